@@ -1,0 +1,36 @@
+package explain
+
+import "github.com/thus-lang/thus/solver/sat"
+
+// Problem is a theory cut into the units that an explanation may cite.
+type Problem struct {
+	Vars int
+
+	// Background is always in force and never cited.
+	Background sat.CNF
+
+	// Definitions give auxiliary variables their meaning and constrain nothing
+	// by themselves. Clause i helps to define Defined[i], so it matters only
+	// where that variable is mentioned, directly or by another definition.
+	Definitions sat.CNF
+	Defined     []sat.Var
+
+	Units []Unit
+
+	// Atoms are the variables whose literals are facts.
+	Atoms []sat.Var
+
+	// Functions are groups of atoms of which Background makes exactly one true.
+	// Knowing the true one silently brings the falsity of the others.
+	Functions [][]sat.Var
+}
+
+// Unit is a group of clauses that a step cites as a whole, at a positive cost.
+type Unit struct {
+	Cost    int
+	Clauses sat.CNF
+
+	// PartEnds cuts a large unit into its instances: part i ends before clause
+	// PartEnds[i]. It is empty for a unit of one part.
+	PartEnds []int
+}

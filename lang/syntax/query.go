@@ -1,0 +1,61 @@
+package syntax
+
+import "github.com/thus-lang/thus/lang/source"
+
+// Verb is the words that start a query.
+type Verb string
+
+// The questions about a model.
+const (
+	Solve          Verb = "solve" // Subject is the number wanted, or nil; may have All
+	CountSolutions Verb = "count solutions"
+	Minimize       Verb = "minimize"
+	Maximize       Verb = "maximize"
+	Ask            Verb = "ask"
+	Consequences   Verb = "consequences"
+	Explain        Verb = "explain" // may have All
+	Hint           Verb = "hint"
+	Why            Verb = "why"      // may have After and At
+	WhyStep        Verb = "why step" // has Step
+	Conflict       Verb = "conflict"
+	Repair         Verb = "repair"
+	Redundant      Verb = "redundant"
+)
+
+// The questions about a problem or game, which is the Subject. Each may have After.
+const (
+	Plan        Verb = "plan"
+	Improve     Verb = "improve"
+	CountStates Verb = "count states" // may have Depth
+	CountPaths  Verb = "count paths"  // has Depth
+	Audit       Verb = "audit"
+	Compare     Verb = "compare" // the one query that may have several algorithms
+	Best        Verb = "best"
+	Rank        Verb = "rank"
+	Tabulate    Verb = "tabulate"
+	Play        Verb = "play"
+)
+
+// Query is `trace VERB SUBJECT after LIST depth N at N using ALGORITHM`.
+// Parts that are absent are nil.
+type Query struct {
+	source.Span
+	Trace   bool
+	Verb    Verb
+	All     bool // `solve all`, `explain all`
+	Subject Expr
+	Step    []int // 7.2 is {7, 2}
+	After   Expr
+	Depth   Expr
+	At      Expr
+	Using   []*Algorithm
+}
+
+// Algorithm is `NAME(option = VALUE)`.
+type Algorithm struct {
+	source.Span
+	Name    *Name // never bound
+	Options []*Setting
+}
+
+func (*Query) statement() {}

@@ -1,0 +1,149 @@
+package value
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/mattn/go-runewidth"
+)
+
+func (Null) String() string      { return "null" }
+func (b Bool) String() string    { return strconv.FormatBool(bool(b)) }
+func (n Int) String() string     { return strconv.FormatInt(int64(n), 10) }
+func (m *Member) String() string { return m.Prefix + m.Name }
+func (t Tuple) String() string   { return format(t, MaxTextBytes) }
+func (l List) String() string    { return format(l, MaxTextBytes) }
+func (s *Set) String() string    { return format(s, MaxTextBytes) }
+func (m *Map) String() string    { return format(m, MaxTextBytes) }
+
+func (x Real) String() string {
+	if size := math.Abs(float64(x)); size != 0 && (size < 1e-6 || size >= 1e21) {
+		return strconv.FormatFloat(float64(x), 'e', -1, 64)
+	}
+	text := strconv.FormatFloat(float64(x), 'f', -1, 64)
+	if !strings.Contains(text, ".") {
+		text += ".0"
+	}
+	return text
+}
+
+var escaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\t", `\t`, "{", "{{", "}", "}}")
+
+func (t Text) String() string { return `"` + escaper.Replace(string(t)) + `"` }
+
+// Display is how `print` and interpolation show v: a text has no quotes.
+func Display(v Value) string {
+	switch v := v.(type) {
+	case Text:
+		return string(v)
+	case *Member:
+		return v.Name
+	}
+	return v.String()
+}
+
+// Brief is v in source syntax, cut to fit in a message.
+func Brief(v Value) string {
+	const columns = 60
+	return runewidth.Truncate(format(v, 4*columns), columns, "...")
+}
+
+// format stops soon after limit bytes: a value that shares its parts can be
+// far longer written out than it is in memory.
+func format(v Value, limit int) string {
+	f := formatter{limit: limit}
+	f.write(v)
+	return f.String()
+}
+
+type formatter struct {
+	strings.Builder
+	limit int
+}
+
+func (f *formatter) write(v Value) {
+	switch v := v.(type) {
+	case Tuple:
+		f.items("(", v, ")")
+	case List:
+		f.items("[", v, "]")
+	case *Map:
+		if v.Len() == 0 {
+			f.WriteString("map([])")
+		} else {
+			f.items("{", v, "}")
+		}
+	case *Set:
+		if first, last, ok := v.Range(); ok && v.Len() > 0 {
+			f.WriteString(Int(first).String() + ".." + Int(last).String())
+		} else {
+			f.items("{", v, "}")
+		}
+	default:
+		f.WriteString(v.String())
+	}
+}
+
+func (f *formatter) items(open string, items Sequence, shut string) {
+	f.WriteString(open)
+	for i := range items.Len() {
+		if f.Len() > f.limit {
+			f.WriteString("...")
+			break
+		}
+		if i > 0 {
+			f.WriteString(", ")
+		}
+		f.write(items.At(i))
+		if m, ok := items.(*Map); ok {
+			f.WriteString(": ")
+			f.write(m.values[i])
+		}
+	}
+	f.WriteString(shut)
+}
+
+// Describer is a value of another package that can say what sort of thing it is.
+type Describer interface {
+	Describe() string
+}
+
+// Describe names the sort of thing v is, with its article: "a number".
+func Describe(v Value) string {
+	switch v := v.(type) {
+	case Describer:
+		return v.Describe()
+	case *Member:
+		return OfType(v.Type.Name)
+	}
+	return [...]string{
+		"null", "a truth value", "a number", "a text", "a member",
+		"a tuple", "a list", "a set", "a map", "a function", "an unknown",
+	}[v.Kind()]
+}
+
+// OfType gives "a `Colour`" or "an `Animal`".
+func OfType(name string) string {
+	if strings.ContainsAny(name[:1], "AEIOaeio") {
+		return "an `" + name + "`"
+	}
+	return "a `" + name + "`"
+}
+
+// Grouped writes n with commas between the thousands.
+func Grouped(n int64) string {
+	return GroupDigits(strconv.FormatInt(n, 10))
+}
+
+// GroupDigits puts commas between the thousands of a whole number.
+func GroupDigits(number string) string {
+	var grouped strings.Builder
+	for i := range len(number) {
+		if i > 0 && number[i-1] != '-' && (len(number)-i)%3 == 0 {
+			grouped.WriteByte(',')
+		}
+		grouped.WriteByte(number[i])
+	}
+	return grouped.String()
+}

@@ -1,0 +1,142 @@
+package value
+
+import (
+	"math"
+
+	"github.com/thus-lang/thus/lang/source"
+)
+
+// Set is a collection without repeats that keeps its order. Ranges and
+// products are never spelled out, so they cost nothing however large.
+type Set struct {
+	// Name is set when a `type` declared the set.
+	Name string
+
+	size int
+
+	// A set is listed, a product, or else the range that starts at first.
+	listed  *index
+	factors []*Set
+	first   int64
+}
+
+// NewSet keeps the first of each group of equal items.
+func NewSet(items ...Value) *Set {
+	listed := &index{}
+	for _, item := range items {
+		listed.add(item)
+	}
+	return &Set{size: len(listed.items), listed: listed}
+}
+
+// NewRange is first..last.
+func NewRange(first, last int64) (*Set, error) {
+	if last < first {
+		return &Set{first: first}, nil
+	}
+	if span := uint64(last) - uint64(first); span >= math.MaxInt {
+		return nil, errTooMany()
+	}
+	return &Set{first: first, size: int(last-first) + 1}, nil
+}
+
+// Product holds a flat tuple for each way to pick an item from every set.
+func Product(sets ...*Set) (*Set, error) {
+	product := &Set{size: 1}
+	for _, set := range sets {
+		if set.size != 0 && product.size > math.MaxInt/set.size {
+			return nil, errTooMany()
+		}
+		product.size *= set.size
+		if set.factors != nil {
+			product.factors = append(product.factors, set.factors...)
+		} else {
+			product.factors = append(product.factors, set)
+		}
+	}
+	return product, nil
+}
+
+func errTooMany() error {
+	return source.Limitf(source.Span{}, "this set is too large: it has 2^63 items or more")
+}
+
+// Named is s under the name of a type.
+func (s *Set) Named(name string) *Set {
+	named := *s
+	named.Name = name
+	return &named
+}
+
+// Len is the number of items.
+func (s *Set) Len() int { return s.size }
+
+// At is the i-th item, from 0.
+func (s *Set) At(i int) Value {
+	switch {
+	case s.listed != nil:
+		return s.listed.items[i]
+	case s.factors != nil:
+		tuple := make(Tuple, len(s.factors))
+		for k := len(tuple) - 1; k >= 0; k-- {
+			tuple[k] = s.factors[k].At(i % s.factors[k].size)
+			i /= s.factors[k].size
+		}
+		return tuple
+	}
+	return Int(s.first + int64(i))
+}
+
+// Find gives the place of v in s.
+func (s *Set) Find(v Value) (int, bool) {
+	switch {
+	case s.listed != nil:
+		return s.listed.find(v)
+	case s.factors != nil:
+		parts, _ := Parts(v)
+		if len(parts) != len(s.factors) {
+			return 0, false
+		}
+		place := 0
+		for k, factor := range s.factors {
+			i, ok := factor.Find(parts[k])
+			if !ok {
+				return 0, false
+			}
+			place = place*factor.size + i
+		}
+		return place, true
+	}
+	n, ok := Whole(v)
+	if !ok || n < s.first || uint64(n)-uint64(s.first) >= uint64(s.size) {
+		return 0, false
+	}
+	return int(n - s.first), true
+}
+
+// Has reports whether v is in s.
+func (s *Set) Has(v Value) bool {
+	_, ok := s.Find(v)
+	return ok
+}
+
+// Range gives the ends of s if it was made as a range.
+func (s *Set) Range() (first, last int64, ok bool) {
+	return s.first, s.first + int64(s.size) - 1, s.listed == nil && s.factors == nil
+}
+
+// Factors gives the sets of which s is the product, or nil.
+func (s *Set) Factors() []*Set { return s.factors }
+
+// Whole gives the integer that v equals, if any.
+func Whole(v Value) (int64, bool) {
+	switch v := v.(type) {
+	case Int:
+		return int64(v), true
+	case Real:
+		if float64(v) == math.Trunc(float64(v)) && v >= -(1<<63) && v < 1<<63 {
+			return int64(v), true
+		}
+	}
+	return 0, false
+}

@@ -23,3 +23,17 @@ func (c *CNF) Clause(i int) []Lit {
 	}
 	return c.lits[start:c.ends[i]:c.ends[i]]
 }
+
+// Vars is one more than the highest variable that a clause mentions.
+func (c *CNF) Vars() int { return varsOf(c.lits) }
+
+// Literals is the total length of the clauses.
+func (c *CNF) Literals() int { return len(c.lits) }
+
+func varsOf(lits []Lit) int {
+	highest := noLit
+	for _, l := range lits {
+		highest = max(highest, l)
+	}
+	return int(highest.Var()) + 1
+}

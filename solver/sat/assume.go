@@ -1,0 +1,88 @@
+package sat
+
+// Propagate makes the assumptions and applies unit propagation alone, over the
+// given and the learnt clauses. It returns every literal that then holds, those
+// that need no assumption first, in a slice that is valid until the solver is
+// next used and must not be changed. On a conflict ok is false and Core names
+// the assumptions behind it. The budget is charged but never stops it.
+func (s *Solver) Propagate(assumptions ...Lit) (implied []Lit, ok bool) {
+	s.setAssumptions(assumptions)
+	for !s.refuted {
+		if c := s.propagate(); c != noConflict {
+			s.failAssumptions(c)
+			break
+		}
+		if len(s.levels) == len(s.assumed) {
+			return s.trail, true
+		}
+		if !s.assumeNext() {
+			break
+		}
+	}
+	return nil, false
+}
+
+// setAssumptions starts a call. What the last call propagated from a shared
+// prefix of assumptions stays on the trail.
+func (s *Solver) setAssumptions(assumptions []Lit) {
+	shared, most := 0, min(len(assumptions), len(s.assumed), len(s.levels))
+	for shared < most && assumptions[shared] == s.assumed[shared] {
+		shared++
+	}
+	s.backtrack(shared)
+	s.reserveFor(assumptions[shared:]...)
+	s.assumed = append(s.assumed[:shared], assumptions[shared:]...)
+	s.core = s.core[:0]
+}
+
+// assumeNext gives the next assumption its level, an empty one if it already
+// holds. If it is false, assumeNext sets the core and fails.
+func (s *Solver) assumeNext() bool {
+	switch l := s.assumed[len(s.levels)]; s.values[l] {
+	case isTrue:
+		s.openLevel()
+	case unset:
+		s.decide(l)
+	case isFalse:
+		s.traceCore(l, nil)
+		s.core = append(s.core, l)
+		return false
+	}
+	return true
+}
+
+// failAssumptions ends a call on a conflict that needed no free decision.
+func (s *Solver) failAssumptions(c conflict) {
+	if len(s.levels) == 0 {
+		s.refuted = true
+		return
+	}
+	var spare [1]Lit
+	s.traceCore(c.lit, s.antecedents(c.why, &spare))
+	s.backtrack(len(s.levels) - 1)
+}
+
+// traceCore sets the core to the assumptions that made the literals false. It
+// visits their ancestors only, so a long trail costs nothing.
+func (s *Solver) traceCore(first Lit, rest []Lit) {
+	a := &s.analysis
+	visit := func(lits ...Lit) {
+		for _, l := range lits {
+			if s.levelOf(l) > 0 && a.marks[l.Var()] == unmarked {
+				a.mark(l.Var(), reached)
+			}
+		}
+	}
+	visit(first)
+	visit(rest...)
+	var spare [1]Lit
+	for i := 0; i < len(a.marked); i++ {
+		if from := s.origins[a.marked[i]]; from.reason == noReason {
+			s.core = append(s.core, s.assumed[from.level-1])
+		} else {
+			visit(s.antecedents(from.reason, &spare)...)
+		}
+	}
+	s.work += int64(len(a.marked))
+	a.clearMarks()
+}

@@ -1,0 +1,79 @@
+package sat
+
+// phase holds the signs that a variable may be decided with; unset is no opinion.
+type phase struct {
+	fixed truth
+	saved truth // the value it had last
+}
+
+func signOf(l Lit) truth { return isTrue - 2*truth(l&1) }
+
+// Prefer makes l the value to try first for its variable, until the search
+// gives the variable another. Without a preference, false comes first.
+func (s *Solver) Prefer(l Lit) {
+	s.reserveFor(l)
+	if s.values[l] == isFalse && s.levelOf(l) > 0 {
+		// Undone later, the kept trail would overwrite the preference.
+		s.backtrack(int(s.levelOf(l)) - 1)
+	}
+	s.phases[l.Var()].saved = signOf(l)
+}
+
+// FixPhase makes l the value to try first every time its variable is decided.
+func (s *Solver) FixPhase(l Lit) {
+	s.reserveFor(l)
+	s.phases[l.Var()].fixed = signOf(l)
+}
+
+// ReleasePhase undoes FixPhase.
+func (s *Solver) ReleasePhase(v Var) {
+	s.reserveFor(v.Lit())
+	s.phases[v].fixed = unset
+}
+
+// Boost makes v as urgent to decide as if it had just taken part in that many
+// more conflicts. The amount must not be negative. Its effect fades.
+func (s *Solver) Boost(v Var, amount float64) {
+	s.reserveFor(v.Lit())
+	s.order.bump(v, amount)
+}
+
+// DecideFirst makes later calls decide these literals, in this order, after the
+// assumptions and before anything else. They are wishes: a model falsifies one
+// only if the clauses, the assumptions and the wishes granted before it leave
+// no choice. So one call gives a maximal satisfiable subset. The list replaces
+// the previous one, and may be empty.
+func (s *Solver) DecideFirst(lits ...Lit) {
+	s.reserveFor(lits...)
+	s.first = append(s.first[:0], lits...)
+	s.firstSet = 0
+	for i := range s.levels {
+		s.levels[i].firstSet = 0
+	}
+}
+
+// pickBranch chooses the next decision. Some variable must be unassigned.
+func (s *Solver) pickBranch() Lit {
+	for ; s.firstSet < len(s.first); s.firstSet++ {
+		if l := s.first[s.firstSet]; s.values[l] == unset {
+			return l
+		}
+	}
+	for {
+		if v := s.order.pop(); s.values[v.Lit()] == unset {
+			return s.favouredLit(v)
+		}
+	}
+}
+
+func (s *Solver) favouredLit(v Var) Lit {
+	p := s.phases[v]
+	sign := p.fixed
+	if sign == unset {
+		sign = p.saved
+	}
+	if sign == isTrue {
+		return v.Lit()
+	}
+	return v.Lit().Not()
+}

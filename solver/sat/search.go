@@ -1,0 +1,55 @@
+package sat
+
+import "context"
+
+// pollInterval is the work between looks at the context: well under a millisecond.
+const pollInterval = 1 << 14
+
+// Solve looks for a model in which the assumptions hold. Afterwards Value gives
+// the model, or Core the assumptions to blame. Calls are cheapest when the
+// assumptions that change come last.
+func (s *Solver) Solve(ctx context.Context, assumptions ...Lit) Status {
+	s.setAssumptions(assumptions)
+	status := s.search(ctx)
+	if status == Sat {
+		s.model = append(s.model[:0], s.values...)
+	}
+	s.backtrack(len(s.assumed))
+	return status
+}
+
+// search extends the trail to a model, and leaves it there.
+func (s *Solver) search(ctx context.Context) Status {
+	nextPoll := s.work
+	for !s.refuted {
+		if c := s.propagate(); c != noConflict {
+			if len(s.levels) <= len(s.assumed) {
+				s.failAssumptions(c)
+				return Unsat
+			}
+			s.learnFrom(c)
+			continue
+		}
+		if s.work >= nextPoll {
+			if s.work >= s.workLimit || ctx.Err() != nil {
+				return Unknown
+			}
+			nextPoll = min(s.work+pollInterval, s.workLimit)
+		}
+		switch {
+		case len(s.levels) < len(s.assumed):
+			if !s.assumeNext() {
+				return Unsat
+			}
+		case len(s.trail) == s.Vars():
+			return Sat
+		case s.restarts.due():
+			s.restart()
+		case s.cleaningDue():
+			s.clean()
+		default:
+			s.decide(s.pickBranch())
+		}
+	}
+	return Unsat
+}

@@ -154,7 +154,7 @@ func ByPosition(a, b Tuple, combine func(a, b Value) (Value, error)) (Value, err
 
 func (op Operator) onSets(a, b *Set) (Value, error) {
 	if op == Multiply {
-		return Product(a, b)
+		return Product(slices.Concat(a.flatFactors(), b.flatFactors())...)
 	}
 	if op != Add && op != Subtract {
 		return nil, op.Misuse(a, b)

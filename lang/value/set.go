@@ -2,6 +2,7 @@ package value
 
 import (
 	"math"
+	"slices"
 
 	"github.com/thus-lang/thus/lang/source"
 )
@@ -40,21 +41,24 @@ func NewRange(first, last int64) (*Set, error) {
 	return &Set{first: first, size: int(last-first) + 1}, nil
 }
 
-// Product holds a flat tuple for each way to pick an item from every set.
+// Product holds a tuple for each way to pick an item from every set.
 func Product(sets ...*Set) (*Set, error) {
-	product := &Set{size: 1}
+	product := &Set{size: 1, factors: append([]*Set{}, sets...)}
 	for _, set := range sets {
 		if set.size != 0 && product.size > math.MaxInt/set.size {
 			return nil, errTooMany()
 		}
 		product.size *= set.size
-		if set.factors != nil {
-			product.factors = append(product.factors, set.factors...)
-		} else {
-			product.factors = append(product.factors, set)
-		}
 	}
 	return product, nil
+}
+
+// flatFactors is what s brings to `*`, whose tuples are flat.
+func (s *Set) flatFactors() []*Set {
+	if s.factors != nil {
+		return s.factors
+	}
+	return []*Set{s}
 }
 
 func errTooMany() error {
@@ -93,25 +97,40 @@ func (s *Set) Find(v Value) (int, bool) {
 	case s.listed != nil:
 		return s.listed.find(v)
 	case s.factors != nil:
-		parts, _ := Parts(v)
-		if len(parts) != len(s.factors) {
+		parts, ok := Parts(v)
+		if !ok {
 			return 0, false
 		}
-		place := 0
-		for k, factor := range s.factors {
-			i, ok := factor.Find(parts[k])
-			if !ok {
-				return 0, false
-			}
-			place = place*factor.size + i
-		}
-		return place, true
+		return s.findInProduct(parts)
 	}
 	n, ok := Whole(v)
 	if !ok || n < s.first || uint64(n)-uint64(s.first) >= uint64(s.size) {
 		return 0, false
 	}
 	return int(n - s.first), true
+}
+
+// FindTuple is Find for the tuple of parts, which it need not build.
+func (s *Set) FindTuple(parts []Value) (int, bool) {
+	if s.factors != nil {
+		return s.findInProduct(parts)
+	}
+	return s.Find(Tuple(slices.Clone(parts)))
+}
+
+func (s *Set) findInProduct(parts []Value) (int, bool) {
+	if len(parts) != len(s.factors) {
+		return 0, false
+	}
+	place := 0
+	for k, factor := range s.factors {
+		i, ok := factor.Find(parts[k])
+		if !ok {
+			return 0, false
+		}
+		place = place*factor.size + i
+	}
+	return place, true
 }
 
 // Has reports whether v is in s.

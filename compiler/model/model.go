@@ -1,0 +1,80 @@
+// Package model is what grounding leaves behind: the declared unknowns, and
+// what is known of them in labelled units. Everything that a solver finds is
+// read back through it, so an answer can always name its statement and symbol.
+package model
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/lang/value"
+)
+
+// Model is a set of unknowns and knowledge about them. Its slices are only
+// appended to or replaced, so a copy of the struct is a snapshot.
+//
+// Terms may hold variables that belong to no symbol. Those that a unit mentions
+// are helpers; the rest are left over from undone statements and mean nothing.
+type Model struct {
+	Terms   *term.Store
+	Symbols []*Symbol // in the order of their variables
+	Units   []*Unit
+}
+
+// New is a model with nothing in it.
+func New() *Model { return &Model{Terms: term.NewStore()} }
+
+// Snapshot is a copy that later changes to m do not reach, nor its changes m.
+func (m *Model) Snapshot() Model {
+	return Model{Terms: m.Terms, Symbols: slices.Clip(m.Symbols), Units: slices.Clip(m.Units)}
+}
+
+// SymbolOf is the symbol that v belongs to, or nil.
+func (m *Model) SymbolOf(v term.Var) *Symbol {
+	i := sort.Search(len(m.Symbols), func(i int) bool { return m.Symbols[i].First > v }) - 1
+	if i < 0 || int(v-m.Symbols[i].First) >= m.Symbols[i].Len() {
+		return nil
+	}
+	return m.Symbols[i]
+}
+
+// Kind is the sort of statement that a unit came from.
+type Kind string
+
+// The kinds of unit.
+const (
+	Given      Kind = "given"
+	Rule       Kind = "rule"
+	Clue       Kind = "clue"
+	Definition Kind = "derive"
+)
+
+// What an explanation pays to cite a unit, unless its statement says otherwise.
+const (
+	GivenCost = 1
+	RuleCost  = 60
+	ClueCost  = 100
+)
+
+// Unit is what an explanation cites as a whole: one executed statement, or one
+// fact of a `given`. It never changes.
+type Unit struct {
+	Kind     Kind
+	At       source.Span
+	Text     string // the label, or else the source with the loop variables filled in
+	Labelled bool
+	Cost     int // 0 is background
+	Formula  term.Formula
+
+	// Instances are the cases of the statement's outer `forall`, if it has one
+	// of modest size. Formula is then their conjunction.
+	Instances []Instance
+}
+
+// Instance is the body of a `forall` for one choice of its variables.
+type Instance struct {
+	Formula  term.Formula
+	Bindings []value.Field
+}

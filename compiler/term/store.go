@@ -1,0 +1,224 @@
+// Package term holds ground formulas and integer terms over unknowns.
+//
+// A Store keeps each distinct term once, children before parents, so equal
+// subterms are shared and a term is a small integer. The constructors fold
+// constants and normalise, using nothing but the variables' domains.
+//
+// Terms are total. Where the language's term is undefined (a division by zero,
+// a Select with no guard true) the value is arbitrary, and whoever builds the
+// term also builds the formula that masks it.
+package term
+
+import "slices"
+
+// ID numbers a node of a Store.
+type ID int32
+
+// Formula is a truth-valued node, or its negation.
+type Formula int32
+
+// Number is an integer-valued node.
+type Number ID
+
+// Var numbers the variables of a Store from 0.
+type Var int32
+
+// The constant formulas.
+const (
+	True  Formula = 0
+	False Formula = 1
+)
+
+// Truth is the constant formula for b.
+func Truth(b bool) Formula {
+	if b {
+		return True
+	}
+	return False
+}
+
+// Formula is the formula that holds when the node does.
+func (id ID) Formula() Formula { return Formula(id << 1) }
+
+// ID is the node that f asserts or denies.
+func (f Formula) ID() ID { return ID(f >> 1) }
+
+// Not is the negation of f.
+func (f Formula) Not() Formula { return f ^ 1 }
+
+// Negated reports whether f denies its node.
+func (f Formula) Negated() bool { return f&1 == 1 }
+
+// ID is the node of n.
+func (n Number) ID() ID { return ID(n) }
+
+// Op is the kind of a node. The comments use the fields of Node.
+type Op uint8
+
+// The formulas, then the numbers.
+const (
+	OpTrue     Op = iota
+	OpAtom        // the Boolean variable Ints[0]
+	OpAnd         // all Formulas hold; `or` is its dual
+	OpXor         // exactly one of two Formulas holds
+	OpIf          // Formulas[1] if Formulas[0], else Formulas[2]
+	OpEqual       // Numbers[0] = Ints[0]
+	OpAtMost      // Numbers[0] <= Ints[0]
+	OpDistinct    // no two of three or more Numbers are equal
+
+	OpVariable // the integer variable Ints[0]; Ints[1:] lists its values if they have gaps
+	OpSum      // see Node.Linear; a constant is a sum of nothing
+	OpProduct  // Numbers[0] * Numbers[1]
+	OpDiv      // Numbers[0] div Numbers[1], rounded down
+	OpMod      // Numbers[0] mod Numbers[1], with the sign of the divisor
+	OpAbs      // |Numbers[0]|
+	OpMax      // the largest of Numbers
+	OpMin      // the smallest of Numbers
+	OpSelect   // Numbers[i] if Formulas[i] is the only guard that holds
+	OpTable    // see Node.Table
+)
+
+// IsNumber reports whether nodes of this kind are Numbers.
+func (op Op) IsNumber() bool { return op >= OpVariable }
+
+// Node is a view of one node. Its slices must not be changed.
+type Node struct {
+	Op       Op
+	Formulas []Formula
+	Numbers  []Number
+	Ints     []int64
+}
+
+// Var is the variable of an OpAtom or OpVariable.
+func (n Node) Var() Var { return Var(n.Ints[0]) }
+
+// Linear reads an OpSum: the weight of each of its Formulas (which count 1
+// when they hold), the weight of each of its Numbers, and a constant.
+// No weight is zero, no Formula is negated and no Number is itself a sum.
+func (n Node) Linear() (formulaWeights, numberWeights []int64, constant int64) {
+	last := len(n.Ints) - 1
+	return n.Ints[:len(n.Formulas)], n.Ints[len(n.Formulas):last], n.Ints[last]
+}
+
+// Table reads an OpTable, which is to[i] when Numbers[0] = from[i]. from ascends.
+func (n Node) Table() (from, to []int64) {
+	return n.Ints[:len(n.Ints)/2], n.Ints[len(n.Ints)/2:]
+}
+
+// Store holds terms. It only grows, so a term stays valid.
+type Store struct {
+	nodes    []storedNode
+	formulas []Formula
+	numbers  []Number
+	ints     []int64
+	vars     []ID
+
+	slots []ID // open addressing; 0 is free, since True is never looked up
+}
+
+// storedNode holds where a node's arguments end; they start where the
+// previous node's do.
+type storedNode struct {
+	formulas, numbers, ints int32
+	hash                    uint32
+	op                      Op
+	low, high               int64
+}
+
+// NewStore is a store that holds only True.
+func NewStore() *Store {
+	return &Store{nodes: []storedNode{{op: OpTrue}}, slots: make([]ID, 1024)}
+}
+
+// Len is the number of nodes.
+func (s *Store) Len() int { return len(s.nodes) }
+
+// Size counts nodes and their arguments, and so measures memory.
+func (s *Store) Size() int { return len(s.nodes) + len(s.formulas) + len(s.numbers) + len(s.ints) }
+
+// Op is the kind of a node.
+func (s *Store) Op(id ID) Op { return s.nodes[id].op }
+
+// Node gives the kind and the arguments of a node.
+func (s *Store) Node(id ID) Node {
+	if id == 0 {
+		return Node{}
+	}
+	before, node := &s.nodes[id-1], &s.nodes[id]
+	return Node{
+		Op:       node.op,
+		Formulas: s.formulas[before.formulas:node.formulas:node.formulas],
+		Numbers:  s.numbers[before.numbers:node.numbers:node.numbers],
+		Ints:     s.ints[before.ints:node.ints:node.ints],
+	}
+}
+
+// Bounds encloses the values that n takes wherever it is defined.
+func (s *Store) Bounds(n Number) (low, high int64) { return s.nodes[n].low, s.nodes[n].high }
+
+// intern finds or adds a node.
+func (s *Store) intern(node Node, low, high int64) ID {
+	hash := node.hash()
+	mask := uint32(len(s.slots) - 1)
+	at := hash & mask
+	for ; s.slots[at] != 0; at = (at + 1) & mask {
+		if id := s.slots[at]; s.nodes[id].hash == hash && s.Node(id).equal(node) {
+			return id
+		}
+	}
+	id := ID(len(s.nodes))
+	s.formulas = append(s.formulas, node.Formulas...)
+	s.numbers = append(s.numbers, node.Numbers...)
+	s.ints = append(s.ints, node.Ints...)
+	s.nodes = append(s.nodes, storedNode{
+		formulas: int32(len(s.formulas)), numbers: int32(len(s.numbers)), ints: int32(len(s.ints)),
+		hash: hash, op: node.Op, low: low, high: high,
+	})
+	s.slots[at] = id
+	if 2*len(s.nodes) > len(s.slots) {
+		s.rehash()
+	}
+	return id
+}
+
+func (s *Store) formula(node Node) Formula { return s.intern(node, 0, 1).Formula() }
+
+// number gives a constant when the bounds leave no choice.
+func (s *Store) number(node Node, low, high int64) Number {
+	if low == high {
+		return s.Constant(low)
+	}
+	return Number(s.intern(node, low, high))
+}
+
+func (s *Store) rehash() {
+	s.slots = make([]ID, 2*len(s.slots))
+	mask := uint32(len(s.slots) - 1)
+	for id := 1; id < len(s.nodes); id++ {
+		at := s.nodes[id].hash & mask
+		for s.slots[at] != 0 {
+			at = (at + 1) & mask
+		}
+		s.slots[at] = ID(id)
+	}
+}
+
+func (n Node) hash() uint32 {
+	const odd = 0x9e3779b97f4a7c15
+	hash := (uint64(n.Op) + 1) * odd
+	for _, f := range n.Formulas {
+		hash = (hash ^ hash>>29 + uint64(f)) * odd
+	}
+	for _, number := range n.Numbers {
+		hash = (hash ^ hash>>29 + uint64(number)) * odd
+	}
+	for _, k := range n.Ints {
+		hash = (hash ^ hash>>29 + uint64(k)) * odd
+	}
+	return uint32(hash >> 32)
+}
+
+func (n Node) equal(other Node) bool {
+	return n.Op == other.Op && slices.Equal(n.Formulas, other.Formulas) &&
+		slices.Equal(n.Numbers, other.Numbers) && slices.Equal(n.Ints, other.Ints)
+}

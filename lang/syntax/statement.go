@@ -185,6 +185,7 @@ type Break struct {
 type Print struct {
 	source.Span
 	Value Expr
+	Bare  bool // written without `print`
 }
 
 // Expect is `expect CONDITION`.

@@ -45,8 +45,11 @@ func (s *Solver) Boost(v Var, amount float64) {
 // the previous one, and may be empty.
 func (s *Solver) DecideFirst(lits ...Lit) {
 	s.reserveFor(lits...)
-	s.first = append(s.first[:0], lits...)
-	s.firstSet = 0
+	s.setFirst(append(s.first[:0], lits...))
+}
+
+func (s *Solver) setFirst(lits []Lit) {
+	s.first, s.firstSet = lits, 0
 	for i := range s.levels {
 		s.levels[i].firstSet = 0
 	}

@@ -10,15 +10,6 @@ type assignment uint32
 
 func (a assignment) holds(l Lit) bool { return (a>>l.Var()&1 == 1) != l.Negative() }
 
-func satisfies(cnf *CNF, holds func(Lit) bool) bool {
-	for i := range cnf.Len() {
-		if !slices.ContainsFunc(cnf.Clause(i), holds) {
-			return false
-		}
-	}
-	return true
-}
-
 func allHold(lits []Lit, holds func(Lit) bool) bool {
 	return !slices.ContainsFunc(lits, func(l Lit) bool { return !holds(l) })
 }
@@ -26,7 +17,7 @@ func allHold(lits []Lit, holds func(Lit) bool) bool {
 // bruteModels tries every assignment.
 func bruteModels(vars int, cnf *CNF, assumptions ...Lit) (models []assignment) {
 	for a := range assignment(1) << vars {
-		if allHold(assumptions, a.holds) && satisfies(cnf, a.holds) {
+		if allHold(assumptions, a.holds) && cnf.SatisfiedBy(a.holds) {
 			models = append(models, a)
 		}
 	}

@@ -19,9 +19,11 @@ func (u *upkeep) crowded() bool { return u.learnt >= 2000+100*u.rounds }
 // may have satisfied clauses and enough work has been done to pay for a sweep.
 func (s *Solver) cleaningDue() bool {
 	u := &s.upkeep
-	return u.crowded() ||
-		s.rootSize() > u.rootSize && s.work-u.work > 8*int64(len(s.clauses)+len(s.watches.pool)+len(s.values))
+	return u.crowded() || s.rootSize() > u.rootSize && s.work-u.work > 8*s.size()
 }
+
+// size is about the work of one pass over everything that the solver holds.
+func (s *Solver) size() int64 { return int64(len(s.clauses) + len(s.watches.pool) + len(s.values)) }
 
 // clean removes useless clauses. It may run at any level, once propagation is done.
 func (s *Solver) clean() {

@@ -1,5 +1,7 @@
 package sat
 
+import "slices"
+
 // CNF is a list of clauses in two flat arrays. The zero value is empty.
 type CNF struct {
 	lits []Lit
@@ -29,6 +31,16 @@ func (c *CNF) Vars() int { return varsOf(c.lits) }
 
 // Literals is the total length of the clauses.
 func (c *CNF) Literals() int { return len(c.lits) }
+
+// SatisfiedBy reports whether every clause has a literal that holds.
+func (c *CNF) SatisfiedBy(holds func(Lit) bool) bool {
+	for i := range c.Len() {
+		if !slices.ContainsFunc(c.Clause(i), holds) {
+			return false
+		}
+	}
+	return true
+}
 
 func varsOf(lits []Lit) int {
 	highest := noLit

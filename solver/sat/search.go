@@ -12,13 +12,19 @@ func (s *Solver) Solve(ctx context.Context, assumptions ...Lit) Status {
 	s.setAssumptions(assumptions)
 	status := s.search(ctx)
 	if status == Sat {
-		s.model = append(s.model[:0], s.values...)
+		s.saveModel()
 	}
 	s.backtrack(len(s.assumed))
 	return status
 }
 
-// search extends the trail to a model, and leaves it there.
+func (s *Solver) saveModel() {
+	s.model = append(s.model[:0], s.values...)
+	s.work += int64(len(s.model) / 64)
+}
+
+// search extends the trail to a model, and leaves it there. After Unknown,
+// another call goes on from where it stopped.
 func (s *Solver) search(ctx context.Context) Status {
 	nextPoll := s.work
 	for !s.refuted {

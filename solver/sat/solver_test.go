@@ -14,7 +14,7 @@ func checkSolve(t *testing.T, s *Solver, cnf *CNF, assumptions []Lit) {
 	}
 	if status == Unsat {
 		checkCore(t, s, cnf, assumptions)
-	} else if !satisfies(cnf, s.Value) || !allHold(assumptions, s.Value) {
+	} else if !cnf.SatisfiedBy(s.Value) || !allHold(assumptions, s.Value) {
 		t.Fatalf("%v under %v: %v is no model", cnf, assumptions, s.Model())
 	}
 }

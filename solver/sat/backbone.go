@@ -1,0 +1,65 @@
+package sat
+
+import (
+	"context"
+	"slices"
+)
+
+// Backbone returns the literals over the given variables that hold in every
+// model under the assumptions, in the order of the variables. The status is Sat
+// when the list is complete, Unsat when there is no model, and Unknown when the
+// budget or the context ended the search. It leaves DecideFirst as it was.
+func (s *Solver) Backbone(ctx context.Context, over []Var, assumptions ...Lit) ([]Lit, Status) {
+	for _, v := range over {
+		s.reserveFor(v.Lit())
+	}
+	if status := s.Solve(ctx, assumptions...); status != Sat {
+		return nil, status
+	}
+	defer s.setFirst(s.first)
+
+	// A counterexample to a candidate is a model that holds its negation.
+	negations := make([]Lit, len(over))
+	for i, v := range over {
+		if negations[i] = v.Lit(); s.Value(v.Lit()) {
+			negations[i] = v.Lit().Not()
+		}
+	}
+	var backbone []Lit
+	known := slices.Clone(assumptions)
+	for len(negations) > 0 {
+		negation := negations[0]
+		status := Unsat
+		if s.Propagate(known...); s.values[negation] != isFalse {
+			if status = s.solveWishing(ctx, append(known, negation), negations); status == Unsat {
+				known = append(known, negation.Not())
+			}
+		}
+		switch status {
+		case Sat:
+			negations = slices.DeleteFunc(negations, s.Value)
+		case Unsat:
+			backbone = append(backbone, negation.Not())
+			negations = negations[1:]
+		case Unknown:
+			return nil, Unknown
+		}
+	}
+	return backbone, Sat
+}
+
+// solveWishing is Solve, but tries for a model that grants many wishes, so that
+// one model refutes many candidates. A fixed order of decisions is poor at hard
+// problems, so the wishes get only the work of a few passes over the formula.
+func (s *Solver) solveWishing(ctx context.Context, assumptions, wishes []Lit) Status {
+	limit := s.workLimit
+	s.workLimit = min(limit, s.work+2*s.size())
+	s.setFirst(wishes)
+	status := s.Solve(ctx, assumptions...)
+	s.workLimit = limit
+	s.setFirst(nil)
+	if status == Unknown {
+		return s.Solve(ctx, assumptions...)
+	}
+	return status
+}

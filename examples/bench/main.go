@@ -1,0 +1,102 @@
+// Bench checks Thus against public problems with known answers, and times it
+// beside other programs:
+//
+//	go run ./examples/bench DATA_FOLDER [SUITE...]
+//
+// Times are the CPU time of whole processes. Only ratios within one run mean
+// much. It exits with status 1 if any answer is wrong.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/kong"
+)
+
+// A suite prints its tables, and returns an error if an answer was wrong.
+type suite struct {
+	name, about string
+	run         func(context.Context, *bench) error
+}
+
+func suites() []suite {
+	return []suite{
+		{"sat", "the SAT engine beside MiniSat and gophersat", runSAT},
+	}
+}
+
+// bench is what the suites share.
+type bench struct {
+	Data   string   `arg:"" type:"existingdir" help:"The folder of problems with known answers."`
+	Suites []string `arg:"" optional:"" help:"The suites to run (default: all): ${suites}."`
+	Runs   int      `default:"1" help:"Run each timed command this often, and keep the fastest."`
+
+	scratch string // a temporary folder, removed at the end
+	binary  string // see Thus
+}
+
+func main() {
+	var cli struct {
+		Run      bench    `cmd:"" default:"withargs" help:"Run benchmark suites (the default)."`
+		SolveCNF solveCNF `cmd:"" hidden:"" name:"solve-cnf"`
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	command := kong.Parse(&cli,
+		kong.Name("bench"),
+		kong.Description("Check and time Thus on problems with known answers. Suites: "+suiteNames()+"."),
+		kong.Vars{"suites": suiteNames()},
+		kong.BindTo(ctx, (*context.Context)(nil)))
+	command.FatalIfErrorf(command.Run())
+}
+
+func suiteNames() string {
+	var names []string
+	for _, s := range suites() {
+		names = append(names, s.name)
+	}
+	return strings.Join(names, ", ")
+}
+
+// Run runs the chosen suites. One that fails does not stop the others.
+func (b *bench) Run(ctx context.Context) error {
+	chosen, err := choose(b.Suites)
+	if err != nil {
+		return err
+	}
+	if b.scratch, err = os.MkdirTemp("", "thus-bench-"); err != nil {
+		return err
+	}
+	var failures []error
+	for _, s := range chosen {
+		if ctx.Err() != nil {
+			break
+		}
+		fmt.Printf("%s: %s\n\n", s.name, s.about)
+		if err := s.run(ctx, b); err != nil {
+			failures = append(failures, fmt.Errorf("%s: %w", s.name, err))
+		}
+	}
+	return errors.Join(append(failures, os.RemoveAll(b.scratch))...)
+}
+
+func choose(names []string) (chosen []suite, err error) {
+	all := suites()
+	if len(names) == 0 {
+		return all, nil
+	}
+	for _, name := range names {
+		i := slices.IndexFunc(all, func(s suite) bool { return s.name == name })
+		if i < 0 {
+			return nil, fmt.Errorf("there is no suite %q; choose from %s", name, suiteNames())
+		}
+		chosen = append(chosen, all[i])
+	}
+	return chosen, nil
+}

@@ -100,10 +100,12 @@ func (p *parser) program() *File {
 // block reads statements between braces.
 func (p *parser) block(inside scope) []Statement {
 	outside := p.cursor
+	p.mark(opensBlock)
 	p.expect(tCurly, aBlock)
 	p.descend()
 	p.scope = inside
 	body := p.statements(int(p.tokens[outside.at].partner))
+	p.mark(closesBlock)
 	outside.at = p.at + 1
 	p.cursor = outside
 	return body
@@ -123,6 +125,7 @@ func (p *parser) statements(end int) []Statement {
 		skipTo(p.outline, p.at)
 		first := p.at
 		statement := p.statement()
+		p.tokens[first].role = opensStatement
 		if !p.atStatementEnd() {
 			panic(p.unexpectedEnding(first, statement))
 		}

@@ -32,6 +32,7 @@ func optionalList[T any](p *parser, item func() T) []T {
 		return nil
 	}
 	items := []T{}
+	p.mark(suffix)
 	p.list(func() { items = append(items, item()) })
 	return items
 }
@@ -88,6 +89,7 @@ func (p *parser) anotherBinder() bool {
 func (p *parser) actionLoop() *Loop {
 	loop := &Loop{}
 	if p.peek() == tParen {
+		p.mark(suffix)
 		p.enter()
 		if p.peek() != tClose {
 			loop = p.loop()

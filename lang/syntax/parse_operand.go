@@ -38,6 +38,7 @@ func (p *parser) field(first int, of Expr) Expr {
 }
 
 func (p *parser) call(first int, callee Expr) Expr {
+	p.mark(suffix)
 	inside := p.contents(false)
 	args := inside.items
 	if inside.loop != nil {
@@ -48,6 +49,7 @@ func (p *parser) call(first int, callee Expr) Expr {
 
 func (p *parser) index(first int, of Expr) Expr {
 	opener := p.at
+	p.mark(suffix)
 	inside := p.contents(false)
 	if len(inside.items) == 0 || inside.loop != nil {
 		panic(source.Errorf(p.since(opener), "expected a position or a key between these brackets"))

@@ -128,6 +128,7 @@ func (p *parser) comparison(first int, left Expr) Expr {
 }
 
 func (p *parser) arithmetic(first int, left Expr, op infix) Expr {
+	p.mark(plain) // a failed attempt may have taken it for a sign
 	p.at++
 	right := p.binding(min(op.level+1, powerLevel)) // so `^` groups to the right
 	return &Binary{Span: p.since(first), Op: op.operator, Left: left, Right: right}
@@ -160,6 +161,7 @@ func (p *parser) prefixed() Expr {
 
 func (p *parser) negation() Expr {
 	first := p.at
+	p.mark(sign)
 	p.at++
 	// The least integer is the only one whose digits are not an integer too.
 	if strings.TrimLeft(p.word(), "0") == "9223372036854775808" && p.ahead(1).kind != tPower {
@@ -194,6 +196,7 @@ func (p *parser) conditional() Expr {
 func (p *parser) quantified(quantifier Quantifier) Expr {
 	first := p.keyword()
 	form := &Quantified{Quantifier: quantifier, Loop: p.loop()}
+	p.mark(opensBody)
 	p.expect(tColon, aColon)
 	form.Body = p.expression()
 	form.Span = p.since(first)

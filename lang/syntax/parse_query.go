@@ -158,6 +158,9 @@ func (p *parser) rightSide() RightSide {
 	case queryEnd < exprEnd:
 		side.Query = nil
 	}
+	if after := &p.tokens[p.at+size]; after.kind == tMinus || after.kind == tParen || after.kind == tSquare {
+		after.role = twoWays
+	}
 	p.at = max(queryEnd, exprEnd)
 	return side
 }

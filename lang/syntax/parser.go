@@ -110,6 +110,9 @@ func (p *parser) since(first int) source.Span {
 	return source.Span{File: p.file, Start: p.tokens[first].start, End: p.tokens[p.at-1].end}
 }
 
+// mark records the role of the next token.
+func (p *parser) mark(r role) { p.tokens[p.at].role = r }
+
 func (p *parser) accept(k kind) bool {
 	if p.peek() != k {
 		return false

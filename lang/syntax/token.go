@@ -75,8 +75,23 @@ type token struct {
 	start, end int32
 	partner    int32 // of an opening bracket: the index of the token that closes it
 	kind       kind
+	role       role
 	startsLine bool
 }
+
+// role is what the parser found a token to be, where the formatter cannot tell from its kind.
+type role uint8
+
+const (
+	plain          role = iota
+	opensStatement      // the first token of one
+	opensBlock          // a `{` around statements
+	closesBlock         // its `}`
+	opensBody           // the `:` of a quantifier
+	suffix              // a bracket that belongs to what is before it
+	sign                // a `-` with one operand
+	twoWays             // the token after a word that is either a query or a name
+)
 
 var reserved = map[string]kind{
 	"or": tOr, "xor": tXor, "and": tAnd, "not": tNot, "in": tIn, "div": tDiv, "mod": tMod,

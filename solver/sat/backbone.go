@@ -8,7 +8,7 @@ import (
 // Backbone returns the literals over the given variables that hold in every
 // model under the assumptions, in the order of the variables. The status is Sat
 // when the list is complete, Unsat when there is no model, and Unknown when the
-// budget or the context ended the search. It leaves DecideFirst as it was.
+// budget or the context ended the search.
 func (s *Solver) Backbone(ctx context.Context, over []Var, assumptions ...Lit) ([]Lit, Status) {
 	for _, v := range over {
 		s.reserveFor(v.Lit())
@@ -16,7 +16,7 @@ func (s *Solver) Backbone(ctx context.Context, over []Var, assumptions ...Lit) (
 	if status := s.Solve(ctx, assumptions...); status != Sat {
 		return nil, status
 	}
-	defer s.setFirst(s.first)
+	defer func() { s.hints = nil }()
 
 	// A counterexample to a candidate is a model that holds its negation.
 	negations := make([]Lit, len(over))
@@ -31,7 +31,8 @@ func (s *Solver) Backbone(ctx context.Context, over []Var, assumptions ...Lit) (
 		negation := negations[0]
 		status := Unsat
 		if s.Propagate(known...); s.values[negation] != isFalse {
-			if status = s.solveWishing(ctx, append(known, negation), negations); status == Unsat {
+			s.hints = negations // so that one model refutes many candidates
+			if status = s.Solve(ctx, append(known, negation)...); status == Unsat {
 				known = append(known, negation.Not())
 			}
 		}
@@ -46,20 +47,4 @@ func (s *Solver) Backbone(ctx context.Context, over []Var, assumptions ...Lit) (
 		}
 	}
 	return backbone, Sat
-}
-
-// solveWishing is Solve, but tries for a model that grants many wishes, so that
-// one model refutes many candidates. A fixed order of decisions is poor at hard
-// problems, so the wishes get only the work of a few passes over the formula.
-func (s *Solver) solveWishing(ctx context.Context, assumptions, wishes []Lit) Status {
-	limit := s.workLimit
-	s.workLimit = min(limit, s.work+2*s.size())
-	s.setFirst(wishes)
-	status := s.Solve(ctx, assumptions...)
-	s.workLimit = limit
-	s.setFirst(nil)
-	if status == Unknown {
-		return s.Solve(ctx, assumptions...)
-	}
-	return status
 }

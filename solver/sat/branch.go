@@ -45,11 +45,7 @@ func (s *Solver) Boost(v Var, amount float64) {
 // the previous one, and may be empty.
 func (s *Solver) DecideFirst(lits ...Lit) {
 	s.reserveFor(lits...)
-	s.setFirst(append(s.first[:0], lits...))
-}
-
-func (s *Solver) setFirst(lits []Lit) {
-	s.first, s.firstSet = lits, 0
+	s.first, s.firstSet = append(s.first[:0], lits...), 0
 	for i := range s.levels {
 		s.levels[i].firstSet = 0
 	}
@@ -59,6 +55,12 @@ func (s *Solver) setFirst(lits []Lit) {
 func (s *Solver) pickBranch() Lit {
 	for ; s.firstSet < len(s.first); s.firstSet++ {
 		if l := s.first[s.firstSet]; s.values[l] == unset {
+			return l
+		}
+	}
+	for len(s.hints) > 0 {
+		l := s.hints[0]
+		if s.hints = s.hints[1:]; s.values[l] == unset {
 			return l
 		}
 	}

@@ -1,9 +1,6 @@
 package sat
 
-import (
-	byteorder "encoding/binary"
-	"math"
-)
+import "math"
 
 // A component is a set of unassigned variables with all the open clauses that
 // mention them. Its slices are parts of its parent's, which splitting permutes,
@@ -21,8 +18,8 @@ type splitter struct {
 	anchors   []Var   // by place in the parent: an unassigned variable of that clause
 	shortened []bool  // by clause: it has lost a literal
 	spare     component
-	bitmap    []uint64
-	numbers   []Var // by variable; scratch for extract
+	members   bitset // scratch for appendKey
+	numbers   []Var  // by variable; scratch for extract
 }
 
 // noGroup is the group of a variable that is in no open clause.
@@ -38,7 +35,7 @@ func newSplitter(p *problem) *splitter {
 		anchors:   make([]Var, clauses),
 		shortened: make([]bool, clauses),
 		spare:     component{make([]Var, vars), make([]int32, clauses)},
-		bitmap:    make([]uint64, (vars+clauses)/64+1),
+		members:   newBitset(vars + clauses + 64),
 	}
 }
 
@@ -111,7 +108,7 @@ func (s *splitter) split(parent component) (parts []component, free uint) {
 func (s *splitter) joinOpenClauses(clauses []int32) []int32 {
 	open := 0
 	for i, c := range clauses {
-		if s.closed[c] {
+		if s.closed.has(c) {
 			continue
 		}
 		anchor, shortened := Var(-1), false
@@ -147,30 +144,27 @@ func (s *splitter) distribute(all component, parts []component) {
 // variables and its shortened clauses. Any whole clause over these variables is
 // open, so it goes without saying.
 func (s *splitter) appendKey(key []byte, part component) []byte {
-	low, high := math.MaxInt, 0
-	set := func(bit int) {
-		s.bitmap[bit/64] |= 1 << (bit % 64)
-		low, high = min(low, bit/64), max(high, bit/64)
+	low, high := int32(math.MaxInt32), int32(0)
+	add := func(i int32) {
+		s.members.add(i)
+		low, high = min(low, i), max(high, i)
 	}
 	for _, v := range part.vars {
-		set(int(v))
+		add(int32(v))
 	}
 	for _, c := range part.clauses {
 		if s.shortened[c] {
-			set(s.vars() + int(c))
+			add(int32(s.vars()) + c)
 		}
 	}
-	for i := low; i <= high; i++ {
-		if s.bitmap[i] != 0 {
-			key = byteorder.LittleEndian.AppendUint64(byteorder.AppendUvarint(key, uint64(i)), s.bitmap[i])
-			s.bitmap[i] = 0
-		}
-	}
+	words := s.members[low/64 : high/64+2] // the empty word ends the last run
+	key = words.appendRuns(key, int(low/64))
+	clear(words)
 	return key
 }
 
-// extract copies a component into a problem of its own, not yet indexed, with
-// the variables in the component's order.
+// extract copies what is left of a component into a problem of its own, not yet
+// indexed, with the variables in the component's order.
 func (s *splitter) extract(part component) *problem {
 	p := &problem{projected: make([]bool, len(part.vars))}
 	for i, v := range part.vars {
@@ -178,6 +172,9 @@ func (s *splitter) extract(part component) *problem {
 	}
 	var clause []Lit
 	for _, c := range part.clauses {
+		if s.closed.has(c) {
+			continue
+		}
 		clause = clause[:0]
 		for _, l := range s.cnf.Clause(int(c)) {
 			if s.values[l] == unset {

@@ -61,15 +61,14 @@ const maxTurn = 1 << 20
 // race counts the models of a connected problem. No one method suits all:
 // enumeration is best where models are few and hard to find, and a counter is
 // fast or hopeless according to its order of branching. So they take turns, and
-// the first to finish answers. The counters share what they find. Enumeration
-// gets most of the time for as long as it has seen more models than they have.
+// the first to finish answers. Enumeration gets most of the time for as long
+// as it has seen more models than they have.
 func race(ctx context.Context, p *problem) (*big.Int, error) {
 	solver := p.newSolver()
 	models := solver.newEnumerator(p.projection(), nil)
-	cache := new(countCache)
 	var runners []*runner
-	for _, order := range branchingOrders() {
-		r := &runner{problem: p, order: order, cache: cache}
+	for _, method := range countingMethods() {
+		r := &runner{problem: p, method: method}
 		defer r.close()
 		runners = append(runners, r)
 	}
@@ -102,8 +101,7 @@ func race(ctx context.Context, p *problem) (*big.Int, error) {
 // A runner is a counter that is set up at its first turn, as many races end before.
 type runner struct {
 	problem *problem
-	order   branchingOrder
-	cache   *countCache
+	method  countingMethod
 	counter *counter
 	resume  func() (*big.Int, bool)
 	stop    func()
@@ -123,12 +121,11 @@ func (r *runner) start(ctx context.Context) {
 	if r.problem.starts == nil {
 		r.problem.index()
 	}
-	c := &counter{splitter: newSplitter(r.problem), cache: r.cache, largest: new(big.Int)}
-	c.ranks = ranksOf(r.order(ctx, r.problem))
+	c := &counter{splitter: newSplitter(r.problem), largest: new(big.Int)}
 	r.counter = c
 	r.resume, r.stop = iter.Pull(func(yield func(*big.Int) bool) {
 		c.pause = func() bool { return yield(nil) }
-		if total := c.product(ctx, c.whole()); !c.stopped {
+		if total := r.method(ctx, c); !c.stopped {
 			yield(total)
 		}
 	})

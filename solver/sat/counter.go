@@ -6,90 +6,141 @@ import (
 	"slices"
 )
 
-// A counter counts by branching on projected variables in a fixed order,
-// multiplying the counts of components and remembering them. It runs as a
-// coroutine, and pauses whenever its allowance of work is spent.
+// A counter counts by branching on projected variables in a fixed order, and
+// remembers the count of each formula that is left. It runs as a coroutine, and
+// pauses whenever its allowance of work is spent.
 type counter struct {
 	*splitter
-	ranks     []int32 // by variable: its place in the order of branching
-	cache     *countCache
+	cache     countCache
 	pause     func() bool // false means give up
 	allowance int64       // the work at which to pause next
 	stopped   bool        // counts are meaningless from here on
-	deadEnds  int         // branches that have failed since the last one with a model
-	largest   *big.Int    // the highest count of a component so far
+	depth     int
+	deadEnds  int      // branches that have failed since the last one with a model
+	largest   *big.Int // the highest count of a part so far
 	key       []byte
 }
 
-// maxDeadEnds is how long plain backtracking may flounder before the Solver is
-// asked whether there is anything to find.
-const maxDeadEnds = 32
+// A countingMethod counts the models of a counter's connected problem.
+type countingMethod func(context.Context, *counter) *big.Int
 
-// product counts the models of what is left of a component. The result is new.
-func (c *counter) product(ctx context.Context, parent component) *big.Int {
+func countingMethods() []countingMethod {
+	return []countingMethod{
+		// The numbering follows the way the model was written: row by row, or day by day.
+		func(ctx context.Context, c *counter) *big.Int { return c.sweep(ctx, c.whole(), c.projection()) },
+		func(ctx context.Context, c *counter) *big.Int {
+			return c.sweep(ctx, c.whole(), endToEndOrder(c.problem))
+		},
+		func(ctx context.Context, c *counter) *big.Int {
+			return c.product(ctx, c.whole(), ranksOf(dissectionOrder(ctx, c.problem)))
+		},
+	}
+}
+
+// sweep counts without looking for components, which makes each step cheap. It
+// is fast when the variables behind meet those ahead at a narrow front, for
+// then few different formulas are left.
+func (c *counter) sweep(ctx context.Context, whole component, ahead []Var) *big.Int {
+	for len(ahead) > 0 && c.values[ahead[0].Lit()] != unset {
+		ahead = ahead[1:]
+	}
+	c.key = c.appendState(c.key[:0])
+	return c.remember(func() *big.Int {
+		if len(ahead) == 0 {
+			return c.oneIfSatisfiable(ctx, whole)
+		}
+		return c.branch(ctx, whole, ahead[0], func() *big.Int { return c.sweep(ctx, whole, ahead[1:]) })
+	})
+}
+
+// product multiplies the counts of the components that are left of parent.
+func (c *counter) product(ctx context.Context, parent component, ranks []int32) *big.Int {
 	parts, free := c.split(parent)
 	slices.SortStableFunc(parts, func(a, b component) int { return len(a.clauses) - len(b.clauses) })
 	total := big.NewInt(1)
 	for _, part := range parts {
-		if total.Mul(total, c.count(ctx, part)).Sign() == 0 {
-			return total
+		c.key = c.appendKey(c.key[:0], part)
+		n := c.remember(func() *big.Int {
+			v, ok := c.firstProjected(part, ranks)
+			if !ok {
+				return c.oneIfSatisfiable(ctx, part)
+			}
+			return c.branch(ctx, part, v, func() *big.Int { return c.product(ctx, part, ranks) })
+		})
+		if total.Mul(total, n).Sign() == 0 {
+			break
 		}
 	}
-	c.deadEnds = 0
 	return total.Lsh(total, free)
 }
 
-// count counts the models of a component. The result must not be changed.
-func (c *counter) count(ctx context.Context, part component) *big.Int {
-	c.key = c.appendKey(c.key[:0], part)
+func (c *counter) firstProjected(part component, ranks []int32) (first Var, ok bool) {
+	for _, v := range part.vars {
+		if c.projected[v] && (!ok || ranks[v] < ranks[first]) {
+			first, ok = v, true
+		}
+	}
+	return first, ok
+}
+
+// remember returns the count of the formula that c.key names, calling count only
+// if it is not known. The result must not be changed.
+func (c *counter) remember(count func() *big.Int) *big.Int {
+	c.work += lookupWork
 	if known := c.cache.get(c.key); known != nil {
 		return known
 	}
 	key := string(c.key)
-	total := new(big.Int)
-	if v, ok := c.branchVar(part); ok {
-		c.branch(ctx, part, v, total)
-	} else if c.satisfiable(ctx, part) {
-		total.SetInt64(1)
-	}
-	if !c.stopped {
-		c.cache.put(key, total)
-	}
+	total := count()
+	c.cache.put(key, total)
 	if total.Cmp(c.largest) > 0 {
 		c.largest = total
 	}
 	return total
 }
 
-// branch adds to total the models of a component under each value of v.
-func (c *counter) branch(ctx context.Context, part component, v Var, total *big.Int) {
-	before := c.checkpoint()
+// lookupWork is what a visit to the cache costs, in visits to clauses.
+const lookupWork = 50
+
+// maxDeadEnds is how long plain backtracking may flounder before the Solver is
+// asked whether there is anything to find.
+const maxDeadEnds = 32
+
+// maxDepth keeps the recursion within Go's stack. A counter that gets there
+// leaves the race.
+const maxDepth = 200_000
+
+// branch adds up what rest counts under each value of v.
+func (c *counter) branch(ctx context.Context, part component, v Var, rest func() *big.Int) *big.Int {
+	total, before := new(big.Int), c.checkpoint()
+	c.stopped = c.stopped || c.depth == maxDepth
+	c.depth++
 	for _, l := range [...]Lit{v.Lit(), v.Lit().Not()} {
 		if !c.mayGoOn() || c.deadEnds > maxDeadEnds && total.Sign() == 0 && !c.satisfiable(ctx, part) {
-			return
+			break
 		}
-		if c.assume(l) {
-			total.Add(total, c.product(ctx, part))
-		} else {
+		if !c.assume(l) {
 			c.deadEnds++
+		} else if n := rest(); n.Sign() > 0 {
+			total.Add(total, n)
+			c.deadEnds = 0
 		}
 		c.restore(before)
 	}
+	c.depth--
+	return total
 }
 
-// branchVar is the component's first projected variable, if it has one.
-func (c *counter) branchVar(part component) (best Var, ok bool) {
-	for _, v := range part.vars {
-		if c.projected[v] && (!ok || c.ranks[v] < c.ranks[best]) {
-			best, ok = v, true
-		}
+func (c *counter) oneIfSatisfiable(ctx context.Context, part component) *big.Int {
+	if len(c.closings) == c.cnf.Len() || c.satisfiable(ctx, part) {
+		return big.NewInt(1)
 	}
-	return best, ok
+	return new(big.Int)
 }
 
 func (c *counter) satisfiable(ctx context.Context, part component) bool {
 	s := c.extract(part).newSolver()
-	c.work += 4 * s.size()
+	c.work += int64(len(part.clauses)) + 2*s.size()
 	for c.mayGoOn() {
 		before := s.Work()
 		s.SetBudget(c.allowance - c.work)
@@ -108,35 +159,4 @@ func (c *counter) mayGoOn() bool {
 		c.stopped = !c.pause()
 	}
 	return !c.stopped
-}
-
-// countCache remembers counts in bounded memory. When the young generation is
-// full it replaces the old one, so what is lost has not been used for a while.
-type countCache struct {
-	young, old map[string]*big.Int
-	bytes      int
-}
-
-const (
-	generationBytes = 96 << 20
-	entryBytes      = 96 // the map's slot and the number's header
-)
-
-func (c *countCache) get(key []byte) *big.Int {
-	if n := c.young[string(key)]; n != nil {
-		return n
-	}
-	n := c.old[string(key)]
-	if n != nil {
-		c.put(string(key), n)
-	}
-	return n
-}
-
-func (c *countCache) put(key string, n *big.Int) {
-	if c.young == nil || c.bytes > generationBytes {
-		c.young, c.old, c.bytes = map[string]*big.Int{}, c.young, 0
-	}
-	c.young[key] = n
-	c.bytes += len(key) + n.BitLen()/8 + entryBytes
 }

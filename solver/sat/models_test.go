@@ -103,26 +103,26 @@ func TestCountAgreesWithBruteForce(t *testing.T) {
 		if got, err := Count(t.Context(), q.cnf, q.over, q.assumptions...); err != nil || got.Cmp(want) != 0 {
 			t.Fatalf("seed %d: %v, %v, want %v", seed, got, err, want)
 		}
-		for i, got := range countByEachOrder(t, q) {
+		for i, got := range countByEachMethod(t, q) {
 			if got.Cmp(want) != 0 {
-				t.Fatalf("seed %d: order %d counts %v, want %v", seed, i, got, want)
+				t.Fatalf("seed %d: method %d counts %v, want %v", seed, i, got, want)
 			}
 		}
 	}
 }
 
-// countByEachOrder runs the counters alone, in short turns. In a race over a
+// countByEachMethod runs the counters alone, in short turns. In a race over a
 // small problem, enumeration would answer first.
-func countByEachOrder(t *testing.T, q question) (totals []*big.Int) {
+func countByEachMethod(t *testing.T, q question) (totals []*big.Int) {
 	s := newSplitter(newProblem(q.cnf, q.over, q.assumptions))
 	if !s.simplify() {
 		return nil
 	}
 	parts, free := s.split(s.whole())
-	for _, order := range branchingOrders() {
+	for _, method := range countingMethods() {
 		total := new(big.Int).Lsh(big.NewInt(1), free)
 		for _, part := range parts {
-			r := runner{problem: s.extract(part), order: order, cache: new(countCache)}
+			r := runner{problem: s.extract(part), method: method}
 			var n *big.Int
 			for n == nil {
 				n = r.run(t.Context(), 50)
@@ -143,9 +143,9 @@ func TestCountersAgreeWithEnumeration(t *testing.T) {
 		q := question{vars: 70, cnf: random3SAT(r, 70, 275+seed), over: upTo[Var](30 + seed)}
 		want := int64(0)
 		solverFor(q.vars, q.cnf).Enumerate(t.Context(), q.over, nil, func() bool { want++; return true })
-		for i, got := range countByEachOrder(t, q) {
+		for i, got := range countByEachMethod(t, q) {
 			if got.Int64() != want {
-				t.Fatalf("seed %d: order %d counts %v, enumeration %d", seed, i, got, want)
+				t.Fatalf("seed %d: method %d counts %v, enumeration %d", seed, i, got, want)
 			}
 		}
 	}

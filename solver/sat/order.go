@@ -1,26 +1,14 @@
 package sat
 
-import "context"
+import "slices"
 
-// A branchingOrder lists all the variables of a connected problem. A counter is
-// fast when each start of the list meets the rest at few variables, for then
-// few different components are left.
-type branchingOrder func(context.Context, *problem) []Var
-
-func branchingOrders() []branchingOrder {
-	return []branchingOrder{givenOrder, sweepOrder, dissectionOrder}
-}
-
-// givenOrder trusts the numbering, which follows the way the model was written:
-// row by row, or day by day.
-func givenOrder(_ context.Context, p *problem) []Var { return upTo[Var](p.vars()) }
-
-// sweepOrder goes breadth first from one far end of the problem to the other.
-// It follows a strip along its length, and interleaves the bits of numbers that
-// are added or compared.
-func sweepOrder(_ context.Context, p *problem) []Var {
+// endToEndOrder lists the projected variables of a connected problem breadth
+// first, from one far end to the other. It follows a strip along its length,
+// and interleaves the bits of numbers that are added or compared.
+func endToEndOrder(p *problem) []Var {
 	order := breadthFirst(p, 0)
-	return breadthFirst(p, order[len(order)-1])
+	order = breadthFirst(p, order[len(order)-1])
+	return slices.DeleteFunc(order, func(v Var) bool { return !p.projected[v] })
 }
 
 func breadthFirst(p *problem, start Var) []Var {

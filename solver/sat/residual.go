@@ -10,8 +10,10 @@ package sat
 type residual struct {
 	*problem
 	values   []truth // by literal
-	closed   []bool  // by clause: satisfied or dropped
+	closed   bitset  // the clauses that are satisfied or dropped
+	gone     bitset  // the variables that are assigned or dropped
 	assigned []Lit
+	dropped  []Var
 	closings []int32
 
 	suspects  []Var  // unprojected variables that have lost a clause
@@ -21,28 +23,41 @@ type residual struct {
 }
 
 // A checkpoint is a state of a residual to return to.
-type checkpoint struct{ assigned, closings int }
+type checkpoint struct{ assigned, dropped, closings int }
 
 func newResidual(p *problem) *residual {
 	return &residual{
 		problem:   p,
 		values:    make([]truth, 2*p.vars()),
-		closed:    make([]bool, p.cnf.Len()),
+		closed:    newBitset(p.cnf.Len()),
+		gone:      newBitset(p.vars()),
 		suspected: make([]bool, p.vars()),
 		inClause:  make([]bool, 2*p.vars()),
 	}
 }
 
-func (r *residual) checkpoint() checkpoint { return checkpoint{len(r.assigned), len(r.closings)} }
+func (r *residual) checkpoint() checkpoint {
+	return checkpoint{len(r.assigned), len(r.dropped), len(r.closings)}
+}
 
 func (r *residual) restore(to checkpoint) {
 	for _, l := range r.assigned[to.assigned:] {
 		r.values[l], r.values[l.Not()] = unset, unset
+		r.gone.remove(int32(l.Var()))
+	}
+	for _, v := range r.dropped[to.dropped:] {
+		r.gone.remove(int32(v))
 	}
 	for _, c := range r.closings[to.closings:] {
-		r.closed[c] = false
+		r.closed.remove(c)
 	}
-	r.assigned, r.closings = r.assigned[:to.assigned], r.closings[:to.closings]
+	r.assigned, r.dropped, r.closings = r.assigned[:to.assigned], r.dropped[:to.dropped], r.closings[:to.closings]
+}
+
+// appendState names the formula that is left, exactly.
+func (r *residual) appendState(key []byte) []byte {
+	r.work += int64(len(r.gone)+len(r.closed)) / 8
+	return r.closed.appendRuns(r.gone.appendRuns(key, 0), len(r.gone))
 }
 
 // simplify applies the unit clauses and drops what is not needed, before any
@@ -68,13 +83,14 @@ func (r *residual) assume(l Lit) bool {
 func (r *residual) assign(l Lit) {
 	r.values[l], r.values[l.Not()] = isTrue, isFalse
 	r.assigned = append(r.assigned, l)
+	r.gone.add(int32(l.Var()))
 }
 
 // settle draws the consequences of the assignments from the given one on.
 func (r *residual) settle(from int) bool {
 	for i := from; i < len(r.assigned); i++ {
 		for _, c := range r.clausesWith(r.assigned[i].Not()) {
-			if !r.closed[c] && !r.checkClause(c) {
+			if !r.closed.has(c) && !r.checkClause(c) {
 				return false
 			}
 		}
@@ -85,13 +101,19 @@ func (r *residual) settle(from int) bool {
 	for len(r.suspects) > 0 {
 		v := r.suspects[len(r.suspects)-1]
 		r.suspects = r.suspects[:len(r.suspects)-1]
-		if r.values[v.Lit()] == unset && r.constrainsNothing(v) {
-			r.closeClausesWith(v.Lit())
-			r.closeClausesWith(v.Lit().Not())
+		if !r.gone.has(int32(v)) && r.constrainsNothing(v) {
+			r.drop(v)
 		}
 		r.suspected[v] = false
 	}
 	return true
+}
+
+func (r *residual) drop(v Var) {
+	r.gone.add(int32(v))
+	r.dropped = append(r.dropped, v)
+	r.closeClausesWith(v.Lit())
+	r.closeClausesWith(v.Lit().Not())
 }
 
 // checkClause assigns the last literal left in a clause, and reports false if
@@ -118,8 +140,9 @@ func (r *residual) closeClausesWith(l Lit) {
 	clauses := r.clausesWith(l)
 	r.work += int64(len(clauses))
 	for _, c := range clauses {
-		if !r.closed[c] {
-			r.closed[c] = true
+		if !r.closed.has(c) {
+			r.work += 2
+			r.closed.add(c)
 			r.closings = append(r.closings, c)
 			for _, other := range r.cnf.Clause(int(c)) {
 				r.suspect(other.Var())
@@ -129,7 +152,7 @@ func (r *residual) closeClausesWith(l Lit) {
 }
 
 func (r *residual) suspect(v Var) {
-	if !r.projected[v] && !r.suspected[v] {
+	if !r.projected[v] && !r.suspected[v] && !r.gone.has(int32(v)) {
 		r.suspected[v] = true
 		r.suspects = append(r.suspects, v)
 	}
@@ -141,7 +164,7 @@ func (r *residual) suspect(v Var) {
 func (r *residual) constrainsNothing(v Var) bool {
 	for _, c := range r.clausesWith(v.Lit()) {
 		r.work++
-		if !r.closed[c] && !r.blocked(c, v.Lit()) {
+		if !r.closed.has(c) && !r.blocked(c, v.Lit()) {
 			return false
 		}
 	}
@@ -158,7 +181,7 @@ func (r *residual) blocked(c int32, l Lit) bool {
 	blocked := true
 	for _, other := range r.clausesWith(l.Not()) {
 		r.work++
-		if blocked = r.closed[other] || r.clashes(other); !blocked {
+		if blocked = r.closed.has(other) || r.clashes(other); !blocked {
 			break
 		}
 	}

@@ -46,10 +46,11 @@ type Solver struct {
 	levels     []level  // one for each decision
 	assumed    []Lit    // assumption i is the decision of level i+1
 
-	order    activityHeap
+	order    activityQueue
 	phases   []phase
 	first    []Lit // see DecideFirst
 	firstSet int   // first[:firstSet] are all assigned
+	hints    []Lit // decided next, but only once: they cannot hold a hard search up
 
 	analysis  analysis
 	restarts  restartPolicy
@@ -65,7 +66,7 @@ type Solver struct {
 
 // New returns a solver with no variables and no clauses.
 func New() *Solver {
-	return &Solver{workLimit: Unlimited, order: activityHeap{increment: 1}}
+	return &Solver{workLimit: Unlimited, order: activityQueue{increment: 1}}
 }
 
 // Vars is the number of variables.

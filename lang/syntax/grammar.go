@@ -3,6 +3,7 @@ package syntax
 import (
 	"errors"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/participle/v2"
@@ -160,13 +161,15 @@ func (o *outliner) Next() (participlelexer.Token, error) {
 // The outline has no line ends, so any word that a grammar sees and can take
 // goes on with the statement above.
 func (p *parser) mayContinue(index int) bool {
-	switch p.textOf(p.tokens[index]) {
-	case "as", "at", "depth":
-		return false
-	case "when", "cost", "weight", "says", "using", "after", "seen":
+	word := p.textOf(p.tokens[index])
+	if isClauseWord(word) {
 		return !p.assigns(index)
 	}
-	return true
+	return word != "as" && word != "at" && word != "depth"
+}
+
+func isClauseWord(word string) bool {
+	return slices.Contains([]string{"when", "cost", "weight", "says", "using", "after", "seen"}, word)
 }
 
 func skipTo(outline *participlelexer.PeekingLexer, index int) {

@@ -28,11 +28,15 @@ func lex(file *source.File) ([]token, []source.Span) {
 	for l.skipBlanks(); l.at < len(l.text); l.skipBlanks() {
 		l.token()
 	}
+	return l.finish(), l.comments
+}
+
+func (l *lexer) finish() []token {
 	if len(l.open) > 0 {
 		panic(unfinished(l.neverClosed()))
 	}
 	l.emit(tEnd, 0)
-	return l.tokens, l.comments
+	return l.tokens
 }
 
 // emit makes a token of the next size bytes.

@@ -56,14 +56,22 @@ type cursor struct {
 // Parsers are kept for their grammars, whose hooks are tied to one parser.
 var parsers = sync.Pool{New: func() any { return &parser{grammars: grammars{}} }}
 
+// parse gives read a parser at the start of the whole file.
 func parse(file *source.File, read func(*parser)) error {
+	return withParser(file, func(p *parser) {
+		p.tokens, p.comments = lex(file)
+		read(p)
+	})
+}
+
+func withParser(file *source.File, read func(*parser)) error {
 	p := parsers.Get().(*parser)
 	defer func() {
 		*p = parser{grammars: p.grammars}
 		parsers.Put(p)
 	}()
 	p.file = file
-	if err := p.attempt(func() { p.tokens, p.comments = lex(file); read(p) }); err != nil {
+	if err := p.attempt(func() { read(p) }); err != nil {
 		return err
 	}
 	return nil

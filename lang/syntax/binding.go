@@ -28,8 +28,44 @@ type Binding struct {
 	Local bool
 	Slot  int
 
-	Arity   int                 // of a function or symbol
+	Arity      int  // of a function or symbol
+	TakesTuple bool // whether one tuple and several arguments may stand for each other
+
 	Choices []*Binding          // of an ambiguous name
-	Owner   *Binding            // the type of a member
-	Names   map[string]*Binding // of a module or a type
+	Names   map[string]*Binding // of a module, or the members of a type
+}
+
+// BindingOf gives the binding of a plain or dotted name, or else nil.
+func BindingOf(expr Expr) *Binding {
+	switch x := expr.(type) {
+	case *Name:
+		return x.Binding
+	case *Field:
+		return x.Name.Binding
+	}
+	return nil
+}
+
+// Names lists the names that the pattern declares, from left to right.
+func (p *Pattern) Names() []*Name {
+	if p.Name != nil {
+		return []*Name{p.Name}
+	}
+	var names []*Name
+	for _, part := range p.Parts {
+		names = append(names, part.Names()...)
+	}
+	return names
+}
+
+// Members lists the names in the set that declare new members.
+func (t *Type) Members() []*Name {
+	var members []*Name
+	Walk(t.Set, func(node Node) bool {
+		if name, ok := node.(*Name); ok && name.Binding != nil && name.Binding.Meaning == IsMember && name.Binding.Name == name {
+			members = append(members, name)
+		}
+		return true
+	})
+	return members
 }

@@ -1,0 +1,111 @@
+package resolve
+
+import (
+	"strings"
+
+	"github.com/thus-lang/thus/lang/syntax"
+)
+
+func (r *Resolver) statement(statement syntax.Statement) {
+	switch s := statement.(type) {
+	case *syntax.Let:
+		r.rightSide(&s.Value)
+		r.pattern(s.Pattern, syntax.IsConstant)
+	case *syntax.Var:
+		if s.Set != nil || s.Params != nil {
+			r.errorf(s.Name, "only the state of a problem or game has a set; write `var %s = ...`", s.Name.Text)
+		}
+		r.rightSide(&s.Value)
+		r.declare(s.Name, syntax.IsVariable)
+	case *syntax.Assign:
+		r.assign(s)
+	case *syntax.View:
+		r.exprs(s.Title, s.Rows)
+	case *syntax.Assert:
+		r.exprs(s.Label, s.Cost, s.Formula)
+	case *syntax.Retract:
+		r.expr(s.Target)
+	case *syntax.For:
+		r.loop(s.Loop, func() { r.loopBody(s.Body) })
+	case *syntax.If:
+		r.expr(s.Condition)
+		r.block(s.Then)
+		r.block(s.Else)
+	case *syntax.While:
+		r.expr(s.Condition)
+		r.loopBody(s.Body)
+	case *syntax.Break:
+		if !r.inLoop {
+			r.errorf(s, "`break` is outside any loop")
+		}
+	case *syntax.Print:
+		r.expr(s.Value)
+	case *syntax.Expect:
+		r.expr(s.Condition)
+	case *syntax.Query:
+		r.query(s)
+	default:
+		r.declaration(statement)
+	}
+}
+
+func (r *Resolver) block(statements []syntax.Statement) {
+	r.nested(func() {
+		for _, statement := range statements {
+			r.statement(statement)
+		}
+	})
+}
+
+func (r *Resolver) loopBody(statements []syntax.Statement) {
+	outer := r.inLoop
+	r.inLoop = true
+	r.block(statements)
+	r.inLoop = outer
+}
+
+// rightSide settles whether text that reads both ways is a query.
+func (r *Resolver) rightSide(side *syntax.RightSide) {
+	if side.Expr != nil && side.Query != nil {
+		word, _, _ := strings.Cut(string(side.Query.Verb), " ")
+		if side.Query.Trace {
+			word = "trace"
+		}
+		if r.scope.lookup(word) != nil {
+			side.Query = nil
+		} else {
+			side.Expr = nil
+		}
+	}
+	r.expr(side.Expr)
+	if side.Query != nil {
+		r.query(side.Query)
+	}
+}
+
+func (r *Resolver) assign(s *syntax.Assign) {
+	r.rightSide(&s.Value)
+	r.expr(s.Target)
+	target := s.Target
+	if call, ok := target.(*syntax.Call); ok {
+		target = call.Callee
+	}
+	switch binding, name := syntax.BindingOf(target), target.Where().Source(); {
+	case binding == nil:
+	case binding.Meaning == syntax.IsSymbol:
+		r.errorf(target, "`%s` is an unknown, so it is not assigned; state its value with `given`", name)
+	case binding.Meaning != syntax.IsVariable:
+		r.errorf(target, "`%s` cannot change; only a `var` can", name)
+	case target != s.Target:
+		r.errorf(s.Target, "`%s` takes no arguments", name)
+	}
+}
+
+func (r *Resolver) query(q *syntax.Query) {
+	r.exprs(q.Subject, q.After, q.Depth, q.At)
+	for _, algorithm := range q.Using {
+		for _, option := range algorithm.Options {
+			r.expr(option.Value)
+		}
+	}
+}

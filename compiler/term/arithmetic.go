@@ -64,6 +64,13 @@ func (s *Store) Mod(a, b Number) Number {
 	return s.number(Node{Op: OpMod, Numbers: []Number{a, b}}, low, high)
 }
 
+// Negative is -n.
+func (s *Store) Negative(n Number) Number {
+	negative := s.difference(s.Constant(0), n)
+	negative.merge()
+	return negative.build()
+}
+
 // Abs is the distance of n from zero.
 func (s *Store) Abs(n Number) Number {
 	low, high := s.Bounds(n)
@@ -71,8 +78,7 @@ func (s *Store) Abs(n Number) Number {
 	case low >= 0:
 		return n
 	case high <= 0:
-		negative := s.difference(s.Constant(0), n)
-		return negative.build()
+		return s.Negative(n)
 	}
 	return s.number(Node{Op: OpAbs, Numbers: []Number{n}}, 0, max(-low, high))
 }

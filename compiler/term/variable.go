@@ -133,3 +133,16 @@ func (s *Store) sumValues(node Node) ([]int64, bool) {
 	}
 	return values, true
 }
+
+// Cases lists the formulas that say what v is: the atom, or `v = k` for each value.
+func (s *Store) Cases(v Var) []Formula {
+	if s.IsAtom(v) {
+		return []Formula{s.Atom(v)}
+	}
+	domain := s.Domain(v)
+	cases := make([]Formula, domain.Len())
+	for i := range cases {
+		cases[i] = s.Is(s.Variable(v), domain.At(int64(i)))
+	}
+	return cases
+}

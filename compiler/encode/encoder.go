@@ -1,0 +1,154 @@
+package encode
+
+import (
+	"context"
+
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/solver/sat"
+)
+
+// Clauses are the output of an Encoder, by origin.
+type Clauses struct {
+	// Required holds the clauses of each call of Require, in order.
+	Required sat.CNF
+
+	// Domains make each integer variable take exactly one of its values.
+	Domains sat.CNF
+
+	// Definitions give auxiliary variables their meaning. Clause i helps to define Defined[i].
+	Definitions sat.CNF
+	Defined     []sat.Var
+}
+
+// Len is the number of clauses.
+func (c *Clauses) Len() int { return c.Required.Len() + c.Domains.Len() + c.Definitions.Len() }
+
+// All lists the clauses of every origin.
+func (c *Clauses) All() []*sat.CNF { return []*sat.CNF{&c.Required, &c.Domains, &c.Definitions} }
+
+// Encoder writes the clauses of more and more formulas of one store. After a
+// method has returned an error, the Encoder is of no further use.
+type Encoder struct {
+	terms  *term.Store
+	limits limits
+
+	circuit
+	lowered   []signal // by term.ID, plus one; 0 if the node has not been lowered
+	numbers   map[term.Number]*number
+	variables map[term.Var]*variable
+
+	out      *Clauses
+	vars     int
+	pending  []signal        // used in a clause, and still to be defined
+	expanded map[signal]bool // the conjunctions already written for the current formula
+	literals []sat.Lit       // the clause being written
+
+	meter meter
+}
+
+// limits are the sizes at which one encoding gives way to another.
+type limits struct {
+	narrow       uint64  // the most values of an integer that has a signal for each
+	small        uint64  // the most values of a variable that is never stored as bits
+	pairwise     int     // the most signals of an at-most-one that gets a clause for each pair
+	cases        uint64  // the most pairs of operands for which an operation is tabulated
+	unary        float64 // the most clauses for a bound on a sum in the order view,
+	unaryPerPart float64 // plus this many for each of its parts
+}
+
+var defaultLimits = limits{
+	narrow: term.MaxNarrow, small: 128, pairwise: 9, cases: 4096, unary: 100_000, unaryPerPart: 300,
+}
+
+// New is an Encoder that refuses to write more than about maxSize literals.
+func New(terms *term.Store, maxSize int) *Encoder {
+	return &Encoder{
+		terms: terms, limits: defaultLimits, circuit: newCircuit(),
+		numbers: map[term.Number]*number{}, variables: map[term.Var]*variable{},
+		out: &Clauses{}, meter: meter{limit: maxSize},
+	}
+}
+
+// Require writes clauses that can be satisfied exactly where f holds. A refusal points at `at`.
+func (e *Encoder) Require(ctx context.Context, at source.Span, f term.Formula) error {
+	return e.run(ctx, at, func() { e.require(f, map[term.Formula]bool{}) })
+}
+
+// Implying gives a literal that can be true exactly where f holds. Its falsity says nothing.
+func (e *Encoder) Implying(ctx context.Context, at source.Span, f term.Formula) (l sat.Lit, err error) {
+	err = e.run(ctx, at, func() { l = e.use(e.lower(f)) })
+	return l, err
+}
+
+// Equivalent gives a literal that is true exactly where f holds.
+func (e *Encoder) Equivalent(ctx context.Context, at source.Span, f term.Formula) (l sat.Lit, err error) {
+	err = e.run(ctx, at, func() { l = e.useBothWays(e.lower(f)) })
+	return l, err
+}
+
+// Vars is the number of SAT variables so far.
+func (e *Encoder) Vars() int { return e.vars }
+
+// Written is the clauses that have not been taken. It changes as more are written.
+func (e *Encoder) Written() *Clauses { return e.out }
+
+// Take hands over the clauses written since it was last called.
+func (e *Encoder) Take() *Clauses {
+	taken := e.out
+	e.out = &Clauses{}
+	return taken
+}
+
+// run does a job and writes the definitions that it needs. The job may be
+// abandoned at any depth, by the panic of charge.
+func (e *Encoder) run(ctx context.Context, at source.Span, job func()) (err error) {
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case abandoned:
+			err = cause.error
+		default:
+			panic(cause)
+		}
+	}()
+	e.meter.ctx, e.meter.at, e.meter.before = ctx, at, e.meter.size
+	e.expanded = nil
+	job()
+	e.definePending()
+	return nil
+}
+
+// meter measures the encoding, roughly in literals.
+type meter struct {
+	size, limit int
+	nextCheck   int
+
+	ctx    context.Context
+	at     source.Span
+	before int // the size when the current job began
+}
+
+type abandoned struct{ error }
+
+const checkInterval = 1 << 14
+
+// charge accounts for memory, and abandons the job if it must stop.
+func (e *Encoder) charge(size int) {
+	if e.meter.size += size; e.meter.size > e.meter.nextCheck {
+		e.meter.check()
+	}
+}
+
+func (m *meter) check() {
+	if m.size > m.limit {
+		refusal := source.Limitf(m.at, "too large to encode: this takes at least %s literals and brings the model past the limit of %s",
+			value.Grouped(int64(m.size-m.before)), value.Grouped(int64(m.limit)))
+		panic(abandoned{refusal.Notef(source.Span{}, "--max-ground raises the limit")})
+	}
+	if err := m.ctx.Err(); err != nil {
+		panic(abandoned{err})
+	}
+	m.nextCheck = min(m.size+checkInterval, m.limit)
+}

@@ -1,0 +1,153 @@
+package encode
+
+import (
+	"slices"
+
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/solver/sat"
+)
+
+// variable is an integer variable of the model.
+type variable struct {
+	n      *number
+	stored storage // nil until a view is asked for
+	inputs []signal
+}
+
+// storage is a form whose signals can be a variable's inputs.
+type storage interface {
+	form
+	// read gives the value from the truth of each input.
+	read(n *number, inputs []bool) int64
+}
+
+func (e *Encoder) variable(v term.Var) *number {
+	domain := e.terms.Domain(v)
+	possible := between(domain.Low, domain.High)
+	if len(domain.Listed) > 0 {
+		possible = listing(domain.Listed)
+	}
+	x := &variable{}
+	x.n = e.newNumber(possible, 1, x)
+	if len(domain.Listed) == 0 && possible.count() > e.limits.narrow {
+		x.n.effort = float64(possible.width())
+		x.storeBits(e)
+	}
+	e.variables[v] = x
+	return x.n
+}
+
+func (x *variable) is(e *Encoder, n *number, k int64) signal {
+	if x.stored == nil {
+		x.storeDirect(e)
+	}
+	return x.stored.is(e, n, k)
+}
+
+func (x *variable) atMost(e *Encoder, n *number, k int64) signal {
+	if x.stored == nil {
+		x.storeOrder(e)
+	}
+	return x.stored.atMost(e, n, k)
+}
+
+func (x *variable) bits(e *Encoder, n *number) []signal {
+	switch {
+	case x.stored != nil:
+	case n.count() <= e.limits.small || n.count() <= n.span():
+		x.storeDirect(e)
+	default:
+		x.storeBits(e)
+	}
+	return x.stored.bits(e, n)
+}
+
+func (x *variable) storeDirect(e *Encoder) {
+	x.inputs = e.inputs(int(x.n.count()))
+	x.stored = e.newDirect(x.n, x.inputs)
+	e.clause(domains, x.inputs...)
+	e.expandAtMostOne(domains, x.inputs)
+}
+
+func (x *variable) storeOrder(e *Encoder) {
+	x.inputs = e.inputs(int(x.n.count() - 1))
+	x.stored = &order{bounds: x.inputs}
+	for i, bound := range x.inputs[1:] {
+		e.clause(domains, x.inputs[i].not(), bound)
+	}
+}
+
+func (x *variable) storeBits(e *Encoder) {
+	n := x.n
+	x.inputs = e.inputs(n.width())
+	x.stored = binary(x.inputs)
+	e.expand(domains, e.wordAtMost(constantWord(uint64(n.low-n.origin())), x.inputs))
+	e.expand(domains, e.wordAtMost(x.inputs, constantWord(uint64(n.high-n.origin()))))
+}
+
+// order has a signal for being at most each value but the highest.
+type order struct {
+	bounds    []signal
+	equations []signal // nil until one is asked for
+}
+
+func (o *order) is(e *Encoder, n *number, k int64) signal {
+	if o.equations == nil {
+		o.equations = slices.Repeat([]signal{never}, len(o.bounds)+1)
+	}
+	equation := &o.equations[n.place(k)]
+	if *equation == never {
+		// Defined both ways, it is as good to branch on as a stored one.
+		*equation = n.isByBounds(e, k)
+		e.useBothWays(*equation)
+	}
+	return *equation
+}
+
+func (o *order) atMost(_ *Encoder, n *number, k int64) signal { return o.bounds[n.place(k)] }
+func (o *order) bits(e *Encoder, n *number) []signal          { return n.bitsByCases(e) }
+
+func (o *order) read(n *number, inputs []bool) int64 {
+	if i := slices.Index(inputs, true); i >= 0 {
+		return n.at(uint64(i))
+	}
+	return n.high
+}
+
+// Carriers appends the SAT variables that hold the value of v: each value is
+// exactly one assignment to them. There are none if no clause depends on v.
+func (e *Encoder) Carriers(list []sat.Var, v term.Var) []sat.Var {
+	if e.terms.IsAtom(v) {
+		if id := e.terms.Atom(v).ID(); int(id) < len(e.lowered) && e.lowered[id] != 0 {
+			list = append(list, e.gate(e.lowered[id]-1).variable)
+		}
+	} else if x := e.variables[v]; x != nil {
+		for _, s := range x.inputs {
+			list = append(list, e.gate(s).variable)
+		}
+	}
+	return list
+}
+
+// Decode reads a model of the clauses. A variable without carriers gets its lowest value.
+func (e *Encoder) Decode(holds func(sat.Lit) bool) term.Assignment {
+	assignment := make(term.Assignment, e.terms.Vars())
+	var carriers []sat.Var
+	var truths []bool
+	for v := range term.Var(len(assignment)) {
+		carriers, truths = e.Carriers(carriers[:0], v), truths[:0]
+		for _, carrier := range carriers {
+			truths = append(truths, holds(carrier.Lit()))
+		}
+		switch {
+		case len(truths) == 0:
+			assignment[v] = e.terms.Domain(v).Low
+		case !e.terms.IsAtom(v):
+			x := e.variables[v]
+			assignment[v] = x.stored.read(x.n, truths)
+		case truths[0]:
+			assignment[v] = 1
+		}
+	}
+	return assignment
+}

@@ -1,0 +1,114 @@
+package reason
+
+import (
+	"context"
+
+	"github.com/thus-lang/thus/compiler/model"
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/solver/sat"
+)
+
+// Consequences lists every fact that holds in all solutions, in the order of
+// the symbols and their variables, helpers left out. A value that is known
+// stands for its exclusions, and a wide integer has only its value or bounds.
+func (r *Reasoner) Consequences(ctx context.Context) (facts []term.Formula, satisfiable bool, err error) {
+	solution, err := r.Find(ctx, CDCL, term.True)
+	if solution == nil || err != nil {
+		return nil, false, err
+	}
+	s := r.session
+	var constrained []term.Var
+	for _, v := range s.shown() {
+		if len(s.encoder.Carriers(nil, v)) > 0 {
+			constrained = append(constrained, v)
+		}
+	}
+	entailed, err := s.backbone(ctx, constrained)
+	if err != nil {
+		return nil, true, err
+	}
+	for _, v := range constrained {
+		if !s.model.SymbolOf(v).Wide() {
+			facts = append(facts, narrowFacts(&s.model, v, entailed)...)
+			continue
+		}
+		bounds, err := s.wideFacts(ctx, v, solution)
+		if err != nil {
+			return nil, true, err
+		}
+		facts = append(facts, bounds...)
+	}
+	return facts, true, nil
+}
+
+// narrowFacts picks the facts about a variable from those that are entailed.
+func narrowFacts(m *model.Model, v term.Var, entailed map[term.Formula]bool) []term.Formula {
+	var exclusions []term.Formula
+	for _, f := range m.Terms.Cases(v) {
+		if entailed[f] {
+			return []term.Formula{f}
+		}
+		if entailed[f.Not()] {
+			exclusions = append(exclusions, f.Not())
+		}
+	}
+	return exclusions
+}
+
+// backbone finds the entailed facts about those of the variables that are narrow.
+func (s *session) backbone(ctx context.Context, vars []term.Var) (map[term.Formula]bool, error) {
+	meanings := map[sat.Lit][]term.Formula{}
+	var over []sat.Var
+	for _, v := range vars {
+		symbol := s.model.SymbolOf(v)
+		if symbol.Wide() {
+			continue
+		}
+		for _, f := range s.model.Terms.Cases(v) {
+			l, err := s.encoder.Equivalent(ctx, symbol.At, f)
+			if s.note(err) != nil {
+				return nil, err
+			}
+			if meanings[l] == nil {
+				over = append(over, l.Var())
+			}
+			meanings[l], meanings[l.Not()] = append(meanings[l], f), append(meanings[l.Not()], f.Not())
+		}
+	}
+	s.feed()
+	literals, status := s.solver.Backbone(ctx, over)
+	if status != sat.Sat {
+		return nil, ctx.Err()
+	}
+	entailed := map[term.Formula]bool{}
+	for _, l := range literals {
+		for _, f := range meanings[l] {
+			entailed[f] = true
+		}
+	}
+	return entailed, nil
+}
+
+// wideFacts gives the value of v, or else those of its bounds that are tighter than its domain.
+func (s *session) wideFacts(ctx context.Context, v term.Var, solution term.Assignment) ([]term.Formula, error) {
+	terms := s.model.Terms
+	x := terms.Variable(v)
+	var bounds [2]int64
+	for i, objective := range []term.Number{x, terms.Negative(x)} {
+		extreme, err := s.descend(ctx, objective, solution, func(int64) error { return nil })
+		if err != nil {
+			return nil, err
+		}
+		bounds[i] = extreme.Solution[v]
+	}
+	if bounds[0] == bounds[1] {
+		return []term.Formula{terms.Is(x, bounds[0])}, nil
+	}
+	var facts []term.Formula
+	for _, f := range []term.Formula{terms.AtLeast(x, bounds[0]), terms.AtMost(x, bounds[1])} {
+		if f != term.True {
+			facts = append(facts, f)
+		}
+	}
+	return facts, nil
+}

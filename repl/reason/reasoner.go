@@ -1,0 +1,150 @@
+// Package reason answers questions about a model, in terms and not in words.
+//
+// A Reasoner keeps one incremental SAT solver in step with the model's units, so
+// that a script or a person who tells a little and asks again pays only for what
+// is new. A question enters the solver as assumptions and definitions, which
+// constrain nothing, so it leaves no trace on later answers.
+package reason
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/thus-lang/thus/compiler/encode"
+	"github.com/thus-lang/thus/compiler/model"
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/solver/sat"
+)
+
+// Engine is a SAT solver.
+type Engine int
+
+// The engines.
+const (
+	CDCL Engine = iota
+	Gophersat
+)
+
+// Reasoner answers questions about a model as it is at the time of each call.
+// A call that is cancelled or refused leaves it ready for the next.
+type Reasoner struct {
+	model     *model.Model
+	maxGround int
+	session   *session // nil until a question needs it
+}
+
+// New is a Reasoner that refuses to encode more than about maxGround literals.
+func New(m *model.Model, maxGround int) *Reasoner {
+	return &Reasoner{model: m, maxGround: maxGround}
+}
+
+// current is the session, brought up to date with the model.
+func (r *Reasoner) current(ctx context.Context) (*session, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if r.session == nil || !r.session.canFollow(r.model) {
+		r.session = &session{encoding: r.newEncoding(), solver: sat.New()}
+	}
+	return r.session, r.session.follow(ctx, r.model)
+}
+
+// encoding is the clauses of a model.
+type encoding struct {
+	model   model.Model // as far as it has been encoded
+	encoder *encode.Encoder
+	spoilt  bool // the encoder stopped half way
+	check   *term.Evaluation
+}
+
+func (r *Reasoner) newEncoding() *encoding {
+	terms := r.model.Terms
+	return &encoding{model: model.Model{Terms: terms}, encoder: encode.New(terms, r.maxGround), check: terms.Evaluate(nil)}
+}
+
+// encodeAfresh is for those who need the clauses themselves, which a session does not keep.
+func (r *Reasoner) encodeAfresh(ctx context.Context) (*encoding, error) {
+	e := r.newEncoding()
+	return e, e.follow(ctx, r.model)
+}
+
+// canFollow reports whether m differs from what is encoded only by additions.
+func (e *encoding) canFollow(m *model.Model) bool {
+	known := e.model.Units
+	return !e.spoilt && m.Terms == e.model.Terms && len(known) <= len(m.Units) && slices.Equal(known, m.Units[:len(known)])
+}
+
+func (e *encoding) follow(ctx context.Context, m *model.Model) error {
+	for _, unit := range m.Units[len(e.model.Units):] {
+		if err := e.require(ctx, unit.At, unit.Formula); err != nil {
+			return err
+		}
+	}
+	e.model = m.Snapshot()
+	return nil
+}
+
+func (e *encoding) require(ctx context.Context, at source.Span, f term.Formula) error {
+	return e.note(e.encoder.Require(ctx, at, f))
+}
+
+// note passes on an error of the encoder.
+func (e *encoding) note(err error) error {
+	e.spoilt = e.spoilt || err != nil
+	return err
+}
+
+// takeCNF joins the clauses of every origin.
+func (e *encoding) takeCNF() *sat.CNF {
+	all := e.encoder.Take().All()
+	for _, cnf := range all[1:] {
+		for i := range cnf.Len() {
+			all[0].Add(cnf.Clause(i)...)
+		}
+	}
+	return all[0]
+}
+
+// shown lists the variables that tell solutions apart.
+func (e *encoding) shown() []term.Var {
+	var vars []term.Var
+	for _, symbol := range e.model.Symbols {
+		for i := 0; i < symbol.Len() && !symbol.Helper; i++ {
+			vars = append(vars, symbol.Var(i))
+		}
+	}
+	return vars
+}
+
+// projection splits the shown variables into the carriers of those that the
+// clauses depend on, and the rest that have a choice.
+func (e *encoding) projection() (carriers []sat.Var, free []term.Var) {
+	for _, v := range e.shown() {
+		before := len(carriers)
+		if carriers = e.encoder.Carriers(carriers, v); len(carriers) == before && e.model.Terms.Domain(v).Len() > 1 {
+			free = append(free, v)
+		}
+	}
+	return carriers, free
+}
+
+// solution reads a model of the clauses, and checks it against the formulas.
+func (e *encoding) solution(holds func(sat.Lit) bool, extra term.Formula) (term.Assignment, error) {
+	assignment := e.encoder.Decode(holds)
+	return assignment, e.verify(assignment, extra)
+}
+
+func (e *encoding) verify(assignment term.Assignment, extra term.Formula) error {
+	e.check.Reset(assignment)
+	for _, unit := range e.model.Units {
+		if !e.check.Holds(unit.Formula) {
+			return fmt.Errorf("internal error: the solver's solution breaks %q", unit.Text)
+		}
+	}
+	if !e.check.Holds(extra) {
+		return fmt.Errorf("internal error: the solver's solution does not answer the question")
+	}
+	return nil
+}

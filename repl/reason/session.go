@@ -1,0 +1,88 @@
+package reason
+
+import (
+	"context"
+
+	"github.com/thus-lang/thus/compiler/model"
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/solver/sat"
+)
+
+// smallBudget is the work, a few milliseconds' worth, spent on what is only nice to know.
+const smallBudget = 300_000
+
+// session is an encoding that is fed to a solver.
+type session struct {
+	*encoding
+	solver *sat.Solver
+}
+
+func (s *session) follow(ctx context.Context, m *model.Model) error {
+	if err := s.encoding.follow(ctx, m); err != nil {
+		return err
+	}
+	s.feed()
+	return nil
+}
+
+// feed moves the new clauses to the solver.
+func (s *session) feed() {
+	s.solver.Reserve(s.encoder.Vars())
+	for _, cnf := range s.encoder.Take().All() {
+		s.solver.AddCNF(cnf)
+	}
+}
+
+// search looks for a model in which the formulas hold, within a budget. The
+// status is Unknown without an error only if the budget ran out.
+func (s *session) search(ctx context.Context, budget int64, formulas ...term.Formula) (sat.Status, error) {
+	var assumptions []sat.Lit
+	for _, f := range formulas {
+		if f == term.True {
+			continue
+		}
+		l, err := s.encoder.Implying(ctx, source.Span{}, f)
+		if s.note(err) != nil {
+			return sat.Unknown, err
+		}
+		assumptions = append(assumptions, l)
+	}
+	s.feed()
+	s.solver.SetBudget(budget)
+	defer s.solver.SetBudget(sat.Unlimited)
+	if status := s.solver.Solve(ctx, assumptions...); status != sat.Unknown {
+		return status, nil
+	}
+	return sat.Unknown, ctx.Err()
+}
+
+// decide settles whether there is a model in which extra holds.
+func (s *session) decide(ctx context.Context, extra term.Formula) (sat.Status, error) {
+	return s.search(ctx, sat.Unlimited, extra)
+}
+
+// Find gives a solution in which extra also holds, or nil if there is none.
+func (r *Reasoner) Find(ctx context.Context, engine Engine, extra term.Formula) (term.Assignment, error) {
+	if engine == Gophersat {
+		return r.findWithGophersat(ctx, extra)
+	}
+	s, err := r.current(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if status, err := s.decide(ctx, extra); status != sat.Sat {
+		return nil, err
+	}
+	return s.solution(s.solver.Value, extra)
+}
+
+// Refuted reports whether a small fixed effort proves that there is no solution.
+func (r *Reasoner) Refuted(ctx context.Context) (bool, error) {
+	s, err := r.current(ctx)
+	if err != nil {
+		return false, err
+	}
+	status, err := s.search(ctx, smallBudget)
+	return status == sat.Unsat, err
+}

@@ -1,0 +1,128 @@
+package explain
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/thus-lang/thus/solver/sat"
+)
+
+// Conflict returns a cheapest set of units and givens that cannot all hold, or,
+// past the effort (0 for no limit), the cheapest non-redundant one found. The
+// set is empty if Background alone has no solution. It returns ErrHasSolution
+// if there is no conflict.
+func (x *Explainer) Conflict(ctx context.Context, given []sat.Lit, effort int64) (*Selection, error) {
+	x.meter.start(ctx, unlimited)
+	return x.conflict(given, effort)
+}
+
+// QuickConflict is Conflict with a bound on all its work. It returns nil if
+// that is not enough to find a non-redundant conflict.
+func (x *Explainer) QuickConflict(ctx context.Context, given []sat.Lit, work int64) (*Selection, error) {
+	x.meter.start(ctx, work)
+	conflict, err := x.conflict(given, max(work/4, 1))
+	if errors.Is(err, errOverBudget) {
+		return nil, nil
+	}
+	return conflict, err
+}
+
+func (x *Explainer) conflict(given []sat.Lit, effort int64) (*Selection, error) {
+	given = sortedSet(given)
+	switch x.solve(given) {
+	case sat.Unknown:
+		return nil, x.meter.err
+	case sat.Sat:
+		return nil, ErrHasSolution
+	}
+	m := newState(x.theory, Options{Effort: effort}, nil).cheapestConflict(given)
+	if x.meter.err != nil {
+		return nil, x.meter.err
+	}
+	step := x.theory.newStep(m, convert[int](m.units), m.facts, nil, nil)
+	if err := step.verify(x.meter.ctx); err != nil {
+		return nil, err
+	}
+	return &Selection{Units: step.Units, Facts: step.Facts, Cost: step.Cost, Optimal: step.Optimal}, nil
+}
+
+// cheapestConflict is one step from the sorted givens to the contradiction.
+func (s *state) cheapestConflict(given []sat.Lit) *move {
+	pair, found := opposed(given)
+	if !found {
+		s.begin(given)
+		s.aim([]sat.Lit{none})
+		return s.next()
+	}
+	// A state cannot know both of the pair. Only a conflict of one member is
+	// cheaper than they are, and each given is known in one of the two orders.
+	reversed := slices.Clone(given)
+	slices.Reverse(reversed)
+	best := &move{reason: &reason{facts: pair, weight: 2}, contradiction: true, optimal: true}
+	for _, order := range [][]sat.Lit{given, reversed} {
+		s.begin(order)
+		s.aim([]sat.Lit{none})
+		s.adrift = true
+		s.anchor()
+		if t, _ := s.deepen(best.weight - 1); t != nil {
+			best.reason = t.best
+		}
+	}
+	best.optimal = s.options.Method != SMUS
+	return best
+}
+
+// opposed finds a literal and its negation among sorted literals.
+func opposed(lits []sat.Lit) (pair []sat.Lit, found bool) {
+	for i := 1; i < len(lits); i++ {
+		if lits[i] == lits[i-1].Not() {
+			return lits[i-1 : i+1 : i+1], true
+		}
+	}
+	return nil, false
+}
+
+// Unneeded returns those of the candidate units and givens that can each be
+// dropped, alone, with every consequence still following. Where there is no
+// solution, that means with still no solution.
+func (x *Explainer) Unneeded(ctx context.Context, given []sat.Lit, units []int, facts []sat.Lit) (*Selection, error) {
+	x.meter.start(ctx, unlimited)
+	t := x.theory
+	given = sortedSet(given)
+	all := t.assuming(t.allUnits(), given)
+	loses := t.solve
+	if x.solve(given) == sat.Sat {
+		consequences, _ := t.entailed(all, t.Atoms)
+		lost := t.engine().NewVar().Lit()
+		t.solver.AddClause(append(negated(consequences), lost.Not())...)
+		defer t.solver.AddClause(lost.Not())
+		loses = func(rest []sat.Lit) sat.Status { return t.solve(append(rest, lost)) }
+	}
+	var unneeded, core []sat.Lit
+	for _, candidate := range t.assuming(convert[int32](sortedSet(units)), sortedSet(facts)) {
+		// One refutation clears every candidate that it does not use.
+		if _, used := slices.BinarySearch(core, candidate); used || core == nil {
+			rest := slices.DeleteFunc(slices.Clone(all), func(l sat.Lit) bool { return l == candidate })
+			if loses(rest) != sat.Unsat {
+				continue
+			}
+			core = sortedSet(t.solver.Core())
+		}
+		unneeded = append(unneeded, candidate)
+	}
+	if x.meter.err != nil {
+		return nil, x.meter.err
+	}
+	return t.selection(unneeded), nil
+}
+
+// selection names the units and facts behind some assumptions.
+func (t *theory) selection(assumptions []sat.Lit) *Selection {
+	units, facts := t.split(sortedSet(assumptions))
+	s := &Selection{Units: convert[int](units), Facts: facts, Cost: len(facts)}
+	for _, u := range units {
+		s.Cost += t.Units[u].Cost
+	}
+	return s
+}

@@ -1,0 +1,171 @@
+package explain
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/thus-lang/thus/solver/sat"
+)
+
+// index holds a problem's clauses as the searches want them. Every clause has
+// an owner: a unit, or always for what is in force in every step. A definition
+// that one unit alone relies on belongs to that unit.
+type index struct {
+	*layout
+	always  int32
+	clauses sat.CNF
+	owner   []int32
+
+	// The uses of a literal come in one run for each owner, so that a search
+	// passes over an inactive unit at once, however large it is.
+	runStarts []int32
+	runs      []run
+	uses      []use
+}
+
+type run struct {
+	owner, from, to int32
+}
+
+// use is an occurrence of a literal in a clause.
+type use struct {
+	clause int32
+	other  sat.Lit // another literal of the clause, which often settles it unread
+	binary bool
+}
+
+// Who relies on a variable, when it is not exactly one unit.
+const (
+	nobody  int32 = -1
+	several int32 = -2
+)
+
+func newIndex(p *Problem) *index {
+	ix := &index{layout: newLayout(p), always: int32(len(p.Units))}
+	user := ix.users()
+	owned := groupBy(len(p.Units)+1, func(yield func(int32, int32) bool) {
+		for c, v := range p.Defined {
+			owner := user[v]
+			if owner == several {
+				owner = ix.always
+			}
+			if owner != nobody && !ix.isAmbient[v] && !yield(owner, int32(c)) {
+				return
+			}
+		}
+	})
+	var clauses [][]sat.Lit
+	add := func(owner int32, own *sat.CNF, simplify func([][]sat.Lit) [][]sat.Lit) {
+		clauses = clauses[:0]
+		for _, clause := range clausesOf(own) {
+			clauses = append(clauses, clause)
+		}
+		for _, c := range owned.of(owner) {
+			clauses = append(clauses, p.Definitions.Clause(int(c)))
+		}
+		for _, clause := range simplify(clauses) {
+			ix.clauses.Add(clause...)
+			ix.owner = append(ix.owner, owner)
+		}
+	}
+	helpers := newEliminator(user)
+	for u := range p.Units {
+		add(int32(u), &p.Units[u].Clauses, helpers.eliminate)
+	}
+	add(ix.always, &ix.ambient, func(all [][]sat.Lit) [][]sat.Lit { return all })
+	ix.listUses()
+	return ix
+}
+
+// users finds who relies on each variable, directly or through definitions.
+// Atoms and ambient variables belong to everybody.
+func (ix *index) users() []int32 {
+	user := make([]int32, ix.Vars)
+	for v := range user {
+		user[v] = nobody
+		if ix.isAmbient[v] {
+			user[v] = several
+		}
+	}
+	var changed []sat.Var
+	claim := func(clause []sat.Lit, by int32) {
+		for _, lit := range clause {
+			switch v := lit.Var(); user[v] {
+			case by, several:
+			case nobody:
+				user[v], changed = by, append(changed, v)
+			default:
+				user[v], changed = several, append(changed, v)
+			}
+		}
+	}
+	for u := range ix.Units {
+		for _, clause := range clausesOf(&ix.Units[u].Clauses) {
+			claim(clause, int32(u))
+		}
+	}
+	for i := 0; i < len(changed); i++ {
+		for _, c := range ix.definitions.of(int32(changed[i])) {
+			claim(ix.Definitions.Clause(int(c)), user[changed[i]])
+		}
+	}
+	return user
+}
+
+func (ix *index) listUses() {
+	containing := groupBy(2*ix.Vars, func(yield func(int32, int32) bool) {
+		for c, clause := range clausesOf(&ix.clauses) {
+			for _, lit := range clause {
+				if !yield(int32(lit), c) {
+					return
+				}
+			}
+		}
+	})
+	ix.uses = make([]use, 0, len(containing.items))
+	ix.runStarts = make([]int32, 1, 2*ix.Vars+1)
+	for lit := range sat.Lit(2 * ix.Vars) {
+		owner := nobody
+		for _, c := range containing.of(int32(lit)) {
+			if ix.owner[c] != owner {
+				owner = ix.owner[c]
+				ix.runs = append(ix.runs, run{owner: owner, from: int32(len(ix.uses))})
+			}
+			clause := ix.clauses.Clause(int(c))
+			other := clause[0]
+			if other == lit {
+				other = clause[len(clause)-1]
+			}
+			ix.uses = append(ix.uses, use{c, other, len(clause) <= 2})
+			ix.runs[len(ix.runs)-1].to = int32(len(ix.uses))
+		}
+		ix.runStarts = append(ix.runStarts, int32(len(ix.runs)))
+	}
+}
+
+func (ix *index) runsOf(lit sat.Lit) []run {
+	return ix.runs[ix.runStarts[lit]:ix.runStarts[lit+1]]
+}
+
+func (ix *index) allUnits() []int32 {
+	units := make([]int32, len(ix.Units))
+	for u := range units {
+		units[u] = int32(u)
+	}
+	return units
+}
+
+// neighbours yields the variables that share a clause with v, some of them many times.
+func (ix *index) neighbours(v sat.Var) iter.Seq[sat.Var] {
+	return func(yield func(sat.Var) bool) {
+		for _, r := range slices.Concat(ix.runsOf(v.Lit()), ix.runsOf(v.Lit().Not())) {
+			for _, u := range ix.uses[r.from:r.to] {
+				for _, lit := range ix.clauses.Clause(int(u.clause)) {
+					if !yield(lit.Var()) {
+						return
+					}
+				}
+			}
+		}
+	}
+}

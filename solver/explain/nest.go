@@ -1,0 +1,181 @@
+package explain
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/thus-lang/thus/solver/sat"
+)
+
+const (
+	// plainFacts is the most facts in a step of one unit that needs no opening.
+	plainFacts = 8
+
+	// nestedEffort is the Effort of each inner step.
+	nestedEffort = 200_000
+
+	// nestingBudget and nestingSteps bound the work and the size of one step's tree.
+	nestingBudget = 50_000_000
+	nestingSteps  = 2000
+
+	// splitCandidates is how many atoms compete to split a contradiction into cases.
+	splitCandidates = 256
+)
+
+// Openable reports whether Open has something to show.
+func (s *Step) Openable() bool { return len(s.Nested) > 0 || len(s.Units) > 1 }
+
+// Open returns Nested, and works it out where it is missing. It opens a step of
+// several units even if cheaper steps cannot do that: then each refutation takes
+// the easy steps, and ends in one that cites all that is known and opens into
+// two cases. So by opening again and again one always reaches easy steps.
+func (s *Step) Open(ctx context.Context) ([]Refutation, error) {
+	if !s.Openable() || len(s.Nested) >= max(len(s.Needed), 1) {
+		return s.Nested, nil
+	}
+	o := newOpener(ctx, s, 4*nestingBudget)
+	o.insist = len(s.Units) > 1
+	refutations, err := o.open()
+	if err != nil {
+		return nil, err
+	}
+	return refutations, nest(ctx, innerSteps(refutations))
+}
+
+// nest fills in Nested, level by level, until the budget is spent.
+func nest(ctx context.Context, steps []*Step) error {
+	budget := int64(nestingBudget)
+	for i := 0; i < len(steps) && len(steps) < nestingSteps && budget > 0; i++ {
+		step := steps[i]
+		if step.byCases || len(step.Units) < 2 && len(step.Facts) <= plainFacts || len(step.Units) == 0 {
+			continue
+		}
+		o := newOpener(ctx, step, budget)
+		var err error
+		if step.Nested, err = o.open(); err != nil {
+			return err
+		}
+		budget -= o.meter.spent
+		steps = append(steps, innerSteps(step.Nested)...)
+	}
+	return nil
+}
+
+func innerSteps(refutations []Refutation) []*Step {
+	var steps []*Step
+	for _, r := range refutations {
+		steps = append(steps, r.Steps...)
+	}
+	return steps
+}
+
+// opener opens one step, within that step's scope.
+type opener struct {
+	*state
+	step   *Step
+	scope  *scope
+	insist bool // go by cases where cheaper steps fail
+}
+
+func newOpener(ctx context.Context, step *Step, budget int64) *opener {
+	sc := step.layout.restrict(step.Units, step.Facts, step.Needed)
+	t := &theory{index: newIndex(&sc.Problem), meter: &meter{}}
+	t.meter.start(ctx, budget)
+	s := newState(t, Options{Effort: nestedEffort}, nil)
+	s.heaviest = step.Cost - 1
+	return &opener{state: s, step: step, scope: sc}
+}
+
+func (o *opener) open() ([]Refutation, error) {
+	assumptions := negated(o.scope.goals)
+	if o.step.Contradiction {
+		assumptions = o.cases()
+	}
+	var refutations []Refutation
+	for _, assumption := range assumptions {
+		moves := o.refute(assumption)
+		if err := o.meter.err; err != nil && !errors.Is(err, errOverBudget) {
+			return nil, err
+		}
+		if moves == nil && o.step.Contradiction {
+			return nil, nil // one case alone proves nothing
+		}
+		if moves == nil {
+			continue
+		}
+		steps, err := o.present(moves)
+		if err != nil {
+			return nil, err
+		}
+		refutations = append(refutations, Refutation{o.scope.outer(assumption), steps})
+	}
+	return refutations, nil
+}
+
+func (o *opener) refute(assumption sat.Lit) []*move {
+	r := route{state: o.state, given: append(slices.Clip(o.scope.facts), assumption), goal: none, atoms: o.Atoms}
+	if !o.step.byCases {
+		r.hardMove = o.next
+		if moves := r.find(); moves != nil || !o.insist {
+			return moves
+		}
+	}
+	if errors.Is(o.meter.err, errOverBudget) {
+		o.meter.start(o.meter.ctx, unlimited)
+	}
+	heaviest := o.heaviest
+	defer func() { o.heaviest = heaviest }()
+	o.heaviest = slices.Max(o.weights) + o.lightest - 1 // any one unit, but not the heaviest with another
+	r.begin(r.given)
+	r.aim(append([]sat.Lit{none}, r.candidates(r.atoms)...))
+	return r.walk(func() []*move {
+		if m := o.next(); m != nil {
+			return []*move{m}
+		}
+		return []*move{{reason: o.newReason(o.allUnits(), o.knownFacts), contradiction: true, byCases: true}}
+	})
+}
+
+// cases picks the atom whose two values together propagate the most.
+func (o *opener) cases() []sat.Lit {
+	o.begin(o.scope.facts)
+	solver, assumptions := o.engine(), o.assuming(o.allUnits(), o.scope.facts)
+	reach := func(lit sat.Lit) int {
+		if implied, ok := solver.Propagate(append(assumptions, lit)...); ok {
+			return len(implied) - len(assumptions)
+		}
+		return o.Vars
+	}
+	var best []sat.Lit
+	most, tried := -1, 0
+	for _, v := range o.Atoms {
+		if o.known[v.Lit()] != 0 {
+			continue
+		}
+		if score := reach(v.Lit()) * reach(v.Lit().Not()); score > most {
+			best, most = []sat.Lit{v.Lit(), v.Lit().Not()}, score
+		}
+		if tried++; tried == splitCandidates {
+			break
+		}
+	}
+	return best
+}
+
+// present turns moves within the scope into checked steps of the whole problem.
+func (o *opener) present(moves []*move) ([]*Step, error) {
+	steps := make([]*Step, len(moves))
+	for i, m := range moves {
+		units := make([]int, len(m.units))
+		for j, u := range m.units {
+			units[j] = o.step.Units[u]
+		}
+		outer := o.scope.outerSet
+		steps[i] = o.step.layout.newStep(m, units, outer(m.facts), outer(m.derives), outer(m.needed))
+		if err := steps[i].verify(o.meter.ctx); err != nil {
+			return nil, err
+		}
+	}
+	return steps, nil
+}

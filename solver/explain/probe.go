@@ -1,0 +1,341 @@
+package explain
+
+import (
+	"slices"
+
+	"github.com/thus-lang/thus/solver/sat"
+)
+
+const (
+	// none stands for no clause and no literal.
+	none = -1
+
+	// maxConflicts is where a probe hands its question over to the theory.
+	maxConflicts = 1000
+
+	// agendaWindow is how many waiting clauses a decision chooses from.
+	agendaWindow = 32
+)
+
+// probe finds models that differ little from a reference assignment, at a cost
+// that depends on the difference and not on the size of the problem.
+//
+// A variable that the search has not assigned keeps its reference value, so a
+// clause needs attention only once every literal that the reference makes true
+// in it has been flipped. Such clauses wait on the agenda, and the search ends
+// when none is left. Facts are values that are there before it starts: they are
+// never propagated, only run into. Conflicts lead to backjumps, but what they
+// teach is kept only as the reason for one literal, since most probes meet few.
+type probe struct {
+	*theory
+	reference []bool  // for each literal
+	broken    []int32 // the clauses that the reference falsifies
+
+	active  []bool // for each owner
+	inForce []int32
+
+	// value gives 1, -1 or 0 for each literal. It is one of two tables:
+	// all known facts, or only those held.
+	value, every, few []int8
+	known             []int8 // the known facts alone, without what the search assigns
+	knownFacts, held  []sat.Lit
+	holding           bool
+
+	trail      []sat.Lit
+	propagated int
+	level      []int32
+	reason     []int32
+	decisions  []decision
+	agenda     []int32
+	settled    int // the agenda's clauses before this one are satisfied
+	lemmas     []lemma
+	lemmaLits  []sat.Lit
+	premises   []int32
+
+	supposed sat.Lit
+	conflict int32 // after Unsat: the false clause, or none if the theory answered
+	deferred bool  // the theory answered
+
+	seen, seenOwner marks
+	stack           []int32
+}
+
+// decision records where to return to when it is undone.
+type decision struct {
+	trail, agenda, settled int
+}
+
+func newProbe(t *theory, reference []bool) *probe {
+	p := &probe{
+		theory:    t,
+		reference: reference,
+		active:    make([]bool, t.always+1),
+		known:     make([]int8, 2*t.Vars),
+		every:     make([]int8, 2*t.Vars),
+		few:       make([]int8, 2*t.Vars),
+		level:     make([]int32, t.Vars),
+		reason:    slices.Repeat([]int32{none}, t.Vars),
+		seen:      newMarks(t.Vars),
+		seenOwner: newMarks(int(t.always) + 1),
+	}
+	p.value = p.every
+	p.active[t.always] = true
+	for c := range int32(t.clauses.Len()) {
+		if p.falsified(c) {
+			p.broken = append(p.broken, c)
+		}
+	}
+	return p
+}
+
+func set(table []int8, lit sat.Lit)   { table[lit], table[lit.Not()] = 1, -1 }
+func unset(table []int8, lit sat.Lit) { table[lit], table[lit.Not()] = 0, 0 }
+
+// enforce makes these the active units.
+func (p *probe) enforce(units []int32) {
+	for _, u := range p.inForce {
+		p.active[u] = false
+	}
+	p.inForce = append(p.inForce[:0], units...)
+	for _, u := range units {
+		p.active[u] = true
+	}
+}
+
+// holdKnown makes later searches keep every known fact.
+func (p *probe) holdKnown() {
+	p.undo(0)
+	p.value, p.holding = p.every, false
+}
+
+// holdOnly makes later searches keep just these known facts.
+func (p *probe) holdOnly(facts []sat.Lit) {
+	p.undo(0)
+	for _, fact := range p.held {
+		unset(p.few, fact)
+	}
+	p.held = append(p.held[:0], facts...)
+	for _, fact := range facts {
+		set(p.few, fact)
+	}
+	p.meter.spent += int64(len(facts))
+	p.value, p.holding = p.few, true
+}
+
+// deny looks for a model of the active units and the held facts in which the
+// literal, unless it is none, is false. The answer stands until the next call.
+func (p *probe) deny(lit sat.Lit) sat.Status {
+	p.undo(0)
+	p.meter.spent += 8
+	p.supposed, p.deferred = none, false
+	p.restart()
+	if lit != none {
+		p.supposed = lit.Not()
+		p.assign(p.supposed, none)
+	}
+	for _, c := range p.broken {
+		if p.active[p.owner[c]] && !p.visit(c) {
+			p.conflict = c
+			return sat.Unsat
+		}
+	}
+	if status := p.search(maxConflicts); status != sat.Unknown {
+		return status
+	}
+	return p.askTheory()
+}
+
+// restart makes everything assigned so far the root of a new search.
+func (p *probe) restart() {
+	if len(p.decisions) > 0 {
+		for _, lit := range p.trail[p.decisions[0].trail:] {
+			p.level[lit.Var()] = 0
+		}
+	}
+	p.decisions, p.agenda, p.settled = p.decisions[:0], p.agenda[:0], 0
+	p.lemmas, p.lemmaLits, p.premises = p.lemmas[:0], p.lemmaLits[:0], p.premises[:0]
+}
+
+func (p *probe) search(conflicts int) sat.Status {
+	for !p.meter.stopped() {
+		if p.conflict = p.propagate(); p.conflict == none {
+			if !p.decide() {
+				return sat.Sat
+			}
+			continue
+		}
+		if len(p.decisions) == 0 {
+			return sat.Unsat
+		}
+		if conflicts--; conflicts < 0 {
+			break
+		}
+		p.backjump(p.conflict)
+	}
+	return sat.Unknown
+}
+
+func (p *probe) assign(lit sat.Lit, reason int32) {
+	set(p.value, lit)
+	p.level[lit.Var()], p.reason[lit.Var()] = int32(len(p.decisions)), reason
+	p.trail = append(p.trail, lit)
+}
+
+// undo cuts the trail to that length.
+func (p *probe) undo(length int) {
+	for _, lit := range p.trail[length:] {
+		unset(p.value, lit)
+		p.level[lit.Var()], p.reason[lit.Var()] = 0, none
+	}
+	p.trail, p.propagated = p.trail[:length], length
+	if length == 0 {
+		p.decisions = p.decisions[:0]
+	}
+}
+
+// propagate returns a false clause, or none.
+func (p *probe) propagate() int32 {
+	for p.propagated < len(p.trail) {
+		runs := p.runsOf(p.trail[p.propagated].Not())
+		p.propagated++
+		p.meter.spent += 1 + int64(len(runs)>>2)
+		for _, r := range runs {
+			if !p.active[r.owner] {
+				continue
+			}
+			if conflict := p.visitRun(r); conflict != none {
+				return conflict
+			}
+		}
+	}
+	return none
+}
+
+// visitRun visits the clauses of a run whose literal is false.
+func (p *probe) visitRun(r run) int32 {
+	p.meter.spent += int64(r.to - r.from)
+	for _, u := range p.uses[r.from:r.to] {
+		switch value := p.value[u.other]; {
+		case value > 0:
+		case !u.binary:
+			if !p.visit(u.clause) {
+				return u.clause
+			}
+		case value < 0:
+			return u.clause
+		default:
+			p.assign(u.other, u.clause)
+		}
+	}
+	return none
+}
+
+// visit propagates a clause or puts it on the agenda, if it needs either.
+// It reports false if the clause is false.
+func (p *probe) visit(c int32) bool {
+	free, last, byDefault := 0, sat.Lit(none), false
+	clause := p.clauses.Clause(int(c))
+	p.meter.spent += int64(len(clause) >> 3)
+	for _, lit := range clause {
+		switch value := p.value[lit]; {
+		case value > 0:
+			return true
+		case value == 0:
+			free, last, byDefault = free+1, lit, byDefault || p.reference[lit]
+			if byDefault && free > 1 {
+				return true
+			}
+		}
+	}
+	switch free {
+	case 0:
+		return false
+	case 1:
+		p.assign(last, c)
+	default:
+		p.agenda = append(p.agenda, c)
+	}
+	return true
+}
+
+// decide satisfies a waiting clause with few ways left. It reports false if none waits.
+func (p *probe) decide() bool {
+	choice, fewest := sat.Lit(none), 0
+	for i := p.settled; i < len(p.agenda) && i < p.settled+agendaWindow && fewest != 2; i++ {
+		switch lit, ways := p.ways(p.agenda[i]); {
+		case ways == 0 && i == p.settled:
+			p.settled++
+		case ways > 0 && (choice == none || ways < fewest):
+			choice, fewest = lit, ways
+		}
+	}
+	if choice == none {
+		return false
+	}
+	p.decisions = append(p.decisions, decision{len(p.trail), len(p.agenda), p.settled})
+	p.assign(choice, none)
+	return true
+}
+
+// ways counts the literals that could satisfy a waiting clause, or gives 0 if
+// one does. The least disturbing is a helper, and the most a known fact.
+func (p *probe) ways(c int32) (mildest sat.Lit, count int) {
+	least := 3
+	clause := p.clauses.Clause(int(c))
+	p.meter.spent += 1 + int64(len(clause)>>3)
+	for _, lit := range clause {
+		if p.value[lit] > 0 {
+			return none, 0
+		}
+		if p.value[lit] < 0 {
+			continue
+		}
+		count++
+		disturbance := 0
+		if p.known[lit] != 0 {
+			disturbance = 2
+		} else if p.isAtom[lit.Var()] {
+			disturbance = 1
+		}
+		if disturbance < least {
+			mildest, least = lit, disturbance
+		}
+	}
+	return mildest, count
+}
+
+// askTheory puts the current question to the CDCL solver, and its model on the trail.
+func (p *probe) askTheory() sat.Status {
+	p.undo(0)
+	if p.meter.stopped() {
+		return sat.Unknown
+	}
+	facts := p.knownFacts
+	if p.holding {
+		facts = p.held
+	}
+	assumptions := p.assuming(p.inForce, facts)
+	assumptions = slices.DeleteFunc(assumptions, func(lit sat.Lit) bool {
+		return int(lit.Var()) < p.Vars && p.value[lit] == 0
+	})
+	if p.supposed != none {
+		assumptions = append(assumptions, p.supposed)
+	}
+	solver := p.engine()
+	for lit, holds := range p.reference {
+		if holds {
+			solver.Prefer(sat.Lit(lit))
+		}
+	}
+	p.deferred = true
+	status := p.solve(assumptions)
+	if status == sat.Sat {
+		for lit, holds := range p.reference {
+			if !holds && solver.Value(sat.Lit(lit)) {
+				p.assign(sat.Lit(lit), none)
+			}
+		}
+		p.propagated = len(p.trail)
+	}
+	return status
+}

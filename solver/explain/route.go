@@ -1,0 +1,131 @@
+package explain
+
+import (
+	"slices"
+
+	"github.com/thus-lang/thus/solver/sat"
+)
+
+// route is a search for the steps from some givens to one goal.
+//
+// Cheapest steps taken blindly reach the goal by detours. So a sketch first
+// spreads from the givens in waves of easy steps, with a hard one only when a
+// wave is empty, and is cut down to the facts that the goal rests on. Then
+// cheapest steps are taken to those facts alone.
+type route struct {
+	*state
+	given    []sat.Lit
+	goal     sat.Lit   // none for the contradiction
+	atoms    []sat.Var // what the sketch may derive
+	hardMove func() *move
+}
+
+// find returns nil if the meter stops it, or there is no route light enough.
+func (r *route) find() []*move {
+	sketch := r.sketch()
+	if sketch == nil {
+		return nil
+	}
+	r.begin(r.given)
+	waypoints := []sat.Lit{r.goal}
+	options := r.options
+	defer func() { r.options = options }()
+	for _, m := range sketch {
+		waypoints = append(waypoints, m.needed...)
+		for _, lit := range m.needed {
+			r.target(lit).spare = m.reason
+		}
+		if m.contradiction {
+			r.contradiction.spare = m.reason
+		}
+		if !m.optimal {
+			r.options.Effort = (options.Effort + 7) / 8 // the full effort has failed once already
+		}
+	}
+	r.aim(waypoints)
+	return r.walk(func() []*move { return listOf(r.next()) })
+}
+
+func (r *route) sketch() []*move {
+	r.begin(r.given)
+	r.aim(append([]sat.Lit{r.goal}, r.candidates(r.atoms)...))
+	return r.walk(func() []*move {
+		if wave := r.wave(); wave != nil {
+			return wave
+		}
+		return listOf(r.hardMove())
+	})
+}
+
+func listOf(m *move) []*move {
+	if m == nil {
+		return nil
+	}
+	return []*move{m}
+}
+
+// wave finds a step for every target that has an easy one, or just for the goal.
+func (r *route) wave() []*move {
+	r.anchor()
+	defer r.meter.allow(r.options.Effort)()
+	var moves []*move
+	for {
+		t, _ := r.deepen(r.easy())
+		if t == nil {
+			return moves
+		}
+		m := &move{reason: t.best, optimal: true, contradiction: t.lit == none}
+		if !m.contradiction {
+			m.derives = []sat.Lit{t.lit}
+		}
+		if t.lit == r.goal {
+			return []*move{m}
+		}
+		moves = append(moves, m)
+		r.dequeue(t)
+	}
+}
+
+// walk takes the moves on offer until it is at the goal, and returns those that it rests on.
+func (r *route) walk(offer func() []*move) []*move {
+	taken := []*move{}
+	for r.goal == none || r.known[r.goal] == 0 {
+		moves := offer()
+		if moves == nil || r.meter.err != nil {
+			return nil
+		}
+		for _, m := range moves {
+			if m.contradiction {
+				return r.slice(append(taken, m))
+			}
+			// An earlier move of the same wave may have decided it.
+			if r.known[m.derives[0]] == 0 {
+				r.learn(m.derives)
+				taken = append(taken, m)
+			}
+		}
+	}
+	return r.slice(taken)
+}
+
+// slice returns copies of the moves that the goal rests on, with needed set.
+func (r *route) slice(moves []*move) []*move {
+	wanted := map[sat.Lit]bool{r.goal: true}
+	kept := []*move{}
+	for _, original := range slices.Backward(moves) {
+		m := *original
+		if len(kept) == 0 && r.goal != none && slices.Contains(m.derives, r.cite(r.goal)) {
+			m.derives = sortedSet(append(slices.Clip(m.derives), r.goal))
+		}
+		m.needed = slices.DeleteFunc(slices.Clone(m.derives), func(l sat.Lit) bool { return !wanted[l] })
+		if len(m.needed) == 0 && !m.contradiction {
+			continue
+		}
+		for _, fact := range m.facts {
+			wanted[fact] = true
+		}
+		kept = append(kept, &m)
+	}
+	slices.Reverse(kept)
+	return kept
+}

@@ -1,0 +1,129 @@
+package explain
+
+import (
+	"errors"
+
+	"github.com/thus-lang/thus/solver/sat"
+)
+
+var (
+	// ErrDisagreement reports that the second solver could not prove a step.
+	// It is a fault in this program, never a property of the problem.
+	ErrDisagreement = errors.New("internal error: the two solvers disagree about a step")
+
+	// ErrNoSolution reports that the question needs a solution and there is none.
+	ErrNoSolution = errors.New("there is no solution")
+
+	// ErrHasSolution reports that there is no conflict to show or repair.
+	ErrHasSolution = errors.New("there is a solution")
+
+	// ErrDoesNotFollow reports that some solution falsifies the goal.
+	ErrDoesNotFollow = errors.New("the goal does not follow")
+
+	// ErrBackground reports that Background has no solution, whatever is dropped.
+	ErrBackground = errors.New("the background has no solution")
+)
+
+// Method is a way to choose the next step.
+type Method uint8
+
+const (
+	// OCUS finds a cheapest step in one search over all open facts.
+	OCUS Method = iota
+	// OUS finds a cheapest step for one open fact after another.
+	OUS
+	// SMUS finds a step with the fewest units and facts, whatever they cost.
+	SMUS
+	// MUS takes any non-redundant step for each open fact, then the cheapest of these.
+	MUS
+)
+
+// Growth is a way to turn a counter-model into a constraint on the search.
+type Growth uint8
+
+const (
+	// GrowGreedily first mends as many of the units it breaks as come easily.
+	GrowGreedily Growth = iota
+	// GrowNever takes the counter-model as it was found.
+	GrowNever
+)
+
+// DefaultEffort is an Effort that a person at a prompt hardly notices.
+const DefaultEffort = 20_000_000
+
+// Options says how steps are chosen. The zero value is OCUS without a limit.
+type Options struct {
+	Method Method
+
+	// Effort bounds the search for each step, roughly in visits to clauses;
+	// 0 means no limit. Past it, the step is the best non-redundant one found.
+	Effort int64
+
+	// Growth and NoReuse change only the speed, and serve the benchmark.
+	Growth  Growth
+	NoReuse bool
+}
+
+// Step says that some units and known facts entail new facts, or cannot all
+// hold. Nothing can be dropped from Units or Facts without losing one of the
+// conclusions. Steps are shared between calls and must not be changed.
+type Step struct {
+	// Cost is the sum of the units' costs plus the number of facts.
+	Cost int
+
+	// Optimal is true when the step is proved cheapest. In an answer that is
+	// cut down to a goal, that means cheapest for one of its conclusions.
+	Optimal bool
+
+	Units []int     // indexes into Problem.Units, ascending
+	Facts []sat.Lit // ascending
+
+	// Derives lists, ascending, every undecided fact that follows, but not the
+	// siblings of a true function atom. It is empty for a contradiction.
+	Derives       []sat.Lit
+	Contradiction bool
+
+	// Needed is the part of Derives that the goal or a later step rests on.
+	// It is all of Derives in an answer that was not cut down.
+	Needed []sat.Lit
+
+	// Nested opens the step into cheaper ones: one refutation for each needed
+	// fact that has one, or the two cases of a contradiction. A very large
+	// proof is cut short, and Open goes on from there.
+	Nested []Refutation
+
+	layout  *layout
+	byCases bool // opening it must split again, since it stands for an unfinished case
+}
+
+// Refutation supposes a literal and reaches a contradiction, with the facts and
+// units of the step that it opens and no others.
+type Refutation struct {
+	Assume sat.Lit
+	Steps  []*Step
+}
+
+// Progress counts the undecided facts that follow, and those explained so far.
+// When there is no solution it counts steps.
+type Progress struct {
+	Done, Total int
+}
+
+// Goal is a literal to be explained: a fact, or any other literal.
+type Goal struct {
+	Lit sat.Lit
+
+	// Definitions make Lit equivalent to a formula. They may use variables from
+	// Problem.Vars upwards, and must constrain nothing by themselves.
+	Definitions sat.CNF
+}
+
+// Selection is a set of units and givens.
+type Selection struct {
+	Units []int     // ascending
+	Facts []sat.Lit // ascending
+
+	// Cost counts as for a step. Optimal is true when it is proved least.
+	Cost    int
+	Optimal bool
+}

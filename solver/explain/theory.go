@@ -1,0 +1,126 @@
+package explain
+
+import (
+	"slices"
+
+	"github.com/thus-lang/thus/solver/sat"
+)
+
+// theory is the whole problem in one CDCL solver, with a selector variable that
+// switches each unit on. It answers the global questions, and the hard local ones.
+type theory struct {
+	*index
+	meter  *meter
+	solver *sat.Solver // built on first use
+}
+
+func (t *theory) selector(unit int32) sat.Lit { return sat.Var(int32(t.Vars) + unit).Lit() }
+
+// assuming lists the assumptions that put the units and facts in force.
+func (t *theory) assuming(units []int32, facts []sat.Lit) []sat.Lit {
+	assumptions := make([]sat.Lit, len(units), len(units)+len(facts)+1)
+	for i, u := range units {
+		assumptions[i] = t.selector(u)
+	}
+	return append(assumptions, facts...)
+}
+
+// split is the inverse of assuming.
+func (t *theory) split(assumptions []sat.Lit) (units []int32, facts []sat.Lit) {
+	for _, lit := range assumptions {
+		if u := int32(lit.Var()) - int32(t.Vars); u >= 0 {
+			units = append(units, u)
+		} else {
+			facts = append(facts, lit)
+		}
+	}
+	return units, facts
+}
+
+func (t *theory) engine() *sat.Solver {
+	if t.solver != nil {
+		return t.solver
+	}
+	t.solver = sat.New()
+	t.solver.Reserve(t.Vars + len(t.Units))
+	var guarded []sat.Lit
+	for c, clause := range clausesOf(&t.clauses) {
+		guarded = append(guarded[:0], clause...)
+		if t.owner[c] != t.always {
+			guarded = append(guarded, t.selector(t.owner[c]).Not())
+		}
+		t.solver.AddClause(guarded...)
+	}
+	return t.solver
+}
+
+// solve searches within the meter's limit.
+func (t *theory) solve(assumptions []sat.Lit) sat.Status {
+	if t.meter.stopped() {
+		return sat.Unknown
+	}
+	solver := t.engine()
+	before := solver.Work()
+	solver.SetBudget(t.meter.left())
+	status := solver.Solve(t.meter.ctx, assumptions...)
+	t.meter.spent += solver.Work() - before + int64(len(assumptions))
+	if status == sat.Unknown {
+		t.meter.ranOut()
+	}
+	return status
+}
+
+// model is the last model found, as the truth of each literal.
+func (t *theory) model() []bool {
+	holds := make([]bool, 2*t.Vars)
+	for lit := range holds {
+		holds[lit] = t.solver.Value(sat.Lit(lit))
+	}
+	return holds
+}
+
+// solveDenying looks for a model that falsifies one of the literals.
+func (t *theory) solveDenying(assumptions, lits []sat.Lit) sat.Status {
+	solver := t.engine()
+	on := solver.NewVar().Lit()
+	solver.AddClause(append(negated(lits), on.Not())...)
+	status := t.solve(append(slices.Clip(assumptions), on))
+	solver.AddClause(on.Not())
+	return status
+}
+
+// entailed returns the literals over these variables that hold in every model of
+// the assumptions. It is not metered, and reports false if the context ended.
+func (t *theory) entailed(assumptions []sat.Lit, over []sat.Var) ([]sat.Lit, bool) {
+	solver := t.engine()
+	solver.SetBudget(sat.Unlimited)
+	backbone, status := solver.Backbone(t.meter.ctx, over, assumptions...)
+	if status == sat.Unknown {
+		t.meter.err = t.meter.ctx.Err()
+	}
+	return backbone, status == sat.Sat
+}
+
+// minimal shrinks a set that refute accepts until no member can go, trying
+// the last members first. refute returns a subset that is enough, or the reason
+// why there is none. The result is false if refute was stopped.
+func minimal[T ~int32](members []T, refute func([]T) ([]T, sat.Status)) ([]T, bool) {
+	members = slices.Clone(members)
+	for needed := 0; needed < len(members); {
+		at := len(members) - 1 - needed
+		rest := slices.Concat(members[:at], members[at+1:])
+		switch core, status := refute(rest); status {
+		case sat.Unknown:
+			return members, false
+		case sat.Sat:
+			needed++
+		case sat.Unsat:
+			core = sortedSet(core)
+			members = slices.DeleteFunc(rest, func(member T) bool {
+				_, kept := slices.BinarySearch(core, member)
+				return !kept
+			})
+		}
+	}
+	return members, true
+}

@@ -1,0 +1,98 @@
+package explain
+
+import (
+	"context"
+	"slices"
+
+	"github.com/thus-lang/thus/solver/sat"
+)
+
+// focusSize is how many atoms a route to a goal considers, besides those on one proof of it.
+const focusSize = 2000
+
+// Why returns the steps that the goal rests on; the last derives Goal.Lit.
+// There are none if the goal is a given, or a value that a given one excludes.
+// It returns ErrNoSolution or ErrDoesNotFollow where those apply.
+func (x *Explainer) Why(ctx context.Context, given []sat.Lit, goal Goal, options Options) ([]*Step, error) {
+	t := x.theory
+	if v := goal.Lit.Var(); goal.Definitions.Len() > 0 || int(v) >= t.Vars || !t.isAtom[v] {
+		return New(t.withAtom(goal)).Why(ctx, given, Goal{Lit: goal.Lit}, options)
+	}
+	x.meter.start(ctx, unlimited)
+	given = sortedSet(given)
+	asked := question{digestOf(given), goal.Lit, options}
+	if steps, ok := x.answers[asked]; ok {
+		return steps, x.meter.err
+	}
+	switch x.solve(given) {
+	case sat.Unknown:
+		return nil, x.meter.err
+	case sat.Unsat:
+		return nil, ErrNoSolution
+	}
+	switch t.solve(append(t.assuming(t.allUnits(), given), goal.Lit.Not())) {
+	case sat.Unknown:
+		return nil, x.meter.err
+	case sat.Sat:
+		return nil, ErrDoesNotFollow
+	}
+	r := route{state: x.stateFor(given, options), given: given, goal: goal.Lit, atoms: t.focus()}
+	if r.hardMove = r.next; len(r.atoms) == len(t.Atoms) {
+		r.hardMove = func() *move { return x.nextMove(r.state) }
+	}
+	return x.answer(asked, r.find())
+}
+
+// withAtom returns a copy of the problem in which the goal is a fact.
+func (l *layout) withAtom(goal Goal) *Problem {
+	p := *l.Problem
+	p.Vars = max(p.Vars, goal.Definitions.Vars(), int(goal.Lit.Var())+1)
+	p.Background = sat.CNF{}
+	for _, cnf := range []*sat.CNF{&l.Background, &goal.Definitions} {
+		for _, clause := range clausesOf(cnf) {
+			p.Background.Add(clause...)
+		}
+	}
+	if !slices.Contains(p.Atoms, goal.Lit.Var()) {
+		p.Atoms = append(slices.Clip(p.Atoms), goal.Lit.Var())
+	}
+	return &p
+}
+
+// refute finds the steps to the contradiction, just after the theory has met it.
+func (x *Explainer) refute(given []sat.Lit, options Options) []*move {
+	atoms := x.theory.focus()
+	s := newState(x.theory, options, nil)
+	if _, found := opposed(given); found {
+		return []*move{s.cheapestConflict(given)}
+	}
+	r := route{state: s, given: given, goal: none, atoms: atoms, hardMove: s.next}
+	return r.find()
+}
+
+// focus lists the atoms in the theory's last refutation, and those nearest to them.
+func (t *theory) focus() []sat.Var {
+	if len(t.Atoms) <= focusSize {
+		return t.Atoms
+	}
+	atoms := t.atomsNear(t.split(t.solver.Core()))
+	enough := len(atoms) + focusSize
+	t.visited.clear()
+	reached := slices.Clone(atoms)
+	for _, v := range reached {
+		t.visited.add(int32(v))
+	}
+	for i := 0; i < len(reached) && len(atoms) < enough; i++ {
+		for v := range t.neighbours(reached[i]) {
+			if !t.visited.add(int32(v)) {
+				continue
+			}
+			if reached = append(reached, v); t.isAtom[v] {
+				if atoms = append(atoms, v); len(atoms) == enough {
+					break
+				}
+			}
+		}
+	}
+	return atoms
+}

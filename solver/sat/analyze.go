@@ -39,6 +39,7 @@ func (a *analysis) clearMarks() {
 // level at which that clause implies a literal.
 func (s *Solver) learnFrom(c conflict) {
 	s.conflicts++
+	s.noteTarget()
 	clause := s.resolveToFirstCut(c)
 	glue := s.glueOf(clause)
 	clause = s.minimize(clause)
@@ -112,8 +113,12 @@ func (s *Solver) reach(lits []Lit) (open int) {
 
 // noteUse keeps a learnt clause that is still of use from being forgotten.
 func (s *Solver) noteUse(c clauseRef) {
-	if s.clauses.learnt(c) {
-		s.clauses.touch(c, s.conflicts)
+	if !s.clauses.learnt(c) {
+		return
+	}
+	s.clauses.touch(c, s.conflicts)
+	if glue := s.clauses.glue(c); glue > 2 {
+		s.clauses.setGlue(c, min(glue, s.glueOf(s.clauses.lits(c))))
 	}
 }
 

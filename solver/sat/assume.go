@@ -33,6 +33,7 @@ func (s *Solver) setAssumptions(assumptions []Lit) {
 	s.reserveFor(assumptions[shared:]...)
 	s.assumed = append(s.assumed[:shared], assumptions[shared:]...)
 	s.core = s.core[:0]
+	s.restarts.beginCall()
 }
 
 // assumeNext gives the next assumption its level, an empty one if it already

@@ -27,24 +27,22 @@ func (s *Solver) Backbone(ctx context.Context, over []Var, assumptions ...Lit) (
 	}
 	var backbone []Lit
 	known := slices.Clone(assumptions)
-	for len(negations) > 0 {
-		negation := negations[0]
-		status := Unsat
-		if s.Propagate(known...); s.values[negation] != isFalse {
-			s.hints = negations // so that one model refutes many candidates
-			if status = s.Solve(ctx, append(known, negation)...); status == Unsat {
-				known = append(known, negation.Not())
-			}
+	for {
+		s.Propagate(known...)
+		for len(negations) > 0 && s.values[negations[0]] == isFalse {
+			backbone, negations = append(backbone, negations[0].Not()), negations[1:]
 		}
-		switch status {
+		if len(negations) == 0 {
+			return backbone, Sat
+		}
+		s.hints = negations // so that one model refutes many candidates
+		switch s.Solve(ctx, append(known, negations[0])...) {
 		case Sat:
 			negations = slices.DeleteFunc(negations, s.Value)
 		case Unsat:
-			backbone = append(backbone, negation.Not())
-			negations = negations[1:]
+			known = append(known, negations[0].Not())
 		case Unknown:
 			return nil, Unknown
 		}
 	}
-	return backbone, Sat
 }

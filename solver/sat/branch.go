@@ -2,8 +2,26 @@ package sat
 
 // phase holds the signs that a variable may be decided with; unset is no opinion.
 type phase struct {
-	fixed truth
-	saved truth // the value it had last
+	fixed  truth
+	target truth // its value in the longest assignment without a conflict
+	saved  truth // the value it had last
+}
+
+// target describes the assignment that the phases' targets were copied from.
+type target struct {
+	size    int
+	onTrail int // how much of it has stayed on the trail since
+}
+
+// noteTarget, at a conflict, keeps the levels before it if they are a record.
+func (s *Solver) noteTarget() {
+	size := int(s.levels[len(s.levels)-1].trail)
+	if s.restarts.steady && size > s.target.size {
+		for _, l := range s.trail[s.target.onTrail:size] {
+			s.phases[l.Var()].target = signOf(l)
+		}
+		s.target = target{size, size}
+	}
 }
 
 func signOf(l Lit) truth { return isTrue - 2*truth(l&1) }
@@ -74,6 +92,9 @@ func (s *Solver) pickBranch() Lit {
 func (s *Solver) favouredLit(v Var) Lit {
 	p := s.phases[v]
 	sign := p.fixed
+	if sign == unset && s.restarts.steady {
+		sign = p.target
+	}
 	if sign == unset {
 		sign = p.saved
 	}

@@ -8,12 +8,21 @@ import (
 // upkeep decides when the clause database is cleaned.
 type upkeep struct {
 	learnt   int   // learnt clauses in the arena
-	rounds   int   // times that learnt clauses were forgotten
+	limit    int   // at which half of them are forgotten
 	rootSize int   // literals at level 0 when it was last cleaned
 	work     int64 // work done by then
 }
 
-func (u *upkeep) crowded() bool { return u.learnt >= 2000+100*u.rounds }
+const (
+	firstLearntLimit = 2000
+	learntLimitStep  = 100
+)
+
+func (u *upkeep) crowded() bool { return u.learnt >= u.limit }
+
+// keepFewLearnt lowers the limit on learnt clauses as far as the cost of
+// cleaning allows. It grows again if the search gets hard.
+func (s *Solver) keepFewLearnt() { s.upkeep.limit = learntLimitStep + int(s.size()/256) }
 
 // cleaningDue holds when there are too many learnt clauses, or when new facts
 // may have satisfied clauses and enough work has been done to pay for a sweep.
@@ -75,13 +84,14 @@ func (s *Solver) forgetLearnt() {
 	for _, worst := range candidates[:len(candidates)/2] {
 		s.deleteClause(worst.clause)
 	}
-	s.upkeep.rounds++
+	s.upkeep.limit += learntLimitStep
 }
 
-// badness grows with a clause's glue and with the time since it was last used.
+// badness grows with a clause's length, its glue and the time since it was last
+// used. The grace keeps recency from outweighing all else for fresh clauses.
 func (s *Solver) badness(c clauseRef) int64 {
-	glue := int64(s.clauses.glue(c))
-	return glue * glue * (int64(s.clauses.idle(c, s.conflicts)) + 100)
+	const grace = 100
+	return int64(len(s.clauses.lits(c))) * int64(s.clauses.glue(c)) * (int64(s.clauses.idle(c, s.conflicts)) + grace)
 }
 
 func (s *Solver) isReason(c clauseRef) bool {

@@ -63,6 +63,7 @@ func (e *enumerator) next(ctx context.Context) Status {
 		switch status {
 		case Sat:
 			s.saveModel()
+			s.keepFewLearnt() // most of them concern subtrees that are finished
 			e.pinModel()
 			e.turn()
 			return Sat

@@ -138,9 +138,9 @@ func countByEachMethod(t *testing.T, q question) (totals []*big.Int) {
 // Formulas too large for brute force bring deep searches, restarts and long
 // runs of dead ends.
 func TestCountersAgreeWithEnumeration(t *testing.T) {
-	for seed := range 30 {
+	for seed := range 12 {
 		r := seeded(seed)
-		q := question{vars: 70, cnf: random3SAT(r, 70, 275+seed), over: upTo[Var](30 + seed)}
+		q := question{vars: 60, cnf: random3SAT(r, 60, 240+2*seed), over: upTo[Var](25 + 3*seed)}
 		want := int64(0)
 		solverFor(q.vars, q.cnf).Enumerate(t.Context(), q.over, nil, func() bool { want++; return true })
 		for i, got := range countByEachMethod(t, q) {

@@ -48,6 +48,7 @@ type Solver struct {
 
 	order    activityQueue
 	phases   []phase
+	target   target
 	first    []Lit // see DecideFirst
 	firstSet int   // first[:firstSet] are all assigned
 	hints    []Lit // decided next, but only once: they cannot hold a hard search up
@@ -66,7 +67,7 @@ type Solver struct {
 
 // New returns a solver with no variables and no clauses.
 func New() *Solver {
-	return &Solver{workLimit: Unlimited, order: activityQueue{increment: 1}}
+	return &Solver{workLimit: Unlimited, order: activityQueue{increment: 1}, upkeep: upkeep{limit: firstLearntLimit}}
 }
 
 // Vars is the number of variables.

@@ -50,6 +50,7 @@ func (s *Solver) backtrack(keep int) {
 	}
 	s.trail = s.trail[:back.trail]
 	s.propagated = len(s.trail)
+	s.target.onTrail = min(s.target.onTrail, len(s.trail))
 	s.firstSet = int(back.firstSet)
 	s.levels = s.levels[:keep]
 }

@@ -22,17 +22,28 @@ type Clauses struct {
 	Defined     []sat.Var
 }
 
-// Len is the number of clauses.
-func (c *Clauses) Len() int { return c.Required.Len() + c.Domains.Len() + c.Definitions.Len() }
-
 // All lists the clauses of every origin.
 func (c *Clauses) All() []*sat.CNF { return []*sat.CNF{&c.Required, &c.Domains, &c.Definitions} }
+
+// Joined moves the clauses of every origin into one list.
+func (c *Clauses) Joined() *sat.CNF {
+	appendClauses(&c.Required, &c.Domains)
+	appendClauses(&c.Required, &c.Definitions)
+	return &c.Required
+}
+
+func appendClauses(to, from *sat.CNF) {
+	for i := range from.Len() {
+		to.Add(from.Clause(i)...)
+	}
+}
 
 // Encoder writes the clauses of more and more formulas of one store. After a
 // method has returned an error, the Encoder is of no further use.
 type Encoder struct {
 	terms  *term.Store
 	limits limits
+	parent *Encoder // see fork
 
 	circuit
 	lowered   []signal // by term.ID, plus one; 0 if the node has not been lowered
@@ -71,6 +82,14 @@ func New(terms *term.Store, maxSize int) *Encoder {
 	}
 }
 
+// fork is an Encoder that shares e's carriers and nothing else, so its clauses
+// can be added to e's and taken away again.
+func (e *Encoder) fork() *Encoder {
+	child := New(e.terms, e.meter.limit)
+	child.parent, child.vars, child.meter.size = e, e.vars, e.meter.size
+	return child
+}
+
 // Require writes clauses that can be satisfied exactly where f holds. A refusal points at `at`.
 func (e *Encoder) Require(ctx context.Context, at source.Span, f term.Formula) error {
 	return e.run(ctx, at, func() { e.require(f, map[term.Formula]bool{}) })
@@ -90,9 +109,6 @@ func (e *Encoder) Equivalent(ctx context.Context, at source.Span, f term.Formula
 
 // Vars is the number of SAT variables so far.
 func (e *Encoder) Vars() int { return e.vars }
-
-// Written is the clauses that have not been taken. It changes as more are written.
-func (e *Encoder) Written() *Clauses { return e.out }
 
 // Take hands over the clauses written since it was last called.
 func (e *Encoder) Take() *Clauses {

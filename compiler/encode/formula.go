@@ -47,7 +47,7 @@ func (e *Encoder) lowerNode(node term.Node) signal {
 	parts := e.lowerAll(node.Formulas)
 	switch node.Op {
 	case term.OpAtom:
-		return e.input()
+		return e.atom(node.Var())
 	case term.OpAnd:
 		return e.and(parts...)
 	case term.OpXor:

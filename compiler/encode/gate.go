@@ -142,14 +142,14 @@ func (c *circuit) rehash() {
 func (e *Encoder) inputs(n int) []signal {
 	signals := make([]signal, n)
 	for i := range signals {
-		signals[i] = e.input()
+		signals[i] = e.input(e.newVar())
 	}
 	return signals
 }
 
-func (e *Encoder) input() signal {
+func (e *Encoder) input(v sat.Var) signal {
 	s := e.addGate(inputGate, nil)
-	e.gate(s).variable, e.gate(s).used = e.newVar(), [2]bool{true, true}
+	e.gate(s).variable, e.gate(s).used = v, [2]bool{true, true}
 	return s
 }
 

@@ -29,12 +29,40 @@ func (e *Encoder) variable(v term.Var) *number {
 	}
 	x := &variable{}
 	x.n = e.newNumber(possible, 1, x)
-	if len(domain.Listed) == 0 && possible.count() > e.limits.narrow {
+	if e.parent != nil && e.parent.variables[v] != nil {
+		x.adopt(e, e.parent.variables[v])
+	}
+	if x.stored == nil && len(domain.Listed) == 0 && possible.count() > e.limits.narrow {
 		x.n.effort = float64(possible.width())
 		x.storeBits(e)
 	}
 	e.variables[v] = x
 	return x.n
+}
+
+// adopt stores x in the SAT variables that the parent encoder has for it.
+func (x *variable) adopt(e *Encoder, original *variable) {
+	for _, s := range original.inputs {
+		x.inputs = append(x.inputs, e.input(e.parent.gate(s).variable))
+	}
+	x.n.effort = original.n.effort
+	switch original.stored.(type) {
+	case *direct:
+		x.stored = e.newDirect(x.n, x.inputs)
+	case *order:
+		x.stored = &order{bounds: x.inputs}
+	case binary:
+		x.stored = binary(x.inputs)
+	}
+}
+
+func (e *Encoder) atom(v term.Var) signal {
+	if e.parent != nil {
+		if carriers := e.parent.Carriers(nil, v); len(carriers) > 0 {
+			return e.input(carriers[0])
+		}
+	}
+	return e.input(e.newVar())
 }
 
 func (x *variable) is(e *Encoder, n *number, k int64) signal {

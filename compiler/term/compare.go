@@ -229,7 +229,13 @@ func (s *Store) Between(n Number, low, high int64) Formula {
 
 // Distinct holds when no two of the numbers are equal.
 func (s *Store) Distinct(numbers ...Number) Formula {
-	sorted := slices.Sorted(slices.Values(numbers))
+	sorted := slices.Clone(numbers)
+	for i, n := range sorted {
+		if k, ok := s.Fixed(n); ok {
+			sorted[i] = s.Constant(k) // a variable of one value equals that constant
+		}
+	}
+	slices.Sort(sorted)
 	switch {
 	case len(sorted) < 2:
 		return True

@@ -23,7 +23,7 @@ func (r *Reasoner) Count(ctx context.Context) (*big.Int, error) {
 		return nil, err
 	}
 	carriers, free := e.projection()
-	count, err := sat.Count(ctx, e.takeCNF(), carriers)
+	count, err := sat.Count(ctx, e.encoder.Take().Joined(), carriers)
 	if err != nil {
 		return nil, err
 	}

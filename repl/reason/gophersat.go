@@ -21,7 +21,7 @@ func (r *Reasoner) findWithGophersat(ctx context.Context, extra term.Formula) (t
 	if err != nil {
 		return nil, err
 	}
-	found, status, err := sat.SolveWithGophersat(ctx, e.encoder.Vars(), e.takeCNF())
+	found, status, err := sat.SolveWithGophersat(ctx, e.encoder.Vars(), e.encoder.Take().Joined())
 	if status != sat.Sat {
 		return nil, err
 	}
@@ -34,7 +34,7 @@ func (r *Reasoner) solveWithGophersat(ctx context.Context, want int) (Solutions,
 	if err != nil {
 		return Solutions{}, err
 	}
-	cnf, c := e.takeCNF(), e.newCollector(want)
+	cnf, c := e.encoder.Take().Joined(), e.newCollector(want)
 	for !c.full() {
 		found, status, err := sat.SolveWithGophersat(ctx, e.encoder.Vars(), cnf)
 		if status != sat.Sat {

@@ -61,5 +61,5 @@ func (r *Reasoner) WriteDIMACS(ctx context.Context, w io.Writer) error {
 	if err := e.follow(ctx, r.model); err != nil {
 		return err
 	}
-	return sat.WriteDIMACS(w, e.encoder.Vars(), e.takeCNF(), names)
+	return sat.WriteDIMACS(w, e.encoder.Vars(), e.encoder.Take().Joined(), names)
 }

@@ -96,17 +96,6 @@ func (e *encoding) note(err error) error {
 	return err
 }
 
-// takeCNF joins the clauses of every origin.
-func (e *encoding) takeCNF() *sat.CNF {
-	all := e.encoder.Take().All()
-	for _, cnf := range all[1:] {
-		for i := range cnf.Len() {
-			all[0].Add(cnf.Clause(i)...)
-		}
-	}
-	return all[0]
-}
-
 // shown lists the variables that tell solutions apart.
 func (e *encoding) shown() []term.Var {
 	var vars []term.Var

@@ -29,13 +29,18 @@ func count(args []Value) (Value, error) {
 	for _, item := range items {
 		holds, ok := item.(Bool)
 		if !ok {
-			return nil, fmt.Errorf("`count` counts what is true, and this holds %s; `len` gives the number of items", Describe(item))
+			return nil, NotCountable(item)
 		}
 		if holds {
 			total++
 		}
 	}
 	return total, err
+}
+
+// NotCountable is the error for an item of `count` that is no truth value.
+func NotCountable(item Value) error {
+	return fmt.Errorf("`count` counts what is true, and this is %s; `len` gives the number of items", Describe(item))
 }
 
 func sum(args []Value) (Value, error) {
@@ -54,7 +59,7 @@ func sum(args []Value) (Value, error) {
 
 // NotSummable is the error for an item of `sum` that is no number.
 func NotSummable(item Value) error {
-	return fmt.Errorf("`sum` adds numbers, and this holds %s; `count` tells how many are true", Describe(item))
+	return fmt.Errorf("`sum` adds numbers, and this is %s; `count` tells how many are true", Describe(item))
 }
 
 func smallest(args []Value) (Value, error) { return extreme(args, Less, "smallest") }

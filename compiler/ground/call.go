@@ -1,0 +1,199 @@
+package ground
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/lang/value"
+)
+
+// The limits on recursion: calls in progress, and the expressions open in them all.
+const (
+	MaxCalls = 100_000
+	maxDepth = 10 * MaxCalls
+)
+
+// function is a `def`.
+type function struct {
+	def   *syntax.Def
+	label string       // for messages
+	sets  []*value.Set // of the parameters; nil where there is none
+}
+
+func (*function) Kind() value.Kind { return value.KindFunction }
+func (f *function) String() string { return f.def.Name.Text }
+
+func (e *Evaluator) call(x *syntax.Call) value.Value {
+	callee := e.callee(x.Callee)
+	if builtin, ok := callee.(*value.Builtin); ok {
+		return e.callBuiltin(builtin, x)
+	}
+	mark := len(e.args)
+	for _, arg := range x.Args {
+		v := e.eval(arg)
+		e.args = append(e.args, v)
+	}
+	var result value.Value
+	switch callee := callee.(type) {
+	case *symbol:
+		result = e.applySymbol(callee, e.args[mark:], x)
+	case *function:
+		result = e.applyFunction(callee, e.args[mark:], x)
+	default:
+		advice := ""
+		if _, ok := callee.(value.Sequence); ok {
+			advice = "; pick an item with square brackets"
+		}
+		panic(e.failf(x.Callee, "%s is %s, not a function%s", quoted(x.Callee), value.Describe(callee), advice))
+	}
+	e.args = e.args[:mark]
+	return result
+}
+
+// callee evaluates what is called, without calling it for lack of parameters.
+func (e *Evaluator) callee(expr syntax.Expr) value.Value {
+	switch x := expr.(type) {
+	case *syntax.Name:
+		if !x.Binding.Local {
+			return e.global(x)
+		}
+	case *syntax.Field:
+		if x.Name.Binding != nil {
+			return e.global(x.Name)
+		}
+	}
+	return e.eval(expr)
+}
+
+func (e *Evaluator) applyFunction(f *function, args []value.Value, x syntax.Expr) value.Value {
+	if len(args) != len(f.sets) {
+		args = e.regroup(f.label, f.sets, args, x)
+	}
+	inside := term.True
+	for i, set := range f.sets {
+		if set != nil {
+			var admitted term.Formula
+			args[i], admitted = e.admit(f.label, set, args[i], argumentAt(x, i, len(args)))
+			inside = e.terms.And(inside, admitted)
+		}
+	}
+	result := e.invoke(f.label, f.def.Params, args, x, func() value.Value { return e.eval(f.def.Body) })
+	if inside != term.True {
+		return e.merge([]term.Formula{inside}, []value.Value{result}, x)
+	}
+	return result
+}
+
+// invoke runs body in a new call, with the parameters as its first locals.
+func (e *Evaluator) invoke(label string, params []*syntax.Parameter, args []value.Value, at syntax.Node, body func() value.Value) value.Value {
+	if len(e.calls) >= MaxCalls || e.depth > maxDepth {
+		panic(e.failf(at, "the recursion does not end: %s is still calling after %s calls", label, value.Grouped(int64(len(e.calls)))))
+	}
+	e.step()
+	e.calls = append(e.calls, frame{at: at.Where(), name: label, base: e.base})
+	e.base = len(e.locals)
+	for i, param := range params {
+		e.locals = append(e.locals, local{param.Name, args[i]})
+	}
+	result := body()
+	e.locals, e.base = e.locals[:e.base], e.calls[len(e.calls)-1].base
+	e.calls = e.calls[:len(e.calls)-1]
+	return result
+}
+
+// regroup packs several arguments into the one tuple that is wanted, or unpacks one.
+func (e *Evaluator) regroup(label string, sets []*value.Set, args []value.Value, x syntax.Expr) []value.Value {
+	switch {
+	case len(sets) == 1 && len(args) > 1 && sets[0] != nil:
+		if sets[0].Len() == 0 || lengthOf(sets[0].At(0)) == len(args) {
+			return []value.Value{value.Tuple(slices.Clone(args))}
+		}
+	case len(args) == 1 && len(sets) > 1 && sets[0] != nil:
+		if samples := samplesOf(args[0]); len(samples) == 0 || lengthOf(samples[0]) == len(sets) {
+			parts := make([]value.Value, len(sets))
+			for i := range parts {
+				parts[i] = e.part(args[0], i, len(parts), x)
+			}
+			return parts
+		}
+	}
+	panic(e.failf(x, "%s takes %s, not %d", label, value.Plural(len(sets), "argument"), len(args)))
+}
+
+func lengthOf(tuple value.Value) int {
+	parts, _ := value.Parts(tuple)
+	return len(parts)
+}
+
+// argumentAt is the i-th of n arguments of the call x, or x itself if they were regrouped.
+func argumentAt(x syntax.Expr, i, n int) syntax.Expr {
+	if call, ok := x.(*syntax.Call); ok && len(call.Args) == n {
+		return call.Args[i]
+	}
+	return x
+}
+
+// admit checks an argument against its set. A known one must be in it, and
+// comes back as the set has it; for an unknown one, inside says where it is.
+func (e *Evaluator) admit(label string, set *value.Set, arg value.Value, x syntax.Expr) (admitted value.Value, inside term.Formula) {
+	arg = settleAmong(arg, set)
+	if !holdsUnknown(arg) {
+		place, found := set.Find(arg)
+		if !found {
+			e.check(x, outside(label, set, arg, x))
+		}
+		if arg.Kind() == value.KindList || isReal(arg) {
+			arg = asTuple(set.At(place))
+		}
+		return arg, term.True
+	}
+	e.refuseHomonyms(arg)
+	e.check(x, wrongKind(label, set, arg, x))
+	return arg, e.terms.And(definedness(e.terms, arg), e.membership(arg, set, x))
+}
+
+func asTuple(v value.Value) value.Value {
+	if list, ok := v.(value.List); ok {
+		return value.Tuple(list)
+	}
+	return v
+}
+
+// outside says why a known argument is not in its set.
+func outside(label string, set *value.Set, arg value.Value, x syntax.Expr) error {
+	if err := wrongKind(label, set, arg, x); err != nil {
+		return err
+	}
+	return errors.New(value.Brief(arg) + " is outside " + describeSet(set))
+}
+
+// wrongKind refuses an argument that is of another kind than everything in the set.
+func wrongKind(label string, set *value.Set, arg value.Value, x syntax.Expr) error {
+	const enough = 10_000
+	for i := range min(set.Len(), enough) {
+		if arg.Kind() != value.KindNull && canEqual(arg, set.At(i)) {
+			return nil
+		}
+	}
+	if set.Len() == 0 || arg == undefined {
+		return nil
+	}
+	wanted := value.Describe(set.At(0))
+	if set.Name != "" {
+		wanted = value.OfType(set.Name)
+	}
+	if arg.Kind() == value.KindTuple && set.At(0).Kind() == value.KindTuple {
+		return fmt.Errorf("%s takes %s such as %s, not %s", label, wanted, value.Brief(set.At(0)), value.Brief(arg))
+	}
+	return fmt.Errorf("%s is %s, and %s takes %s", quoted(x), value.Describe(arg), label, wanted)
+}
+
+func describeSet(set *value.Set) string {
+	if set.Name == "" {
+		return value.Brief(set)
+	}
+	return "`" + set.Name + "`, which is " + value.Brief(set)
+}

@@ -1,0 +1,323 @@
+package ground
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/lang/value"
+)
+
+// operation is applied to one of the values that an unknown may have. The
+// error value.Absent, or a division by zero, leaves that case undefined.
+type operation func(value.Value) (value.Value, error)
+
+// byCases applies op to each value that the unknown u may have, and merges the
+// results. If within is not nil, op is undefined outside it, which spares
+// trying every value of a wide integer.
+//
+// Any other error also leaves its case undefined, as for the null among a
+// list of numbers, unless no case works: then it is a mistake.
+func (e *Evaluator) byCases(u value.Value, within value.Sequence, at syntax.Expr, op operation) value.Value {
+	e.touched++
+	var mistake error
+	attempt := func(v value.Value) value.Value {
+		e.step()
+		result, err := op(v)
+		if err == nil {
+			return result
+		}
+		if _, absent := errors.AsType[value.Absent](err); !absent && !errors.Is(err, value.ErrDivisionByZero) {
+			if mistake = err; errors.Is(err, value.ErrOverflow) {
+				e.check(at, err)
+			}
+		}
+		return undefined
+	}
+	var result value.Value
+	switch u := u.(type) {
+	case formula:
+		result = e.merge([]term.Formula{u.term, u.term.Not()},
+			[]value.Value{attempt(value.Bool(true)), attempt(value.Bool(false))}, at)
+	case number:
+		result = e.tabulate(u, e.valuesOf(u.term, within), at, func(k int64) value.Value { return attempt(value.Int(k)) })
+	case choice:
+		place := number{term: u.place, defined: u.defined}
+		result = e.tabulate(place, e.valuesOf(u.place, nil), at, func(k int64) value.Value { return attempt(u.among.At(int(k))) })
+	case *union:
+		results := make([]value.Value, len(u.options))
+		for i, option := range u.options {
+			results[i] = attempt(option)
+		}
+		result = e.merge(u.guards, results, at)
+	case interval:
+		return e.expand(value.Tuple{u.first, u.last}, nil, at, func(ends value.Value) (value.Value, error) {
+			set, err := value.Through.Apply(ends.(value.Tuple)[0], ends.(value.Tuple)[1])
+			if err != nil {
+				return nil, err
+			}
+			return op(set)
+		})
+	case *homonym:
+		panic(e.unsettled(u))
+	}
+	if result == undefined {
+		e.check(at, mistake)
+	}
+	return result
+}
+
+// expand is byCases for every unknown inside v.
+func (e *Evaluator) expand(v value.Value, within value.Sequence, at syntax.Expr, op operation) value.Value {
+	result, err := e.expanding(v, within, at, op)
+	e.check(at, err)
+	return result
+}
+
+func (e *Evaluator) expanding(v value.Value, within value.Sequence, at syntax.Expr, op operation) (value.Value, error) {
+	if !holdsUnknown(v) {
+		return op(v)
+	}
+	u, candidates, replace := firstUnknownIn(v, within)
+	return e.byCases(u, candidates, at, func(option value.Value) (value.Value, error) {
+		return e.expanding(replace(option), within, at, op)
+	}), nil
+}
+
+// firstUnknownIn finds an unknown inside v, what is known to bound it, and a way to replace it.
+func firstUnknownIn(v value.Value, within value.Sequence) (value.Value, value.Sequence, func(value.Value) value.Value) {
+	if isUnknown(v) {
+		return v, within, func(option value.Value) value.Value { return option }
+	}
+	parts, ok := value.Parts(v)
+	if !ok {
+		parts = v.(*value.Map).Values()
+	}
+	first := slices.IndexFunc(parts, holdsUnknown)
+	var factor value.Sequence
+	if product, ok := within.(*value.Set); ok && len(product.Factors()) == len(parts) {
+		factor = product.Factors()[first]
+	}
+	u, candidates, replace := firstUnknownIn(parts[first], factor)
+	return u, candidates, func(option value.Value) value.Value {
+		return mapParts(v, func(i int, part value.Value) value.Value {
+			if i == first {
+				return replace(option)
+			}
+			return part
+		})
+	}
+}
+
+// valuesOf lists in ascending order the values of n that are worth trying.
+func (e *Evaluator) valuesOf(n term.Number, within value.Sequence) []int64 {
+	domain := e.terms.Values(n)
+	var values []int64
+	if within != nil && int64(within.Len()) < domain.Len() && domain.Len() > term.MaxNarrow {
+		for i := range within.Len() {
+			if k, ok := value.Whole(within.At(i)); ok && domain.Has(k) {
+				values = append(values, k)
+			}
+		}
+		slices.Sort(values)
+		return slices.Compact(values)
+	}
+	const sizeOfCase = 8
+	e.reserve(sizeOfCase * float64(domain.Len()))
+	for i := range domain.Len() {
+		values = append(values, domain.At(i))
+	}
+	return values
+}
+
+// tabulate is the value that is result(k) where n = k.
+func (e *Evaluator) tabulate(n number, values []int64, at syntax.Expr, result func(int64) value.Value) value.Value {
+	var from []int64
+	var results []value.Value
+	for _, k := range values {
+		if v := result(k); v != undefined {
+			from, results = append(from, k), append(results, v)
+		}
+	}
+	if len(from) == 0 {
+		return undefined
+	}
+	if slices.ContainsFunc(results, holdsUnknown) {
+		guards := make([]term.Formula, len(from))
+		for i, k := range from {
+			guards[i] = e.terms.Is(n.term, k)
+		}
+		return e.selectAmong(guards, results, e.terms.And(n.defined, e.terms.Among(n.term, from)), at)
+	}
+	if all(results, isTruth) {
+		var holding []int64
+		for i, k := range from {
+			if results[i] == value.Bool(true) {
+				holding = append(holding, k)
+			}
+		}
+		return formula{term: e.terms.And(n.defined, e.terms.Among(n.term, holding))}
+	}
+	defined := e.terms.And(n.defined, e.terms.Among(n.term, from))
+	to := make([]int64, len(from))
+	if all(results, isInteger) {
+		for i, v := range results {
+			to[i] = e.checkMagnitude(v.(value.Int), at)
+		}
+		return number{term: e.terms.Table(n.term, from, to), defined: defined}
+	}
+	among := e.possibleValues(results, at)
+	for i, v := range results {
+		place, _ := among.Find(v)
+		to[i] = int64(place)
+	}
+	return choice{place: e.terms.Table(n.term, from, to), among: among, defined: defined}
+}
+
+// merge is the value that is options[i] where guards[i] holds. At most one does.
+func (e *Evaluator) merge(guards []term.Formula, options []value.Value, at syntax.Expr) value.Value {
+	var live []term.Formula
+	var liveOptions []value.Value
+	for i, guard := range guards {
+		if guard != term.False && options[i] != undefined {
+			live, liveOptions = append(live, guard), append(liveOptions, options[i])
+		}
+	}
+	if len(live) == 0 {
+		return undefined
+	}
+	return e.selectAmong(live, liveOptions, e.terms.Or(live...), at)
+}
+
+// selectAmong is merge where chosen says that exactly one guard holds.
+func (e *Evaluator) selectAmong(guards []term.Formula, options []value.Value, chosen term.Formula, at syntax.Expr) value.Value {
+	options = settleTogether(options)
+	if all(options, isTruth) {
+		return formula{term: e.selectFormula(guards, options, chosen, at)}
+	}
+	conditions := []term.Formula{chosen}
+	for i, option := range options {
+		conditions = append(conditions, e.terms.Implies(guards[i], definedness(e.terms, option)))
+	}
+	terms := make([]term.Number, len(options))
+	switch {
+	case all(options, isInteger):
+		for i, option := range options {
+			terms[i] = e.asNumber(option, at).term
+		}
+		return number{term: e.terms.Select(guards, terms), defined: e.terms.And(conditions...)}
+	case all(options, isEnumerated):
+		among := e.possibleValues(options, at)
+		for i, option := range options {
+			terms[i] = e.placeIn(among, option)
+		}
+		return choice{place: e.terms.Select(guards, terms), among: among, defined: e.terms.And(conditions...)}
+	}
+	e.refuseReals(options, at)
+	exclusive := make([]term.Formula, len(guards))
+	for i, guard := range guards {
+		exclusive[i] = e.terms.And(guard, chosen)
+	}
+	return &union{guards: exclusive, options: options}
+}
+
+func (e *Evaluator) selectFormula(guards []term.Formula, options []value.Value, chosen term.Formula, at syntax.Expr) term.Formula {
+	if len(guards) == 2 && guards[0] == guards[1].Not() {
+		return e.terms.And(chosen, e.terms.If(guards[0], e.asFormula(options[0], at), e.asFormula(options[1], at)))
+	}
+	ways := make([]term.Formula, len(guards))
+	for i, guard := range guards {
+		ways[i] = e.terms.And(guard, e.asFormula(options[i], at))
+	}
+	return e.terms.And(chosen, e.terms.Or(ways...))
+}
+
+// possibleValues gathers what known values and choices may be.
+func (e *Evaluator) possibleValues(items []value.Value, at syntax.Expr) *value.Set {
+	var sets []*value.Set
+	var possible []value.Value
+	for _, item := range items {
+		c, ok := item.(choice)
+		switch {
+		case !ok:
+			possible = append(possible, item)
+		case !slices.Contains(sets, c.among):
+			sets = append(sets, c.among)
+			possible = append(possible, samplesOf(c)...)
+		}
+	}
+	e.refuseReals(possible, at)
+	set := value.NewSet(possible...)
+	if len(sets) > 0 && sets[0].Len() == set.Len() {
+		return sets[0]
+	}
+	return set
+}
+
+// placeIn is the place of a known value or a choice in a set that has all it may be.
+func (e *Evaluator) placeIn(set *value.Set, item value.Value) term.Number {
+	c, ok := item.(choice)
+	if !ok {
+		place, _ := set.Find(item)
+		return e.terms.Constant(int64(place))
+	}
+	if c.among == set {
+		return c.place
+	}
+	from, to := make([]int64, c.among.Len()), make([]int64, c.among.Len())
+	for i := range from {
+		place, _ := set.Find(c.among.At(i))
+		from[i], to[i] = int64(i), int64(place)
+	}
+	return e.terms.Table(c.place, from, to)
+}
+
+// definedness holds where v and all its parts are defined.
+func definedness(terms *term.Store, v value.Value) term.Formula {
+	switch v := v.(type) {
+	case number:
+		return v.defined
+	case choice:
+		return v.defined
+	case interval:
+		return terms.And(v.first.defined, v.last.defined)
+	case *union:
+		ways := make([]term.Formula, len(v.guards))
+		for i, guard := range v.guards {
+			ways[i] = terms.And(guard, definedness(terms, v.options[i]))
+		}
+		return terms.Or(ways...)
+	}
+	defined := term.True
+	parts, _ := value.Parts(v)
+	for _, part := range parts {
+		if condition := definedness(terms, part); condition != term.True {
+			defined = terms.And(defined, condition)
+		}
+	}
+	return defined
+}
+
+func all(items []value.Value, test func(value.Value) bool) bool {
+	return !slices.ContainsFunc(items, func(item value.Value) bool { return !test(item) })
+}
+
+func isTruth(v value.Value) bool {
+	_, ok := v.(formula)
+	return ok || v.Kind() == value.KindBool
+}
+
+func isInteger(v value.Value) bool {
+	switch v.(type) {
+	case value.Int, number:
+		return true
+	}
+	return false
+}
+
+// isEnumerated reports whether the known values that v may be are listed.
+func isEnumerated(v value.Value) bool {
+	_, ok := v.(choice)
+	return ok || !holdsUnknown(v)
+}

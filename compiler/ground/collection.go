@@ -1,0 +1,103 @@
+package ground
+
+import (
+	"slices"
+
+	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/lang/value"
+)
+
+func (e *Evaluator) collection(x *syntax.Collection) value.Value {
+	if x.Kind == value.KindMap {
+		return e.newMap(e.evalAll(x.Keys), e.evalAll(x.Items), x)
+	}
+	return e.gathered(x.Kind, e.evalAll(x.Items), x)
+}
+
+func (e *Evaluator) evalAll(exprs []syntax.Expr) []value.Value {
+	values := make([]value.Value, len(exprs))
+	for i, x := range exprs {
+		values[i] = e.eval(x)
+	}
+	return values
+}
+
+func (e *Evaluator) comprehension(x *syntax.Comprehension) value.Value {
+	keys, items := e.comprehend(x)
+	if x.Kind == value.KindMap {
+		return e.newMap(keys, items, x)
+	}
+	return e.gathered(x.Kind, items, x)
+}
+
+func (e *Evaluator) comprehend(x *syntax.Comprehension) (keys, items []value.Value) {
+	e.eachKnown(x.Loop, func() bool {
+		if x.Key != nil {
+			keys = append(keys, e.eval(x.Key))
+		}
+		items = append(items, e.eval(x.Item))
+		e.check(x, value.CheckItems(len(items)))
+		return true
+	})
+	return keys, items
+}
+
+func (e *Evaluator) gathered(kind value.Kind, items []value.Value, x syntax.Expr) value.Value {
+	switch kind {
+	case value.KindTuple:
+		return value.Tuple(items)
+	case value.KindList:
+		return value.List(settleTogether(items))
+	}
+	return value.NewSet(e.distinguishable(items, "a set cannot hold unknowns, since it must tell its items apart; use a list", x)...)
+}
+
+// distinguishable makes sure that the items of a set, or the keys of a map, are known.
+func (e *Evaluator) distinguishable(items []value.Value, complaint string, x syntax.Expr) []value.Value {
+	if !slices.ContainsFunc(items, holdsUnknown) {
+		return items
+	}
+	items = settleTogether(items)
+	for i, item := range items {
+		if holdsUnknown(item) && !holdsHomonym(item) && e.solution == nil {
+			panic(e.failf(x, "%s", complaint))
+		}
+		items[i] = e.demand(item, x)
+	}
+	return items
+}
+
+func (e *Evaluator) newMap(keys, items []value.Value, x syntax.Expr) value.Value {
+	m := value.NewMap()
+	items = settleTogether(items)
+	for i, key := range e.distinguishable(keys, "the keys of a map cannot be unknown", x) {
+		if previous := m.Put(key, items[i]); previous != nil && !value.Same(previous, items[i]) {
+			panic(e.failf(x, "the key %s is given two values", value.Brief(key)))
+		}
+	}
+	return m
+}
+
+// set evaluates the set of a declaration. A list or a map's keys serve too.
+func (e *Evaluator) set(x syntax.Expr) *value.Set {
+	switch v := e.known(x).(type) {
+	case *value.Set:
+		return v
+	case value.Sequence:
+		items, err := value.Items(v)
+		e.check(x, err)
+		return value.NewSet(items...)
+	default:
+		panic(e.failf(x, "%s where a set is needed%s", value.Describe(v), rangeAdvice(v)))
+	}
+}
+
+func rangeAdvice(v value.Value) string {
+	switch v.(type) {
+	case value.Int:
+		return "; write a range, such as 1.." + v.String()
+	case value.Text:
+		return "; `chars`, `split` and `lines` make a list of a text"
+	}
+	return ""
+}

@@ -1,0 +1,218 @@
+package ground
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/lang/value"
+)
+
+func (e *Evaluator) eval(expr syntax.Expr) value.Value {
+	switch x := expr.(type) {
+	case *syntax.Literal:
+		return x.Value
+	case *syntax.Name:
+		if b := x.Binding; b.Local {
+			return e.locals[e.base+b.Slot].value
+		}
+		return e.named(x, x)
+	}
+	e.depth++
+	result := e.compound(expr)
+	e.depth--
+	return result
+}
+
+func (e *Evaluator) compound(expr syntax.Expr) value.Value {
+	switch x := expr.(type) {
+	case *syntax.Binary:
+		return e.binary(x)
+	case *syntax.Call:
+		return e.call(x)
+	case *syntax.Index:
+		whole := e.eval(x.Of)
+		touched := e.touched
+		return e.index(whole, e.eval(x.Key), x, touched)
+	case *syntax.Field:
+		return e.field(x)
+	case *syntax.Negate:
+		return e.negate(x)
+	case *syntax.Template:
+		return e.template(x)
+	case *syntax.Conditional:
+		return e.conditional(x)
+	case *syntax.LetIn:
+		mark := len(e.locals)
+		e.bind(x.Pattern, e.eval(x.Value))
+		result := e.eval(x.Body)
+		e.locals = e.locals[:mark]
+		return result
+	case *syntax.Collection:
+		return e.collection(x)
+	case *syntax.Comprehension:
+		return e.comprehension(x)
+	case *syntax.Quantified:
+		if x.Quantifier == syntax.The {
+			return e.the(x)
+		}
+	}
+	touched := e.touched
+	return e.truthValue(e.formula(expr), touched)
+}
+
+// truthValue is f as a value: a known one unless an unknown was touched since the mark.
+func (e *Evaluator) truthValue(f term.Formula, touched int) value.Value {
+	if e.touched == touched {
+		return value.Bool(f == term.True)
+	}
+	return formula{term: f}
+}
+
+// named gives the value of a global name, which is written at x. A symbol or
+// function without parameters needs no brackets.
+func (e *Evaluator) named(name *syntax.Name, x syntax.Expr) value.Value {
+	v := e.global(name)
+	switch v := v.(type) {
+	case *symbol:
+		if len(v.Params) == 0 {
+			return e.applySymbol(v, nil, x)
+		}
+	case *function:
+		if len(v.def.Params) == 0 {
+			return e.applyFunction(v, nil, x)
+		}
+	}
+	return v
+}
+
+func (e *Evaluator) global(name *syntax.Name) value.Value {
+	switch b := name.Binding; b.Meaning {
+	case syntax.IsBuiltin:
+		return &value.Builtins[b.Slot]
+	case syntax.IsAmbiguous:
+		h := &homonym{name: name}
+		for _, member := range b.Choices {
+			h.members = append(h.members, e.globals[member.Slot].(*value.Member))
+		}
+		return h
+	}
+	v := e.Global(name.Binding.Slot)
+	switch {
+	case v != nil:
+		return v
+	case name.Text == "it":
+		panic(e.failf(name, "`it` is the last answer, and nothing has been asked yet"))
+	}
+	panic(e.failf(name, "`%s` is not defined yet", name.Text))
+}
+
+func (e *Evaluator) field(x *syntax.Field) value.Value {
+	if x.Name.Binding != nil {
+		return e.named(x.Name, x)
+	}
+	result, err := e.lookup(e.eval(x.Of), value.Text(x.Name.Text), x.Of, true)
+	e.check(x.Name, err)
+	return result
+}
+
+// index is whole[key]. touched is the mark from before the key was evaluated.
+func (e *Evaluator) index(whole, key value.Value, x *syntax.Index, touched int) value.Value {
+	result, err := e.lookup(whole, key, x.Key, false)
+	if err != nil && e.touched != touched && errors.As(err, &value.Absent{}) {
+		return undefined
+	}
+	e.check(x.Key, err)
+	return result
+}
+
+func (e *Evaluator) lookup(whole, key value.Value, at syntax.Expr, dotted bool) (value.Value, error) {
+	if isUnknown(whole) {
+		return e.byCases(whole, nil, at, func(option value.Value) (value.Value, error) {
+			return e.lookup(option, key, at, dotted)
+		}), nil
+	}
+	m, isMap := whole.(*value.Map)
+	if dotted && !isMap {
+		return nil, fmt.Errorf("%s is %s, which has no `%s`", quoted(at), value.Describe(whole), value.Display(key))
+	}
+	if !holdsUnknown(key) {
+		return value.Lookup(whole, key)
+	}
+	var keys value.Sequence
+	if isMap {
+		keys, key = m, settleAmong(key, m)
+		if err := checkComparable(key, m); err != nil {
+			return nil, err
+		}
+	} else if items, ok := whole.(value.Sequence); ok {
+		keys, _ = value.NewRange(1, int64(items.Len()))
+	}
+	return e.expanding(key, keys, at, func(key value.Value) (value.Value, error) { return value.Lookup(whole, key) })
+}
+
+func (e *Evaluator) template(x *syntax.Template) value.Value {
+	var text strings.Builder
+	for _, part := range x.Parts {
+		text.WriteString(value.Display(e.shown(part)))
+		e.check(x, value.CheckText(text.Len()))
+	}
+	return value.Text(text.String())
+}
+
+// shown evaluates something to be printed, for which a homonym is as good as a member.
+func (e *Evaluator) shown(x syntax.Expr) value.Value {
+	v := e.eval(x)
+	if h, ok := v.(*homonym); ok {
+		return h.members[0]
+	}
+	return e.demand(v, x)
+}
+
+func (e *Evaluator) conditional(x *syntax.Conditional) value.Value {
+	touched := e.touched
+	condition := e.condition(x.Condition)
+	known := e.touched == touched
+	options := []value.Value{undefined, undefined}
+	if condition != term.False {
+		if options[0] = e.eval(x.Then); known {
+			return options[0]
+		}
+	}
+	if condition != term.True {
+		if options[1] = e.eval(x.Else); known {
+			return options[1]
+		}
+	}
+	return e.merge([]term.Formula{condition, condition.Not()}, options, x)
+}
+
+// bind declares the names of a pattern with the parts of v.
+func (e *Evaluator) bind(pattern *syntax.Pattern, v value.Value) {
+	if pattern.Name != nil {
+		e.Set(pattern.Name, v)
+		return
+	}
+	for i, part := range pattern.Parts {
+		e.bind(part, e.part(v, i, len(pattern.Parts), pattern))
+	}
+}
+
+// part gives the i-th of the n parts that v must have.
+func (e *Evaluator) part(v value.Value, i, n int, at syntax.Node) value.Value {
+	pick := func(v value.Value) (value.Value, error) {
+		parts, ok := value.Parts(v)
+		if !ok || len(parts) != n {
+			return nil, fmt.Errorf("%s does not have the %d parts that %s unpacks", value.Brief(v), n, quoted(at))
+		}
+		return parts[i], nil
+	}
+	if isUnknown(v) {
+		return e.byCases(v, nil, &syntax.Literal{Span: at.Where()}, pick)
+	}
+	part, err := pick(v)
+	e.check(at, err)
+	return part
+}

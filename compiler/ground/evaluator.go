@@ -1,0 +1,204 @@
+// Package ground is the one evaluator of the language. On known values it is an
+// interpreter; where an unknown is involved it builds shared terms, and the
+// statements that assert them become the labelled units of a model.
+//
+// An unknown is a value like any other (see unknown.go), so it passes through
+// functions, lists and maps untouched. Connectives, comparisons, arithmetic and
+// aggregates have terms of their own. Every other operation on an unknown goes
+// by cases: it is applied to each value that the unknown may have (cases.go).
+//
+// Inside the package a mistake in the program unwinds as a panic. Every exported
+// method turns that back into an error and leaves the evaluator usable.
+package ground
+
+import (
+	"context"
+	"slices"
+
+	"github.com/thus-lang/thus/compiler/model"
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/lang/value"
+)
+
+// Host supplies what the built-in functions need from outside.
+type Host interface {
+	// Possible reports whether f holds in some solution.
+	Possible(ctx context.Context, f term.Formula) (bool, error)
+	// Solution is the last solution found, or nil.
+	Solution() term.Assignment
+	// Open reads the data file that a program names at the given place.
+	Open(path string, at source.Span) (*source.File, error)
+	// Standard reports whether a file is part of the standard library. A mistake
+	// that shows up there is reported where the user's own text led to it.
+	Standard(file *source.File) bool
+}
+
+// Evaluator runs declarations and assertions, and evaluates expressions.
+type Evaluator struct {
+	// Model is what has been declared and asserted so far.
+	Model *model.Model
+
+	host  Host
+	terms *term.Store
+
+	globals []value.Value
+	views   []View
+	prefix  string // of the names that the running module declares
+
+	locals []local
+	base   int           // where the locals of the current call start
+	calls  []frame       // the calls and modules in progress
+	args   []value.Value // arguments that are being gathered
+	depth  int           // of nested evaluation
+
+	// touched rises whenever an unknown goes into a formula. A formula stays
+	// unknown even if it folds to a constant, so that whether a program is
+	// accepted never hangs on how well it was simplified.
+	touched int
+	// impossible is the last `f = v` whose v is outside the range of f.
+	impossible *impossibleValue
+	// solution is set inside `solution(...)`, where every unknown has a value.
+	solution Valuation
+
+	meter meter
+	loops map[*syntax.Loop]*loopPlan
+}
+
+type local struct {
+	name  *syntax.Name // nil for a parameter without one
+	value value.Value
+}
+
+type frame struct {
+	at   source.Span
+	name string
+	base int // of the caller's locals
+}
+
+// New is an evaluator with an empty model. maxGround bounds the model's size.
+func New(host Host, maxGround int) *Evaluator {
+	m := model.New()
+	return &Evaluator{
+		Model: m, host: host, terms: m.Terms,
+		meter: meter{ctx: context.Background(), maxGround: maxGround},
+		loops: map[*syntax.Loop]*loopPlan{},
+	}
+}
+
+// State is everything that statements change.
+type State struct {
+	model   model.Model
+	globals []value.Value
+	views   []View
+}
+
+// State takes a snapshot.
+func (e *Evaluator) State() State {
+	return State{model: e.Model.Snapshot(), globals: slices.Clone(e.globals), views: slices.Clip(e.views)}
+}
+
+// Restore returns to a snapshot.
+func (e *Evaluator) Restore(state State) {
+	*e.Model, e.globals, e.views = state.model.Snapshot(), slices.Clone(state.globals), state.views
+}
+
+// Global gives the value in a global slot, or nil if it has none yet.
+func (e *Evaluator) Global(slot int) value.Value {
+	if slot >= len(e.globals) {
+		return nil
+	}
+	return e.globals[slot]
+}
+
+// SetGlobal fills a global slot.
+func (e *Evaluator) SetGlobal(slot int, v value.Value) {
+	if missing := slot + 1 - len(e.globals); missing > 0 {
+		e.globals = append(e.globals, make([]value.Value, missing)...)
+	}
+	e.globals[slot] = v
+}
+
+// Set gives a declared name its value.
+func (e *Evaluator) Set(name *syntax.Name, v value.Value) {
+	if name.Binding.Local {
+		e.setLocal(name.Binding.Slot, name, v)
+	} else {
+		e.SetGlobal(name.Binding.Slot, v)
+	}
+}
+
+func (e *Evaluator) setLocal(slot int, name *syntax.Name, v value.Value) {
+	for len(e.locals) <= e.base+slot {
+		e.locals = append(e.locals, local{})
+	}
+	e.locals[e.base+slot] = local{name, v}
+}
+
+// Block runs body, then drops the locals that it declared.
+func (e *Evaluator) Block(body func() error) error {
+	mark := len(e.locals)
+	defer func() { e.locals = e.locals[:mark] }()
+	return body()
+}
+
+// InModule runs the statements of a module that s uses.
+func (e *Evaluator) InModule(s *syntax.Use, body func() error) error {
+	prefix, calls := e.prefix, len(e.calls)
+	defer func() { e.prefix, e.calls = prefix, e.calls[:calls] }()
+	if s.Alias != nil {
+		e.prefix += s.Alias.Text + "."
+	}
+	e.calls = append(e.calls, frame{at: s.Span, name: s.Target.Source(), base: e.base})
+	return body()
+}
+
+// Value evaluates x; the result may hold unknowns.
+func (e *Evaluator) Value(x syntax.Expr) (v value.Value, err error) {
+	defer e.catch(e.checkpoint(), &err)
+	return e.eval(x), nil
+}
+
+// Known evaluates x, which must not depend on an unknown.
+func (e *Evaluator) Known(x syntax.Expr) (v value.Value, err error) {
+	defer e.catch(e.checkpoint(), &err)
+	return e.known(x), nil
+}
+
+// Truth evaluates a condition, which must not depend on an unknown.
+func (e *Evaluator) Truth(x syntax.Expr) (holds bool, err error) {
+	defer e.catch(e.checkpoint(), &err)
+	return e.truth(x), nil
+}
+
+// Formula grounds a condition.
+func (e *Evaluator) Formula(x syntax.Expr) (f term.Formula, err error) {
+	defer e.catch(e.checkpoint(), &err)
+	return e.formula(x), nil
+}
+
+// Number grounds an integer expression, and gives the condition under which it is defined.
+func (e *Evaluator) Number(x syntax.Expr) (n term.Number, defined term.Formula, err error) {
+	defer e.catch(e.checkpoint(), &err)
+	result := e.asNumber(e.eval(x), x)
+	return result.term, result.defined, nil
+}
+
+// Bind declares the names of a pattern with the parts of v.
+func (e *Evaluator) Bind(pattern *syntax.Pattern, v value.Value) (err error) {
+	defer e.catch(e.checkpoint(), &err)
+	e.bind(pattern, v)
+	return nil
+}
+
+// Each runs body for each choice of a `for` statement's variables, until it gives false.
+func (e *Evaluator) Each(loop *syntax.Loop, body func() (bool, error)) (err error) {
+	defer e.catch(e.checkpoint(), &err)
+	e.eachKnown(loop, func() bool {
+		var more bool
+		more, err = body()
+		return more && err == nil
+	})
+	return err
+}

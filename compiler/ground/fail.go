@@ -1,0 +1,109 @@
+package ground
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/lang/value"
+)
+
+// failure is the panic that carries an error out of the evaluator.
+type failure struct{ err error }
+
+// checkpoint is the height of every stack that a failure leaves as it was.
+type checkpoint struct {
+	locals, base, calls, args, depth, loops int
+	solution                                Valuation
+}
+
+func (e *Evaluator) checkpoint() checkpoint {
+	return checkpoint{len(e.locals), e.base, len(e.calls), len(e.args), e.depth, len(e.meter.loops), e.solution}
+}
+
+// catch is deferred, and turns a failure into err.
+func (e *Evaluator) catch(at checkpoint, err *error) {
+	caught := recover()
+	if caught == nil {
+		return
+	}
+	e.locals, e.base, e.calls, e.args = e.locals[:at.locals], at.base, e.calls[:at.calls], e.args[:at.args]
+	e.depth, e.meter.loops, e.solution = at.depth, e.meter.loops[:at.loops], at.solution
+	failed, ok := caught.(failure)
+	if !ok {
+		panic(caught)
+	}
+	*err = failed.err
+}
+
+// try runs f, and gives the error with which it fails.
+func (e *Evaluator) try(f func()) (err error) {
+	defer e.catch(e.checkpoint(), &err)
+	f()
+	return nil
+}
+
+// failf gives the failure to panic with.
+func (e *Evaluator) failf(at syntax.Node, format string, args ...any) failure {
+	return failure{e.Locate(source.Errorf(at.Where(), format, args...))}
+}
+
+// check fails at a node if err is not nil.
+func (e *Evaluator) check(at syntax.Node, err error) {
+	if err != nil {
+		panic(failure{e.Locate(source.At(at.Where(), err))})
+	}
+}
+
+// shownCalls is how many of the calls in progress an error lists.
+const shownCalls = 3
+
+// Locate adds to a new error the values of the loop variables and the calls in progress.
+func (e *Evaluator) Locate(err *source.Error) *source.Error {
+	calls, locals, base := e.calls, e.locals, e.base
+	leave := func() frame {
+		call := calls[len(calls)-1]
+		calls, locals, base = calls[:len(calls)-1], locals[:base], call.base
+		return call
+	}
+	for len(calls) > 0 && e.host.Standard(err.Span.File) {
+		err.Span = leave().at
+	}
+	err.Message += withValues(locals[base:])
+	for shown := 0; len(calls) > 0; {
+		call := leave()
+		if e.host.Standard(call.at.File) {
+			continue
+		}
+		if shown++; shown <= shownCalls {
+			err.Notef(call.at, "in %s%s, used", call.name, withValues(locals[base:]))
+		}
+	}
+	return err
+}
+
+// withValues gives ", with `d = 5`" for the loop variables and parameters among locals.
+func withValues(locals []local) string {
+	var shown []string
+	for _, l := range locals {
+		if l.name != nil && l.name.Binding.Meaning == syntax.IsBound && !holdsUnknown(l.value) {
+			shown = append(shown, fmt.Sprintf("`%s = %s`", l.name.Text, value.Brief(l.value)))
+		}
+	}
+	if len(shown) == 0 {
+		return ""
+	}
+	return ", with " + strings.Join(slices.Compact(shown), ", ")
+}
+
+// quoted gives the source of a node for a message.
+func quoted(node syntax.Node) string {
+	const longest = 40
+	text := []rune(strings.Join(strings.Fields(node.Where().Source()), " "))
+	if len(text) > longest {
+		return "`" + string(text[:longest]) + "...`"
+	}
+	return "`" + string(text) + "`"
+}

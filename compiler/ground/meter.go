@@ -1,0 +1,121 @@
+package ground
+
+import (
+	"context"
+	"math"
+
+	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/lang/value"
+)
+
+// DefaultMaxGround is the default limit on the size of a model: about one for
+// each operator and operand of its ground formulas.
+const DefaultMaxGround = 50_000_000
+
+const (
+	// stepsPerSize sets the limit on a statement's loop steps from the limit on
+	// size, since a step that a guard turns away leaves nothing behind.
+	stepsPerSize = 40
+	// unitSize is what a unit's own record weighs, in the measure of term.Store.Size.
+	unitSize = 16
+	// stepsBetweenChecks keeps cancellation prompt and the checks cheap.
+	stepsBetweenChecks = 256
+)
+
+// meter refuses a statement that is too large, as early as that can be told.
+type meter struct {
+	ctx       context.Context
+	maxGround int
+
+	statement source.Span
+	startSize int
+	steps     int
+	loops     []progress // outermost first
+	// abandoned is the size of the terms of refused statements. They stay in the
+	// store, but must not count against the statements that follow.
+	abandoned int
+}
+
+type progress struct{ done, of int }
+
+// Begin starts the count of work for a statement, or for one turn of a `while`.
+func (e *Evaluator) Begin(ctx context.Context, statement source.Span) {
+	m := &e.meter
+	m.ctx, m.statement = ctx, statement
+	if len(m.loops) == 0 {
+		m.startSize, m.steps = e.size(), 0
+	}
+}
+
+func (e *Evaluator) size() int {
+	return e.terms.Size() + unitSize*len(e.Model.Units) - e.meter.abandoned
+}
+
+// step counts one turn of a loop, or one call.
+func (e *Evaluator) step() {
+	if e.meter.steps++; e.meter.steps%stepsBetweenChecks == 0 {
+		e.checkMeter()
+	}
+}
+
+func (e *Evaluator) checkMeter() {
+	m := &e.meter
+	if err := m.ctx.Err(); err != nil {
+		panic(failure{err})
+	}
+	grown := e.size() - m.startSize
+	if expected, over := m.project(grown, m.maxGround); over || e.size() > m.maxGround {
+		e.refuse(float64(m.startSize) + expected)
+	}
+	maxSteps := min(m.maxGround, math.MaxInt/stepsPerSize) * stepsPerSize
+	if expected, over := m.project(m.steps, maxSteps); over || m.steps > maxSteps {
+		panic(e.limitf("this statement is too large: its loops take about %s steps, and the limit is %s; "+
+			"raising --max-ground raises that too", rounded(expected), value.Grouped(int64(maxSteps))))
+	}
+}
+
+// project scales what the statement has used by how far its loops have come.
+// The less it has used, the further past the limit it must be heading to be
+// refused, since its first turns may not be typical.
+func (m *meter) project(used, limit int) (expected float64, over bool) {
+	fraction, width := 0.0, 1.0
+	for _, loop := range m.loops {
+		width /= float64(loop.of)
+		fraction += width * float64(loop.done)
+	}
+	expected = float64(used) / (fraction + width)
+	const leastEvidence, leastExcess = 0.001, 2
+	share, excess := float64(used)/float64(limit), expected/float64(limit)
+	return expected, share > leastEvidence && excess > leastExcess && share*excess > 0.4
+}
+
+// reserve refuses at once a statement that is about to add this much.
+func (e *Evaluator) reserve(size float64) {
+	if total := float64(e.size()) + size; total > float64(e.meter.maxGround) {
+		e.refuse(total)
+	}
+}
+
+func (e *Evaluator) refuse(size float64) {
+	e.meter.abandoned += e.size() - e.meter.startSize
+	panic(e.limitf("this statement is too large: it takes the model to a size of about %s, and the limit is %s; "+
+		"raise it with --max-ground", rounded(size), value.Grouped(int64(e.meter.maxGround))))
+}
+
+func (e *Evaluator) limitf(format string, args ...any) failure {
+	err := source.Limitf(e.meter.statement, format, args...)
+	for i := len(e.calls) - 1; i >= 0 && e.host.Standard(err.Span.File); i-- {
+		err.Span = e.calls[i].at
+	}
+	return failure{err}
+}
+
+// rounded writes an estimate to two significant digits, never rounding down.
+func rounded(estimate float64) string {
+	unit := math.Max(1, math.Pow10(int(math.Log10(estimate))-1))
+	estimate = math.Ceil(estimate/unit) * unit
+	if estimate >= math.MaxInt64 {
+		return value.Real(estimate).String()
+	}
+	return value.Grouped(int64(estimate))
+}

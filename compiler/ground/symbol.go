@@ -1,0 +1,163 @@
+package ground
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/thus-lang/thus/compiler/model"
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/lang/value"
+)
+
+// symbol is a `find` or a `derive`, as a value.
+type symbol struct {
+	*model.Symbol
+	label string // for messages
+}
+
+func (*symbol) Kind() value.Kind { return value.KindFunction }
+func (s *symbol) String() string { return s.Name }
+
+func (e *Evaluator) applySymbol(s *symbol, args []value.Value, x syntax.Expr) value.Value {
+	if len(args) != len(s.Params) {
+		args = e.regroup(s.label, s.Params, args, x)
+	}
+	if !slices.ContainsFunc(args, holdsUnknown) {
+		if v, ok := s.Lookup(args); ok {
+			return e.variable(s, v, x)
+		}
+	}
+	admitted := make(value.Tuple, len(args))
+	for i, arg := range args {
+		admitted[i], _ = e.admit(s.label, s.Params[i], arg, argumentAt(x, i, len(args)))
+	}
+	domain, _ := value.Product(s.Params...)
+	result := e.expand(admitted, domain, x, func(args value.Value) (value.Value, error) {
+		if v, ok := s.Lookup(args.(value.Tuple)); ok {
+			return e.variable(s, v, x), nil
+		}
+		return undefined, nil
+	})
+	if result == undefined && s.Range == nil {
+		return formula{term: term.False}
+	}
+	return result
+}
+
+// variable is the value that stands for one variable of a symbol.
+func (e *Evaluator) variable(s *symbol, v term.Var, x syntax.Expr) value.Value {
+	if e.solution != nil && int(v) >= len(e.host.Solution()) {
+		panic(e.failf(x, "%s was declared after the last solution was found; `solve` again", s.label))
+	}
+	return Unknown(e.terms, s.Symbol, v)
+}
+
+// Unknown is the value that stands for one variable of a symbol.
+func Unknown(terms *term.Store, s *model.Symbol, v term.Var) value.Value {
+	switch {
+	case s.Range == nil:
+		return formula{term: terms.Atom(v)}
+	case s.Numeric:
+		return number{term: terms.Variable(v)}
+	}
+	return choice{place: terms.Variable(v), among: s.Range}
+}
+
+func (e *Evaluator) find(s *syntax.Find) {
+	var values *value.Set
+	var domain term.Domain
+	numeric := false
+	if s.Set != nil {
+		if values = e.set(s.Set); values.Len() == 0 {
+			panic(e.failf(s.Set, "`%s` can have no value: its set of values is empty", s.Symbols[0].Name.Text))
+		}
+		domain, numeric = e.domainOf(values, s.Set)
+	}
+	for _, signature := range s.Symbols {
+		declared := e.newSymbol(signature, s.Says)
+		declared.Range, declared.Numeric = values, numeric
+		const sizeOfVariable = 8 // its node, and what the solver will keep for it
+		e.reserve(float64(declared.Len()) * float64(sizeOfVariable+len(domain.Listed)))
+		declared.First = term.Var(e.terms.Vars())
+		for range declared.Len() {
+			if e.step(); values == nil {
+				e.terms.NewAtom()
+			} else {
+				e.terms.NewVariable(domain)
+			}
+		}
+		e.Model.Symbols = append(e.Model.Symbols, declared.Symbol)
+		e.Set(signature.Name, declared)
+	}
+}
+
+// domainOf gives what the variables of a function hold: its values if those
+// are all integers, else their places.
+func (e *Evaluator) domainOf(values *value.Set, x syntax.Expr) (domain term.Domain, numeric bool) {
+	if first, last, ok := values.Range(); ok {
+		return term.Domain{Low: e.checkMagnitude(value.Int(first), x), High: e.checkMagnitude(value.Int(last), x)}, true
+	}
+	e.reserve(float64(values.Len()))
+	items, err := value.Items(values)
+	e.check(x, err)
+	e.refuseReals(items, x)
+	if !all(items, isInteger) {
+		return term.Domain{High: int64(len(items) - 1)}, false
+	}
+	numbers := make([]int64, len(items))
+	for i, item := range items {
+		numbers[i] = e.checkMagnitude(item.(value.Int), x)
+	}
+	return term.Listing(numbers), true
+}
+
+// newSymbol describes a symbol that has no variables yet.
+func (e *Evaluator) newSymbol(signature *syntax.Signature, says syntax.Wording) *symbol {
+	name := signature.Name.Text
+	s := &symbol{
+		Symbol: &model.Symbol{Name: e.prefix + name, At: signature.Span, Helper: strings.HasPrefix(name, "_")},
+		label:  "`" + name + "`",
+	}
+	for _, param := range signature.Params {
+		s.Params = append(s.Params, e.argumentSet(param.Set))
+	}
+	if len(s.Params) == 1 {
+		s.Tuples = s.Params[0]
+	} else {
+		var err error
+		s.Tuples, err = value.Product(s.Params...)
+		e.check(signature, err)
+	}
+	if says.Holds != nil || says.Fails != nil {
+		s.Says = func(args []value.Value, v value.Value, holds bool) (text string, err error) {
+			wording := says.Fails
+			if holds {
+				wording = says.Holds
+			}
+			if wording != nil {
+				err = e.try(func() { text = e.say(s, signature, wording, args, v) })
+			}
+			return text, err
+		}
+	}
+	return s
+}
+
+// argumentSet is a parameter's set, with the lists that data files give as tuples.
+func (e *Evaluator) argumentSet(x syntax.Expr) *value.Set {
+	set := e.set(x)
+	if set.Len() == 0 || set.At(0).Kind() != value.KindList {
+		return set
+	}
+	items, err := value.Items(set)
+	e.check(x, err)
+	return value.NewSet(value.ListOf(items, asTuple)...).Named(set.Name)
+}
+
+func (e *Evaluator) say(s *symbol, signature *syntax.Signature, wording syntax.Expr, args []value.Value, it value.Value) string {
+	return value.Display(e.invoke(s.label, signature.Params, args, signature, func() value.Value {
+		e.setLocal(len(args), nil, it)
+		return e.known(wording)
+	}))
+}

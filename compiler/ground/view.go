@@ -1,0 +1,83 @@
+package ground
+
+import (
+	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/lang/value"
+)
+
+// View is a picture of the model: rows of squares whose contents may be unknown.
+type View struct {
+	Title string
+	Rows  [][]*Square // a nil Square is a gap
+}
+
+// Square is one place in a View. Fields that the author left out are nil.
+type Square struct {
+	Show    value.Value // what stands in it
+	Area    value.Value // a border is drawn between squares of different areas
+	Note    value.Value // small print in its corner
+	Shade   value.Value // whether it is dark
+	Heading bool        // whether it labels a row or column, outside the grid
+}
+
+// Views lists the views declared so far.
+func (e *Evaluator) Views() []View { return e.views }
+
+// View evaluates a view without adding it to the model.
+func (e *Evaluator) View(s *syntax.View) (view View, err error) {
+	defer e.catch(e.checkpoint(), &err)
+	return e.view(s), nil
+}
+
+func (e *Evaluator) view(s *syntax.View) View {
+	var view View
+	if s.Title != nil {
+		view.Title = value.Display(e.known(s.Title))
+	}
+	for _, row := range e.viewList(e.eval(s.Rows), s) {
+		var squares []*Square
+		for _, item := range e.viewList(row, s) {
+			squares = append(squares, e.square(item, s))
+		}
+		view.Rows = append(view.Rows, squares)
+	}
+	return view
+}
+
+func (e *Evaluator) viewList(v value.Value, s *syntax.View) value.List {
+	list, ok := v.(value.List)
+	if !ok {
+		panic(e.failf(s.Rows, "a view is a list of rows, each a list of squares; here %s stands for a list", value.Describe(v)))
+	}
+	return list
+}
+
+func (e *Evaluator) square(item value.Value, s *syntax.View) *Square {
+	if item.Kind() == value.KindNull {
+		return nil
+	}
+	fields, ok := item.(*value.Map)
+	if !ok {
+		return &Square{Show: item}
+	}
+	square := &Square{}
+	for i, v := range fields.Values() {
+		switch key := value.Display(fields.At(i)); key {
+		case "show":
+			square.Show = v
+		case "heading":
+			square.Show, square.Heading = v, true
+		case "area":
+			square.Area = v
+		case "note":
+			square.Note = v
+		case "shade":
+			square.Shade = v
+		default:
+			panic(e.failf(s.Rows, "a square has `show`, `heading`, `area`, `note` and `shade`, but no `%s`%s",
+				key, source.Suggest(key, []string{"show", "heading", "area", "note", "shade"})))
+		}
+	}
+	return square
+}

@@ -259,4 +259,3 @@ func alignParts(a, b value.Value) (left, right []value.Value, err error) {
 	}
 	return left, right, err
 }
-

@@ -166,6 +166,12 @@ func (e *Evaluator) Known(x syntax.Expr) (v value.Value, err error) {
 	return e.known(x), nil
 }
 
+// Shown is Known for a value that is only printed.
+func (e *Evaluator) Shown(x syntax.Expr) (v value.Value, err error) {
+	defer e.catch(e.checkpoint(), &err)
+	return e.shown(x), nil
+}
+
 // Truth evaluates a condition, which must not depend on an unknown.
 func (e *Evaluator) Truth(x syntax.Expr) (holds bool, err error) {
 	defer e.catch(e.checkpoint(), &err)

@@ -87,4 +87,3 @@ func (e *Evaluator) ranked(items []value.Value, x syntax.Expr) (*value.Set, bool
 	slices.SortFunc(list, compare)
 	return value.NewSet(list...), ordered
 }
-

@@ -92,9 +92,9 @@ func (e *Evaluator) inSolution(v value.Value, x syntax.Expr) value.Value {
 	return result
 }
 
-// TermsOf lists the terms on whose values v depends, leaving out the
+// termsOf lists the terms on whose values v depends, leaving out the
 // conditions under which it is defined.
-func TermsOf(v value.Value) []term.ID {
+func termsOf(v value.Value) []term.ID {
 	var ids []term.ID
 	switch v := v.(type) {
 	case formula:
@@ -107,11 +107,11 @@ func TermsOf(v value.Value) []term.ID {
 		return []term.ID{v.first.term.ID(), v.last.term.ID()}
 	case *union:
 		for i, guard := range v.guards {
-			ids = append(append(ids, guard.ID()), TermsOf(v.options[i])...)
+			ids = append(append(ids, guard.ID()), termsOf(v.options[i])...)
 		}
 	default:
 		mapParts(v, func(_ int, part value.Value) value.Value {
-			ids = append(ids, TermsOf(part)...)
+			ids = append(ids, termsOf(part)...)
 			return part
 		})
 	}

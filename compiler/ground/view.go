@@ -1,6 +1,7 @@
 package ground
 
 import (
+	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
@@ -80,4 +81,27 @@ func (e *Evaluator) square(item value.Value, s *syntax.View) *Square {
 		}
 	}
 	return square
+}
+
+// Terms lists the terms that decide how the square looks. A gap has none.
+func (s *Square) Terms() []term.ID {
+	if s == nil {
+		return nil
+	}
+	var ids []term.ID
+	for _, v := range []value.Value{s.Show, s.Area, s.Note, s.Shade} {
+		if v != nil {
+			ids = append(ids, termsOf(v)...)
+		}
+	}
+	return ids
+}
+
+// Spelled is an unknown truth value as the text "true" or "false", and any other value as it is.
+func Spelled(v value.Value) value.Value {
+	f, ok := v.(formula)
+	if !ok {
+		return v
+	}
+	return &union{guards: []term.Formula{f.term, f.term.Not()}, options: []value.Value{value.Text("true"), value.Text("false")}}
 }

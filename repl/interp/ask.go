@@ -1,0 +1,86 @@
+package interp
+
+import (
+	"github.com/thus-lang/thus/compiler/model"
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/repl/reason"
+	"github.com/thus-lang/thus/repl/report"
+)
+
+// verdict says whether a formula follows, with a solution for each way it can go.
+type verdict struct {
+	holds, fails term.Assignment
+}
+
+func (r request) judge(engine reason.Engine, f term.Formula) (v verdict, err error) {
+	if v.holds, err = r.reasoner.Find(r.ctx, engine, f); err == nil {
+		v.fails, err = r.reasoner.Find(r.ctx, engine, f.Not())
+	}
+	return v, err
+}
+
+func (v verdict) answer() report.Answer {
+	switch {
+	case v.holds != nil && v.fails != nil:
+		return report.Unknown
+	case v.holds != nil:
+		return report.Yes
+	case v.fails != nil:
+		return report.No
+	}
+	return report.Inconsistent
+}
+
+func (r request) ask() (report.Result, error) {
+	chosen, err := r.algorithm(engineOffers...)
+	if err != nil {
+		return nil, err
+	}
+	f, err := r.evaluator.Formula(r.Subject)
+	if err != nil {
+		return nil, err
+	}
+	found, err := r.judge(engines[chosen.name], f)
+	if err != nil {
+		return nil, err
+	}
+	return r.asking(f, found)
+}
+
+func (r request) asking(f term.Formula, found verdict) (report.Result, error) {
+	claim, err := r.claim(f)
+	if err != nil {
+		return nil, err
+	}
+	result := &report.Asked{Claim: claim, Answer: found.answer()}
+	if result.Answer == report.Unknown {
+		artist := r.newArtist()
+		result.Holds, result.Fails = new(artist.solution(found.holds)), new(artist.solution(found.fails))
+	}
+	return result, nil
+}
+
+func (r request) consequences() (report.Result, error) {
+	if err := r.plainly(); err != nil {
+		return nil, err
+	}
+	facts, satisfiable, err := r.reasoner.Consequences(r.ctx)
+	if err != nil {
+		return nil, err
+	}
+	result := &report.Consequences{Satisfiable: satisfiable, Facts: make([]report.Fact, len(facts))}
+	for i, f := range facts {
+		if result.Facts[i], err = r.fact(f); err != nil {
+			return nil, err
+		}
+	}
+	return result, nil
+}
+
+// assume adds a formula to the model's background until the result is called.
+func (r request) assume(f term.Formula) (restore func()) {
+	m := r.evaluator.Model
+	before := m.Snapshot()
+	m.Units = append(before.Units, &model.Unit{Kind: model.Rule, At: r.Span, Formula: f})
+	return func() { *m = before }
+}

@@ -1,0 +1,64 @@
+package interp
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/stdlib"
+)
+
+// files finds the modules and data that a program names.
+type files struct {
+	standard map[*source.File]bool
+}
+
+func newFiles() *files { return &files{standard: map[*source.File]bool{}} }
+
+func (f *files) Load(use *syntax.Use) (*source.File, error) {
+	if use.Standard == "" {
+		return f.Open(use.Path, use.Span)
+	}
+	text, ok := stdlib.Source(use.Standard)
+	if !ok {
+		advice := source.Suggest(use.Standard, stdlib.Names())
+		if advice == "" {
+			advice = "; for a file, write its path in quotes. The standard modules are " + strings.Join(stdlib.Names(), ", ")
+		}
+		return nil, source.Errorf(use.Target, "there is no standard module `%s`%s", use.Standard, advice)
+	}
+	file := source.NewFile(use.Standard+".thus", text)
+	f.standard[file] = true
+	return file, nil
+}
+
+func (f *files) Identify(file *source.File) string {
+	if f.standard[file] {
+		return "standard " + file.Name
+	}
+	// A name that is no path, such as that of the prompt, identifies itself.
+	if real, err := filepath.EvalSymlinks(file.Name); err == nil {
+		if absolute, err := filepath.Abs(real); err == nil {
+			return absolute
+		}
+	}
+	return file.Name
+}
+
+func (f *files) Open(path string, at source.Span) (*source.File, error) {
+	if path = filepath.FromSlash(path); !filepath.IsAbs(path) {
+		path = filepath.Join(filepath.Dir(at.File.Name), path)
+	}
+	return source.Open(path)
+}
+
+func (f *files) Standard(file *source.File) bool { return f.standard[file] }
+
+// parse reads a file of any kind that can be run.
+func (s *Session) parse(file *source.File) (*syntax.File, error) {
+	return syntax.Parse(file)
+}
+
+// typed reports whether a file's text was typed at a prompt, not read from disk.
+func (*files) typed(file *source.File) bool { return strings.HasPrefix(file.Name, "<") }

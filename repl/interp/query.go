@@ -1,0 +1,69 @@
+package interp
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/thus-lang/thus/lang/resolve"
+	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/repl/report"
+)
+
+// request is one execution of a query.
+type request struct {
+	*Session
+	*syntax.Query
+	ctx    context.Context
+	output report.Output
+}
+
+// query answers q, shows the result and gives its record. A query that is
+// stopped may still have a result: the best that it had found.
+func (s *Session) query(ctx context.Context, q *syntax.Query, output report.Output) (value.Value, error) {
+	s.asked = true
+	result, err := request{s, q, ctx, output}.answer()
+	if refusal, ok := errors.AsType[*source.Error](err); ok && refusal.Span.File == nil {
+		refusal.Span = q.Span
+	}
+	if result == nil {
+		return nil, err
+	}
+	if showErr := output.Show(result); showErr != nil {
+		return nil, showErr
+	}
+	record := result.Record()
+	s.evaluator.SetGlobal(resolve.It, record)
+	return record, err
+}
+
+func (r request) answer() (report.Result, error) {
+	switch r.Verb {
+	case syntax.Solve:
+		return r.solve()
+	case syntax.CountSolutions:
+		return r.countSolutions()
+	case syntax.Minimize, syntax.Maximize:
+		return r.optimise()
+	case syntax.Ask:
+		return r.ask()
+	case syntax.Consequences:
+		return r.consequences()
+	}
+	return nil, r.errorf(r, "`%s` is not supported yet", r.Verb)
+}
+
+// shown reports whether anyone will see the result, so that it is worth drawing and wording.
+func (r request) shown() bool { return r.output != report.Discard }
+
+// word is the first word of the query.
+func (r request) word() string {
+	word, _, _ := strings.Cut(string(r.Verb), " ")
+	return word
+}
+
+func (s *Session) errorf(at syntax.Node, format string, args ...any) error {
+	return s.evaluator.Locate(source.Errorf(at.Where(), format, args...))
+}

@@ -1,0 +1,226 @@
+// Package interp runs Thus programs. It is the Go API for embedding Thus, and
+// the command and the REPL use nothing else.
+//
+// A Session resolves a file's names, then runs its statements in order: the
+// evaluator takes declarations and knowledge, and each query goes to a solver,
+// whose answer is put back in the model's terms as a report.Result.
+package interp
+
+import (
+	"context"
+	"errors"
+	"io"
+	"time"
+
+	"github.com/thus-lang/thus/compiler/ground"
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/resolve"
+	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/repl/reason"
+	"github.com/thus-lang/thus/repl/report"
+)
+
+// DefaultMaxGround is the limit on a model's size when Options gives none.
+const DefaultMaxGround = ground.DefaultMaxGround
+
+// Options sets up a Session. The zero value runs programs and shows nothing.
+type Options struct {
+	// Output receives the results.
+	Output report.Output
+	// Progress hears how far a long query has come; total is 0 if that is not known.
+	Progress func(task string, done, total int)
+
+	// Set holds params as typed on a command line. The first Run refuses one
+	// that its files do not declare.
+	Set map[string]string
+	// Data holds JSON objects whose fields set params; later files win, and Set over them all.
+	Data []*source.File
+
+	MaxGround int
+	Seed      uint64
+
+	// Interactive makes a failed statement leave no trace, lets a definition
+	// call one that is typed later, and remarks on a statement that leaves no solution.
+	Interactive bool
+}
+
+// Session is a model, and the names and answers that go with it.
+type Session struct {
+	options   Options
+	files     *files
+	resolver  *resolve.Resolver
+	evaluator *ground.Evaluator
+	reasoner  *reason.Reasoner
+	params    params
+
+	memory
+	explainer explainer
+
+	started bool // whether any file has been run
+	times   map[source.Span]time.Duration
+
+	building   bool                     // inside Build
+	unanswered map[*syntax.Binding]bool // the names whose statements Build skipped
+}
+
+// memory is what queries leave behind for later statements, besides `it`.
+type memory struct {
+	asked       bool
+	solution    term.Assignment
+	explanation *explanation
+}
+
+// New is a session with an empty model.
+func New(options Options) *Session {
+	if options.Output == nil {
+		options.Output = report.Discard
+	}
+	if options.Progress == nil {
+		options.Progress = func(string, int, int) {}
+	}
+	if options.MaxGround == 0 {
+		options.MaxGround = DefaultMaxGround
+	}
+	s := &Session{
+		options: options, files: newFiles(),
+		times: map[source.Span]time.Duration{}, unanswered: map[*syntax.Binding]bool{},
+	}
+	s.resolver = resolve.New(s.files)
+	s.resolver.Interactive = options.Interactive
+	s.evaluator = ground.New(host{s.files, s}, options.MaxGround)
+	s.reasoner = reason.New(s.evaluator.Model, options.MaxGround)
+	return s
+}
+
+// Run runs files one after another, having first checked the syntax and the
+// names of them all. It stops at the first error, which is ctx's own or holds
+// one or more *source.Error, unless it is a fault in Thus itself.
+func (s *Session) Run(ctx context.Context, files ...*source.File) error {
+	return s.RunEach(ctx, files, func(syntax.Statement, Snapshot) {})
+}
+
+// RunEach is Run, and calls done after each top-level statement that succeeds.
+// In an interactive session, before is the state from before the statement.
+func (s *Session) RunEach(ctx context.Context, files []*source.File, done func(statement syntax.Statement, before Snapshot)) error {
+	program, err := s.load(files)
+	if err != nil {
+		return err
+	}
+	for _, next := range program {
+		var before Snapshot
+		if s.options.Interactive {
+			before = s.Snapshot()
+			before.names = next.before
+		}
+		if err := s.topLevel(ctx, next.statement); err != nil {
+			if s.options.Interactive {
+				s.Restore(before)
+			}
+			return err
+		}
+		done(next.statement, before)
+	}
+	return nil
+}
+
+// pending is a statement that is resolved and has yet to run.
+type pending struct {
+	statement syntax.Statement
+	before    resolve.Mark
+}
+
+func (s *Session) load(files []*source.File) (program []pending, err error) {
+	start := s.resolver.Mark()
+	defer func() {
+		if err != nil {
+			s.resolver.Rewind(start)
+		}
+	}()
+	var params []*syntax.Param
+	for _, file := range files {
+		tree, err := s.parse(file)
+		if err != nil {
+			return nil, err
+		}
+		marks, err := s.resolver.File(tree)
+		if err != nil {
+			return nil, err
+		}
+		for i, statement := range tree.Statements {
+			program = append(program, pending{statement, marks[i]})
+		}
+		params = append(params, resolve.OpenParams(tree)...)
+	}
+	if !s.started {
+		s.started = true
+		err = s.params.prepare(s.options, params)
+	}
+	return program, err
+}
+
+// Finish solves a model about which nothing was asked.
+func (s *Session) Finish(ctx context.Context) error {
+	if s.asked || len(s.evaluator.Model.Symbols) == 0 {
+		return nil
+	}
+	return s.topLevel(ctx, &syntax.Query{Verb: syntax.Solve})
+}
+
+// Snapshot is the state of a session between two statements.
+type Snapshot struct {
+	names  resolve.Mark
+	state  ground.State
+	memory memory
+}
+
+// Snapshot records the present state.
+func (s *Session) Snapshot() Snapshot {
+	return Snapshot{names: s.resolver.Mark(), state: s.evaluator.State(), memory: s.memory}
+}
+
+// Restore goes back to a snapshot. Those taken after it are then void.
+func (s *Session) Restore(snapshot Snapshot) {
+	s.resolver.Rewind(snapshot.names)
+	s.evaluator.Restore(snapshot.state)
+	s.memory = snapshot.memory
+}
+
+// It is the record of the last query, or nil.
+func (s *Session) It() value.Value { return s.evaluator.Global(resolve.It) }
+
+// Names lists the names that the program has declared or brought in.
+func (s *Session) Names() []string { return s.resolver.Names() }
+
+// Declaration gives where a name was declared; for a built-in or an unknown name, nowhere.
+func (s *Session) Declaration(name string) source.Span {
+	if binding := s.resolver.Lookup(name); binding != nil && binding.Name != nil {
+		return binding.Name.Span
+	}
+	return source.Span{}
+}
+
+// Export writes the model as DIMACS CNF.
+func (s *Session) Export(ctx context.Context, w io.Writer) error {
+	return s.reasoner.WriteDIMACS(ctx, w)
+}
+
+// host answers the evaluator's built-in functions.
+type host struct {
+	*files
+	session *Session
+}
+
+func (h host) Solution() term.Assignment { return h.session.solution }
+
+func (h host) Possible(ctx context.Context, f term.Formula) (bool, error) {
+	h.session.asked = true
+	solution, err := h.session.reasoner.Find(ctx, reason.CDCL, f)
+	return solution != nil, err
+}
+
+// stopped reports whether err is an interruption or a time limit.
+func stopped(err error) bool {
+	return errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)
+}

@@ -1,0 +1,151 @@
+package interp
+
+import (
+	"math"
+
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/repl/reason"
+	"github.com/thus-lang/thus/repl/report"
+)
+
+// MaxListedValues bounds the values in all the solutions of one `solve`.
+const MaxListedValues = 10_000_000
+
+var engines = map[string]reason.Engine{"cdcl": reason.CDCL, "gophersat": reason.Gophersat}
+
+var engineOffers = []offer{{name: "cdcl"}, {name: "gophersat"}}
+
+func (r request) solve() (report.Result, error) {
+	chosen, err := r.algorithm(engineOffers...)
+	if err != nil {
+		return nil, err
+	}
+	want, err := r.wanted()
+	if err != nil {
+		return nil, err
+	}
+	most := r.mostSolutions()
+	found, err := r.reasoner.Solve(r.ctx, engines[chosen.name], min(want, most+1))
+	if len(found.Found) > most {
+		return nil, source.Limitf(r.Span, "there are more than %s solutions, too many to list; "+
+			"`count solutions` counts them, and `solve 10` shows some", value.Grouped(int64(most)))
+	}
+	if err != nil && !stopped(err) {
+		return nil, err
+	}
+	result, resultErr := r.solved(found)
+	if resultErr != nil {
+		return nil, resultErr
+	}
+	return result, err
+}
+
+// solved reports solutions, and remembers the last for `solution(...)`.
+func (r request) solved(found reason.Solutions) (*report.Solved, error) {
+	result := &report.Solved{Complete: found.Complete, More: found.More}
+	r.solution = nil
+	artist := r.newArtist()
+	for _, assignment := range found.Found {
+		result.Solutions, r.solution = append(result.Solutions, artist.solution(assignment)), assignment
+	}
+	var err error
+	if len(found.Found) == 0 && found.Complete {
+		result.Conflict, err = r.cheapConflict()
+	}
+	return result, err
+}
+
+// wanted is how many solutions `solve` asks for.
+func (r request) wanted() (int, error) {
+	switch {
+	case r.All:
+		return math.MaxInt, nil
+	case r.Subject == nil:
+		return 1, nil
+	}
+	v, err := r.evaluator.Known(r.Subject)
+	if err != nil {
+		return 0, err
+	}
+	n, ok := value.Whole(v)
+	if !ok || n < 1 {
+		return 0, r.errorf(r.Subject, "`solve` takes how many solutions to show, from 1 up, or `all`; not %s", value.Brief(v))
+	}
+	return int(min(n, math.MaxInt)), nil
+}
+
+func (r request) mostSolutions() int {
+	const valuesOfASolution = 10 // what it takes even when it is empty
+	return max(1, MaxListedValues/(valuesOfASolution+r.evaluator.Model.Terms.Vars()))
+}
+
+func (r request) countSolutions() (report.Result, error) {
+	if err := r.plainly(); err != nil {
+		return nil, err
+	}
+	count, err := r.reasoner.Count(r.ctx)
+	if err != nil {
+		return nil, err
+	}
+	return report.Counted{Noun: "solution", Count: count}, nil
+}
+
+// objective is what a query minimises: for `maximize`, the negation of what it names.
+type objective struct {
+	cost    term.Number
+	defined term.Formula
+	sign    int64
+}
+
+func (r request) objective() (objective, error) {
+	n, defined, err := r.evaluator.Number(r.Subject)
+	if err != nil {
+		return objective{}, err
+	}
+	goal := objective{cost: n, defined: defined, sign: 1}
+	if r.Verb == syntax.Maximize {
+		goal.cost, goal.sign = r.evaluator.Model.Terms.Negative(n), -1
+	}
+	return goal, nil
+}
+
+func (r request) optimise() (report.Result, error) {
+	if _, err := r.algorithm(offer{name: "cdcl"}); err != nil {
+		return nil, err
+	}
+	goal, err := r.objective()
+	if err != nil {
+		return nil, err
+	}
+	result := &report.Optimised{Verb: r.word(), Objective: r.evaluator.Filled(r.Subject)}
+	var outputErr error
+	best, err := r.minimise(goal, func(cost int64) {
+		if result.Bounds = append(result.Bounds, goal.sign*cost); outputErr == nil {
+			outputErr = r.output.Update(result)
+		}
+	})
+	switch {
+	case outputErr != nil:
+		return nil, outputErr
+	case err != nil && !stopped(err):
+		return nil, err
+	}
+	r.solution, result.Proved = best.Solution, best.Proved || err == nil
+	if best.Solution != nil {
+		result.Solution = new(r.newArtist().solution(best.Solution))
+	} else if err == nil {
+		result.Conflict, err = r.cheapConflict()
+	}
+	return result, err
+}
+
+// minimise looks only at the solutions in which the objective is defined.
+func (r request) minimise(goal objective, improved func(int64)) (reason.Optimum, error) {
+	if goal.defined != term.True {
+		defer r.assume(goal.defined)()
+	}
+	return r.reasoner.Minimize(r.ctx, goal.cost, improved)
+}

@@ -1,0 +1,164 @@
+package interp
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/repl/report"
+)
+
+// errBreak carries a `break` out to its loop.
+var errBreak = errors.New("break outside a loop")
+
+func (s *Session) topLevel(ctx context.Context, statement syntax.Statement) error {
+	if s.building {
+		return s.build(ctx, statement)
+	}
+	if assertion, ok := statement.(*syntax.Assert); ok && s.options.Interactive && s.files.typed(assertion.File) {
+		return s.assertAndCheck(ctx, assertion)
+	}
+	return s.statement(ctx, statement)
+}
+
+// assertAndCheck remarks on a statement that takes away the last solution.
+func (s *Session) assertAndCheck(ctx context.Context, assertion *syntax.Assert) error {
+	already, err := s.reasoner.Refuted(ctx)
+	if err != nil {
+		return err
+	}
+	if err := s.statement(ctx, assertion); err != nil || already {
+		return err
+	}
+	if refuted, err := s.reasoner.Refuted(ctx); err != nil || !refuted {
+		return err
+	}
+	return s.options.Output.Show(report.Refuted{})
+}
+
+func (s *Session) statement(ctx context.Context, statement syntax.Statement) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	e := s.evaluator
+	e.Begin(ctx, statement.Where())
+	switch statement := statement.(type) {
+	case *syntax.For:
+		return e.Each(statement.Loop, func() (bool, error) { return s.turn(ctx, statement.Body) })
+	case *syntax.While:
+		return s.while(ctx, statement)
+	case *syntax.If:
+		holds, err := e.Truth(statement.Condition)
+		switch {
+		case err != nil:
+			return err
+		case holds:
+			return s.block(ctx, statement.Then)
+		}
+		return s.block(ctx, statement.Else)
+	case *syntax.Break:
+		return errBreak
+	case *syntax.Use:
+		return s.use(ctx, statement)
+	}
+	start := time.Now()
+	err := s.simple(ctx, statement)
+	s.times[statement.Where()] += time.Since(start)
+	return err
+}
+
+// simple runs a statement that holds no others.
+func (s *Session) simple(ctx context.Context, statement syntax.Statement) error {
+	e := s.evaluator
+	switch statement := statement.(type) {
+	case *syntax.Query:
+		_, err := s.query(ctx, statement, s.options.Output)
+		return err
+	case *syntax.Param:
+		return s.param(statement)
+	case *syntax.Let:
+		v, err := s.rightSide(ctx, statement.Value)
+		if err != nil {
+			return err
+		}
+		return e.Bind(statement.Pattern, v)
+	case *syntax.Var:
+		return s.assign(ctx, statement.Name, statement.Value)
+	case *syntax.Assign:
+		return s.assign(ctx, syntax.BindingOf(statement.Target).Name, statement.Value)
+	case *syntax.Print:
+		v, err := e.Shown(statement.Value)
+		if err != nil {
+			return err
+		}
+		return s.options.Output.Show(report.Printed{Value: v})
+	case *syntax.Expect:
+		return s.expect(statement)
+	}
+	return e.Run(statement)
+}
+
+func (s *Session) block(ctx context.Context, statements []syntax.Statement) error {
+	return s.evaluator.Block(func() error {
+		for _, statement := range statements {
+			if err := s.statement(ctx, statement); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// turn runs the body of a loop once, and reports whether the loop goes on.
+func (s *Session) turn(ctx context.Context, body []syntax.Statement) (bool, error) {
+	err := s.block(ctx, body)
+	if errors.Is(err, errBreak) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+func (s *Session) while(ctx context.Context, loop *syntax.While) error {
+	for ctx.Err() == nil {
+		s.evaluator.Begin(ctx, loop.Span)
+		more, err := s.evaluator.Truth(loop.Condition)
+		if more {
+			more, err = s.turn(ctx, loop.Body)
+		}
+		if !more {
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+func (s *Session) assign(ctx context.Context, name *syntax.Name, side syntax.RightSide) error {
+	v, err := s.rightSide(ctx, side)
+	if err == nil {
+		s.evaluator.Set(name, v)
+	}
+	return err
+}
+
+func (s *Session) rightSide(ctx context.Context, side syntax.RightSide) (value.Value, error) {
+	if side.Query != nil {
+		return s.query(ctx, side.Query, report.Discard)
+	}
+	return s.evaluator.Value(side.Expr)
+}
+
+func (s *Session) expect(statement *syntax.Expect) error {
+	holds, err := s.evaluator.Truth(statement.Condition)
+	if err != nil || holds {
+		return err
+	}
+	culprit, sides := s.evaluator.Blame(statement.Condition)
+	failure := &source.Error{Span: culprit.Where(), Fault: source.ExpectFailed, Message: "this expectation failed"}
+	for _, side := range sides {
+		failure.Notef(source.Span{}, "%s", side)
+	}
+	return s.evaluator.Locate(failure)
+}

@@ -1,0 +1,89 @@
+package interp
+
+import (
+	"strings"
+
+	"github.com/thus-lang/thus/compiler/model"
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/repl/report"
+)
+
+// fact puts a formula that is a fact into the model's words.
+func (s *Session) fact(f term.Formula) (report.Fact, error) {
+	fact, _ := s.evaluator.Model.Fact(f)
+	worded := report.Fact{Source: fact.String(), Negative: fact.Relation == value.NotEqual}
+	said, err := fact.Said()
+	if err != nil {
+		return worded, err
+	}
+	switch {
+	case said != "":
+		worded.Words, worded.Tail = said, tail(said, fact)
+	case worded.Negative && fact.Symbol.Range != nil:
+		worded.Tail = fact.Symbol.Decode(fact.Code).String()
+		worded.Words = fact.Symbol.Text(fact.Var) + " is not " + worded.Tail
+	default:
+		worded.Words = worded.Source
+	}
+	return worded, nil
+}
+
+// tail gives the argument or value with which a fact's words end, if they do.
+func tail(words string, fact model.Fact) string {
+	candidates := []value.Value{fact.Symbol.Decode(fact.Code)}
+	for _, arg := range fact.Symbol.Args(fact.Var) {
+		parts, _ := value.Parts(arg)
+		candidates = append(append(candidates, arg), parts...)
+	}
+	for _, candidate := range candidates {
+		if text := value.Display(candidate); strings.HasSuffix(words, " "+text) {
+			return text
+		}
+	}
+	return ""
+}
+
+// claim words the subject of the query, whose formula is f.
+func (r request) claim(f term.Formula) (report.Claim, error) {
+	if _, isFact := r.evaluator.Model.Fact(f); isFact {
+		holds, err := r.fact(f)
+		if err != nil {
+			return report.Claim{}, err
+		}
+		fails, err := r.fact(f.Not())
+		return report.Claim{Words: holds.Words, Denial: fails.Words}, err
+	}
+	return report.Claim{Words: r.evaluator.Filled(r.Subject), Denial: r.denial()}, nil
+}
+
+// denial is the source of the opposite of the query's subject.
+func (r request) denial() string {
+	if not, ok := r.Subject.(*syntax.Not); ok {
+		return r.evaluator.Filled(not.Operand)
+	}
+	return "not (" + r.evaluator.Filled(r.Subject) + ")"
+}
+
+// cite describes a unit.
+func (s *Session) cite(unit *model.Unit) (report.Use, error) {
+	use := report.Use{Kind: string(unit.Kind), Text: unit.Text, At: unit.At.FileLine()}
+	if unit.Kind != model.Given || unit.Labelled {
+		return use, nil
+	}
+	fact, err := s.fact(unit.Formula)
+	use.Words = fact.Words
+	return use, err
+}
+
+func (s *Session) citeAll(units []*model.Unit) ([]report.Use, error) {
+	uses := make([]report.Use, len(units))
+	for i, unit := range units {
+		var err error
+		if uses[i], err = s.cite(unit); err != nil {
+			return nil, err
+		}
+	}
+	return uses, nil
+}

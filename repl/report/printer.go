@@ -1,0 +1,171 @@
+package report
+
+import (
+	"bufio"
+	"io"
+	"strings"
+	"unicode"
+
+	"github.com/fatih/color"
+	"github.com/mattn/go-runewidth"
+)
+
+// TextOptions describes where text is shown.
+type TextOptions struct {
+	Colour bool
+	// Width is the number of columns; 0 means DefaultWidth.
+	Width int
+}
+
+// The width of text that is not on a terminal, which is also the most that a
+// sentence takes, and the least that is assumed of a terminal.
+const (
+	DefaultWidth = 100
+	leastWidth   = 40
+)
+
+// NewText writes results for people to read.
+func NewText(w io.Writer, options TextOptions) Output {
+	if options.Width == 0 {
+		options.Width = DefaultWidth
+	}
+	return &printer{out: bufio.NewWriter(w), colour: options.Colour, screen: max(options.Width, leastWidth)}
+}
+
+type printer struct {
+	out    *bufio.Writer
+	colour bool
+	screen int
+
+	current Result // being written
+	lines   int    // of the current result
+	// roomy is true when the last result took several lines, so that a blank
+	// line should set it apart from the next.
+	roomy bool
+	gap   bool // a blank line is due before the next line
+}
+
+func (p *printer) Update(result Result) error {
+	if partial, ok := result.(growing); ok {
+		p.begin(result)
+		partial.writeNew(p)
+	}
+	return p.out.Flush()
+}
+
+func (p *printer) Show(result Result) error {
+	p.begin(result)
+	result.write(p)
+	_, printed := result.(Printed)
+	p.current, p.roomy = nil, p.lines > 1 && !printed
+	return p.out.Flush()
+}
+
+func (p *printer) begin(result Result) {
+	if _, grows := result.(growing); !grows || p.current != result {
+		p.current, p.lines, p.gap = result, 0, p.roomy
+	}
+}
+
+// EndOfReply tells a text Output that a prompt follows, so that the next
+// result needs no blank line before it.
+func EndOfReply(output Output) {
+	if p, ok := output.(*printer); ok {
+		p.roomy = false
+	}
+}
+
+// width is the number of columns that sentences fill.
+func (p *printer) width() int { return min(p.screen, DefaultWidth) }
+
+func (p *printer) line(text string) {
+	if p.gap {
+		_ = p.out.WriteByte('\n')
+	}
+	p.gap = false
+	p.lines++
+	// A failed write stays in the buffer's state, and Flush reports it.
+	_, _ = p.out.WriteString(text)
+	_ = p.out.WriteByte('\n')
+}
+
+// skip asks for a blank line, unless nothing of this result is written yet or nothing follows.
+func (p *printer) skip() { p.gap = p.gap || p.lines > 0 }
+
+// say writes a sentence, wrapped.
+func (p *printer) say(text string) { p.indented("", "", plain, text) }
+
+// indented writes wrapped text after first on its first line, and after rest on the others.
+func (p *printer) indented(first, rest string, tone style, text string) {
+	for _, line := range wrap(text, p.width()-runewidth.StringWidth(rest)) {
+		p.line(first + p.paint(tone, line))
+		first = rest
+	}
+}
+
+type style color.Attribute
+
+const (
+	plain  = style(color.Reset)
+	strong = style(color.Bold)
+	faint  = style(color.Faint)
+	good   = style(color.FgGreen)
+	bad    = style(color.FgRed)
+	notice = style(color.FgYellow)
+)
+
+func (p *printer) paint(tone style, text string) string {
+	if !p.colour || tone == plain || text == "" {
+		return text
+	}
+	brush := color.New(color.Attribute(tone))
+	brush.EnableColor()
+	return brush.Sprint(text)
+}
+
+// glue stands for a space at which a line is not broken.
+const glue = "\u2060"
+
+// glued keeps a short phrase on one line.
+func glued(phrase string) string { return strings.ReplaceAll(phrase, " ", glue) }
+
+// wrap breaks text into lines of at most width columns, at spaces.
+func wrap(text string, width int) []string {
+	var lines []string
+	var line strings.Builder
+	used := 0
+	for word := range strings.FieldsSeq(printable(text)) {
+		word = strings.ReplaceAll(word, glue, " ")
+		size := runewidth.StringWidth(word)
+		if used > 0 && used+1+size > width {
+			lines, used = append(lines, line.String()), 0
+			line.Reset()
+		}
+		if used > 0 {
+			line.WriteByte(' ')
+			used++
+		}
+		line.WriteString(word)
+		used += size
+	}
+	return append(lines, line.String())
+}
+
+// printable keeps a label's control characters from steering the terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text)
+}
+
+// listed joins items as in a sentence: "a, b and c".
+func listed(items []string, conjunction string) string {
+	if len(items) <= 1 {
+		return strings.Join(items, "")
+	}
+	last := len(items) - 1
+	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
+}

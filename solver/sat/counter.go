@@ -27,14 +27,24 @@ type countingMethod func(context.Context, *counter) *big.Int
 func countingMethods() []countingMethod {
 	return []countingMethod{
 		// The numbering follows the way the model was written: row by row, or day by day.
-		func(ctx context.Context, c *counter) *big.Int { return c.sweep(ctx, c.whole(), c.projection()) },
-		func(ctx context.Context, c *counter) *big.Int {
-			return c.sweep(ctx, c.whole(), endToEndOrder(c.problem))
-		},
-		func(ctx context.Context, c *counter) *big.Int {
-			return c.product(ctx, c.whole(), ranksOf(dissectionOrder(ctx, c.problem)))
-		},
+		sweeping((*problem).projection),
+		sweeping(endToEndOrder),
+		// Helpers that are only half defined leave fewer formulas one way than the other.
+		sweeping(func(p *problem) []Var {
+			order := endToEndOrder(p)
+			slices.Reverse(order)
+			return order
+		}),
+		dissecting,
 	}
+}
+
+func sweeping(order func(*problem) []Var) countingMethod {
+	return func(ctx context.Context, c *counter) *big.Int { return c.sweep(ctx, c.whole(), order(c.problem)) }
+}
+
+func dissecting(ctx context.Context, c *counter) *big.Int {
+	return c.product(ctx, c.whole(), ranksOf(dissectionOrder(ctx, c.problem)))
 }
 
 // sweep counts without looking for components, which makes each step cheap. It

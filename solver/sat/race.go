@@ -26,7 +26,7 @@ const (
 // enumeration is best where models are few and hard to find, and a counter is
 // fast or hopeless according to its order of branching. So they take turns,
 // measured in work, and the first to finish answers. Every other turn goes to
-// the one that has got furthest, and is twice as long.
+// the one that has got furthest.
 func race(ctx context.Context, p *problem) (*big.Int, error) {
 	solver := p.newSolver()
 	racers := []racer{&lister{models: solver.newEnumerator(p.projection(), nil)}}
@@ -39,11 +39,7 @@ func race(ctx context.Context, p *problem) (*big.Int, error) {
 	turn := min(solver.size(), maxTurn)
 	for round := 0; ctx.Err() == nil; round++ {
 		for _, r := range [...]racer{leader, racers[(round+1)%len(racers)]} {
-			work := turn
-			if r == leader {
-				work *= 2
-			}
-			if total := r.run(ctx, work); total != nil {
+			if total := r.run(ctx, turn); total != nil {
 				return total, nil
 			}
 			if r.progress().Cmp(leader.progress()) > 0 {
@@ -62,7 +58,7 @@ type lister struct {
 }
 
 func (l *lister) run(ctx context.Context, work int64) *big.Int {
-	l.models.solver.SetBudget(work)
+	l.models.solver.SetBudget(2 * work) // on tight problems the counters' turns are a pure loss
 	for l.models.next(ctx) == Sat {
 		l.found++
 	}

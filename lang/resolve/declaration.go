@@ -27,7 +27,7 @@ func (r *Resolver) declaration(statement syntax.Statement) {
 	case *syntax.Use:
 		r.use(s)
 	default:
-		r.errorf(statement, "`%s` is not supported yet", firstWord(statement))
+		r.machine(statement)
 	}
 }
 

@@ -100,12 +100,3 @@ func (r *Resolver) assign(s *syntax.Assign) {
 		r.errorf(s.Target, "`%s` takes no arguments", name)
 	}
 }
-
-func (r *Resolver) query(q *syntax.Query) {
-	r.exprs(q.Subject, q.After, q.Depth, q.At)
-	for _, algorithm := range q.Using {
-		for _, option := range algorithm.Options {
-			r.expr(option.Value)
-		}
-	}
-}

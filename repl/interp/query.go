@@ -51,8 +51,24 @@ func (r request) answer() (report.Result, error) {
 		return r.ask()
 	case syntax.Consequences:
 		return r.consequences()
+	case syntax.Explain:
+		return r.explain()
+	case syntax.Hint:
+		return r.hint()
+	case syntax.Why:
+		if !r.aboutDecision() {
+			return r.why()
+		}
+	case syntax.WhyStep:
+		return r.whyStep()
+	case syntax.Conflict:
+		return r.conflict()
+	case syntax.Repair:
+		return r.repair()
+	case syntax.Redundant:
+		return r.redundant()
 	}
-	return nil, r.errorf(r, "`%s` is not supported yet", r.Verb)
+	return r.aboutMachine()
 }
 
 // shown reports whether anyone will see the result, so that it is worth drawing and wording.

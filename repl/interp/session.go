@@ -38,6 +38,9 @@ type Options struct {
 	// Data holds JSON objects whose fields set params; later files win, and Set over them all.
 	Data []*source.File
 
+	// Page makes explanations carry the pictures that a web page needs.
+	Page bool
+
 	MaxGround int
 	Seed      uint64
 
@@ -70,6 +73,7 @@ type memory struct {
 	asked       bool
 	solution    term.Assignment
 	explanation *explanation
+	decision    *decision
 }
 
 // New is a session with an empty model.

@@ -97,6 +97,8 @@ func (s *Session) simple(ctx context.Context, statement syntax.Statement) error 
 		return s.options.Output.Show(report.Printed{Value: v})
 	case *syntax.Expect:
 		return s.expect(statement)
+	case *syntax.Machine, *syntax.Judgment:
+		return s.declareMachine(statement)
 	}
 	return e.Run(statement)
 }

@@ -11,8 +11,10 @@ import (
 )
 
 // fact puts a formula that is a fact into the model's words.
-func (s *Session) fact(f term.Formula) (report.Fact, error) {
-	fact, _ := s.evaluator.Model.Fact(f)
+func (s *Session) fact(f term.Formula) (report.Fact, error) { return wordFact(s.evaluator.Model, f) }
+
+func wordFact(m *model.Model, f term.Formula) (report.Fact, error) {
+	fact, _ := m.Fact(f)
 	worded := report.Fact{Source: fact.String(), Negative: fact.Relation == value.NotEqual}
 	said, err := fact.Said()
 	if err != nil {

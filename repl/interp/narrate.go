@@ -1,0 +1,202 @@
+package interp
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/thus-lang/thus/compiler/ground"
+	"github.com/thus-lang/thus/compiler/model"
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/repl/report"
+	"github.com/thus-lang/thus/solver/explain"
+	"github.com/thus-lang/thus/solver/sat"
+)
+
+// explanation puts the engine's steps into the model's words as they come, and
+// keeps them so that any can be opened later.
+type explanation struct {
+	*inquiry
+	result *report.Explanation
+	steps  []told
+
+	model   model.Model             // as it was, in case it changes before a step is opened
+	facts   map[sat.Lit]report.Fact // worded so far
+	origins origins
+}
+
+// told is a step with its words.
+type told struct {
+	*report.Step
+	found *explain.Step
+	// origins covers the facts that the step uses.
+	origins origins
+	// inner has the steps of all its refutations, in the order of their numbers.
+	inner []told
+}
+
+// origins says which step derived each fact.
+type origins map[sat.Lit]string
+
+func (r request) newExplanation(q *inquiry) *explanation {
+	return &explanation{
+		inquiry: q,
+		result:  &report.Explanation{Verb: r.word(), Method: report.Method{SeeksCheapest: q.options.Method <= explain.OUS}, HasClues: hasClues(q.Units)},
+		model:   r.evaluator.Model.Snapshot(),
+		facts:   map[sat.Lit]report.Fact{},
+		origins: origins{},
+	}
+}
+
+func hasClues(units []*model.Unit) bool {
+	return slices.ContainsFunc(units, func(unit *model.Unit) bool { return unit.Kind == model.Clue })
+}
+
+func (x *explanation) add(r request, step *explain.Step) error {
+	next, err := x.tell(r, step, strconv.Itoa(len(x.steps)+1), x.origins)
+	if err == nil {
+		x.steps, x.result.Steps = append(x.steps, next), append(x.result.Steps, next.Step)
+	}
+	return err
+}
+
+// tell words a step, and notes in from that its conclusions come from it.
+func (x *explanation) tell(r request, step *explain.Step, number string, from origins) (told, error) {
+	t := told{found: step, origins: origins{}, Step: &report.Step{
+		Number: number, Cost: step.Cost, Optimal: step.Optimal, Contradiction: step.Contradiction, Openable: step.Openable(),
+	}}
+	for _, lit := range step.Facts {
+		fact, err := x.fact(lit)
+		if err != nil {
+			return t, err
+		}
+		fact.From, t.origins[lit] = from[lit], from[lit]
+		t.Facts = append(t.Facts, fact)
+	}
+	for _, lit := range step.Derives {
+		fact, err := x.fact(lit)
+		if err != nil {
+			return t, err
+		}
+		fact.Spare, from[lit] = !slices.Contains(step.Needed, lit), number
+		t.Derives = append(t.Derives, fact)
+	}
+	var err error
+	if t.Uses, err = x.uses(r, step); err != nil {
+		return t, err
+	}
+	return t, x.nest(r, &t, step.Nested)
+}
+
+// nest words the refutations that a step opens into.
+func (x *explanation) nest(r request, t *told, refutations []explain.Refutation) error {
+	for _, refutation := range refutations {
+		assumed, err := x.fact(refutation.Assume)
+		if err != nil {
+			return err
+		}
+		worded, from := report.Refutation{Assume: assumed}, maps.Clone(t.origins)
+		for _, step := range refutation.Steps {
+			inner, err := x.tell(r, step, t.Number+"."+strconv.Itoa(len(t.inner)+1), from)
+			if err != nil {
+				return err
+			}
+			t.inner, worded.Steps = append(t.inner, inner), append(worded.Steps, inner.Step)
+		}
+		t.Nested = append(t.Nested, worded)
+	}
+	return nil
+}
+
+// open gives a step with its refutations, working them out if they are missing.
+func (x *explanation) open(r request, t told) (told, error) {
+	if len(t.inner) > 0 || !t.Openable {
+		return t, nil
+	}
+	refutations, err := t.found.Open(r.ctx)
+	if err != nil {
+		return t, err
+	}
+	t.Step = new(*t.Step)
+	return t, x.nest(r, &t, refutations)
+}
+
+func (x *explanation) fact(lit sat.Lit) (report.Fact, error) {
+	fact, done := x.facts[lit]
+	if done {
+		return fact, nil
+	}
+	f, _ := x.Fact(lit)
+	fact, err := wordFact(&x.model, f)
+	x.facts[lit] = fact
+	return fact, err
+}
+
+// uses cites a step's units, clues first, each with the instances that were really used.
+func (x *explanation) uses(r request, step *explain.Step) ([]report.Use, error) {
+	var parts [][]int
+	if r.shown() && slices.ContainsFunc(step.Units, func(i int) bool { return len(x.Units[i].Instances) > 1 }) {
+		var err error
+		if parts, err = step.PartsUsed(r.ctx, step.Needed); err != nil {
+			return nil, err
+		}
+	}
+	uses := make([]report.Use, len(step.Units))
+	for k, i := range step.Units {
+		unit := x.Units[i]
+		uses[k] = report.Use{Kind: string(unit.Kind), Text: unit.Text, At: unit.At.FileLine()}
+		if len(unit.Instances) > 1 && parts != nil {
+			for _, part := range parts[k] {
+				uses[k].Instances = append(uses[k].Instances, wordInstance(unit, unit.Instances[part]))
+			}
+		}
+	}
+	slices.SortStableFunc(uses, func(a, b report.Use) int {
+		return boolRank(b.Kind == string(model.Clue)) - boolRank(a.Kind == string(model.Clue))
+	})
+	return uses, nil
+}
+
+func boolRank(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// wordInstance names the variables only where the reader sees them, in a unit shown as its source.
+func wordInstance(unit *model.Unit, instance model.Instance) string {
+	texts := make([]string, len(instance.Bindings))
+	for i, binding := range instance.Bindings {
+		if texts[i] = value.Display(binding.Value); !unit.Labelled {
+			texts[i] = binding.Name + " = " + texts[i]
+		}
+	}
+	return strings.Join(texts, ", ")
+}
+
+// drawOutcome draws what is known once all the steps are taken, if the model has a view.
+func (x *explanation) drawOutcome(r request) {
+	views := r.evaluator.Views()
+	if len(views) == 0 || len(x.steps) == 0 || x.steps[len(x.steps)-1].Contradiction {
+		return
+	}
+	known := slices.Clone(x.given)
+	for _, step := range x.steps {
+		known = append(known, step.found.Derives...)
+	}
+	x.result.Outcome = draw(views[:1], ground.Partial(x.model.Terms, x.formulas(known)))
+}
+
+// formulas gives the facts among some literals.
+func (x *explanation) formulas(lits []sat.Lit) []term.Formula {
+	var facts []term.Formula
+	for _, lit := range lits {
+		if f, ok := x.Fact(lit); ok {
+			facts = append(facts, f)
+		}
+	}
+	return facts
+}

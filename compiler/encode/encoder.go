@@ -44,6 +44,7 @@ type Encoder struct {
 	terms  *term.Store
 	limits limits
 	parent *Encoder // see fork
+	chained bool // see ChainSums
 
 	circuit
 	lowered   []signal // by term.ID, plus one; 0 if the node has not been lowered
@@ -81,6 +82,10 @@ func New(terms *term.Store, maxSize int) *Encoder {
 		out: &Clauses{}, meter: meter{limit: maxSize},
 	}
 }
+
+// ChainSums makes later sums add one part at a time. That suits a model counter,
+// which then meets one state for each partial sum; a balanced tree suits search.
+func (e *Encoder) ChainSums() { e.chained = true }
 
 // fork is an Encoder that shares e's carriers and nothing else, so its clauses
 // can be added to e's and taken away again.

@@ -53,8 +53,11 @@ func (e *Encoder) totalizer(leaves []*number) *number {
 	if len(leaves) == 1 {
 		return leaves[0]
 	}
-	half := len(leaves) / 2
-	return e.newPair(e.totalizer(leaves[:half]), e.totalizer(leaves[half:]))
+	split := len(leaves) / 2
+	if e.chained {
+		split = len(leaves) - 1
+	}
+	return e.newPair(e.totalizer(leaves[:split]), e.totalizer(leaves[split:]))
 }
 
 // pair is the sum of two numbers, of which left has no more values than right.

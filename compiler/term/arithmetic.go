@@ -1,6 +1,7 @@
 package term
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/thus-lang/thus/lang/value"
@@ -80,6 +81,9 @@ func (s *Store) Abs(n Number) Number {
 	case high <= 0:
 		return s.Negative(n)
 	}
+	if node := s.Node(n.ID()); node.Op == OpSum && node.Ints[0] < 0 {
+		n = s.Negative(n) // so that |x - y| and |y - x| are one term
+	}
 	return s.number(Node{Op: OpAbs, Numbers: []Number{n}}, 0, max(-low, high))
 }
 
@@ -109,14 +113,19 @@ func (s *Store) extreme(op Op, numbers []Number, pick func(a, b int64) int64) Nu
 // Select is options[i] where guards[i] is the only guard that holds, and
 // arbitrary where none or several do.
 func (s *Store) Select(guards []Formula, options []Number) Number {
-	node := Node{Op: OpSelect}
+	var live []int
 	for i, guard := range guards {
 		if guard == True {
 			return options[i]
 		}
 		if guard != False {
-			node.Formulas, node.Numbers = append(node.Formulas, guard), append(node.Numbers, options[i])
+			live = append(live, i)
 		}
+	}
+	slices.SortStableFunc(live, func(i, j int) int { return cmp.Compare(guards[i], guards[j]) })
+	node := Node{Op: OpSelect}
+	for _, i := range live {
+		node.Formulas, node.Numbers = append(node.Formulas, guards[i]), append(node.Numbers, options[i])
 	}
 	if len(node.Numbers) == 0 {
 		return s.Constant(0)

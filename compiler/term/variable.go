@@ -81,6 +81,9 @@ func (s *Store) Vars() int { return len(s.vars) }
 // IsAtom reports whether v is Boolean.
 func (s *Store) IsAtom(v Var) bool { return s.Op(s.vars[v]) == OpAtom }
 
+// VarID is the node of a variable of either kind.
+func (s *Store) VarID(v Var) ID { return s.vars[v] }
+
 // Atom is the formula for a Boolean variable.
 func (s *Store) Atom(v Var) Formula { return s.vars[v].Formula() }
 

@@ -65,7 +65,8 @@ func (w *Rewriter) ReplaceNumber(old, replacement Number) { w.numbers[old] = rep
 func (w *Rewriter) Formula(f Formula) Formula {
 	result, done := w.formulas[f.ID()]
 	if !done {
-		result = w.rebuildFormula(f.ID())
+		formulas, numbers := w.arguments(f.ID())
+		result = w.store.RebuildFormula(f.ID(), formulas, numbers)
 		w.formulas[f.ID()] = result
 	}
 	return result ^ f&1
@@ -75,13 +76,15 @@ func (w *Rewriter) Formula(f Formula) Formula {
 func (w *Rewriter) Number(n Number) Number {
 	result, done := w.numbers[n]
 	if !done {
-		result = w.rebuildNumber(n)
+		formulas, numbers := w.arguments(n.ID())
+		result = w.store.RebuildNumber(n, formulas, numbers)
 		w.numbers[n] = result
 	}
 	return result
 }
 
-func (w *Rewriter) arguments(node Node) ([]Formula, []Number) {
+func (w *Rewriter) arguments(id ID) ([]Formula, []Number) {
+	node := w.store.Node(id)
 	formulas, numbers := make([]Formula, len(node.Formulas)), make([]Number, len(node.Numbers))
 	for i, f := range node.Formulas {
 		formulas[i] = w.Formula(f)
@@ -92,10 +95,9 @@ func (w *Rewriter) arguments(node Node) ([]Formula, []Number) {
 	return formulas, numbers
 }
 
-func (w *Rewriter) rebuildFormula(id ID) Formula {
-	s := w.store
+// RebuildFormula is the node's operation on other arguments.
+func (s *Store) RebuildFormula(id ID, formulas []Formula, numbers []Number) Formula {
 	node := s.Node(id)
-	formulas, numbers := w.arguments(node)
 	switch node.Op {
 	case OpAnd:
 		return s.And(formulas...)
@@ -113,11 +115,10 @@ func (w *Rewriter) rebuildFormula(id ID) Formula {
 	return id.Formula()
 }
 
-// rebuildNumber cannot overflow, since no replacement has wider bounds.
-func (w *Rewriter) rebuildNumber(n Number) Number {
-	s := w.store
+// RebuildNumber is the node's operation on other arguments. Their bounds must
+// be no wider than those of its own, so that it cannot overflow.
+func (s *Store) RebuildNumber(n Number, formulas []Formula, numbers []Number) Number {
 	node := s.Node(n.ID())
-	formulas, numbers := w.arguments(node)
 	switch node.Op {
 	case OpSum:
 		formulaWeights, numberWeights, constant := node.Linear()

@@ -10,7 +10,7 @@ import (
 
 // Count is the number of solutions that differ in symbols that are not helpers.
 func (r *Reasoner) Count(ctx context.Context) (*big.Int, error) {
-	// Search is far better than counting at proving that there is none.
+	// Breaking symmetry would change a count, but may prove that it is zero.
 	solution, err := r.Find(ctx, CDCL, term.True)
 	if err != nil {
 		return nil, err
@@ -18,8 +18,9 @@ func (r *Reasoner) Count(ctx context.Context) (*big.Int, error) {
 	if solution == nil {
 		return new(big.Int), nil
 	}
-	e, err := r.encodeAfresh(ctx)
-	if err != nil {
+	e := r.newEncoding()
+	e.encoder.ChainSums()
+	if err := e.follow(ctx, r.model); err != nil {
 		return nil, err
 	}
 	carriers, free := e.projection()

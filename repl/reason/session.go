@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/thus-lang/thus/compiler/model"
+	"github.com/thus-lang/thus/compiler/symmetry"
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/solver/sat"
@@ -57,9 +58,37 @@ func (s *session) search(ctx context.Context, budget int64, formulas ...term.For
 	return sat.Unknown, ctx.Err()
 }
 
+// easyBudget is the work within which a problem counts as easy. It is a few
+// times what looking for symmetry takes, so that never dominates.
+func (s *session) easyBudget() int64 { return 3*smallBudget + 100*int64(s.encoder.Vars()) }
+
 // decide settles whether there is a model in which extra holds.
 func (s *session) decide(ctx context.Context, extra term.Formula) (sat.Status, error) {
-	return s.search(ctx, sat.Unlimited, extra)
+	if status, err := s.search(ctx, s.easyBudget(), extra); status != sat.Unknown || err != nil {
+		return status, err
+	}
+	breaker, err := symmetry.Breaker(ctx, &s.model, extra)
+	if err != nil {
+		return sat.Unknown, err
+	}
+	return s.decideHard(ctx, extra, breaker)
+}
+
+// decideHard takes turns with and without the breaker of symmetry, which is
+// essential to some refutations but may hide all the solutions that are easy to find.
+func (s *session) decideHard(ctx context.Context, extra, breaker term.Formula) (sat.Status, error) {
+	if breaker == term.True {
+		return s.search(ctx, sat.Unlimited, extra)
+	}
+	for budget := 2 * s.easyBudget(); ; budget = min(2*budget, sat.Unlimited/4) {
+		status, err := s.search(ctx, 2*budget, extra, breaker)
+		if status == sat.Unknown && err == nil {
+			status, err = s.search(ctx, budget, extra)
+		}
+		if status != sat.Unknown || err != nil {
+			return status, err
+		}
+	}
 }
 
 // Find gives a solution in which extra also holds, or nil if there is none.

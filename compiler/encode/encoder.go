@@ -41,10 +41,10 @@ func appendClauses(to, from *sat.CNF) {
 // Encoder writes the clauses of more and more formulas of one store. After a
 // method has returned an error, the Encoder is of no further use.
 type Encoder struct {
-	terms  *term.Store
-	limits limits
-	parent *Encoder // see fork
-	chained bool // see ChainSums
+	terms   *term.Store
+	limits  limits
+	parent  *Encoder // see fork
+	chained bool     // see ChainSums
 
 	circuit
 	lowered   []signal // by term.ID, plus one; 0 if the node has not been lowered

@@ -104,6 +104,9 @@ func (r request) explain() (report.Result, error) {
 
 // finish makes an explanation the one that `why step` opens.
 func (r request) finish(story *explanation) report.Result {
+	if r.options.Page && r.shown() {
+		story.illustrate(r)
+	}
 	r.explanation = story
 	return story.result
 }

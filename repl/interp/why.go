@@ -54,7 +54,7 @@ func (r request) justify(f term.Formula, verdict *report.Verdict) (*explanation,
 	if verdict.Answer == report.Inconsistent {
 		return story, q.engine.Explain(r.ctx, q.given, q.options, func(step *explain.Step, _ explain.Progress) error { return story.add(r, step) })
 	}
-	holds, fails := report.Fact{Source: r.evaluator.Filled(r.Subject)}, report.Fact{Source: r.denial()}
+	holds, fails := report.Fact{Key: -1, Source: r.evaluator.Filled(r.Subject)}, report.Fact{Key: -1, Source: r.denial()}
 	holds.Words, fails.Words = verdict.Claim.Words, verdict.Claim.Denial
 	if verdict.Answer == report.No {
 		f, holds, fails = f.Not(), fails, holds

@@ -15,7 +15,7 @@ func (s *Session) fact(f term.Formula) (report.Fact, error) { return wordFact(s.
 
 func wordFact(m *model.Model, f term.Formula) (report.Fact, error) {
 	fact, _ := m.Fact(f)
-	worded := report.Fact{Source: fact.String(), Negative: fact.Relation == value.NotEqual}
+	worded := report.Fact{Key: int(f), Source: fact.String(), Negative: fact.Relation == value.NotEqual}
 	said, err := fact.Said()
 	if err != nil {
 		return worded, err

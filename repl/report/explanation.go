@@ -25,6 +25,8 @@ type Explanation struct {
 	Unfinished bool
 	// Outcome is what is known after the last step.
 	Outcome []Picture
+	// Board is what a web page draws the steps on.
+	Board *Board
 
 	written int // of Steps
 	folded  int // of those written

@@ -11,6 +11,7 @@ import (
 
 // Fact is a fact, or some other formula that a step uses or derives.
 type Fact struct {
+	Key    int    // tells the facts of one model apart; -1 for a formula that is no fact
 	Source string // in source syntax
 	Words  string // through `says`; Source if there is none
 

@@ -1,0 +1,4 @@
+package report
+
+// Board is the pictures of a model, with the facts that each square shows.
+type Board struct{}

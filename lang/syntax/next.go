@@ -3,6 +3,7 @@ package syntax
 import (
 	"errors"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/thus-lang/thus/lang/source"
 )
@@ -26,10 +27,16 @@ func ParseNext(file *source.File, start int) (tree *File, end int, err error) {
 			return tree, end, nil
 		case end == reached: // the lexer failed, so brackets cannot show where the statement ends
 			return nil, nextUnindented(file.Text, int(failure.Span.Start)), err
-		case failure.Fault != source.Unfinished || end == len(file.Text) || file.Text[end] == ':':
+		case failure.Fault != source.Unfinished || end == len(file.Text) || StartsCommand(file.Text[end:]):
 			return nil, end, err
 		}
 	}
+}
+
+// StartsCommand reports whether text starts like `:quit`. A line that does is
+// for the reader of the pieces, and ends the piece before it.
+func StartsCommand(text string) bool {
+	return strings.HasPrefix(text, ":?") || strings.HasPrefix(text, ":") && wordSize(text[1:]) > 0
 }
 
 // linesPast reads tokens up to the first line after offset that could start a statement.
@@ -50,11 +57,12 @@ func (l *lexer) goesOn() bool {
 	}
 	rest := l.text[l.at:]
 	if last := l.tokens[len(l.tokens)-1].kind; infixes[last].level != noOperator || last == tComma {
-		return rest[0] != ':'
+		return !StartsCommand(rest)
 	}
 	switch word := rest[:wordSize(rest)]; word {
 	case "":
-		return strings.IndexAny(rest[:min(len(rest), len("∧"))], "=!<>.,+-*/^∧∨⇒⇔≠≤≥∈") == 0
+		first, _ := utf8.DecodeRuneInString(rest)
+		return strings.ContainsRune("=!<>.,:+-*/^∧∨⇒⇔≠≤≥∈", first) && !StartsCommand(rest)
 	case "not":
 		after := strings.TrimLeftFunc(rest[len(word):], isSpace)
 		return after[:wordSize(after)] == "in"

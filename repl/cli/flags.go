@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/thus-lang/thus/repl/console"
+	"github.com/thus-lang/thus/repl/interp"
+)
+
+// modelFlags are the flags of every command that runs a model.
+type modelFlags struct {
+	Set       []string `sep:"none" placeholder:"NAME=VALUE" help:"Set a param. A text needs no quotes."`
+	Data      []string `sep:"none" placeholder:"FILE" help:"Set params from the fields of a JSON object; - is standard input."`
+	Timeout   duration `placeholder:"TIME" help:"Stop after this many seconds, or a time such as 500ms or 2m."`
+	Seed      uint64   `default:"1" placeholder:"N" help:"Where randomised algorithms start (default: 1)."`
+	MaxGround int      `default:"${max_ground}" placeholder:"N" help:"Refuse a model that grounds to more than this (default: ${max_ground})."`
+}
+
+func flagDefaults() map[string]string {
+	return map[string]string{"max_ground": strconv.Itoa(interp.DefaultMaxGround)}
+}
+
+// options reads the data files, and sets up a session that shows nothing but its progress.
+func (f modelFlags) options(out *console.Console) (interp.Options, error) {
+	options := interp.Options{Progress: out.Progress, Set: map[string]string{}, MaxGround: f.MaxGround, Seed: f.Seed}
+	if f.MaxGround <= 0 {
+		return options, usageErrorf("--max-ground must be above 0")
+	}
+	for _, setting := range f.Set {
+		name, typed, ok := strings.Cut(setting, "=")
+		if name = strings.TrimSpace(name); !ok || name == "" {
+			return options, usageErrorf("--set needs NAME=VALUE, not %q", setting)
+		}
+		options.Set[name] = typed
+	}
+	var err error
+	options.Data, err = openAll(f.Data)
+	return options, err
+}
+
+// duration is a time on the command line, where a bare number is seconds.
+type duration time.Duration
+
+func (d *duration) UnmarshalText(text []byte) error {
+	parsed, err := time.ParseDuration(string(text) + "s")
+	if _, notBare := strconv.ParseFloat(string(text), 64); notBare != nil {
+		parsed, err = time.ParseDuration(string(text))
+	}
+	if err != nil || parsed < 0 {
+		return fmt.Errorf("expected a time such as 30, 500ms or 2m, not %q", text)
+	}
+	*d = duration(parsed)
+	return nil
+}

@@ -1,0 +1,95 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/repl/console"
+	"github.com/thus-lang/thus/repl/interp"
+	"github.com/thus-lang/thus/repl/report"
+)
+
+type runCommand struct {
+	Files []string `arg:"" optional:"" name:"file" help:"A model, or a .cnf file; - is standard input."`
+	Eval  []string `short:"e" sep:"none" placeholder:"STATEMENT" help:"Run this after the files. May be repeated."`
+	JSON  bool     `help:"Print each answer as one line of JSON."`
+	Stats bool     `help:"Show which statements the clauses and the time come from."`
+	modelFlags
+}
+
+func (runCommand) Help() string {
+	return "A run that has unknowns and asks nothing ends with 'solve'.\n\n" +
+		"  thus queens.thus --set n=12\n  thus sudoku.thus -e hint -e 'why digit(1, 3) = 4'\n  thus -e 'print 2 ^ 10'"
+}
+
+func (c runCommand) Run(out *console.Console, parsed *kong.Context) error {
+	if len(c.Files)+len(c.Eval) == 0 {
+		if len(parsed.Args) > 0 && parsed.Args[0] == "run" || c.Stats {
+			return usageErrorf("run needs a file, - for standard input, or -e STATEMENT")
+		}
+		return replCommand{JSON: c.JSON, modelFlags: c.modelFlags}.Run(out)
+	}
+	if err := c.checkNotACommand(parsed); err != nil {
+		return err
+	}
+	return stoppable(out, c.Timeout, func(ctx context.Context) error { return c.run(ctx, out) })
+}
+
+// checkNotACommand catches a misspelt command, which would be taken for a file.
+func (c runCommand) checkNotACommand(parsed *kong.Context) error {
+	word := parsed.Args[0]
+	if len(c.Files) == 0 || c.Files[0] != word || word == standardInput || filepath.Base(word) != word || filepath.Ext(word) != "" {
+		return nil
+	}
+	if _, err := os.Stat(word); err != nil {
+		return usageErrorf("there is no command or file `%s`%s", word, source.Suggest(word, commandNames(parsed.Model)))
+	}
+	return nil
+}
+
+func (c runCommand) run(ctx context.Context, out *console.Console) error {
+	options, err := c.options(out)
+	if err != nil {
+		return err
+	}
+	files, err := program(c.Files, c.Eval)
+	if err != nil {
+		return err
+	}
+	options.Output = out.Results(c.JSON)
+	session := interp.New(options)
+	if err := runToEnd(ctx, session, files...); err != nil || !c.Stats {
+		return err
+	}
+	stats, err := session.Stats(ctx)
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		return report.NewText(out.Stderr, report.TextOptions{}).Show(stats)
+	}
+	return options.Output.Show(stats)
+}
+
+// program reads the files, and makes one more of each -e.
+func program(paths, statements []string) ([]*source.File, error) {
+	files, err := openAll(paths)
+	for _, statement := range statements {
+		file, readErr := source.Read("-e", strings.NewReader(statement))
+		files, err = append(files, file), cmp.Or(err, readErr)
+	}
+	return files, err
+}
+
+func runToEnd(ctx context.Context, session *interp.Session, files ...*source.File) error {
+	if err := session.Run(ctx, files...); err != nil {
+		return err
+	}
+	return session.Finish(ctx)
+}

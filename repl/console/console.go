@@ -1,0 +1,54 @@
+// Package console is what the command and the prompt share about facing a
+// person: colour, the progress bar, how a failure is worded and which exit
+// status it gives, and writing a file safely.
+package console
+
+import (
+	"io"
+	"os"
+
+	"github.com/fatih/color"
+	"golang.org/x/term"
+
+	"github.com/thus-lang/thus/repl/report"
+)
+
+// Console is the process's standard output and error. Writing to either takes
+// the progress bar off the screen first.
+type Console struct {
+	Stdout, Stderr io.Writer
+	progress       *progress
+}
+
+// New is the console of this process.
+func New() *Console {
+	bar := &progress{enabled: isCapable(os.Stderr)}
+	return &Console{Stdout: behind{bar, os.Stdout}, Stderr: behind{bar, os.Stderr}, progress: bar}
+}
+
+// IsTerminal reports whether a person is at the other end of file.
+func IsTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
+
+// isCapable reports whether file is a terminal that understands escape sequences.
+func isCapable(file *os.File) bool { return IsTerminal(file) && os.Getenv("TERM") != "dumb" }
+
+func takesColour(file *os.File) bool { return isCapable(file) && os.Getenv("NO_COLOR") == "" }
+
+// Results is where answers go: standard output, as JSON or as text that suits it.
+func (c *Console) Results(asJSON bool) report.Output {
+	if asJSON {
+		return report.NewJSON(c.Stdout)
+	}
+	width, _, _ := term.GetSize(int(os.Stdout.Fd())) // 0 off a terminal, which asks for the default
+	return report.NewText(c.Stdout, report.TextOptions{Colour: takesColour(os.Stdout), Width: max(width, 0)})
+}
+
+// alarming paints text that is bound for standard error.
+func alarming(text string) string {
+	if !takesColour(os.Stderr) {
+		return text
+	}
+	brush := color.New(color.FgRed, color.Bold)
+	brush.EnableColor()
+	return brush.Sprint(text)
+}

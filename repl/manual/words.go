@@ -1,0 +1,77 @@
+package manual
+
+import "slices"
+
+func words() []entry { return slices.Concat(statements, queries, expressions) }
+
+var statements = []entry{
+	{"param", "param n = 8\nparam givens", "A constant that --set, --data or `use` can set. Without a default it must be set."},
+	{"let", "let n = 3\nlet (a, b) = (1, 2)\nlet found = solve", "A constant. A query on the right prints nothing, and gives its record."},
+	{"var", "var total = 0\ntotal := total + 1", "A name that `:=` can change. In a problem or game it is part of the state."},
+	{"type", "type Colour = {red, green}\ntype Cell = (1..3) * (1..3)", "A named finite set. Bare names in its braces are new members."},
+	{"def", "def near(a, b) = abs(a - b) = 1", "A function of values or unknowns. It may call itself on known values."},
+	{"find", "find rain\nfind x, y: 0..9\nfind queen(r: Row): Col says \"row {r} has its queen at {it}\"",
+		"Declares unknowns: true or false, or one value of the set after the colon.\n" +
+			"`says ... else ...` words them in explanations. A name that starts with `_` is never shown."},
+	{"derive", "derive reach(n: Node) = n = 1 or exists m in Node: reach(m) and edge(m, n)",
+		"The least predicate that fits its definition, so that no cycle supports itself."},
+	{"use", "use sudoku(givens = text)\nuse \"roads.thus\" as roads", "Runs a standard module or a file, and brings in its names."},
+	{"view", "view \"Board\": [[queen(r) = c for c in Col] for r in Row]", "Draws a solution or a state as rows of cells."},
+	{"given", "given x = 3 and not rain", "States starting facts. Each costs 1 in a step that uses it."},
+	{"rule", "rule \"Rows differ\": x != y\nrule \"Obvious\" cost 0: x > 0", "States a law of the puzzle. It costs 60 in a step, unless `cost` says otherwise."},
+	{"clue", "clue \"Ann is older than Bob\": age(Ann) > age(Bob)", "States something about this one puzzle. It costs 100 in a step."},
+	{"tell", "tell rain => wet", "Is `given` for facts, and `clue` for any other formula."},
+	{"retract", "retract \"Rows differ\"\nretract x = 3", "Takes back what was stated with that label or formula."},
+	{"for", "for r in Row, c in Col where r < c { print (r, c) }", "Runs a block for each item. A rule inside makes one small unit each time round."},
+	{"if", "if n > 9 { print \"big\" } else { print \"small\" }", "Chooses a block by a known condition."},
+	{"while", "while n > 0 { n := n - 1 }", "Repeats a block."},
+	{"break", "break", "Leaves the nearest loop."},
+	{"print", "print \"x is {solution(x)}\"", "Shows a value. A bare expression does too."},
+	{"expect", "expect it.count = 1", "Fails the run, with status 1, unless the condition is true."},
+	{"problem", "problem Count {\n  var n: 0..9 = 0\n  action add(k in 1..2) when n + k <= 9 cost k { n := n + k }\n" +
+		"  goal n = 9\n  heuristic left = 9 - n\n}", "A state, actions that change it, and a goal. See `plan`."},
+	{"game", "game Nim {\n  players Player\n  var left: 0..7 = 7\n  var mover: Player = Ann\n  turn mover\n" +
+		"  action take(k in 1..2) when k <= left { left := left - k; mover := other(mover) }\n" +
+		"  over left = 0\n  utility if mover = Ann then -1 else 1\n}",
+		"Two players, of whom the first maximises. `chance` is an action that the dice take. See `best`."},
+	{"judgment", "judgment comfort(p) {\n  term \"space\" = 2 * rooms[p]\n  term \"rent\" = -rent[p] / 100\n}",
+		"A sum of named terms, which `why` can compare. Without a name, it scores the states of a problem or game."},
+}
+
+var queries = []entry{
+	{"solve", "solve\nsolve 5\nsolve all\nsolve using dpll", "Finds solutions. Fields: status, solutions."},
+	{"count", "count solutions\ncount states P depth 3\ncount paths P depth 3", "Counts exactly. Field: count."},
+	{"minimize", "minimize x + y", "Finds a solution with the least value. Fields: status, objective, solutions."},
+	{"maximize", "maximize x + y", "Finds a solution with the greatest value. Fields: status, objective, solutions."},
+	{"ask", "ask rain => wet", "Does the formula follow? Field: answer, one of yes, no, unknown and inconsistent."},
+	{"consequences", "consequences", "Lists the facts that hold in every solution. Field: facts."},
+	{"explain", "explain\nexplain all", "Solves the model by the cheapest steps, or shows why it has no solution.\n" +
+		"`all` shows the routine steps too. Fields: steps, difficulty."},
+	{"hint", "hint", "Shows the next step, and changes nothing. Field: steps."},
+	{"why", "why x = 3\nwhy step 7.2\nwhy not go(Arad) at 2\nwhy comfort(a) > comfort(b)",
+		"Shows the steps that a formula rests on, opens a step of the last explanation, sets an action\n" +
+			"beside the one that `plan` or `best` chose, or compares two judgments term by term."},
+	{"conflict", "conflict", "Finds a cheapest set of statements that cannot all hold. Field: uses."},
+	{"repair", "repair", "Finds a cheapest set of statements to drop, so that the rest can hold. Field: drop."},
+	{"redundant", "redundant", "Lists the clues that the puzzle does not need."},
+	{"plan", "plan P\nplan P after [go(1)] using bfs", "Finds a way to the goal. Fields: status, actions, cost, state, expanded, guarantee."},
+	{"improve", "improve P using annealing", "Climbs a problem's judgment by local search. Fields: actions, value, state."},
+	{"audit", "audit P", "Checks a heuristic in every state. Fields: admissible, consistent, start."},
+	{"compare", "compare P using bfs, astar, greedy", "Runs several algorithms on one problem, side by side."},
+	{"best", "best G\nbest G after [mark(1)] using alphabeta(depth = 4)", "Finds the best action. Fields: action, value, exact, line, nodes, leaves."},
+	{"rank", "rank G", "Lists every action with its value, best first. Field: options."},
+	{"tabulate", "tabulate G", "Works out the value of every state of a game."},
+	{"play", "play G", "Lets you play against the program."},
+	{"trace", "trace plan P using astar", "Shows the working of a query's algorithm."},
+}
+
+var expressions = []entry{
+	{"forall", "forall a, b in S where a < b: p(a) => p(b)", "True if the body holds for every item."},
+	{"exists", "exists x in S: p(x)", "True if the body holds for some item."},
+	{"the", "the x in S: p(x)", "The one item for which the body holds; undefined unless there is exactly one."},
+	{"if", "print if a then 1 else 2", "Chooses a value. The condition may be unknown."},
+	{"it", "it.status", "The record of the last query. After `says`, the value of the unknown."},
+	{"operators", "<=>\n=>\nor  xor\nand\nnot\n=  !=  <  <=  >  >=  in  not in\n..\n+  -\n*  /  div  mod\n-\n^",
+		"The loosest come first. Comparisons chain, `/` gives a real, and `div` and `mod` round down.\n" +
+			"On sets, `+` is union, `-` difference and `*` the product."},
+}

@@ -1,0 +1,113 @@
+package shell
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/repl/console"
+)
+
+// piece is statements that were read and run together.
+type piece struct {
+	text   string
+	line   int  // how many lines came before it
+	before mark // the state that it started from
+}
+
+// consume runs the pending text. If more may come, it leaves an unfinished piece pending.
+func (sh *shell) consume(moreMayCome bool) {
+	for sh.skipBlankLines(); sh.pending != "" && !sh.quit; sh.skipBlankLines() {
+		var err error
+		if line := firstLine(sh.pending); syntax.StartsCommand(strings.TrimSpace(line)) {
+			sh.drop(len(line))
+			sh.last, sh.commanded = nil, true
+			err = sh.work(func(ctx context.Context) error { return sh.command(ctx, line) })
+		} else {
+			next, size, parseErr := sh.nextPiece()
+			if isUnfinished(parseErr) && moreMayCome && !syntax.StartsCommand(sh.pending[size:]) {
+				return
+			}
+			sh.drop(size)
+			if err = parseErr; err == nil {
+				err = sh.runPiece(next)
+			} else {
+				sh.last = nil
+			}
+		}
+		if sh.report(err) == console.Interrupted {
+			sh.drop(len(sh.pending))
+		}
+	}
+}
+
+func firstLine(text string) string {
+	if end := strings.IndexByte(text, '\n'); end >= 0 {
+		return text[:end+1]
+	}
+	return text
+}
+
+func (sh *shell) skipBlankLines() {
+	for sh.pending != "" {
+		line := firstLine(sh.pending)
+		if text := strings.TrimSpace(line); text != "" && text[0] != '#' {
+			return
+		}
+		sh.drop(len(line))
+	}
+}
+
+// drop passes over the start of the pending text.
+func (sh *shell) drop(size int) {
+	sh.line += strings.Count(sh.pending[:size], "\n")
+	sh.pending = sh.pending[size:]
+}
+
+// nextPiece parses the start of the pending text, and gives the size of what it took.
+func (sh *shell) nextPiece() (next piece, size int, err error) {
+	size, err = sh.parseNext(sh.pending, sh.line)
+	next = piece{sh.pending[:size], sh.line, sh.mark()}
+	if err == nil || isUnfinished(err) || sh.last == nil {
+		return next, size, err
+	}
+	head := sh.last.text + strings.Repeat("\n", sh.line-sh.last.line-strings.Count(sh.last.text, "\n"))
+	joined := head + next.text
+	end, joinedErr := sh.parseNext(joined, sh.last.line)
+	if end > len(head) && (joinedErr == nil || isUnfinished(joinedErr)) {
+		return piece{joined[:end], sh.last.line, sh.last.before}, end - len(head), joinedErr
+	}
+	return next, size, err
+}
+
+func isUnfinished(err error) bool {
+	failure, ok := errors.AsType[*source.Error](err)
+	return ok && failure.Fault == source.Unfinished
+}
+
+// file is text that stands after so many lines of the input.
+func (sh *shell) file(text string, linesBefore int) *source.File {
+	return source.NewFile(sh.name, strings.Repeat("\n", linesBefore)+text)
+}
+
+// runPiece first takes back the last piece, if this one includes it.
+func (sh *shell) runPiece(next piece) error {
+	if sh.last != nil && sh.last.line == next.line {
+		sh.rewind(next.before)
+	}
+	err := sh.work(func(ctx context.Context) error { return sh.run(ctx, sh.file(next.text, next.line)) })
+	if sh.last = &next; err != nil {
+		sh.last = nil
+	}
+	return err
+}
+
+// parseNext parses the start of text, which stands after so many lines of the input.
+func (sh *shell) parseNext(text string, linesBefore int) (size int, err error) {
+	file := sh.file(text, linesBefore)
+	start := len(file.Text) - len(text)
+	_, end, err := syntax.ParseNext(file, start)
+	return end - start, err
+}

@@ -64,22 +64,29 @@ func (p *probe) core() (units []int32, facts []sat.Lit) {
 	if p.deferred {
 		return p.split(slices.DeleteFunc(p.solver.Core(), func(lit sat.Lit) bool { return lit == p.supposed }))
 	}
+	return p.trace(p.conflict, func(sat.Var) bool { return false })
+}
+
+// trace follows the false literals of a clause back through their reasons, as
+// far as held facts and the variables that it is told to take as facts.
+func (p *probe) trace(clause int32, isFact func(sat.Var) bool) (units []int32, facts []sat.Lit) {
 	p.seen.clear()
 	p.seenOwner.clear()
 	p.seenOwner.add(p.always)
-	reasons := []int32{p.conflict}
+	reasons := append(p.reasons[:0], clause)
 	for i := 0; i < len(reasons); i++ {
 		units = p.blameOwners(units, reasons[i])
 		for _, lit := range p.literals(reasons[i]) {
 			switch reason := p.reason[lit.Var()]; {
-			case !p.seen.add(int32(lit.Var())):
-			case reason != none:
+			case p.value[lit] > 0 || !p.seen.add(int32(lit.Var())):
+			case reason != none && !isFact(lit.Var()):
 				reasons = append(reasons, reason)
 			case lit.Not() != p.supposed:
 				facts = append(facts, lit.Not())
 			}
 		}
 	}
+	p.reasons = reasons
 	p.meter.spent += int64(2*len(reasons) + len(facts))
 	return units, facts
 }
@@ -98,4 +105,52 @@ func (p *probe) blameOwners(units []int32, c int32) []int32 {
 		}
 	}
 	return units
+}
+
+// spread applies unit propagation to the known facts and all units. It returns
+// a move for each atom implied, in order, and last the contradiction if it meets one.
+func (s *state) spread() []*move {
+	s.holdKnown()
+	s.enforce(s.allUnits())
+	s.supposed = none
+	s.restart()
+	conflict := s.visitAll()
+	if conflict == none {
+		conflict = s.propagate()
+	}
+	var moves []*move
+	explain := func(clause int32) *reason {
+		return s.newReason(s.trace(clause, func(v sat.Var) bool { return s.isAtom[v] }))
+	}
+	for _, lit := range s.trail {
+		if s.isAtom[lit.Var()] {
+			moves = append(moves, &move{reason: explain(s.reason[lit.Var()]), derives: []sat.Lit{lit}})
+		}
+	}
+	if conflict != none {
+		moves = append(moves, &move{reason: explain(conflict), contradiction: true})
+	}
+	return moves
+}
+
+// visitAll visits the clauses that are unit or false by the known facts alone.
+// It returns a false one, or none.
+func (p *probe) visitAll() int32 {
+	var short []int32
+	for c, clause := range clausesOf(&p.clauses) {
+		ways := 0
+		for _, lit := range clause {
+			ways += 1 + int(p.value[lit])
+		}
+		if ways < 2 {
+			short = append(short, c)
+		}
+	}
+	p.meter.spent += int64(p.clauses.Len())
+	for _, c := range short {
+		if !p.visit(c) {
+			return c
+		}
+	}
+	return none
 }

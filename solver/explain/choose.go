@@ -7,6 +7,16 @@ import (
 	"github.com/thus-lang/thus/solver/sat"
 )
 
+const (
+	// firstShare is the fraction of the effort that the exact search gets before
+	// a survey, and that each stage of the survey gets.
+	firstShare = 8
+
+	// A survey looks for this many new reasons, and looks again at this many old ones.
+	freshReasons = 24
+	oldReasons   = 8
+)
+
 // move is a step before it is checked and opened.
 type move struct {
 	*reason
@@ -31,29 +41,51 @@ func (s *state) next() *move {
 // that is proved lightest.
 func (s *state) choose() (winner *target, proved bool) {
 	s.anchor()
+	s.patience = maxConflicts
 	if s.options.NoReuse {
 		s.forget()
 		for _, t := range s.queue {
 			t.best = nil
 		}
 	}
-	restore := s.meter.allow(s.options.Effort)
+	first := (s.options.Effort + firstShare - 1) / firstShare
+	exact := s.oneByOne
 	switch s.options.Method {
 	case OCUS, SMUS:
-		winner, proved = s.deepen(s.heaviest)
-	case OUS:
-		winner, proved = s.oneByOne()
+		exact = func() (*target, bool) { return s.deepen(s.heaviest) }
 	case MUS:
 		for _, t := range s.queue {
 			t.best = nil
 		}
+		return s.survey((first + 3) / 4)
 	}
-	restore()
-	if proved {
+	within := func(effort int64) (*target, bool) {
+		defer s.meter.allow(effort)()
+		return exact()
+	}
+	if winner, proved = within(first); proved {
 		return winner, true
 	}
-	winner = s.survey()
-	return winner, winner != nil && s.ceiling(winner) <= s.queue[0].floor
+	// The work grows steeply with the floor, so the rest of the effort is spent
+	// only when the step in hand is not far above it.
+	winner, proved = s.survey(first)
+	if winner == nil || proved || s.options.Method != OUS && !s.withinReach(winner) {
+		return winner, proved
+	}
+	if better, proved := within(max(s.options.Effort-first, 1)); proved {
+		return better, true
+	}
+	return s.mostPromising()
+}
+
+// withinReach reports whether the floors have come close to the target's best reason.
+func (s *state) withinReach(t *target) bool {
+	floor := s.queue[0].floor
+	return s.ceiling(t) <= floor+floor/4+s.lightest
+}
+
+func (s *state) byPromise(a, b *target) int {
+	return cmp.Or(cmp.Compare(s.ceiling(a), s.ceiling(b)), cmp.Compare(a.rank, b.rank))
 }
 
 // deepen always works on the target with the lowest floor, until one is found
@@ -83,7 +115,8 @@ func (s *state) deepen(limit int) (winner *target, done bool) {
 // and gives up on a target only when it cannot beat the best so far.
 func (s *state) oneByOne() (winner *target, done bool) {
 	rival := infinite
-	for _, t := range s.estimate() {
+	s.estimate(1)
+	for _, t := range slices.SortedFunc(slices.Values(s.queue), s.byPromise) {
 		for t.floor < min(s.ceiling(t), rival) {
 			if !s.raise(t, min(t.floor+t.floor/16, rival), rival) {
 				return nil, false
@@ -96,91 +129,115 @@ func (s *state) oneByOne() (winner *target, done bool) {
 	return winner, !s.meter.stopped()
 }
 
-// estimate gives each target that follows a rough reason, from a refutation
-// with everything in force, and returns them lightest first. If the meter stops
-// it, the targets that it has not reached come last.
-func (s *state) estimate() []*target {
+// estimate gives targets rough reasons, from refutations with everything in
+// force, and returns the targets that it could refute, lightest first. Since
+// short refutations make light reasons, it allows few conflicts and then more,
+// until it has enough of them or the meter stops it.
+func (s *state) estimate(enough int) []rough {
 	s.filter()
-	targets := slices.Clone(s.queue)
-	byPromise := func(a, b *target) int {
-		return cmp.Or(cmp.Compare(s.ceiling(a), s.ceiling(b)), cmp.Compare(a.rank, b.rank))
-	}
-	slices.SortFunc(targets, byPromise)
+	waiting := slices.Clone(s.queue)
+	slices.SortFunc(waiting, s.byPromise)
 	s.holdKnown()
 	s.enforce(s.allUnits())
-	for _, t := range targets {
-		if s.improve(t) == sat.Unknown {
-			break
-		}
+	var found []rough
+	for conflicts := 0; len(waiting) > 0 && len(found) < enough && !s.meter.stopped(); conflicts = 2*conflicts + 1 {
+		waiting = slices.DeleteFunc(waiting, func(t *target) bool {
+			status := s.denyWithin(t.lit, conflicts)
+			if status == sat.Unsat {
+				found = append(found, rough{t, s.newReason(s.core())})
+			}
+			return status != sat.Unknown
+		})
 	}
-	slices.SortFunc(targets, byPromise)
-	return targets
+	slices.SortStableFunc(found, func(a, b rough) int { return cmp.Compare(a.weight, b.weight) })
+	for _, r := range found {
+		s.offer(r.target, r.reason)
+	}
+	return found
 }
 
-// improve replaces the target's best reason if the active units give a lighter one.
-func (s *state) improve(t *target) sat.Status {
-	status := s.deny(t.lit)
-	if status == sat.Unsat {
-		if r := s.newReason(s.core()); r.weight < s.ceiling(t) {
-			t.best = r
-		}
-	}
-	return status
+// rough is a reason for a target that may cite more than it needs.
+type rough struct {
+	target *target
+	*reason
 }
 
-// survey finds a light step without proof, by trimming the most promising
-// reasons. It finishes the first whatever that takes.
-func (s *state) survey() (winner *target) {
-	restore := s.meter.allow(s.surveyEffort())
-	targets := s.estimate()
+// offer makes the reason the target's best, unless that is lighter.
+func (s *state) offer(t *target, r *reason) {
+	if r.weight < s.ceiling(t) || r.weight == s.ceiling(t) && r.minimal {
+		t.best = r
+	}
+}
+
+// survey finds a light step without a search for the lightest. It trims the
+// most promising new reasons and old ones, with that much effort for each kind.
+func (s *state) survey(effort int64) (winner *target, proved bool) {
+	s.filter()
+	var old []rough
+	for _, t := range slices.SortedFunc(slices.Values(s.queue), s.byPromise) {
+		if r := s.usable(t); r != nil {
+			old = append(old, rough{t, r})
+		}
+	}
+	enough := freshReasons
+	if s.options.Method == MUS {
+		enough = len(s.queue)
+	}
+	restore := s.meter.allow(effort)
+	fresh := s.estimate(enough)
 	restore()
-	if len(targets) == 0 {
-		return nil
-	}
-	winner = targets[0]
-	if s.usable(winner) == nil && s.improve(winner) != sat.Unsat {
-		return nil
-	}
-	s.trim(winner)
-	defer s.meter.allow(s.surveyEffort())()
-	for _, t := range targets[1:] {
-		if s.usable(t) == nil || !s.trim(t) {
-			break
+	for _, candidates := range [][]rough{fresh, old[:min(len(old), oldReasons)]} {
+		restore := s.meter.allow(effort)
+		for _, r := range candidates {
+			s.holdKnown()
+			trimmed := s.withoutRedundancy(r.target.lit, r.units)
+			if trimmed == nil {
+				break
+			}
+			s.offer(r.target, trimmed)
 		}
-		if s.ceiling(t) < s.ceiling(winner) {
-			winner = t
-		}
+		restore()
 	}
-	return winner
+	return s.mostPromising()
 }
 
-func (s *state) surveyEffort() int64 {
-	if s.options.Effort == 0 {
-		return 0
+// mostPromising returns the target with the lightest reason, and makes that
+// non-redundant whatever it takes.
+func (s *state) mostPromising() (winner *target, proved bool) {
+	if len(s.queue) == 0 {
+		return nil, false
 	}
-	return s.options.Effort/4 + allowance*int64(len(s.queue))
+	winner = slices.MinFunc(s.queue, s.byPromise)
+	if !s.settle(winner) {
+		return nil, false
+	}
+	return winner, s.ceiling(winner) <= s.queue[0].floor
 }
 
-// trim makes the target's best reason non-redundant, first trading units for
-// known facts. It reports false if the meter stopped it.
-func (s *state) trim(t *target) bool {
-	s.holdKnown()
-	traded := s.withoutRedundancy(t.lit, t.best.units)
-	if traded != nil && traded.weight > t.best.weight && !t.best.minimal {
-		s.holdOnly(t.best.facts)
-		traded = s.withoutRedundancy(t.lit, t.best.units)
+// settle gives a target that follows a non-redundant best reason. It reports
+// false if the meter stopped it.
+func (s *state) settle(t *target) bool {
+	var units []int32
+	switch r := s.usable(t); {
+	case r == nil:
+		s.holdKnown()
+		units = s.allUnits()
+	case r.minimal:
+		return true
+	default:
+		s.holdOnly(r.facts)
+		units = r.units
 	}
-	if traded != nil && traded.weight <= t.best.weight {
-		t.best = traded
+	trimmed := s.withoutRedundancy(t.lit, units)
+	if trimmed != nil {
+		t.best = trimmed
 	}
-	return traded != nil
+	return trimmed != nil
 }
 
 // withoutRedundancy drops units, the heaviest first, and then held facts, for
 // as long as the literal follows. It returns nil if the meter stopped it.
 func (s *state) withoutRedundancy(lit sat.Lit, units []int32) *reason {
-	units = slices.Clone(units)
-	slices.SortStableFunc(units, func(a, b int32) int { return cmp.Compare(s.weights[a], s.weights[b]) })
 	var facts []sat.Lit
 	refute := func(units []int32) (core []int32, status sat.Status) {
 		s.enforce(units)
@@ -189,9 +246,11 @@ func (s *state) withoutRedundancy(lit sat.Lit, units []int32) *reason {
 		}
 		return core, status
 	}
-	if _, status := refute(units); status != sat.Unsat {
+	units, status := refute(units)
+	if status != sat.Unsat {
 		return nil
 	}
+	slices.SortStableFunc(units, func(a, b int32) int { return cmp.Compare(s.weights[a], s.weights[b]) })
 	units, done := minimal(units, refute)
 	if !done {
 		return nil
@@ -221,18 +280,22 @@ func (s *state) conclude(t *target, proved bool) *move {
 		m.contradiction = true
 		return m
 	}
+	candidates := s.candidates(s.atomsNear(m.units, m.facts))
+	if !s.consistent {
+		candidates = slices.DeleteFunc(candidates, func(lit sat.Lit) bool { return !s.holds(lit) })
+	}
 	var entailed []sat.Lit
-	countered := map[sat.Var]bool{}
-	for _, lit := range s.candidates(s.atomsNear(m.units, m.facts)) {
-		if other := s.targets[lit]; other != nil && other.floor > m.weight || s.reference[lit] && countered[lit.Var()] {
+	countered := map[sat.Lit]bool{}
+	for _, lit := range candidates {
+		if other := s.targets[lit]; other != nil && other.floor > m.weight || countered[lit] {
 			continue
 		}
 		if lit == t.lit || s.deny(lit) == sat.Unsat {
 			entailed = append(entailed, lit)
 			continue
 		}
-		for _, v := range s.flips() {
-			countered[v] = true
+		for _, holds := range s.trail {
+			countered[holds.Not()] = true
 		}
 	}
 	m.derives = s.withoutSiblings(entailed)

@@ -99,7 +99,7 @@ func (f *factAttempt) witness(released []int32) (n *need, broken []int32) {
 		}
 	}
 	if f.tradable {
-		broken = f.grow(0)
+		broken, _ = f.brokenUnits()
 	}
 	return n, broken
 }

@@ -6,8 +6,13 @@ import (
 	"github.com/thus-lang/thus/solver/sat"
 )
 
-// mendConflicts bounds the search that mends one unit.
-const mendConflicts = 30
+const (
+	// mendConflicts bounds the search that mends one unit.
+	mendConflicts = 30
+
+	// vainMends is how many units in a row may be mended without any gain.
+	vainMends = 32
+)
 
 // holds gives a literal's value in the model that the probe has found.
 func (p *probe) holds(lit sat.Lit) bool {
@@ -44,42 +49,64 @@ func (p *probe) flips() []sat.Var {
 	return atoms
 }
 
-// grow extends the model to satisfy more units, for as long as its trail is
-// shorter than reach, and returns the units that it leaves broken. Every step
-// that rules the model out must cite one of these, so the fewer the better.
-func (p *probe) grow(reach int) []int32 {
-	var left []int32
-	enforced := len(p.inForce)
+// brokenUnits lists the inactive units that the model falsifies: every step that
+// rules the model out must cite one of them. The first few were broken in the
+// reference already.
+func (p *probe) brokenUnits() (units []int32, already int) {
 	p.seenOwner.clear()
-	tend := func(unit int32) {
-		p.seenOwner.add(unit)
-		if len(p.trail) >= reach || !p.mend(unit) {
-			left = append(left, unit)
+	for _, c := range p.broken {
+		if unit := p.owner[c]; p.unlisted(unit) && p.falsified(c) {
+			p.seenOwner.add(unit)
+			units = append(units, unit)
 		}
 	}
-	untended := func(unit int32) bool { return !p.active[unit] && !p.seenOwner.has(unit) }
-	for next, old := 0, 0; next < len(p.trail) || old < len(p.broken); {
-		if next == len(p.trail) {
-			if c := p.broken[old]; untended(p.owner[c]) && p.falsified(c) {
-				tend(p.owner[c])
-			}
-			old++
-			continue
-		}
-		if lit := p.trail[next]; !p.reference[lit] {
-			for _, r := range p.runsOf(lit.Not()) {
-				if untended(r.owner) && p.runFalsified(r) {
-					tend(r.owner)
-				}
-			}
-		}
-		next++
-	}
-	p.enforce(p.inForce[:enforced])
-	return left
+	p.meter.spent += int64(len(p.broken))
+	return p.brokenSince(0, units), len(units)
 }
 
-// mend tries to satisfy one more unit without undoing anything.
+func (p *probe) unlisted(unit int32) bool { return !p.active[unit] && !p.seenOwner.has(unit) }
+
+// brokenSince appends the units, not yet listed, that the trail breaks from that point on.
+func (p *probe) brokenSince(from int, units []int32) []int32 {
+	for _, lit := range p.trail[from:] {
+		if p.reference[lit] {
+			continue
+		}
+		for _, r := range p.runsOf(lit.Not()) {
+			if p.unlisted(r.owner) && p.runFalsified(r) {
+				p.seenOwner.add(r.owner)
+				units = append(units, r.owner)
+			}
+		}
+	}
+	return units
+}
+
+// grow extends the model by mending one broken unit after another, and returns
+// what brokenUnits would. Mending one may break others, so it ends at the best
+// point passed, and gives up when it is far from bettering that.
+func (p *probe) grow() []int32 {
+	waiting, hopeless := p.brokenUnits()
+	best, bestTrail := slices.Clone(waiting), len(p.trail)
+	enforced := len(p.inForce)
+	failed, waiting := slices.Clone(waiting[:hopeless]), waiting[hopeless:]
+	for vain := 0; len(waiting) > 0 && len(failed) < len(best) && vain < vainMends && len(waiting) <= 2*len(best)+4; vain++ {
+		unit, from := waiting[0], len(p.trail)
+		if waiting = waiting[1:]; p.mend(unit) {
+			waiting = p.brokenSince(from, waiting)
+		} else {
+			failed = append(failed, unit)
+		}
+		if len(failed)+len(waiting) < len(best) {
+			best, bestTrail, vain = append(append(best[:0], failed...), waiting...), len(p.trail), -1
+		}
+	}
+	p.undo(bestTrail)
+	p.enforce(p.inForce[:enforced])
+	return best
+}
+
+// mend tries to satisfy one more unit without undoing anything. Only flips may have broken it.
 func (p *probe) mend(unit int32) bool {
 	p.restart()
 	root := len(p.trail)
@@ -105,15 +132,6 @@ func (p *probe) revisit(unit int32) bool {
 			if r.owner == unit && p.visitRun(r) != none {
 				return false
 			}
-		}
-	}
-	first, _ := slices.BinarySearchFunc(p.broken, unit, func(c, unit int32) int { return int(p.owner[c] - unit) })
-	for _, c := range p.broken[first:] {
-		if p.owner[c] != unit {
-			break
-		}
-		if !p.visit(c) {
-			return false
 		}
 	}
 	return true

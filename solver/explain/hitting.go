@@ -2,6 +2,7 @@ package explain
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/thus-lang/thus/solver/sat"
@@ -24,6 +25,27 @@ type need struct {
 // members. A need that is not general holds only for supersets of chosen.
 type oracle func(chosen []int32, cost int) (n *need, general bool)
 
+// bitset is a set of needs, by their place in the search. Missing words are zero.
+type bitset []uint64
+
+func (b bitset) with(i int) bitset {
+	for len(b) <= i>>6 {
+		b = append(b, 0)
+	}
+	b[i>>6] |= 1 << (i & 63)
+	return b
+}
+
+// remove takes the other set away, from the given word on.
+func (b bitset) remove(other bitset, from int) {
+	for w := from; w < len(other) && w < len(b); w++ {
+		b[w] &^= other[w]
+	}
+}
+
+// tightestAmong is how many of the smallest unmet needs a branch chooses from.
+const tightestAmong = 8
+
 // hitter enumerates hitting sets up to a cost, by branch and bound. The needs
 // are implicit: it asks an oracle for more whenever it has met those it has.
 type hitter struct {
@@ -36,73 +58,120 @@ type hitter struct {
 	beyond int
 
 	ask      oracle
+	needs    []*need
+	meets    []bitset // for each member, the needs that hold it
 	chosen   []int32
+	unmet    []bitset // for each prefix of chosen
 	excluded []bool
-	stack    []*need // the unmet needs of each node on the current path
-	stated   []*need // the general needs that this search has been given
+	tried    []int32
 
 	paid    []int
-	touched []int32
+	payers  []*need
+	scratch bitset
 }
 
 func newHitter(m *meter, cost []int) *hitter {
-	return &hitter{meter: m, cost: cost, excluded: make([]bool, len(cost)), paid: make([]int, len(cost))}
+	return &hitter{
+		meter:    m,
+		cost:     cost,
+		meets:    make([]bitset, len(cost)),
+		unmet:    make([]bitset, 1),
+		excluded: make([]bool, len(cost)),
+		paid:     make([]int, len(cost)),
+	}
 }
 
 // search shows the oracle every set within the limit that it cannot rule out.
-// It reports false if the meter stopped it.
+// It sorts the needs by size, and reports false if the meter stopped it.
 func (h *hitter) search(needs []*need, limit int, ask oracle) bool {
+	for _, n := range h.needs {
+		for _, member := range n.members {
+			h.meets[member] = h.meets[member][:0]
+		}
+	}
 	h.limit, h.beyond, h.ask = limit, infinite, ask
-	h.stack, h.stated = append(h.stack[:0], needs...), h.stated[:0]
-	slices.SortStableFunc(h.stack, func(a, b *need) int { return len(a.members) - len(b.members) })
-	h.meter.spent += int64(2 * len(needs))
-	h.branch(0, 0)
+	h.needs, h.unmet[0] = h.needs[:0], h.unmet[0][:0]
+	slices.SortStableFunc(needs, func(a, b *need) int { return len(a.members) - len(b.members) })
+	for _, n := range needs {
+		h.add(n, 0)
+	}
+	h.branch(0)
 	return !h.meter.stopped()
 }
 
-// branch explores the supersets of chosen, whose unmet needs are stack[from:].
-func (h *hitter) branch(from, cost int) {
-	var tried []int32
+// add states a need that the prefixes of chosen do not meet, from that length on.
+func (h *hitter) add(n *need, from int) {
+	for _, member := range n.members {
+		h.meets[member] = h.meets[member].with(len(h.needs))
+	}
+	for depth := from; depth <= len(h.chosen); depth++ {
+		h.unmet[depth] = h.unmet[depth].with(len(h.needs))
+	}
+	h.needs = append(h.needs, n)
+	h.meter.spent += 2 + int64(len(n.members)>>1)
+}
+
+// branch explores the supersets of chosen.
+func (h *hitter) branch(cost int) {
+	depth, tried := len(h.chosen), len(h.tried)
 	for !h.meter.stopped() {
-		tightest, bound := h.bound(h.stack[from:], h.limit-cost)
-		if cost+bound > h.limit {
-			h.beyond = min(h.beyond, cost+bound)
+		if bound := cost + h.bound(h.unmet[depth], h.limit-cost); bound > h.limit {
+			h.beyond = min(h.beyond, bound)
 			break
 		}
-		if tightest == nil {
-			n, general := h.ask(h.chosen, cost)
-			if n == nil {
-				break
-			}
-			if h.stack = append(h.stack, n); general {
-				h.stated = append(h.stated, n)
-			}
+		if tightest := h.tightest(h.unmet[depth]); tightest != nil {
+			tightest.used = true
+			member := h.cheapest(tightest)
+			h.descend(cost, member)
+			h.excluded[member], h.tried = true, append(h.tried, member)
 			continue
 		}
-		tightest.used = true
-		member := h.cheapest(tightest)
-		h.descend(from, cost, member)
-		h.excluded[member], tried = true, append(tried, member)
+		n, general := h.ask(h.chosen, cost)
+		if n == nil {
+			break
+		}
+		if general {
+			h.add(n, 0)
+		} else {
+			h.add(n, depth)
+		}
 	}
-	for _, member := range tried {
+	for _, member := range h.tried[tried:] {
 		h.excluded[member] = false
 	}
+	h.tried = h.tried[:tried]
 }
 
 // descend explores the sets that add the member.
-func (h *hitter) descend(from, cost int, member int32) {
-	end, stated := len(h.stack), len(h.stated)
-	for _, n := range h.stack[from:end] {
-		if !slices.Contains(n.members, member) {
-			h.stack = append(h.stack, n)
+func (h *hitter) descend(cost int, member int32) {
+	depth := len(h.chosen)
+	if len(h.unmet) == depth+1 {
+		h.unmet = append(h.unmet, nil)
+	}
+	h.unmet[depth+1] = append(h.unmet[depth+1][:0], h.unmet[depth]...)
+	h.unmet[depth+1].remove(h.meets[member], 0)
+	h.chosen = append(h.chosen, member)
+	h.branch(cost + h.cost[member])
+	h.chosen = h.chosen[:depth]
+}
+
+// tightest returns a need with few members left, or nil if all are met.
+func (h *hitter) tightest(unmet bitset) (tightest *need) {
+	fewest, looks := math.MaxInt, tightestAmong
+	for w, word := range unmet {
+		for ; word != 0 && looks > 0; word, looks = word&(word-1), looks-1 {
+			n, left := h.needs[w<<6+bits.TrailingZeros64(word)], 0
+			for _, member := range n.members {
+				if !h.excluded[member] {
+					left++
+				}
+			}
+			if h.meter.spent += 1 + int64(len(n.members)>>2); left < fewest {
+				tightest, fewest = n, left
+			}
 		}
 	}
-	h.meter.spent += int64(end - from)
-	h.chosen = append(h.chosen, member)
-	h.branch(end, cost+h.cost[member])
-	h.chosen = h.chosen[:len(h.chosen)-1]
-	// What a superset does not meet, this set does not either.
-	h.stack = append(h.stack[:end], h.stated[stated:]...)
+	return tightest
 }
 
 func (h *hitter) cheapest(n *need) int32 {
@@ -115,37 +184,40 @@ func (h *hitter) cheapest(n *need) int32 {
 	return best
 }
 
-// bound returns the need with the fewest members left, and a lower bound on the
-// cost of meeting all needs; it stops early once that exceeds room. Each need
-// in turn pays as much as all its members still cost, and takes that off each.
-func (h *hitter) bound(needs []*need, room int) (tightest *need, bound int) {
-	fewest := math.MaxInt
-	for _, n := range needs {
-		h.meter.spent += 1 + int64(len(n.members)>>2)
-		price, left := infinite, 0
+// bound is a lower bound on the cost of meeting the needs; it stops early once
+// that exceeds room. Each need in turn pays what its cheapest member still
+// costs towards all its members. A need that holds a paid-up member is free.
+func (h *hitter) bound(unmet bitset, room int) (bound int) {
+	unpaid := append(h.scratch[:0], unmet...)
+	h.meter.spent += 2 + int64(len(unpaid)>>2)
+	for w := 0; w < len(unpaid); {
+		if unpaid[w] == 0 {
+			w++
+			continue
+		}
+		n, price := h.needs[w<<6+bits.TrailingZeros64(unpaid[w])], infinite
 		for _, member := range n.members {
 			if !h.excluded[member] {
-				price, left = min(price, h.cost[member]-h.paid[member]), left+1
+				price = min(price, h.cost[member]-h.paid[member])
 			}
-		}
-		if left < fewest {
-			tightest, fewest = n, left
-		}
-		if price == 0 {
-			continue
 		}
 		n.used = true
 		if bound += price; bound > room {
 			break
 		}
 		for _, member := range n.members {
-			h.paid[member] += price
+			if h.paid[member] += price; h.paid[member] == h.cost[member] && !h.excluded[member] {
+				unpaid.remove(h.meets[member], w)
+			}
 		}
-		h.touched = append(h.touched, n.members...)
+		h.payers = append(h.payers, n)
+		h.meter.spent += int64(len(n.members) * (1 + len(unpaid)>>3))
 	}
-	for _, member := range h.touched {
-		h.paid[member] = 0
+	for _, n := range h.payers {
+		for _, member := range n.members {
+			h.paid[member] = 0
+		}
 	}
-	h.touched = h.touched[:0]
-	return tightest, min(bound, infinite)
+	h.scratch, h.payers = unpaid, h.payers[:0]
+	return min(bound, infinite)
 }

@@ -10,8 +10,6 @@ import (
 // so that a large problem's easy steps are as exact as a small one's.
 const allowance = 2000
 
-var growReach = 60
-
 // raise searches the sets of units that weigh at most limit for a step to the
 // target. It improves the target's best reason if it can, and lifts its floor
 // to that or above the limit. Steps heavier than rival are of no interest, and
@@ -26,9 +24,8 @@ func (s *state) raise(t *target, limit, rival int) bool {
 	if done {
 		s.setFloor(t, max(t.floor, min(a.floor, s.unitSearch.beyond, s.ceiling(t))))
 		s.seen.clear()
-		for _, group := range [][]*need{needs, s.unitSearch.stated, a.witnesses} {
-			s.watch(t, group)
-		}
+		s.watch(t, s.unitSearch.needs)
+		s.watch(t, a.witnesses)
 	}
 	t.spent += s.meter.spent - start
 	if s.meter.limit != unlimited {
@@ -118,11 +115,13 @@ func (a *attempt) consider(units []int32, weight int) (n *need, general bool) {
 
 // record turns the probe's model into a need, for all the targets it falsifies.
 func (a *attempt) record() *need {
-	reach := growReach
+	n := &need{}
 	if a.options.Growth == GrowNever {
-		reach = 0
+		n.members, _ = a.brokenUnits()
+	} else {
+		n.members = a.grow()
 	}
-	n := &need{members: a.grow(reach), flips: a.flips()}
+	n.flips = a.flips()
 	for _, v := range n.flips {
 		a.flippedBy[v] = append(a.flippedBy[v], n)
 	}

@@ -12,6 +12,10 @@ const (
 	// plainFacts is the most facts in a step of one unit that needs no opening.
 	plainFacts = 8
 
+	// fewUnits is the most units in a step whose refutations are worth a search
+	// for the cheapest hard steps. Larger ones go by cases.
+	fewUnits = 6
+
 	// nestedEffort is the Effort of each inner step.
 	nestedEffort = 200_000
 
@@ -90,6 +94,7 @@ func newOpener(ctx context.Context, step *Step, budget int64) *opener {
 func (o *opener) open() ([]Refutation, error) {
 	assumptions := negated(o.scope.goals)
 	if o.step.Contradiction {
+		o.begin(o.scope.facts)
 		assumptions = o.cases()
 	}
 	var refutations []Refutation
@@ -116,7 +121,9 @@ func (o *opener) open() ([]Refutation, error) {
 func (o *opener) refute(assumption sat.Lit) []*move {
 	r := route{state: o.state, given: append(slices.Clip(o.scope.facts), assumption), goal: none, atoms: o.Atoms}
 	if !o.step.byCases {
-		r.hardMove = o.next
+		if r.hardMove = o.next; len(o.step.Units) > fewUnits {
+			r.hardMove, r.hasty = o.settleCase, true
+		}
 		if moves := r.find(); moves != nil || !o.insist {
 			return moves
 		}
@@ -137,10 +144,28 @@ func (o *opener) refute(assumption sat.Lit) []*move {
 	})
 }
 
+// settleCase is the step that rules out the easier of two cases.
+func (o *opener) settleCase() *move {
+	o.anchor()
+	var winner *target
+	for _, lit := range o.cases() {
+		t := o.target(lit)
+		if t.best = nil; !o.settle(t) {
+			return nil
+		}
+		if winner == nil || t.best.weight < winner.best.weight {
+			winner = t
+		}
+	}
+	if winner == nil || winner.best.weight > o.heaviest {
+		return o.next()
+	}
+	return o.conclude(winner, false)
+}
+
 // cases picks the atom whose two values together propagate the most.
 func (o *opener) cases() []sat.Lit {
-	o.begin(o.scope.facts)
-	solver, assumptions := o.engine(), o.assuming(o.allUnits(), o.scope.facts)
+	solver, assumptions := o.engine(), o.assuming(o.allUnits(), o.knownFacts)
 	reach := func(lit sat.Lit) int {
 		if implied, ok := solver.Propagate(append(assumptions, lit)...); ok {
 			return len(implied) - len(assumptions)

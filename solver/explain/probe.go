@@ -10,8 +10,10 @@ const (
 	// none stands for no clause and no literal.
 	none = -1
 
-	// maxConflicts is where a probe hands its question over to the theory.
+	// A probe hands its question to the theory after this many conflicts: the
+	// most at first, and fewer each time that it has had to.
 	maxConflicts = 1000
+	minConflicts = 20
 
 	// agendaWindow is how many waiting clauses a decision chooses from.
 	agendaWindow = 32
@@ -41,23 +43,25 @@ type probe struct {
 	knownFacts, held  []sat.Lit
 	holding           bool
 
-	trail      []sat.Lit
-	propagated int
-	level      []int32
-	reason     []int32
-	decisions  []decision
-	agenda     []int32
-	settled    int // the agenda's clauses before this one are satisfied
-	lemmas     []lemma
-	lemmaLits  []sat.Lit
-	premises   []int32
+	trail       []sat.Lit
+	propagated  int
+	level       []int32
+	reason      []int32
+	decisions   []decision
+	agenda      []int32
+	agendaPlace []int32 // for each clause, where it was last put
+	settled     int     // the agenda's clauses before this one are satisfied
+	lemmas      []lemma
+	lemmaLits   []sat.Lit
+	premises    []int32
 
+	patience int // in conflicts
 	supposed sat.Lit
 	conflict int32 // after Unsat: the false clause, or none if the theory answered
 	deferred bool  // the theory answered
 
 	seen, seenOwner marks
-	stack           []int32
+	stack, reasons  []int32
 }
 
 // decision records where to return to when it is undone.
@@ -67,16 +71,18 @@ type decision struct {
 
 func newProbe(t *theory, reference []bool) *probe {
 	p := &probe{
-		theory:    t,
-		reference: reference,
-		active:    make([]bool, t.always+1),
-		known:     make([]int8, 2*t.Vars),
-		every:     make([]int8, 2*t.Vars),
-		few:       make([]int8, 2*t.Vars),
-		level:     make([]int32, t.Vars),
-		reason:    slices.Repeat([]int32{none}, t.Vars),
-		seen:      newMarks(t.Vars),
-		seenOwner: newMarks(int(t.always) + 1),
+		theory:      t,
+		reference:   reference,
+		active:      make([]bool, t.always+1),
+		known:       make([]int8, 2*t.Vars),
+		every:       make([]int8, 2*t.Vars),
+		few:         make([]int8, 2*t.Vars),
+		level:       make([]int32, t.Vars),
+		reason:      slices.Repeat([]int32{none}, t.Vars),
+		agendaPlace: make([]int32, t.clauses.Len()),
+		patience:    maxConflicts,
+		seen:        newMarks(t.Vars),
+		seenOwner:   newMarks(int(t.always) + 1),
 	}
 	p.value = p.every
 	p.active[t.always] = true
@@ -125,6 +131,11 @@ func (p *probe) holdOnly(facts []sat.Lit) {
 // deny looks for a model of the active units and the held facts in which the
 // literal, unless it is none, is false. The answer stands until the next call.
 func (p *probe) deny(lit sat.Lit) sat.Status {
+	return p.denyWithin(lit, p.patience)
+}
+
+// denyWithin is deny, but gives up after that many conflicts, if they are fewer than its patience.
+func (p *probe) denyWithin(lit sat.Lit, conflicts int) sat.Status {
 	p.undo(0)
 	p.meter.spent += 8
 	p.supposed, p.deferred = none, false
@@ -139,7 +150,7 @@ func (p *probe) deny(lit sat.Lit) sat.Status {
 			return sat.Unsat
 		}
 	}
-	if status := p.search(maxConflicts); status != sat.Unknown {
+	if status := p.search(min(conflicts, p.patience)); status != sat.Unknown || conflicts < p.patience {
 		return status
 	}
 	return p.askTheory()
@@ -233,16 +244,20 @@ func (p *probe) visitRun(r run) int32 {
 // visit propagates a clause or puts it on the agenda, if it needs either.
 // It reports false if the clause is false.
 func (p *probe) visit(c int32) bool {
-	free, last, byDefault := 0, sat.Lit(none), false
+	free, last := 0, sat.Lit(none)
 	clause := p.clauses.Clause(int(c))
-	p.meter.spent += int64(len(clause) >> 3)
-	for _, lit := range clause {
+	p.meter.spent += int64(len(clause) >> 4)
+	at := int(p.agendaPlace[c])
+	safe := at < len(p.agenda) && p.agenda[at] == c // if it is not unit, it needs nothing
+	// Decisions try a clause from the front, so its free literals gather at the back.
+	for i := len(clause) - 1; i >= 0; i-- {
+		lit := clause[i]
 		switch value := p.value[lit]; {
 		case value > 0:
 			return true
 		case value == 0:
-			free, last, byDefault = free+1, lit, byDefault || p.reference[lit]
-			if byDefault && free > 1 {
+			free, last, safe = free+1, lit, safe || p.reference[lit]
+			if safe && free > 1 {
 				return true
 			}
 		}
@@ -253,7 +268,7 @@ func (p *probe) visit(c int32) bool {
 	case 1:
 		p.assign(last, c)
 	default:
-		p.agenda = append(p.agenda, c)
+		p.agendaPlace[c], p.agenda = int32(len(p.agenda)), append(p.agenda, c)
 	}
 	return true
 }
@@ -290,7 +305,9 @@ func (p *probe) ways(c int32) (mildest sat.Lit, count int) {
 		if p.value[lit] < 0 {
 			continue
 		}
-		count++
+		if count++; least == 0 {
+			continue
+		}
 		disturbance := 0
 		if p.known[lit] != 0 {
 			disturbance = 2
@@ -327,7 +344,7 @@ func (p *probe) askTheory() sat.Status {
 			solver.Prefer(sat.Lit(lit))
 		}
 	}
-	p.deferred = true
+	p.deferred, p.patience = true, max(p.patience/2, minConflicts)
 	status := p.solve(assumptions)
 	if status == sat.Sat {
 		for lit, holds := range p.reference {

@@ -18,6 +18,7 @@ type route struct {
 	goal     sat.Lit   // none for the contradiction
 	atoms    []sat.Var // what the sketch may derive
 	hardMove func() *move
+	hasty    bool // leave the easy steps that propagation misses to hardMove
 }
 
 // find returns nil if the meter stops it, or there is no route light enough.
@@ -26,6 +27,7 @@ func (r *route) find() []*move {
 	if sketch == nil {
 		return nil
 	}
+	r.lookAhead(sketch)
 	r.begin(r.given)
 	waypoints := []sat.Lit{r.goal}
 	options := r.options
@@ -38,7 +40,7 @@ func (r *route) find() []*move {
 		if m.contradiction {
 			r.contradiction.spare = m.reason
 		}
-		if !m.optimal {
+		if !m.optimal && m.weight > r.easy() {
 			r.options.Effort = (options.Effort + 7) / 8 // the full effort has failed once already
 		}
 	}
@@ -46,10 +48,26 @@ func (r *route) find() []*move {
 	return r.walk(func() []*move { return listOf(r.next()) })
 }
 
+// lookAhead moves the reference to agree with the sketch, so that it need not
+// move again at every step. The last fact is left out: it may break Background.
+func (r *route) lookAhead(sketch []*move) {
+	if r.consistent || len(sketch) < 3 {
+		return
+	}
+	r.begin(r.given)
+	for _, m := range sketch[:len(sketch)-2] {
+		r.learn(m.derives)
+	}
+	r.anchor()
+}
+
 func (r *route) sketch() []*move {
 	r.begin(r.given)
 	r.aim(append([]sat.Lit{r.goal}, r.candidates(r.atoms)...))
 	return r.walk(func() []*move {
+		if wave := r.propagation(); wave != nil {
+			return wave
+		}
 		if wave := r.wave(); wave != nil {
 			return wave
 		}
@@ -64,8 +82,27 @@ func listOf(m *move) []*move {
 	return []*move{m}
 }
 
+// propagation is a quick stand-in for many waves, which are slow while there is
+// no solution to measure from.
+func (r *route) propagation() []*move {
+	if r.consistent {
+		return nil
+	}
+	moves := r.spread()
+	if hard := slices.IndexFunc(moves, func(m *move) bool { return m.weight > r.easy() }); hard >= 0 {
+		moves = moves[:hard]
+	}
+	if len(moves) == 0 {
+		return nil
+	}
+	return moves
+}
+
 // wave finds a step for every target that has an easy one, or just for the goal.
 func (r *route) wave() []*move {
+	if r.hasty {
+		return nil
+	}
 	r.anchor()
 	defer r.meter.allow(r.options.Effort)()
 	var moves []*move
@@ -95,13 +132,15 @@ func (r *route) walk(offer func() []*move) []*move {
 			return nil
 		}
 		for _, m := range moves {
+			m := *m
+			m.reason = r.recite(m.reason)
 			if m.contradiction {
-				return r.slice(append(taken, m))
+				return r.slice(append(taken, &m))
 			}
 			// An earlier move of the same wave may have decided it.
 			if r.known[m.derives[0]] == 0 {
 				r.learn(m.derives)
-				taken = append(taken, m)
+				taken = append(taken, &m)
 			}
 		}
 	}

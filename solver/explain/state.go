@@ -194,12 +194,14 @@ func (s *state) anchor() {
 	}
 	s.adrift = false
 	s.holdKnown()
-	s.enforce(nil)
-	if s.deny(none) == sat.Sat {
-		s.grow(infinite)
-		moved := slices.Clone(s.trail)
-		s.undo(0)
-		s.adopt(moved)
+	if s.satisfyMost(s.knownFacts) == sat.Sat {
+		var model []sat.Lit
+		for lit, holds := range s.model() {
+			if holds {
+				model = append(model, sat.Lit(lit))
+			}
+		}
+		s.adopt(model)
 	}
 	s.forget()
 }
@@ -330,10 +332,16 @@ func (s *state) usable(t *target) *reason {
 	if !s.applies(t.best) {
 		return nil
 	}
-	if slices.ContainsFunc(t.best.facts, func(l sat.Lit) bool { return s.cite(l) != l }) {
-		t.best = s.newReason(t.best.units, t.best.facts)
-	}
+	t.best = s.recite(t.best)
 	return t.best
+}
+
+// recite brings a reason's facts up to date with the function values now known.
+func (s *state) recite(r *reason) *reason {
+	if slices.ContainsFunc(r.facts, func(l sat.Lit) bool { return s.cite(l) != l }) {
+		return s.newReason(r.units, r.facts)
+	}
+	return r
 }
 
 func (s *state) applies(r *reason) bool {

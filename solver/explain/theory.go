@@ -6,6 +6,9 @@ import (
 	"github.com/thus-lang/thus/solver/sat"
 )
 
+// satisfyEffort bounds the search for a model of as many units as possible.
+const satisfyEffort = 500_000
+
 // theory is the whole problem in one CDCL solver, with a selector variable that
 // switches each unit on. It answers the global questions, and the hard local ones.
 type theory struct {
@@ -68,6 +71,21 @@ func (t *theory) solve(assumptions []sat.Lit) sat.Status {
 		t.meter.ranOut()
 	}
 	return status
+}
+
+// satisfyMost looks for a model of the facts to which no further unit can be
+// added, or, if that proves hard, for any model of the facts.
+func (t *theory) satisfyMost(facts []sat.Lit) sat.Status {
+	solver := t.engine()
+	solver.DecideFirst(t.assuming(t.allUnits(), nil)...)
+	restore := t.meter.allow(satisfyEffort + 8*int64(t.clauses.Literals()))
+	status := t.solve(facts)
+	restore()
+	solver.DecideFirst()
+	if status != sat.Unknown {
+		return status
+	}
+	return t.solve(facts)
 }
 
 // model is the last model found, as the truth of each literal.

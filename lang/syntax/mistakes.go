@@ -3,7 +3,6 @@ package syntax
 import (
 	"strings"
 
-	"github.com/agnivade/levenshtein"
 	"github.com/mattn/go-runewidth"
 
 	"github.com/thus-lang/thus/lang/source"
@@ -124,7 +123,7 @@ func (p *parser) queryAsName(err *source.Error, word string) *source.Error {
 // unknownStatement reports a name that is followed by something no expression could be.
 func (p *parser) unknownStatement(first int) *source.Error {
 	word := p.textOf(p.tokens[first])
-	switch lower := strings.ToLower(word); {
+	switch {
 	case inMachine.statement(word) != nil:
 		return source.Errorf(p.spanOf(first), "`%s` belongs directly inside a `problem` or `game`", word)
 	case inJudgment.statement(word) != nil:
@@ -138,25 +137,7 @@ func (p *parser) unknownStatement(first int) *source.Error {
 	case p.advice(theEnd) != "" || p.peek() == tColon || p.peek() == tComma:
 		return p.expected(theEnd)
 	default:
-		advice := ""
-		if near := nearest(lower, append(StatementWords(), QueryWords()...)); near != "" {
-			advice = "; did you mean `" + near + "`?"
-		}
+		advice := source.Suggest(word, append(StatementWords(), QueryWords()...))
 		return source.Errorf(p.spanOf(first), "no statement starts with `%s`%s", runewidth.Truncate(word, 30, "..."), advice)
 	}
-}
-
-// nearest is the one of words that word could be a misspelling of, or "".
-func nearest(word string, words []string) string {
-	const longestWord = 20
-	if len(word) > longestWord {
-		return ""
-	}
-	best, least := "", min(len(word)/2, 2)+1
-	for _, candidate := range words {
-		if distance := levenshtein.ComputeDistance(word, candidate); distance < least {
-			best, least = candidate, distance
-		}
-	}
-	return best
 }

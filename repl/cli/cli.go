@@ -56,7 +56,7 @@ func dispatch(out *console.Console, args []string) error {
 		kong.WithHyphenPrefixedParameters(true),
 		kong.Vars(flagDefaults()),
 		kong.Bind(out))
-	parsed, err := parser.Parse(args)
+	parsed, err := parser.Parse(flagsLast(parser.Model, args))
 	if err != nil {
 		return usageErrorf("%v", err)
 	}

@@ -2,9 +2,12 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/alecthomas/kong"
 
 	"github.com/thus-lang/thus/repl/console"
 	"github.com/thus-lang/thus/repl/interp"
@@ -39,6 +42,32 @@ func (f modelFlags) options(out *console.Console) (interp.Options, error) {
 	var err error
 	options.Data, err = openAll(f.Data)
 	return options, err
+}
+
+// flagsLast moves the flags behind the other arguments, since kong ends a list of files at the first flag.
+func flagsLast(app *kong.Application, args []string) []string {
+	if slices.Contains(args, "--") {
+		return args
+	}
+	takesValue := map[string]bool{}
+	for _, command := range app.Children {
+		for _, flag := range command.Flags {
+			takesValue["--"+flag.Name], takesValue["-"+string(flag.Short)] = !flag.IsBool(), !flag.IsBool()
+		}
+	}
+	var words, flags []string
+	for i := 0; i < len(args); i++ {
+		switch arg := args[i]; {
+		case takesValue[arg] && i+1 < len(args):
+			flags = append(flags, arg, args[i+1])
+			i++
+		case strings.HasPrefix(arg, "-") && arg != standardInput:
+			flags = append(flags, arg)
+		default:
+			words = append(words, arg)
+		}
+	}
+	return append(words, flags...)
 }
 
 // duration is a time on the command line, where a bare number is seconds.

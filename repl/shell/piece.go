@@ -92,14 +92,21 @@ func (sh *shell) file(text string, linesBefore int) *source.File {
 	return source.NewFile(sh.name, strings.Repeat("\n", linesBefore)+text)
 }
 
-// runPiece first takes back the last piece, if this one includes it.
+// runPiece runs a piece in the place of the last one if it includes that, and otherwise after it.
 func (sh *shell) runPiece(next piece) error {
-	if sh.last != nil && sh.last.line == next.line {
+	last := sh.last
+	continues := last != nil && last.line == next.line
+	if continues {
 		sh.rewind(next.before)
 	}
+	sh.last = nil
 	err := sh.work(func(ctx context.Context) error { return sh.run(ctx, sh.file(next.text, next.line)) })
-	if sh.last = &next; err != nil {
-		sh.last = nil
+	switch {
+	case err == nil:
+		sh.last = &next
+	case continues: // a faulty continuation must not cost the statement that it continued
+		sh.rewind(next.before)
+		sh.report(sh.work(func(ctx context.Context) error { return sh.rerun(ctx, sh.file(last.text, last.line)) }))
 	}
 	return err
 }

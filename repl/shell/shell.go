@@ -88,7 +88,7 @@ func Run(out *console.Console, config Config) error {
 func (sh *shell) onTerminal() {
 	// A Ctrl-C that comes just after its statement has ended must not end the process.
 	signal.Notify(make(chan os.Signal, 1), os.Interrupt)
-	sh.name = "<input>"
+	sh.name = "<repl>"
 	fmt.Fprintf(sh.notes, "Thus %s. Type :help for help, and Ctrl-D to leave.\n", sh.Version)
 	sh.start()
 	keyboard := openTerminal(sh.complete)

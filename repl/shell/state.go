@@ -8,8 +8,6 @@ import (
 
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
-	"github.com/thus-lang/thus/lang/value"
-	"github.com/thus-lang/thus/repl/console"
 	"github.com/thus-lang/thus/repl/interp"
 	"github.com/thus-lang/thus/repl/report"
 )
@@ -85,6 +83,13 @@ func (s *state) run(ctx context.Context, file *source.File) error {
 	})
 }
 
+// rerun runs typed statements in silence.
+func (s *state) rerun(ctx context.Context, file *source.File) error {
+	defer func(shown report.Output) { s.output.Output = shown }(s.output.Output)
+	s.output.Output = report.Discard
+	return s.run(ctx, file)
+}
+
 // load runs files, all or nothing.
 func (s *state) load(ctx context.Context, request load) error {
 	files := make([]*source.File, len(request.paths))
@@ -122,90 +127,4 @@ func (sh *shell) loadAndKeep(ctx context.Context, request load) error {
 
 func (sh *shell) forget(request load) {
 	sh.wanted = slices.DeleteFunc(sh.wanted, func(l load) bool { return l.String() == request.String() })
-}
-
-func (sh *shell) undo(context.Context, string) error {
-	for i := len(sh.journal) - 1; i >= sh.inherits; i-- {
-		e := sh.journal[i]
-		switch {
-		case e.load != nil:
-			sh.forget(*e.load)
-			sh.notef("Took back the loading of %s.", e.load)
-		case changes(e.statements[0]):
-			sh.notef("Took back: %s", headline(e.statements[0]))
-		default:
-			continue
-		}
-		sh.rewind(mark{e.before, i})
-		return nil
-	}
-	if sh.replaced == nil {
-		sh.notef("There is nothing to take back.")
-		return nil
-	}
-	sh.state = sh.replaced
-	sh.notef("Took back the :reset or :reload.")
-	return nil
-}
-
-func headline(statement syntax.Statement) string {
-	line, _, more := strings.Cut(statement.Where().Source(), "\n")
-	if more {
-		line += " ..."
-	}
-	return line
-}
-
-func (sh *shell) reset(context.Context, string) error {
-	fresh := sh.newState(false)
-	fresh.replaced, sh.state = sh.state, fresh
-	sh.notef("The model is empty again. :undo brings it back.")
-	return nil
-}
-
-// reload builds the state again from the files as they are now, and what was
-// typed. If a file fails, the old state stays.
-func (sh *shell) reload(ctx context.Context, _ string) error {
-	var entries []entry
-	for _, request := range sh.wanted {
-		if !sh.has(request) {
-			entries = append(entries, entry{load: &request})
-		}
-	}
-	entries = append(entries, essentials(sh.journal)...)
-	if len(entries) == 0 {
-		return console.Errorf("there is nothing to reload; :load FILE reads a file")
-	}
-	fresh := sh.newState(entries[0].load != nil && entries[0].load.withParams)
-	var read []string
-	typed := 0
-	for _, e := range entries {
-		if e.load != nil {
-			if err := fresh.load(ctx, *e.load); err != nil {
-				return err
-			}
-			read = append(read, e.load.String())
-		} else if err := sh.replay(ctx, fresh, e.statements[0]); err == nil {
-			typed++
-		} else if ctx.Err() != nil {
-			return err
-		} else {
-			sh.report(err)
-			sh.notef("Left out: %s", headline(e.statements[0]))
-		}
-	}
-	fresh.replaced, fresh.inherits, sh.state = sh.state, len(fresh.journal), fresh
-	if typed > 0 {
-		read = append(read, value.Plural(typed, "typed statement"))
-	}
-	sh.notef("Reloaded %s.", strings.Join(read, " and "))
-	return nil
-}
-
-// replay runs a typed statement again, in silence.
-func (sh *shell) replay(ctx context.Context, fresh *state, statement syntax.Statement) error {
-	fresh.output.Output = report.Discard
-	defer func() { fresh.output.Output = sh.results }()
-	line, _ := statement.Where().LineColumn()
-	return fresh.run(ctx, sh.file(statement.Where().Source(), line-1))
 }

@@ -1,0 +1,40 @@
+package console
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestAPanicIsReportedAsABug(t *testing.T) {
+	t.Setenv("THUS_DEBUG", "")
+	var shown strings.Builder
+	out := New()
+	out.Stderr = &shown
+	status := out.Report(Guard(func() error { panic("out of step") }))
+	if text := shown.String(); status != Bug || !strings.Contains(text, "out of step") || strings.Count(text, "\n") > 3 {
+		t.Errorf("status %d after %s", status, text)
+	}
+}
+
+func TestWriteFileKeepsLinksAndPermissions(t *testing.T) {
+	folder := t.TempDir()
+	file, link := filepath.Join(folder, "file"), filepath.Join(folder, "link")
+	if err := os.WriteFile(file, []byte("old"), 0o750); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.Symlink(file, link); err != nil {
+		t.Skip(err)
+	}
+	before, _ := os.Stat(file)
+	if err := WriteFile(link, []byte("new")); err != nil {
+		t.Fatal(err)
+	}
+	after, _ := os.Stat(file)
+	content, _ := os.ReadFile(file)
+	entries, _ := os.ReadDir(folder)
+	if string(content) != "new" || after.Mode() != before.Mode() || len(entries) != 2 {
+		t.Errorf("%q with mode %v, among %v", content, after.Mode(), entries)
+	}
+}

@@ -1,0 +1,131 @@
+package shell
+
+import (
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/thus-lang/thus/repl/console"
+	"github.com/thus-lang/thus/repl/report"
+)
+
+// typist gives one line at a time, as a terminal does, and notes the prompts on the screen.
+type typist struct {
+	lines  []string
+	screen *strings.Builder
+}
+
+func (t *typist) read(prompt string) (string, error) {
+	if len(t.lines) == 0 {
+		return "", io.EOF
+	}
+	line := t.lines[0]
+	t.lines = t.lines[1:]
+	t.screen.WriteString(prompt + line + "\n")
+	if line == "^C" {
+		return "", errAbandoned
+	}
+	return line + "\n", nil
+}
+
+// converse types the prompted lines of a transcript, and checks that the screen then shows just that.
+func converse(t *testing.T, transcript string) *shell {
+	t.Helper()
+	t.Setenv("NO_COLOR", "1")
+	screen := &strings.Builder{}
+	out := console.New()
+	out.Stdout, out.Stderr = screen, screen
+	sh := &shell{out: out, results: report.NewText(screen, report.TextOptions{}), notes: screen, name: "<repl>"}
+	person := &typist{screen: screen}
+	for line := range strings.SplitSeq(transcript, "\n") {
+		if strings.HasPrefix(line, firstPrompt) || strings.HasPrefix(line, morePrompt) {
+			person.lines = append(person.lines, line[len(firstPrompt):])
+		}
+	}
+	sh.start()
+	sh.serve(person)
+	if diff := cmp.Diff(transcript, screen.String()); diff != "" {
+		t.Error(diff)
+	}
+	return sh
+}
+
+func TestUnfinishedStatementsWait(t *testing.T) {
+	converse(t, `thus> for i in 1..2 {
+  ... print i +
+  ... 10 }
+11
+12
+thus> print (1
+  ... ^C
+thus> -3
+-3
+`)
+}
+
+func TestALineMayContinueWhatHasRun(t *testing.T) {
+	converse(t, `thus> let n = 1
+thus> + 2
+thus> *
+  ... 5
+thus> div 0
+<repl>:2:3: division by zero
+    + 2
+      ^
+thus> n
+11
+thus> :undo
+Took back: let n = 1 ...
+thus> :undo
+There is nothing to take back.
+`)
+}
+
+func TestCompletion(t *testing.T) {
+	sh := converse(t, "thus> let größe = 1; let grün = 2\n")
+	for typed, want := range map[string][]string{
+		"1..grö":       {"1..größe"},
+		"print grü":    {"print grün"},
+		"conseq":       {"consequences"},
+		":re":          {":reload", ":reset"},
+		":help all_d":  {":help all_different"},
+		":load shell_": {":load shell_test.go"},
+		`use "../she`:  {`use "../shell/`},
+		"":             {indentation},
+	} {
+		head, choices, tail := sh.complete(typed+")", len([]rune(typed)))
+		for i := range choices {
+			choices[i] = head + choices[i]
+		}
+		if !slices.Equal(choices, want) || tail != ")" {
+			t.Errorf("%q gives %q before %q, want %q", typed, choices, tail, want)
+		}
+	}
+}
+
+type keys struct{ strings.Builder }
+
+func (*keys) Close() error { return nil }
+
+func TestPastesAreTidied(t *testing.T) {
+	for typed, want := range map[string]string{"a\tb\r\nc\r\n": "a  b\rc\r", "pri\t": "pri\t", "pri\t 1\r": "pri\t 1\r"} {
+		var got keys
+		if tidyPastes(&got, strings.NewReader(typed)); got.String() != want {
+			t.Errorf("%q became %q, want %q", typed, got.String(), want)
+		}
+	}
+}
+
+func TestHistoryIsKeptAndBounded(t *testing.T) {
+	t.Setenv("THUS_HISTORY", filepath.Join(t.TempDir(), "history"))
+	openHistory().add(strings.Repeat("old\n", 3000) + "solve")
+	for range 2 {
+		if lines := openHistory().load(); len(lines) != 1000 || lines[999] != "solve" {
+			t.Errorf("%d lines were kept", len(lines))
+		}
+	}
+}

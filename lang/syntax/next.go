@@ -53,7 +53,7 @@ func (l *lexer) linesPast(offset int) {
 // wrong yes only makes the piece longer; a line that needs more is found by the parser.
 func (l *lexer) goesOn() bool {
 	if len(l.tokens) == 0 {
-		return false
+		return true
 	}
 	rest := l.text[l.at:]
 	if last := l.tokens[len(l.tokens)-1].kind; infixes[last].level != noOperator || last == tComma {

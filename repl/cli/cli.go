@@ -53,7 +53,6 @@ func dispatch(out *console.Console, args []string) error {
 		kong.Name("thus"),
 		kong.Description(description),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 110}),
-		kong.WithHyphenPrefixedParameters(true),
 		kong.Vars(flagDefaults()),
 		kong.Bind(out))
 	parsed, err := parser.Parse(flagsLast(parser.Model, args))

@@ -44,23 +44,26 @@ func (f modelFlags) options(out *console.Console) (interp.Options, error) {
 	return options, err
 }
 
-// flagsLast moves the flags behind the other arguments, since kong ends a list of files at the first flag.
+// flagsLast moves the flags behind the other arguments, since kong ends a list
+// of files at the first flag. It joins each to its value, which may then start with `-`.
 func flagsLast(app *kong.Application, args []string) []string {
 	if slices.Contains(args, "--") {
 		return args
 	}
-	takesValue := map[string]bool{}
+	takesValue := map[string]string{} // from each spelling to the long one
 	for _, command := range app.Children {
 		for _, flag := range command.Flags {
-			takesValue["--"+flag.Name], takesValue["-"+string(flag.Short)] = !flag.IsBool(), !flag.IsBool()
+			if long := "--" + flag.Name; !flag.IsBool() {
+				takesValue[long], takesValue["-"+string(flag.Short)] = long, long
+			}
 		}
 	}
 	var words, flags []string
 	for i := 0; i < len(args); i++ {
 		switch arg := args[i]; {
-		case takesValue[arg] && i+1 < len(args):
-			flags = append(flags, arg, args[i+1])
+		case takesValue[arg] != "" && i+1 < len(args):
 			i++
+			flags = append(flags, takesValue[arg]+"="+args[i])
 		case strings.HasPrefix(arg, "-") && arg != standardInput:
 			flags = append(flags, arg)
 		default:

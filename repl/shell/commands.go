@@ -43,7 +43,7 @@ func commands() []command {
 }
 
 func (sh *shell) command(ctx context.Context, line string) error {
-	word, argument := strings.TrimSpace(line)[1:], ""
+	word, argument := strings.TrimPrefix(strings.TrimSpace(line), ":"), ""
 	if space := strings.IndexFunc(word, unicode.IsSpace); space >= 0 {
 		word, argument = word[:space], strings.TrimSpace(word[space:])
 	}

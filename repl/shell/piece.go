@@ -7,7 +7,6 @@ import (
 
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
-	"github.com/thus-lang/thus/repl/console"
 )
 
 // piece is statements that were read and run together.
@@ -20,27 +19,29 @@ type piece struct {
 // consume runs the pending text. If more may come, it leaves an unfinished piece pending.
 func (sh *shell) consume(moreMayCome bool) {
 	for sh.skipBlankLines(); sh.pending != "" && !sh.quit; sh.skipBlankLines() {
-		var err error
-		if line := firstLine(sh.pending); syntax.StartsCommand(strings.TrimSpace(line)) {
+		if line := firstLine(sh.pending); sh.isCommand(strings.TrimSpace(line)) {
 			sh.drop(len(line))
 			sh.last, sh.commanded = nil, true
-			err = sh.work(func(ctx context.Context) error { return sh.command(ctx, line) })
+			sh.report(sh.work(func(ctx context.Context) error { return sh.command(ctx, line) }))
+			continue
+		}
+		next, size, err := sh.nextPiece()
+		if isUnfinished(err) && moreMayCome && !syntax.StartsCommand(sh.pending[size:]) {
+			return
+		}
+		if sh.drop(size); err == nil {
+			err = sh.runPiece(next)
 		} else {
-			next, size, parseErr := sh.nextPiece()
-			if isUnfinished(parseErr) && moreMayCome && !syntax.StartsCommand(sh.pending[size:]) {
-				return
-			}
-			sh.drop(size)
-			if err = parseErr; err == nil {
-				err = sh.runPiece(next)
-			} else {
-				sh.last = nil
-			}
+			sh.last = nil
 		}
-		if sh.report(err) == console.Interrupted {
-			sh.drop(len(sh.pending))
-		}
+		sh.report(err)
 	}
+}
+
+// isCommand lets the words that newcomers try go without their colon, unless they are names.
+func (sh *shell) isCommand(line string) bool {
+	return syntax.StartsCommand(line) ||
+		(line == "help" || line == "quit" || line == "exit") && sh.session.Declaration(line).File == nil
 }
 
 func firstLine(text string) string {

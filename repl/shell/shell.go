@@ -138,12 +138,14 @@ func (sh *shell) work(do func(context.Context) error) error {
 	return console.Stoppable(sh.Timeout, do)
 }
 
-// report shows a failure, if err is one, and gives its status.
-func (sh *shell) report(err error) console.Status {
+// report shows a failure, if err is one. Ctrl-C also drops the text that was to run next.
+func (sh *shell) report(err error) {
 	status := sh.out.Report(err)
 	sh.status = cmp.Or(sh.status, status)
 	sh.quit = sh.quit || status == console.PipeClosed
-	return status
+	if status == console.Interrupted {
+		sh.drop(len(sh.pending))
+	}
 }
 
 func (sh *shell) notef(format string, args ...any) { fmt.Fprintf(sh.notes, format+"\n", args...) }

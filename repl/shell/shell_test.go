@@ -69,13 +69,13 @@ thus> -3
 
 func TestALineMayContinueWhatHasRun(t *testing.T) {
 	converse(t, `thus> let n = 1
-thus> + 2
+thus>   + 2
 thus> *
   ... 5
 thus> div 0
-<repl>:2:3: division by zero
-    + 2
-      ^
+<repl>:2:5: division by zero
+      + 2
+        ^
 thus> n
 11
 thus> :undo

@@ -28,6 +28,10 @@ type suite struct {
 func suites() []suite {
 	return []suite{
 		{"sat", "the SAT engine beside MiniSat and gophersat", runSAT},
+		{"peers", "whole runs beside clingo", runPeers},
+		{"scaling", "time and memory at ten times the size", runScaling},
+		{"colouring", "chromatic numbers from the obvious model", runColouring},
+		{"dimacs", "the SAT problems through the thus command", runDIMACS},
 	}
 }
 

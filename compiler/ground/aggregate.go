@@ -12,7 +12,11 @@ import (
 func (e *Evaluator) guardedTotal(builtin *value.Builtin, x *syntax.Comprehension) value.Value {
 	touched := e.touched
 	tally := tally{Evaluator: e, counting: builtin.Name == "count", at: x.Item, known: value.Int(0)}
-	e.each(x.Loop, func(guard term.Formula) bool {
+	var relevant relevance
+	if tally.counting {
+		relevant = relevance{expr: x.Item, holds: true}
+	}
+	e.each(x.Loop, relevant, func(guard term.Formula) bool {
 		tally.add(guard, e.eval(x.Item))
 		return true
 	})

@@ -14,6 +14,10 @@ func (e *Evaluator) Run(statement syntax.Statement) (err error) {
 		e.declareType(s)
 	case *syntax.Def:
 		e.declareFunction(s)
+		e.settleDefinitions()
+	case *syntax.Derive:
+		e.derive(s)
+		e.settleDefinitions()
 	case *syntax.Find:
 		e.find(s)
 	case *syntax.View:

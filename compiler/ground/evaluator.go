@@ -45,7 +45,8 @@ type Evaluator struct {
 
 	globals []value.Value
 	views   []View
-	prefix  string // of the names that the running module declares
+	waiting []*symbol // definitions that use something that is not defined yet
+	prefix  string    // of the names that the running module declares
 
 	locals []local
 	base   int           // where the locals of the current call start
@@ -62,8 +63,15 @@ type Evaluator struct {
 	// solution is set inside `solution(...)`, where every unknown has a value.
 	solution Valuation
 
+	// citing keeps definitions over known data as atoms; cited says that one was met.
+	citing, cited bool
+	defining      []*symbol  // the definitions whose own units are being made
+	justifier     *justifier // set inside Question
+
 	meter meter
 	loops map[*syntax.Loop]*loopPlan
+	// shortlists hold values of globals, so they go whenever one changes.
+	shortlists map[shortlistKey]*shortlist
 }
 
 type local struct {
@@ -83,7 +91,7 @@ func New(host Host, maxGround int) *Evaluator {
 	return &Evaluator{
 		Model: m, host: host, terms: m.Terms,
 		meter: meter{ctx: context.Background(), maxGround: maxGround},
-		loops: map[*syntax.Loop]*loopPlan{},
+		loops: map[*syntax.Loop]*loopPlan{}, shortlists: map[shortlistKey]*shortlist{},
 	}
 }
 
@@ -92,16 +100,19 @@ type State struct {
 	model   model.Model
 	globals []value.Value
 	views   []View
+	waiting []*symbol
 }
 
 // State takes a snapshot.
 func (e *Evaluator) State() State {
-	return State{model: e.Model.Snapshot(), globals: slices.Clone(e.globals), views: slices.Clip(e.views)}
+	return State{model: e.Model.Snapshot(), globals: slices.Clone(e.globals), views: slices.Clip(e.views), waiting: e.waiting}
 }
 
 // Restore returns to a snapshot.
 func (e *Evaluator) Restore(state State) {
 	*e.Model, e.globals, e.views = state.model.Snapshot(), slices.Clone(state.globals), state.views
+	e.waiting = state.waiting
+	clear(e.shortlists)
 }
 
 // Global gives the value in a global slot, or nil if it has none yet.
@@ -116,6 +127,9 @@ func (e *Evaluator) Global(slot int) value.Value {
 func (e *Evaluator) SetGlobal(slot int, v value.Value) {
 	if missing := slot + 1 - len(e.globals); missing > 0 {
 		e.globals = append(e.globals, make([]value.Value, missing)...)
+	}
+	if e.globals[slot] != nil {
+		clear(e.shortlists)
 	}
 	e.globals[slot] = v
 }
@@ -181,7 +195,8 @@ func (e *Evaluator) Truth(x syntax.Expr) (holds bool, err error) {
 // Formula grounds a condition.
 func (e *Evaluator) Formula(x syntax.Expr) (f term.Formula, err error) {
 	defer e.catch(e.checkpoint(), &err)
-	return e.formula(x), nil
+	e.cite(func() { f = e.formula(x) })
+	return f, nil
 }
 
 // Number grounds an integer expression, and gives the condition under which it is defined.

@@ -1,6 +1,7 @@
 package ground
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -43,6 +44,21 @@ func (e *Evaluator) try(f func()) (err error) {
 	defer e.catch(e.checkpoint(), &err)
 	f()
 	return nil
+}
+
+// mistaken runs f, and reports whether it came upon a mistake in the program.
+// Any other failure, such as an interruption, goes on its way.
+func (e *Evaluator) mistaken(f func()) bool {
+	err := e.try(f)
+	if err != nil && !isMistake(err) {
+		panic(failure{err})
+	}
+	return err != nil
+}
+
+func isMistake(err error) bool {
+	placed, ok := errors.AsType[*source.Error](err)
+	return ok && placed.Fault == source.BadInput
 }
 
 // failf gives the failure to panic with.

@@ -144,11 +144,16 @@ func (j junction) result(terms *term.Store) term.Formula {
 
 func (e *Evaluator) quantified(x *syntax.Quantified) term.Formula {
 	parts := junction{decisive: term.Truth(x.Quantifier == syntax.Exists)}
-	e.each(x.Loop, func(guard term.Formula) bool {
+	e.each(x.Loop, relevanceOf(x), func(guard term.Formula) bool {
 		parts = parts.with(e.instance(x, guard))
 		return !parts.decided
 	})
 	return parts.result(e.terms)
+}
+
+// relevanceOf says which instances can change a quantifier's value.
+func relevanceOf(x *syntax.Quantified) relevance {
+	return relevance{expr: x.Body, holds: x.Quantifier != syntax.Forall}
 }
 
 // instance is what the current choice of variables adds to a quantifier.
@@ -168,7 +173,7 @@ func (e *Evaluator) the(x *syntax.Quantified) value.Value {
 	touched := e.touched
 	var guards []term.Formula
 	var items []value.Value
-	e.each(x.Loop, func(guard term.Formula) bool {
+	e.each(x.Loop, relevanceOf(x), func(guard term.Formula) bool {
 		if f := e.instance(x, guard); f != term.False {
 			guards, items = append(guards, f), append(items, e.chosen(x.Loop))
 		}

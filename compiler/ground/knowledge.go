@@ -36,7 +36,7 @@ func (e *Evaluator) assert(s *syntax.Assert) {
 		unit.Cost = e.cost(s)
 	}
 	e.impossible = nil
-	unit.Formula, unit.Instances = e.withInstances(s.Formula)
+	e.cite(func() { unit.Formula, unit.Instances = e.withInstances(s.Formula) })
 
 	if s.Word == syntax.Given || s.Word == syntax.Tell && s.Cost == nil {
 		if facts, ok := e.Model.Facts(unit.Formula); ok {
@@ -71,7 +71,7 @@ func (e *Evaluator) withInstances(expr syntax.Expr) (term.Formula, []model.Insta
 	}
 	var instances []model.Instance
 	parts := junction{decisive: term.False}
-	e.each(x.Loop, func(guard term.Formula) bool {
+	e.each(x.Loop, relevanceOf(x), func(guard term.Formula) bool {
 		f := e.instance(x, guard)
 		if parts = parts.with(f); f != term.True && len(instances) <= maxInstances {
 			instances = append(instances, model.Instance{Formula: f, Bindings: e.bindings(x.Loop)})
@@ -129,7 +129,8 @@ func (e *Evaluator) refuseAsGiven(s *syntax.Assert, f term.Formula) {
 }
 
 func (e *Evaluator) retract(s *syntax.Retract) {
-	target := e.eval(s.Target)
+	var target value.Value
+	e.cite(func() { target = e.eval(s.Target) })
 	var matches func(*model.Unit) bool
 	if label, ok := target.(value.Text); ok {
 		matches = e.labelled(string(label), s.Target)

@@ -63,31 +63,35 @@ func conjuncts(x syntax.Expr) []syntax.Expr {
 // run is one pass through a loop.
 type run struct {
 	*Evaluator
-	plan  *loopPlan
-	known bool // whether sets and guards must be known
+	loop     *syntax.Loop
+	plan     *loopPlan
+	relevant relevance
+	known    bool // whether sets and guards must be known
 	// visit is given the condition under which this choice of the variables
 	// counts, and reports whether to go on.
 	visit func(guard term.Formula) bool
 }
 
 // each visits each choice of the loop's variables that its guard may let through.
-func (e *Evaluator) each(loop *syntax.Loop, visit func(guard term.Formula) bool) {
-	run{e, e.plan(loop), e.solution != nil, visit}.start()
+func (e *Evaluator) each(loop *syntax.Loop, relevant relevance, visit func(guard term.Formula) bool) {
+	r := run{e, loop, e.plan(loop), relevant, e.solution != nil, visit}
+	r.start()
 }
 
 // eachKnown is each for a loop that cannot depend on unknowns.
 func (e *Evaluator) eachKnown(loop *syntax.Loop, visit func() bool) {
-	run{e, e.plan(loop), true, func(term.Formula) bool { return visit() }}.start()
+	r := run{e, loop, e.plan(loop), relevance{}, true, func(term.Formula) bool { return visit() }}
+	r.start()
 }
 
-func (r run) start() {
+func (r *run) start() {
 	mark := len(r.locals)
 	r.enter(0, nil, term.True)
 	r.locals = r.locals[:mark]
 }
 
 // enter runs the levels from depth on. set is that of the level before.
-func (r run) enter(depth int, set value.Value, guard term.Formula) bool {
+func (r *run) enter(depth int, set value.Value, guard term.Formula) bool {
 	if depth == len(r.plan.levels) {
 		return r.visit(guard)
 	}
@@ -98,13 +102,16 @@ func (r run) enter(depth int, set value.Value, guard term.Formula) bool {
 		}
 	}
 	if items, ok := set.(value.Sequence); ok {
+		if places, ok := r.shortlisted(depth, items); ok {
+			items = value.ListOf(places, items.At)
+		}
 		return r.over(depth, set, items, guard, nil)
 	}
 	return r.overUnknown(depth, set, guard)
 }
 
 // over runs a level over the items, each under the condition that admits gives, if any.
-func (r run) over(depth int, set value.Value, items value.Sequence, guard term.Formula, admits func(value.Value) term.Formula) bool {
+func (r *run) over(depth int, set value.Value, items value.Sequence, guard term.Formula, admits func(value.Value) term.Formula) bool {
 	level := &r.plan.levels[depth]
 	meter, mark, more := len(r.meter.loops), len(r.locals), true
 	r.meter.loops = append(r.meter.loops, progress{of: items.Len()})
@@ -124,7 +131,7 @@ func (r run) over(depth int, set value.Value, items value.Sequence, guard term.F
 	return more
 }
 
-func (r run) test(guards []syntax.Expr, passes term.Formula) term.Formula {
+func (r *run) test(guards []syntax.Expr, passes term.Formula) term.Formula {
 	for _, guard := range guards {
 		switch {
 		case passes == term.False:
@@ -141,7 +148,7 @@ func (r run) test(guards []syntax.Expr, passes term.Formula) term.Formula {
 }
 
 // overUnknown runs a level over each collection that an unknown may be.
-func (r run) overUnknown(depth int, set value.Value, guard term.Formula) bool {
+func (r *run) overUnknown(depth int, set value.Value, guard term.Formula) bool {
 	x := r.plan.levels[depth].set
 	r.touched++
 	var cases *union

@@ -34,6 +34,8 @@ type meter struct {
 	// abandoned is the size of the terms of refused statements. They stay in the
 	// store, but must not count against the statements that follow.
 	abandoned int
+	// data is the size of the tuples that definitions have derived.
+	data int
 }
 
 type progress struct{ done, of int }
@@ -48,7 +50,7 @@ func (e *Evaluator) Begin(ctx context.Context, statement source.Span) {
 }
 
 func (e *Evaluator) size() int {
-	return e.terms.Size() + unitSize*len(e.Model.Units) - e.meter.abandoned
+	return e.terms.Size() + unitSize*len(e.Model.Units) + e.meter.data - e.meter.abandoned
 }
 
 // step counts one turn of a loop, or one call.

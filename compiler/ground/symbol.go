@@ -13,7 +13,8 @@ import (
 // symbol is a `find` or a `derive`, as a value.
 type symbol struct {
 	*model.Symbol
-	label string // for messages
+	label   string      // for messages
+	derived *derivation // nil for a `find`
 }
 
 func (*symbol) Kind() value.Kind { return value.KindFunction }
@@ -24,8 +25,8 @@ func (e *Evaluator) applySymbol(s *symbol, args []value.Value, x syntax.Expr) va
 		args = e.regroup(s.label, s.Params, args, x)
 	}
 	if !slices.ContainsFunc(args, holdsUnknown) {
-		if v, ok := s.Lookup(args); ok {
-			return e.variable(s, v, x)
+		if result := e.symbolAt(s, args, x); result != undefined {
+			return result
 		}
 	}
 	admitted := make(value.Tuple, len(args))
@@ -34,15 +35,23 @@ func (e *Evaluator) applySymbol(s *symbol, args []value.Value, x syntax.Expr) va
 	}
 	domain, _ := value.Product(s.Params...)
 	result := e.expand(admitted, domain, x, func(args value.Value) (value.Value, error) {
-		if v, ok := s.Lookup(args.(value.Tuple)); ok {
-			return e.variable(s, v, x), nil
-		}
-		return undefined, nil
+		return e.symbolAt(s, args.(value.Tuple), x), nil
 	})
 	if result == undefined && s.Range == nil {
 		return formula{term: term.False}
 	}
 	return result
+}
+
+// symbolAt gives a symbol's value at known arguments, which is undefined outside its domain.
+func (e *Evaluator) symbolAt(s *symbol, args []value.Value, x syntax.Expr) value.Value {
+	if s.derived != nil && s.derived.domain.Has(keyOf(args)) {
+		return e.derivedAt(s, args, x)
+	}
+	if v, ok := s.Lookup(args); ok {
+		return e.variable(s, v, x)
+	}
+	return undefined
 }
 
 // variable is the value that stands for one variable of a symbol.
@@ -77,19 +86,24 @@ func (e *Evaluator) find(s *syntax.Find) {
 	for _, signature := range s.Symbols {
 		declared := e.newSymbol(signature, s.Says)
 		declared.Range, declared.Numeric = values, numeric
-		const sizeOfVariable = 8 // its node, and what the solver will keep for it
-		e.reserve(float64(declared.Len()) * float64(sizeOfVariable+len(domain.Listed)))
-		declared.First = term.Var(e.terms.Vars())
-		for range declared.Len() {
-			if e.step(); values == nil {
-				e.terms.NewAtom()
-			} else {
-				e.terms.NewVariable(domain)
-			}
-		}
-		e.Model.Symbols = append(e.Model.Symbols, declared.Symbol)
+		e.addVariables(declared, domain)
 		e.Set(signature.Name, declared)
 	}
+}
+
+// addVariables puts a symbol into the model. domain is for a function.
+func (e *Evaluator) addVariables(s *symbol, domain term.Domain) {
+	const sizeOfVariable = 8 // its node, and what the solver will keep for it
+	e.reserve(float64(s.Len()) * float64(sizeOfVariable+len(domain.Listed)))
+	s.First = term.Var(e.terms.Vars())
+	for range s.Len() {
+		if e.step(); s.Range == nil {
+			e.terms.NewAtom()
+		} else {
+			e.terms.NewVariable(domain)
+		}
+	}
+	e.Model.Symbols = append(e.Model.Symbols, s.Symbol)
 }
 
 // domainOf gives what the variables of a function hold: its values if those

@@ -17,7 +17,8 @@ func (r request) why() (report.Result, error) {
 	if _, err := r.algorithm(stepOffers...); err != nil {
 		return nil, err
 	}
-	f, err := r.evaluator.Formula(r.Subject)
+	defer r.keepModel()()
+	f, err := r.evaluator.Question(r.Subject)
 	if err != nil {
 		return nil, err
 	}
@@ -41,6 +42,12 @@ func (r request) why() (report.Result, error) {
 		return nil, err
 	}
 	return r.finish(story), nil
+}
+
+// keepModel gives a function that takes back whatever is added to the model.
+func (r request) keepModel() (restore func()) {
+	before := r.evaluator.Model.Snapshot()
+	return func() { *r.evaluator.Model = before }
 }
 
 // justify explains a verdict: why f holds, why it fails, or why nothing can hold.

@@ -1,0 +1,340 @@
+package ground
+
+import (
+	"slices"
+
+	"github.com/thus-lang/thus/compiler/relation"
+	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/lang/value"
+)
+
+// An outline is what a condition needs of known data in order to hold, written
+// as joins of tables: the condition can only hold where one of the cases does.
+// Whatever does not fit that form is left out, so an outline lets too much
+// through, never too little, and the evaluator has the last word.
+type outline [][]relation.Condition
+
+// anything is the outline that says nothing.
+var anything = outline{nil}
+
+// The bounds past which an outline is not worth having.
+const (
+	maxCases     = 64
+	maxInlined   = 8
+	maxTableRows = 5_000_000
+)
+
+// outliner translates conditions. Each local name in them becomes a variable.
+type outliner struct {
+	*Evaluator
+	start   relation.Binding // has the constants
+	domains map[relation.Var]value.Sequence
+	// inputs are expressions over the current frame, to be evaluated before each join.
+	inputs []input
+	// blind is set when a use of a growing definition had to be left out.
+	blind   bool
+	inlined int
+}
+
+type input struct {
+	v    relation.Var
+	expr syntax.Expr
+}
+
+// names maps the locals that the outline binds to their variables.
+type names map[*syntax.Binding]relation.Var
+
+func (e *Evaluator) newOutliner() *outliner {
+	return &outliner{Evaluator: e, domains: map[relation.Var]value.Sequence{}}
+}
+
+func (o *outliner) newVar(v value.Value) relation.Var {
+	o.start = append(o.start, v)
+	return relation.Var(len(o.start) - 1)
+}
+
+// condition outlines where x has the given truth value.
+func (o *outliner) condition(expr syntax.Expr, holds bool, scope names) outline {
+	switch x := expr.(type) {
+	case nil:
+		return anything
+	case *syntax.Not:
+		return o.condition(x.Operand, !holds, scope)
+	case *syntax.Logic:
+		if x.Op != syntax.Xor && x.Op != syntax.Iff {
+			return o.logic(x, holds, scope)
+		}
+	case *syntax.Conditional:
+		return o.either(o.condition(x.Then, holds, scope), o.condition(x.Else, holds, scope))
+	case *syntax.Quantified:
+		witnessed := o.both(o.loop(x.Loop, scope), o.condition(x.Body, holds, scope))
+		if (x.Quantifier == syntax.Exists) == holds {
+			return witnessed
+		}
+		// It may hold with no instance at all; the rest tells when it can start to hold.
+		return o.either(anything, witnessed)
+	case *syntax.Comparison:
+		if op := x.Ops[0]; len(x.Ops) == 1 && (op == value.Equal || op == value.In) == holds {
+			switch op {
+			case value.Equal, value.NotEqual:
+				return o.equality(x.Operands[0], x.Operands[1], scope)
+			case value.In, value.NotIn:
+				return o.inside(itemsOf(x.Operands[0]), x.Operands[1], scope)
+			}
+		}
+	case *syntax.Call:
+		if result, ok := o.call(x, holds, scope); ok {
+			return result
+		}
+	}
+	o.blind = o.blind || o.usesGrowing(expr)
+	return anything
+}
+
+func (o *outliner) logic(x *syntax.Logic, holds bool, scope names) outline {
+	var result outline
+	for i, operand := range x.Operands {
+		part := o.condition(operand, holds != (x.Op == syntax.Implies && i == 0), scope)
+		switch {
+		case i == 0:
+			result = part
+		case (x.Op == syntax.And) == holds:
+			result = o.both(result, part)
+		default:
+			result = o.either(result, part)
+		}
+	}
+	return result
+}
+
+func (o *outliner) either(a, b outline) outline {
+	if len(a)+len(b) > maxCases {
+		o.blind = true
+		return anything
+	}
+	return slices.Concat(a, b)
+}
+
+func (o *outliner) both(a, b outline) outline {
+	if len(a)*len(b) > maxCases {
+		o.blind = true
+		return a
+	}
+	var result outline
+	for _, left := range a {
+		for _, right := range b {
+			result = append(result, slices.Concat(left, right))
+		}
+	}
+	return result
+}
+
+// loop adds a loop's variables to the scope, and outlines its sets and guard.
+func (o *outliner) loop(loop *syntax.Loop, scope names) outline {
+	return o.both(o.levels(o.plan(loop).levels, scope), o.condition(loop.Guard, true, scope))
+}
+
+func (o *outliner) levels(levels []level, scope names) outline {
+	result := anything
+	for _, level := range levels {
+		for _, name := range level.pattern.Names() {
+			scope[name.Binding] = o.newVar(nil)
+		}
+		if set, ok := o.constant(level.set).(value.Sequence); ok && level.pattern.Name != nil {
+			o.domains[scope[level.pattern.Name.Binding]] = set
+		} else {
+			result = o.both(result, o.inside(patternItems(level.pattern), level.set, scope))
+		}
+	}
+	return result
+}
+
+// itemsOf gives the parts of a written tuple, or else x alone.
+func itemsOf(x syntax.Expr) []syntax.Expr {
+	if tuple, ok := x.(*syntax.Collection); ok && tuple.Kind == value.KindTuple {
+		return tuple.Items
+	}
+	return []syntax.Expr{x}
+}
+
+// patternItems is itemsOf for a pattern. A part that unpacks further is nil.
+func patternItems(pattern *syntax.Pattern) []syntax.Expr {
+	if pattern.Name != nil {
+		return []syntax.Expr{pattern.Name}
+	}
+	items := make([]syntax.Expr, len(pattern.Parts))
+	for i, part := range pattern.Parts {
+		if part.Name != nil {
+			items[i] = part.Name
+		}
+	}
+	return items
+}
+
+func (o *outliner) equality(a, b syntax.Expr, scope names) outline {
+	left, right := itemsOf(a), itemsOf(b)
+	if len(left) != len(right) {
+		left, right = []syntax.Expr{a}, []syntax.Expr{b}
+	}
+	vars, conditions := o.variables(slices.Concat(left, right), scope)
+	for i := range left {
+		conditions = append(conditions, relation.Equal{vars[i], vars[len(left)+i]})
+	}
+	return outline{conditions}
+}
+
+// inside outlines that the items, or the one item, are in a collection.
+func (o *outliner) inside(items []syntax.Expr, collection syntax.Expr, scope names) outline {
+	vars, conditions := o.variables(items, scope)
+	if whole := o.constant(collection); whole != nil {
+		if table := relation.NewTable(len(items)); addRows(table, nil, whole, len(items)) {
+			conditions = append(conditions, relation.InTable{Table: table, Vars: vars})
+		}
+	} else if v, table := o.table(collection, scope, len(items), addRows); table != nil {
+		conditions = append(conditions, relation.InTable{Table: table, Vars: append([]relation.Var{v}, vars...)})
+	} else if len(items) == 1 {
+		holder, more := o.variables([]syntax.Expr{collection}, scope)
+		conditions = append(append(conditions, more...), relation.InCollection{Item: vars[0], Collection: holder[0]})
+	}
+	return outline{conditions}
+}
+
+// addRows adds a row for each item of a collection: lead, then the item or its parts.
+func addRows(table *relation.Table, lead []value.Value, collection value.Value, width int) bool {
+	items, ok := collection.(value.Sequence)
+	if !ok || table.Len()+items.Len() > maxTableRows || len(lead)+width > relation.MaxWidth {
+		return false
+	}
+	for i := range items.Len() {
+		row := []value.Value{items.At(i)}
+		if width > 1 {
+			row, _ = value.Parts(row[0])
+		}
+		if len(row) != width {
+			return false
+		}
+		table.Add(append(slices.Clip(lead), row...)...)
+	}
+	return true
+}
+
+func (o *outliner) call(x *syntax.Call, holds bool, scope names) (outline, bool) {
+	switch callee := o.globalCalled(x).(type) {
+	case *symbol:
+		if d := callee.derived; d != nil && holds && d.listed(o.citing) && len(x.Args) == len(callee.Params) {
+			vars, conditions := o.variables(x.Args, scope)
+			return outline{append(conditions, relation.InTable{Table: d.rows, Vars: vars})}, true
+		}
+	case *function:
+		if o.inlined < maxInlined && len(x.Args) == len(callee.def.Params) {
+			vars, conditions := o.variables(x.Args, scope)
+			inner := names{}
+			for i, param := range callee.def.Params {
+				inner[param.Name.Binding] = vars[i]
+			}
+			o.inlined++
+			defer func() { o.inlined-- }()
+			return o.both(outline{conditions}, o.condition(callee.def.Body, holds, inner)), true
+		}
+	}
+	return nil, false
+}
+
+func (e *Evaluator) globalCalled(x *syntax.Call) value.Value {
+	if b := syntax.BindingOf(x.Callee); b != nil && (b.Meaning == syntax.IsFunction || b.Meaning == syntax.IsSymbol) {
+		return e.Global(b.Slot)
+	}
+	return nil
+}
+
+// variables gives a variable for each expression, and the conditions that tie
+// them to the others. One that is tied to nothing matches anything.
+func (o *outliner) variables(exprs []syntax.Expr, scope names) (vars []relation.Var, conditions []relation.Condition) {
+	for _, x := range exprs {
+		if v, ok := scope[syntax.BindingOf(x)]; ok {
+			vars = append(vars, v)
+			continue
+		}
+		v := o.newVar(o.constant(x))
+		vars = append(vars, v)
+		if x == nil || o.start[v] != nil {
+			continue
+		}
+		if o.inlined == 0 && !slices.ContainsFunc(freeLocals(x), func(name *syntax.Name) bool { _, bound := scope[name.Binding]; return bound }) {
+			o.inputs = append(o.inputs, input{v, x})
+		} else if argument, table := o.table(x, scope, 1, addResult); table != nil {
+			conditions = append(conditions, relation.InTable{Table: table, Vars: []relation.Var{argument, v}})
+		}
+	}
+	return vars, conditions
+}
+
+func addResult(table *relation.Table, lead []value.Value, result value.Value, _ int) bool {
+	table.Add(lead[0], result)
+	return true
+}
+
+// table evaluates an expression of one variable for each value of that
+// variable, and lets add make rows of it. The table is nil if that cannot be done.
+func (o *outliner) table(x syntax.Expr, scope names, width int, add func(*relation.Table, []value.Value, value.Value, int) bool) (relation.Var, *relation.Table) {
+	free := freeLocals(x)
+	if len(free) != 1 || o.usesGrowing(x) {
+		return 0, nil
+	}
+	v, bound := scope[free[0].Binding]
+	domain := o.domains[v]
+	if !bound || domain == nil || domain.Len() > maxTableRows {
+		return 0, nil
+	}
+	table := relation.NewTable(1 + width)
+	for i := range domain.Len() {
+		item := domain.At(i)
+		// Where x fails, as for a missing key, a guard must have kept the item out.
+		result, failed := o.aside(x, func() { o.Set(free[0], item) })
+		if !failed && (result == nil || !add(table, []value.Value{item}, result, width)) {
+			return 0, nil
+		}
+	}
+	return v, table
+}
+
+// constant gives the known value of an expression without free locals, or nil.
+func (o *outliner) constant(x syntax.Expr) value.Value {
+	if x == nil || len(freeLocals(x)) > 0 || o.usesGrowing(x) {
+		return nil
+	}
+	v, _ := o.aside(x, func() {})
+	return v
+}
+
+// aside evaluates x in a frame of its own, which bind fills. The value is nil if it is not known.
+func (e *Evaluator) aside(x syntax.Expr, bind func()) (v value.Value, failed bool) {
+	touched := e.touched
+	failed = e.mistaken(func() {
+		v = e.invoke("", nil, nil, x, func() value.Value {
+			bind()
+			return e.eval(x)
+		})
+	})
+	if e.touched = touched; failed || holdsUnknown(v) {
+		return nil, failed
+	}
+	return v, false
+}
+
+// freeLocals lists the locals that x uses and does not itself declare, each once.
+func freeLocals(x syntax.Expr) []*syntax.Name {
+	var free []*syntax.Name
+	span := x.Where()
+	syntax.Walk(x, func(node syntax.Node) bool {
+		if name, ok := node.(*syntax.Name); ok && name.Binding != nil && name.Binding.Local {
+			declared := name.Binding.Name
+			outside := declared.Start < span.Start || declared.Start >= span.End || node == x
+			if outside && !slices.Contains(free, declared) {
+				free = append(free, declared)
+			}
+		}
+		return true
+	})
+	return free
+}

@@ -1,0 +1,128 @@
+package ground
+
+import (
+	"slices"
+
+	"github.com/thus-lang/thus/compiler/model"
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/lang/value"
+)
+
+// definedAtom is one tuple of a definition.
+type definedAtom struct {
+	symbol     *symbol
+	atom, body term.Formula
+	possible   bool
+	needs      []int // the atoms of its group that the body mentions
+}
+
+// spell gives each tuple of a group an atom, and a unit that makes the atom
+// equal to its body. Further units keep cycles from supporting themselves.
+func (e *Evaluator) spell(group []*symbol, everyTuple bool) {
+	first := term.Var(e.terms.Vars())
+	for _, s := range group {
+		if s.derived.spelled = true; !everyTuple {
+			s.Tuples = s.derived.rank.Keys()
+		}
+		e.addVariables(s, term.Domain{})
+	}
+	e.defining = group
+	defer func() { e.defining = nil }()
+	var atoms []definedAtom
+	for _, s := range group {
+		for i := range s.Len() {
+			atoms = append(atoms, e.defineAtom(s, s.Var(i)))
+		}
+	}
+	for i := range atoms {
+		for _, v := range e.terms.VarsOf(atoms[i].body.ID()) {
+			// What can hold never needs what cannot, nor the other way round.
+			if k := int(v - first); k >= 0 && k < len(atoms) && atoms[k].possible == atoms[i].possible {
+				atoms[i].needs = append(atoms[i].needs, k)
+			}
+		}
+	}
+	for _, cycle := range cycles(len(atoms), func(i int) []int { return atoms[i].needs }) {
+		switch one := atoms[cycle[0]]; {
+		case !one.possible:
+			e.addCycleUnit(one.symbol, e.supportedFromOutside(atoms, cycle))
+		case !one.symbol.derived.fixed:
+			e.addCycleUnit(one.symbol, e.supportedInOrder(atoms, cycle))
+		}
+	}
+}
+
+func (e *Evaluator) defineAtom(s *symbol, v term.Var) definedAtom {
+	args := s.Args(v)
+	defined := definedAtom{symbol: s, atom: e.terms.Atom(v), possible: s.derived.has(args)}
+	e.inBody(s, args, func(body syntax.Expr) {
+		e.cite(func() { defined.body = e.formula(body) })
+		e.addDefinitionUnit(s, args, e.terms.Iff(defined.atom, defined.body))
+	})
+	return defined
+}
+
+// addDefinitionUnit is called inside the body of s at args.
+func (e *Evaluator) addDefinitionUnit(s *symbol, args []value.Value, f term.Formula) {
+	statement := s.derived.statement
+	e.Model.Units = append(e.Model.Units, &model.Unit{
+		Kind: model.Definition, At: statement.Span, Cost: definitionCost(s), Formula: f,
+		Text: s.Applied(args) + " exactly when " + e.Filled(statement.Body),
+	})
+}
+
+func (e *Evaluator) addCycleUnit(s *symbol, f term.Formula) {
+	e.Model.Units = append(e.Model.Units, &model.Unit{
+		Kind: model.Definition, At: s.derived.statement.Span, Cost: definitionCost(s), Formula: f,
+		Text: "A cycle of " + s.Name + " cannot support itself", Labelled: true,
+	})
+}
+
+// definitionCost puts a helper's definition in the background, since a helper is never explained.
+func definitionCost(s *symbol) int {
+	if s.Helper {
+		return 0
+	}
+	return model.RuleCost
+}
+
+// supportedFromOutside says that if any atom of a cycle holds, one holds
+// without the help of the others. For atoms that can never hold, that is enough.
+func (e *Evaluator) supportedFromOutside(atoms []definedAtom, cycle []int) term.Formula {
+	without := e.terms.NewRewriter()
+	var members, supports []term.Formula
+	for _, i := range cycle {
+		without.ReplaceFormula(atoms[i].atom, term.False)
+		members = append(members, atoms[i].atom)
+	}
+	for _, i := range cycle {
+		supports = append(supports, without.Formula(atoms[i].body))
+	}
+	return e.terms.Implies(e.terms.Or(members...), e.terms.Or(supports...))
+}
+
+// supportedInOrder says that the atoms of a cycle can be put in an order in
+// which each that holds rests only on earlier ones.
+func (e *Evaluator) supportedInOrder(atoms []definedAtom, cycle []int) term.Formula {
+	graph := make([][]int, len(cycle))
+	for from, i := range cycle {
+		for _, need := range atoms[i].needs {
+			if to, inside := slices.BinarySearch(cycle, need); inside && to != from {
+				graph[from] = append(graph[from], to)
+			}
+		}
+	}
+	later, conditions := e.acyclic(graph)
+	for from, i := range cycle {
+		e.step()
+		earlierOnly := e.terms.NewRewriter()
+		earlierOnly.ReplaceFormula(atoms[i].atom, term.False)
+		for k, to := range graph[from] {
+			need := atoms[cycle[to]].atom
+			earlierOnly.ReplaceFormula(need, e.terms.And(need, later[from][k]))
+		}
+		conditions = append(conditions, e.terms.Implies(atoms[i].atom, earlierOnly.Formula(atoms[i].body)))
+	}
+	return e.terms.And(conditions...)
+}

@@ -1,0 +1,156 @@
+package ground
+
+import (
+	"slices"
+
+	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/lang/value"
+)
+
+// polarity says which way a condition moves when something in it turns true.
+type polarity int
+
+const (
+	negative polarity = iota - 1
+	mixed
+	positive
+)
+
+// use is a place where an expression, or a function that it calls, names a
+// symbol or something that is not defined yet.
+type use struct {
+	name     *syntax.Name
+	polarity polarity
+}
+
+type useFinder struct {
+	*Evaluator
+	uses    []use
+	entered map[enteredDef]bool
+}
+
+type enteredDef struct {
+	def      *syntax.Def
+	polarity polarity
+}
+
+func (e *Evaluator) usesIn(x syntax.Expr) []use {
+	finder := useFinder{Evaluator: e, entered: map[enteredDef]bool{}}
+	finder.visit(x, positive)
+	return finder.uses
+}
+
+// usesGrowing reports whether x depends on a definition that is being worked out.
+func (e *Evaluator) usesGrowing(x syntax.Expr) bool {
+	return slices.ContainsFunc(e.usesIn(x), func(u use) bool {
+		s, ok := e.Global(u.name.Binding.Slot).(*symbol)
+		return ok && s.derived != nil && s.derived.growing
+	})
+}
+
+func (f *useFinder) visit(node syntax.Node, p polarity) {
+	switch x := node.(type) {
+	case nil:
+	case *syntax.Name:
+		f.name(x, p)
+	case *syntax.Not:
+		f.visit(x.Operand, -p)
+	case *syntax.Logic:
+		for i, operand := range x.Operands {
+			f.visit(operand, p*operandPolarity(x.Op, i))
+		}
+	case *syntax.Conditional:
+		f.visit(x.Condition, mixed)
+		f.visit(x.Then, p)
+		f.visit(x.Else, p)
+	case *syntax.LetIn:
+		f.visit(x.Value, mixed)
+		f.visit(x.Body, p)
+	case *syntax.Quantified:
+		guard := map[syntax.Quantifier]polarity{syntax.Exists: positive, syntax.Forall: negative}[x.Quantifier]
+		f.loop(x.Loop, p*guard)
+		f.visit(x.Body, p*guard*guard)
+	case *syntax.Comparison:
+		f.comparison(x, p)
+	case *syntax.Call:
+		f.visit(x.Callee, p)
+		for _, arg := range x.Args {
+			f.visit(arg, mixed)
+		}
+	default:
+		syntax.Walk(node, func(part syntax.Node) bool {
+			if name, ok := part.(*syntax.Name); ok {
+				f.name(name, mixed)
+			}
+			return true
+		})
+	}
+}
+
+func operandPolarity(op syntax.Connective, i int) polarity {
+	switch {
+	case op == syntax.Xor || op == syntax.Iff:
+		return mixed
+	case op == syntax.Implies && i == 0:
+		return negative
+	}
+	return positive
+}
+
+func (f *useFinder) name(name *syntax.Name, p polarity) {
+	b := name.Binding
+	if b == nil || b.Meaning != syntax.IsFunction && b.Meaning != syntax.IsSymbol {
+		return
+	}
+	called, ok := f.Global(b.Slot).(*function)
+	if !ok {
+		f.uses = append(f.uses, use{name, p})
+	} else if key := (enteredDef{called.def, p}); !f.entered[key] {
+		f.entered[key] = true
+		f.visit(called.def.Body, p)
+	}
+}
+
+func (f *useFinder) loop(loop *syntax.Loop, guard polarity) {
+	for _, binder := range loop.Binders {
+		f.visit(binder.Set, mixed)
+	}
+	f.visit(loop.Guard, guard)
+}
+
+// comparison knows that a count on the greater side only helps.
+func (f *useFinder) comparison(x *syntax.Comparison, p polarity) {
+	left := mixed
+	if len(x.Ops) == 1 {
+		left = map[value.Relation]polarity{
+			value.Greater: positive, value.GreaterOrEqual: positive, value.Less: negative, value.LessOrEqual: negative,
+		}[x.Ops[0]]
+	}
+	for i, operand := range x.Operands {
+		side := p * left
+		if i > 0 {
+			side = -side
+		}
+		switch counted := countedIn(operand).(type) {
+		case *syntax.Comprehension:
+			f.loop(counted.Loop, side)
+			f.visit(counted.Item, side)
+		case *syntax.Collection:
+			for _, item := range counted.Items {
+				f.visit(item, side)
+			}
+		default:
+			f.visit(operand, mixed)
+		}
+	}
+}
+
+// countedIn gives the list of a call of `count`, or nil.
+func countedIn(x syntax.Expr) syntax.Expr {
+	if call, ok := x.(*syntax.Call); ok {
+		if b := syntax.BindingOf(call.Callee); b != nil && b.Meaning == syntax.IsBuiltin && value.Builtins[b.Slot].Name == "count" {
+			return call.Args[0]
+		}
+	}
+	return nil
+}

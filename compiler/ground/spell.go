@@ -58,18 +58,21 @@ func (e *Evaluator) defineAtom(s *symbol, v term.Var) definedAtom {
 	defined := definedAtom{symbol: s, atom: e.terms.Atom(v), possible: s.derived.has(args)}
 	e.inBody(s, args, func(body syntax.Expr) {
 		e.cite(func() { defined.body = e.formula(body) })
-		e.addDefinitionUnit(s, args, e.terms.Iff(defined.atom, defined.body))
+		unit := e.addDefinitionUnit(s, args, e.terms.Iff(defined.atom, defined.body))
+		unit.Head, unit.Body = defined.atom, defined.body
 	})
 	return defined
 }
 
 // addDefinitionUnit is called inside the body of s at args.
-func (e *Evaluator) addDefinitionUnit(s *symbol, args []value.Value, f term.Formula) {
+func (e *Evaluator) addDefinitionUnit(s *symbol, args []value.Value, f term.Formula) *model.Unit {
 	statement := s.derived.statement
-	e.Model.Units = append(e.Model.Units, &model.Unit{
+	unit := &model.Unit{
 		Kind: model.Definition, At: statement.Span, Cost: definitionCost(s), Formula: f,
 		Text: s.Applied(args) + " exactly when " + e.Filled(statement.Body),
-	})
+	}
+	e.Model.Units = append(e.Model.Units, unit)
+	return unit
 }
 
 func (e *Evaluator) addCycleUnit(s *symbol, f term.Formula) {

@@ -68,6 +68,11 @@ type Unit struct {
 	Cost     int // 0 is background
 	Formula  term.Formula
 
+	// Head and Body are set where Formula defines one derived atom: Head holds
+	// exactly when Body does. Such units come after those that they rest on,
+	// unless the two are recursive with each other.
+	Head, Body term.Formula
+
 	// Instances are the cases of the statement's outer `forall`, if it has one
 	// of modest size. Formula is then their conjunction.
 	Instances []Instance

@@ -21,6 +21,8 @@ const MaxFileSize = 64 << 20
 type File struct {
 	Name string
 	Text string
+	// LinesBefore is added to line numbers, for a text that is one piece of a longer input.
+	LinesBefore int
 
 	lineStarts []int32 // built on first use
 }
@@ -75,7 +77,7 @@ func (f *File) line(offset int32) (number int, start int32) {
 		}
 	}
 	number, _ = slices.BinarySearch(f.lineStarts, offset+1)
-	return number, f.lineStarts[number-1]
+	return f.LinesBefore + number, f.lineStarts[number-1]
 }
 
 // Span is a stretch of a file. The zero Span is nowhere.

@@ -32,6 +32,10 @@ type Options struct {
 	// Progress hears how far a long query has come; total is 0 if that is not known.
 	Progress func(task string, done, total int)
 
+	// Input asks a person for a line, and gives io.EOF when there are no more.
+	// Tab completes to the choices. Without it, `play` is refused.
+	Input func(prompt string, choices []string) (string, error)
+
 	// Set holds params as typed on a command line. The first Run refuses one
 	// that its files do not declare.
 	Set map[string]string

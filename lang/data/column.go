@@ -9,7 +9,7 @@ import (
 
 // values reads a column as Booleans or numbers if all its cells are, else as texts.
 func (s *sheet) values(column int) ([]value.Value, error) {
-	if truths := s.readAll(column, readBool); truths != nil {
+	if truths := readAll(s.rows, column, readBool); truths != nil {
 		return truths, nil
 	}
 	numbers, err := s.numbers(column)
@@ -28,10 +28,10 @@ func (s *sheet) values(column int) ([]value.Value, error) {
 var blanks = []string{"", "-", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "null", "NULL"}
 
 // readAll gives nil unless read takes every cell that is not a blank, and there is one.
-func (s *sheet) readAll(column int, read func(string) (value.Value, bool)) []value.Value {
+func readAll(rows []row, column int, read func(string) (value.Value, bool)) []value.Value {
 	var values []value.Value
 	found := false
-	for _, r := range s.rows {
+	for _, r := range rows {
 		v, ok := read(r.cells[column])
 		if !ok {
 			if !slices.Contains(blanks, r.cells[column]) {
@@ -54,12 +54,15 @@ func readBool(cell string) (value.Value, bool) {
 
 // numbers gives nil if the column is not one of numbers.
 func (s *sheet) numbers(column int) ([]value.Value, error) {
-	withPoint := s.readAll(column, decimalPoint.read)
+	if !slices.ContainsFunc(s.rows, func(r row) bool { return !strings.HasPrefix(r.cells[column], "(") }) {
+		return nil, nil // labels such as (1), sooner than nothing but debts
+	}
+	withPoint := readAll(s.rows, column, decimalPoint.read)
 	marked := slices.IndexFunc(s.rows, func(r row) bool { return strings.ContainsAny(r.cells[column], ".,") })
 	if marked < 0 {
 		return withPoint, nil
 	}
-	withComma := s.readAll(column, decimalComma.read)
+	withComma := readAll(s.rows, column, decimalComma.read)
 	r := s.rows[marked]
 	switch cell := r.cells[column]; {
 	case withComma == nil && withPoint == nil:
@@ -81,13 +84,7 @@ func (s *sheet) numbers(column int) ([]value.Value, error) {
 
 // checkOneNotation refuses a column of numbers that has both 1.5 and 1,5.
 func (s *sheet) checkOneNotation(column int) error {
-	inEither := func(cell string) (value.Value, bool) {
-		if number, ok := decimalPoint.read(cell); ok {
-			return number, true
-		}
-		return decimalComma.read(cell)
-	}
-	if s.readAll(column, inEither) == nil {
+	if readAll(s.rows, column, readNumber) == nil {
 		return nil
 	}
 	r := s.rows[slices.IndexFunc(s.rows, func(r row) bool { return notationOf(r.cells[column]) == decimalComma })]

@@ -33,6 +33,9 @@ func CSV(file *source.File) (value.Value, error) {
 	if err := s.checkRows(columns); err != nil {
 		return nil, err
 	}
+	if err := s.checkStrays(columns); err != nil {
+		return nil, err
+	}
 	return s.records(keys, columns)
 }
 

@@ -3,6 +3,9 @@ package data
 import (
 	"strconv"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/width"
 
 	"github.com/thus-lang/thus/lang/value"
 )
@@ -17,6 +20,14 @@ var (
 	decimalPoint = &notation{decimal: ".", thousands: ", \u00A0\u202F'’"}
 	decimalComma = &notation{decimal: ",", thousands: ". \u00A0\u202F'’"}
 )
+
+// readNumber reads a cell in either notation.
+func readNumber(cell string) (value.Value, bool) {
+	if number, ok := decimalPoint.read(cell); ok {
+		return number, true
+	}
+	return decimalComma.read(cell)
+}
 
 // notationOf gives the notation of a cell that is a number in just one, else nil.
 func notationOf(cell string) *notation {
@@ -34,7 +45,7 @@ func notationOf(cell string) *notation {
 // read takes a cell for a number only if nothing is lost by that: a code such
 // as 007, or one too long for an integer, stays a text.
 func (n *notation) read(cell string) (value.Value, bool) {
-	sign, unsigned := cutSign(cell)
+	sign, unsigned := cutSign(narrow(cell))
 	mantissa, exponent := unsigned, ""
 	if at := strings.IndexAny(unsigned, "eE"); at >= 0 {
 		mantissa, exponent = unsigned[:at], unsigned[at:]
@@ -52,10 +63,19 @@ func (n *notation) read(cell string) (value.Value, bool) {
 	return value.Real(number), err == nil
 }
 
+// narrow turns full-width digits into plain ones.
+func narrow(cell string) string {
+	if utf8.RuneCountInString(cell) == len(cell) {
+		return cell
+	}
+	return width.Fold.String(cell)
+}
+
+// cutSign knows the bookkeeper's ways too: (3) and 3- are both -3.
 func cutSign(cell string) (sign, rest string) {
-	for _, minus := range []string{"-", "−"} {
-		if rest, ok := strings.CutPrefix(cell, minus); ok {
-			return "-", rest
+	for _, minus := range [...][2]string{{"-", ""}, {"−", ""}, {"(", ")"}, {"", "-"}} {
+		if rest, ok := strings.CutPrefix(cell, minus[0]); ok && strings.HasSuffix(rest, minus[1]) {
+			return "-", strings.TrimSuffix(rest, minus[1])
 		}
 	}
 	return "", strings.TrimPrefix(cell, "+")

@@ -19,7 +19,8 @@ type runCommand struct {
 	Files []string `arg:"" optional:"" name:"file" help:"A model, or a .cnf file; - is standard input."`
 	Eval  []string `short:"e" sep:"none" placeholder:"STATEMENT" help:"Run this after the files. May be repeated."`
 	JSON  bool     `help:"Print each answer as one line of JSON."`
-	Stats bool     `help:"Show which statements the clauses and the time come from."`
+	HTML  string   `placeholder:"OUT" help:"Also write the answers to OUT, as a web page that needs no network."`
+	Stats bool     `help:"Show which statements the clauses and the time come from, on standard error."`
 	modelFlags
 }
 
@@ -29,8 +30,11 @@ func (runCommand) Help() string {
 }
 
 func (c runCommand) Run(out *console.Console, parsed *kong.Context) error {
+	if err := console.CheckPagePath(c.HTML); err != nil {
+		return err
+	}
 	if len(c.Files)+len(c.Eval) == 0 {
-		if len(parsed.Args) > 0 && parsed.Args[0] == "run" || c.Stats {
+		if len(parsed.Args) > 0 && parsed.Args[0] == "run" || c.Stats || c.HTML != "" {
 			return usageErrorf("run needs a file, - for standard input, or -e STATEMENT")
 		}
 		return replCommand{JSON: c.JSON, modelFlags: c.modelFlags}.Run(out)
@@ -63,6 +67,19 @@ func (c runCommand) run(ctx context.Context, out *console.Console) error {
 		return err
 	}
 	options.Output = out.Results(c.JSON)
+	if c.HTML == "" {
+		return c.answer(ctx, out, options, files)
+	}
+	paged := console.NewPaged(options.Output, c.Files)
+	options.Output, options.Page = paged, true
+	// What was found before a failure is worth a page too, but nothing is not worth losing the old page.
+	if err = c.answer(ctx, out, options, files); err != nil && paged.Empty() {
+		return err
+	}
+	return cmp.Or(paged.Save(c.HTML), err)
+}
+
+func (c runCommand) answer(ctx context.Context, out *console.Console, options interp.Options, files []*source.File) error {
 	session := interp.New(options)
 	if err := runToEnd(ctx, session, files...); err != nil || !c.Stats {
 		return err
@@ -71,10 +88,7 @@ func (c runCommand) run(ctx context.Context, out *console.Console) error {
 	if err != nil {
 		return err
 	}
-	if c.JSON {
-		return report.NewText(out.Stderr, report.TextOptions{}).Show(stats)
-	}
-	return options.Output.Show(stats)
+	return report.NewText(out.Stderr, report.TextOptions{}).Show(stats)
 }
 
 // program reads the files, and makes one more of each -e.

@@ -35,6 +35,7 @@ func commands() []command {
 		{"reset", "", "start again with an empty model", (*shell).reset},
 		{"save", aFile, "write a script that rebuilds this state; :save! replaces a file", (*shell).saveNew},
 		{"save!", aFile, "", (*shell).save},
+		{"html", aFile, "write the answers so far as a web page", (*shell).html},
 		{"stats", "", "show which statements the clauses and the time come from", (*shell).stats},
 		{"quit", "", "leave; so does Ctrl-D", (*shell).leave},
 		{"exit", "", "", (*shell).leave},
@@ -191,6 +192,17 @@ func (sh *shell) save(_ context.Context, path string) error {
 	err := console.WriteFile(path, []byte(sh.script(filepath.Dir(path))))
 	if err == nil {
 		sh.notef("Saved %s.", path)
+	}
+	return err
+}
+
+func (sh *shell) html(_ context.Context, path string) error {
+	if sh.paged.Empty() {
+		return console.Errorf("there is no answer to put on a page yet; try `explain` or `solve` first")
+	}
+	err := sh.paged.Save(path)
+	if err == nil {
+		sh.notef("Wrote %s.", path)
 	}
 	return err
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/repl/console"
 	"github.com/thus-lang/thus/repl/interp"
 	"github.com/thus-lang/thus/repl/report"
 )
@@ -16,6 +17,7 @@ import (
 type state struct {
 	session *interp.Session
 	output  *muffler
+	paged   *console.Paged
 	journal []entry
 
 	replaced *state // by the :reset or :reload that made this one
@@ -41,13 +43,14 @@ func (l load) String() string { return strings.Join(l.paths, ", ") }
 type muffler struct{ report.Output }
 
 func (sh *shell) newState(withParams bool) *state {
-	output := &muffler{sh.results}
+	paged := console.NewPaged(sh.results, sh.Files)
+	output := &muffler{paged}
 	options := sh.Options
-	options.Output, options.Interactive = output, true
+	options.Output, options.Interactive, options.Page = output, true, true
 	if !withParams {
 		options.Set = nil
 	}
-	return &state{session: interp.New(options), output: output}
+	return &state{session: interp.New(options), output: output, paged: paged}
 }
 
 // mark is a point in a state's story.

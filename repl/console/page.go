@@ -1,0 +1,58 @@
+package console
+
+import (
+	"bytes"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/thus-lang/thus/repl/report"
+)
+
+// Paged is an Output that also keeps its results for a web page.
+type Paged struct {
+	report.Output
+	page  *report.Page
+	shown bool
+}
+
+// NewPaged adds a page to output, named after the first of the models.
+func NewPaged(output report.Output, models []string) *Paged {
+	title := "Thus"
+	if len(models) > 0 && models[0] != "-" {
+		title = filepath.Base(models[0])
+	}
+	return &Paged{Output: output, page: report.NewPage(title)}
+}
+
+// Show presents a result, and keeps it.
+func (p *Paged) Show(result report.Result) error {
+	p.shown = true
+	if err := p.page.Show(result); err != nil {
+		return err
+	}
+	return p.Output.Show(result)
+}
+
+// Empty reports whether there has been no result.
+func (p *Paged) Empty() bool { return !p.shown }
+
+// CheckPagePath refuses a path that names a model or its data, as when OUT is left out of `--html OUT FILE`.
+func CheckPagePath(path string) error {
+	if slices.Contains([]string{".thus", ".cnf", ".csv", ".json", ".jsonl"}, strings.ToLower(filepath.Ext(path))) {
+		return Errorf("the web page will not be written to %s; name a file such as page.html", path)
+	}
+	return nil
+}
+
+// Save writes the page with the results so far.
+func (p *Paged) Save(path string) error {
+	if err := CheckPagePath(path); err != nil {
+		return err
+	}
+	var html bytes.Buffer
+	if _, err := p.page.WriteTo(&html); err != nil {
+		return err
+	}
+	return WriteFile(path, html.Bytes())
+}

@@ -16,12 +16,15 @@ func Source(name string) (string, bool) {
 	return string(text), err == nil
 }
 
-// Names lists the modules in alphabetical order.
+// Names lists the modules in alphabetical order, without those whose names
+// start with `_`, which only serve the others.
 func Names() []string {
 	entries, _ := files.ReadDir(".") // the embedded root always exists
-	names := make([]string, len(entries))
-	for i, entry := range entries {
-		names[i] = strings.TrimSuffix(entry.Name(), ".thus")
+	var names []string
+	for _, entry := range entries {
+		if !strings.HasPrefix(entry.Name(), "_") {
+			names = append(names, strings.TrimSuffix(entry.Name(), ".thus"))
+		}
 	}
 	return names
 }

@@ -146,9 +146,11 @@ func (x *explanation) uses(r request, step *explain.Step) ([]report.Use, error) 
 	uses := make([]report.Use, len(step.Units))
 	for k, i := range step.Units {
 		unit := x.Units[i]
-		uses[k] = report.Use{Kind: string(unit.Kind), Text: unit.Text, At: unit.At.FileLine()}
+		uses[k] = report.Use{Kind: string(unit.Kind), Text: unit.Text, At: unit.At.FileLine(), Keys: []int{int(unit.Formula)}}
 		if len(unit.Instances) > 1 && parts != nil {
+			uses[k].Keys = nil
 			for _, part := range parts[k] {
+				uses[k].Keys = append(uses[k].Keys, int(unit.Instances[part].Formula))
 				uses[k].Instances = append(uses[k].Instances, wordInstance(unit, unit.Instances[part]))
 			}
 		}

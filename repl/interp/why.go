@@ -132,5 +132,5 @@ func (r request) whyStep() (report.Result, error) {
 		}
 		steps, within = opened.inner, "step "+opened.Number
 	}
-	return &report.Opened{Step: opened.Step, Method: story.result.Method}, nil
+	return &report.Opened{Step: opened.Step, Method: story.result.Method, Board: story.result.Board}, nil
 }

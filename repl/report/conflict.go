@@ -18,6 +18,8 @@ type Use struct {
 	Words string
 	// Instances are the cases of a large statement that were really used.
 	Instances []string
+	// Keys are the formulas of what was used, by which a Canvas finds the squares it speaks of.
+	Keys []int
 }
 
 func usesRecord(uses []Use) value.Value {
@@ -38,6 +40,10 @@ func (use Use) words() string {
 func (p *printer) cite(first, rest string, tone style, text, at string) {
 	const leastGap = 2
 	at = filepath.Base(at)
+	if p.page != nil {
+		p.page.sentence(first, tone, text, at)
+		return
+	}
 	room := p.width() - runewidth.StringWidth(rest)
 	lines := wrap(text, room)
 	last := len(lines) - 1

@@ -154,10 +154,14 @@ func (r *Explanation) write(p *printer) {
 	if r.Verdict != nil {
 		r.Verdict.write(p, len(r.Steps) > 0)
 	}
-	r.writeSteps(p, len(r.Steps))
-	p.pictures(r.Outcome)
+	if p.page != nil {
+		p.page.explanation(r)
+	} else {
+		r.writeSteps(p, len(r.Steps))
+		p.pictures(r.Outcome)
+	}
 	p.skip()
-	if r.folded > 0 {
+	if r.folded > 0 && p.page == nil {
 		all := "`explain all` shows every step"
 		if r.Verdict != nil {
 			all = "--json has every step"

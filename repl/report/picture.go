@@ -66,6 +66,10 @@ func (picture Picture) hasTopHeadings() bool {
 }
 
 func (p *printer) pictures(pictures []Picture) {
+	if p.page != nil {
+		p.page.pictures(pictures)
+		return
+	}
 	for _, picture := range pictures {
 		p.skip()
 		if picture.Title != "" {

@@ -36,6 +36,8 @@ type printer struct {
 	out    *bufio.Writer
 	colour bool
 	screen int
+	// page, if set, takes sentences, pictures and steps whole, to lay them out itself.
+	page typesetter
 
 	current Result // being written
 	lines   int    // of the current result
@@ -79,6 +81,10 @@ func EndOfReply(output Output) {
 func (p *printer) width() int { return min(p.screen, DefaultWidth) }
 
 func (p *printer) line(text string) {
+	if p.page != nil {
+		p.page.line(text)
+		return
+	}
 	if p.gap {
 		_ = p.out.WriteByte('\n')
 	}
@@ -97,6 +103,10 @@ func (p *printer) say(text string) { p.indented("", "", plain, text) }
 
 // indented writes wrapped text after first on its first line, and after rest on the others.
 func (p *printer) indented(first, rest string, tone style, text string) {
+	if p.page != nil {
+		p.page.sentence(first, tone, text, "")
+		return
+	}
 	for _, line := range wrap(text, p.width()-runewidth.StringWidth(rest)) {
 		p.line(first + p.paint(tone, line))
 		first = rest

@@ -56,7 +56,7 @@ func (r *Solved) write(p *printer) {
 	default:
 		for i, solution := range r.Solutions {
 			p.skip()
-			p.line(p.paint(strong, fmt.Sprintf("Solution %d", i+1)))
+			p.indented("", "", strong, fmt.Sprintf("Solution %d", i+1))
 			p.pictures(solution.Pictures)
 		}
 		p.skip()
@@ -76,7 +76,7 @@ func (r *Solved) verdict(complete, more, otherwise string) string {
 }
 
 func writeNoSolution(p *printer, conflict *Conflict) {
-	p.line(p.paint(bad, "There is no solution."))
+	p.indented("", "", bad, "There is no solution.")
 	if conflict == nil {
 		p.say("`conflict` shows what clashes, `explain` how, and `repair` what to drop.")
 		return
@@ -99,7 +99,7 @@ func (r Counted) write(p *printer) {
 	if r.Count.IsInt64() && r.Count.Int64() == 1 {
 		noun = r.Noun
 	}
-	p.line(value.GroupDigits(r.Count.String()) + " " + noun + ".")
+	p.say(value.GroupDigits(r.Count.String()) + " " + noun + ".")
 }
 
 // Optimised is the answer to `minimize` or `maximize`.

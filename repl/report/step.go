@@ -182,6 +182,8 @@ func (w stepWriter) refutations(s *Step) {
 type Opened struct {
 	Step *Step
 	Method
+	// Board is that of the explanation which the step is from.
+	Board *Board
 }
 
 func (*Opened) Query() string { return "why" }
@@ -198,6 +200,10 @@ func (r *Opened) Record() *value.Map {
 }
 
 func (r *Opened) write(p *printer) {
+	if p.page != nil {
+		p.page.opened(r)
+		return
+	}
 	w := stepWriter{printer: p, Method: r.Method, margin: 2}
 	closed := *r.Step
 	closed.Openable = false

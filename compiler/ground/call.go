@@ -21,6 +21,8 @@ type function struct {
 	def   *syntax.Def
 	label string       // for messages
 	sets  []*value.Set // of the parameters; nil where there is none
+	// native stands in for the body of a function that is written in Go (see machine.go).
+	native func(e *Evaluator, args []value.Value, x syntax.Expr) value.Value
 }
 
 func (*function) Kind() value.Kind { return value.KindFunction }
@@ -79,6 +81,9 @@ func (e *Evaluator) applyFunction(f *function, args []value.Value, x syntax.Expr
 			args[i], admitted = e.admit(f.label, set, args[i], argumentAt(x, i, len(args)))
 			inside = e.terms.And(inside, admitted)
 		}
+	}
+	if f.native != nil {
+		return f.native(e, args, x)
 	}
 	result := e.invoke(f.label, f.def.Params, args, x, func() value.Value { return e.eval(f.def.Body) })
 	if inside != term.True {

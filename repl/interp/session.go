@@ -10,9 +10,11 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/thus-lang/thus/compiler/ground"
+	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/lang/resolve"
 	"github.com/thus-lang/thus/lang/source"
@@ -75,6 +77,7 @@ type Session struct {
 // memory is what queries leave behind for later statements, besides `it`.
 type memory struct {
 	asked       bool
+	printed     bool
 	solution    term.Assignment
 	explanation *explanation
 	decision    *decision
@@ -170,7 +173,9 @@ func (s *Session) load(files []*source.File) (program []pending, err error) {
 
 // Finish solves a model about which nothing was asked.
 func (s *Session) Finish(ctx context.Context) error {
-	if s.asked || len(s.evaluator.Model.Symbols) == 0 {
+	// Definitions alone are shown only for lack of anything else.
+	open := func(symbol *model.Symbol) bool { return !symbol.Derived || !s.printed }
+	if s.asked || !slices.ContainsFunc(s.evaluator.Model.Symbols, open) {
 		return nil
 	}
 	return s.topLevel(ctx, &syntax.Query{Verb: syntax.Solve})

@@ -94,6 +94,7 @@ func (s *Session) simple(ctx context.Context, statement syntax.Statement) error 
 		if err != nil {
 			return err
 		}
+		s.printed = true
 		return s.options.Output.Show(report.Printed{Value: v})
 	case *syntax.Expect:
 		return s.expect(statement)

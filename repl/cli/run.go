@@ -66,7 +66,7 @@ func (c runCommand) run(ctx context.Context, out *console.Console) error {
 	if err != nil {
 		return err
 	}
-	options.Output = out.Results(c.JSON)
+	options.Output, options.Input = out.Results(c.JSON), out.Asker(ctx)
 	if c.HTML == "" {
 		return c.answer(ctx, out, options, files)
 	}

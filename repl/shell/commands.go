@@ -76,7 +76,7 @@ func findCommand(word string) (command, error) {
 
 // typedPath does what a shell would have done: it drops quotes and expands `~`.
 func typedPath(text string) string {
-	if last := len(text) - 1; last > 0 && text[0] == text[last] && strings.Contains(`"'`, text[:1]) {
+	if last := len(text) - 1; last > 0 && text[0] == text[last] && (text[0] == '"' || text[0] == '\'') {
 		return text[1:last]
 	}
 	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(text, "~/") {

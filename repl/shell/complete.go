@@ -15,7 +15,7 @@ import (
 // complete answers Tab: it gives what may stand between head and tail. The cursor counts characters.
 func (sh *shell) complete(line string, cursor int) (head string, choices []string, tail string) {
 	before, tail := string([]rune(line)[:cursor]), string([]rune(line)[cursor:])
-	if strings.TrimSpace(before) == "" {
+	if strings.TrimSpace(before) == "" && sh.choices == nil {
 		return before, []string{indentation}, tail
 	}
 	word, candidates := sh.candidates(before)
@@ -30,6 +30,9 @@ func (sh *shell) complete(line string, cursor int) (head string, choices []strin
 
 // candidates gives the word that text ends in, and all that could stand in its place.
 func (sh *shell) candidates(text string) (word string, candidates []string) {
+	if sh.choices != nil {
+		return text, sh.choices
+	}
 	if typed, isCommand := strings.CutPrefix(strings.TrimLeft(text, " "), ":"); isCommand {
 		name, argument, hasArgument := strings.Cut(typed, " ")
 		if !hasArgument {

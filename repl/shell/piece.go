@@ -69,14 +69,14 @@ func (sh *shell) drop(size int) {
 
 // nextPiece parses the start of the pending text, and gives the size of what it took.
 func (sh *shell) nextPiece() (next piece, size int, err error) {
-	size, err = sh.parseNext(sh.pending, sh.line)
+	_, size, err = syntax.ParseNext(sh.file(sh.pending, sh.line), 0)
 	next = piece{sh.pending[:size], sh.line, sh.mark()}
 	if err == nil || isUnfinished(err) || sh.last == nil {
 		return next, size, err
 	}
 	head := sh.last.text + strings.Repeat("\n", sh.line-sh.last.line-strings.Count(sh.last.text, "\n"))
 	joined := head + next.text
-	end, joinedErr := sh.parseNext(joined, sh.last.line)
+	_, end, joinedErr := syntax.ParseNext(sh.file(joined, sh.last.line), 0)
 	if end > len(head) && (joinedErr == nil || isUnfinished(joinedErr)) {
 		return piece{joined[:end], sh.last.line, sh.last.before}, end - len(head), joinedErr
 	}
@@ -90,7 +90,7 @@ func isUnfinished(err error) bool {
 
 // file is text that stands after so many lines of the input.
 func (sh *shell) file(text string, linesBefore int) *source.File {
-	return source.NewFile(sh.name, strings.Repeat("\n", linesBefore)+text)
+	return &source.File{Name: sh.name, Text: text, LinesBefore: linesBefore}
 }
 
 // runPiece runs a piece in the place of the last one if it includes that, and otherwise after it.
@@ -110,12 +110,4 @@ func (sh *shell) runPiece(next piece) error {
 		sh.report(sh.work(func(ctx context.Context) error { return sh.rerun(ctx, sh.file(last.text, last.line)) }))
 	}
 	return err
-}
-
-// parseNext parses the start of text, which stands after so many lines of the input.
-func (sh *shell) parseNext(text string, linesBefore int) (size int, err error) {
-	file := sh.file(text, linesBefore)
-	start := len(file.Text) - len(text)
-	_, end, err := syntax.ParseNext(file, start)
-	return end - start, err
 }

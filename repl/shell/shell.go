@@ -17,6 +17,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"time"
 
 	"github.com/thus-lang/thus/repl/console"
@@ -47,15 +48,17 @@ type input interface {
 type shell struct {
 	Config
 	*state
+	in      input
 	out     *console.Console
 	results report.Output
 	notes   io.Writer // for the replies to commands
 	name    string    // of the input, in messages
 
-	pending string // text that has not run yet
-	line    int    // how many lines came before it
-	last    *piece // that ran, if the next may still continue it
-	wanted  []load // the files that :reload reads
+	pending string   // text that has not run yet
+	line    int      // how many lines came before it
+	last    *piece   // that ran, if the next may still continue it
+	choices []string // for Tab, while a query waits for a reply
+	wanted  []load   // the files that :reload reads
 
 	status    console.Status // of the first failure
 	commanded bool           // whether any command was used
@@ -74,7 +77,6 @@ func Run(out *console.Console, config Config) error {
 		return nil
 	}
 	sh.name = "<stdin>"
-	sh.start()
 	sh.serve(newPipe(sh.name, os.Stdin))
 	if sh.status == console.Ran && !sh.commanded { // it was just a program, so it ends as one does
 		sh.report(sh.work(sh.session.Finish))
@@ -90,7 +92,6 @@ func (sh *shell) onTerminal() {
 	signal.Notify(make(chan os.Signal, 1), os.Interrupt)
 	sh.name = "<repl>"
 	fmt.Fprintf(sh.notes, "Thus %s. Type :help for help, and Ctrl-D to leave.\n", sh.Version)
-	sh.start()
 	keyboard := openTerminal(sh.complete)
 	defer keyboard.close()
 	if sh.serve(keyboard); !sh.quit {
@@ -108,7 +109,11 @@ func (sh *shell) start() {
 }
 
 func (sh *shell) serve(in input) {
-	for !sh.quit {
+	sh.in = in
+	for sh.start(); !sh.quit; {
+		if _, waits := in.(*terminal); waits {
+			report.EndOfReply(sh.results)
+		}
 		prompt := firstPrompt
 		if sh.pending != "" {
 			prompt = morePrompt
@@ -127,10 +132,24 @@ func (sh *shell) serve(in input) {
 			sh.report(err)
 			return
 		}
-		if _, waits := in.(*terminal); waits {
-			report.EndOfReply(sh.results)
-		}
 	}
+}
+
+// ask gives a query, such as `play`, the next line of the input.
+func (sh *shell) ask(prompt string, choices []string) (string, error) {
+	if sh.pending == "" {
+		sh.choices = choices
+		text, err := sh.in.read(prompt)
+		if sh.choices = nil; errors.Is(err, errAbandoned) {
+			return "", context.Canceled
+		} else if err != nil {
+			return "", err
+		}
+		sh.pending = text
+	}
+	line := firstLine(sh.pending)
+	sh.drop(len(line))
+	return strings.TrimSpace(line), nil
 }
 
 // work runs something that Ctrl-C or the time limit may stop.

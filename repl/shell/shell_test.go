@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
@@ -46,7 +47,6 @@ func converse(t *testing.T, transcript string) *shell {
 			person.lines = append(person.lines, line[len(firstPrompt):])
 		}
 	}
-	sh.start()
 	sh.serve(person)
 	if diff := cmp.Diff(transcript, screen.String()); diff != "" {
 		t.Error(diff)
@@ -104,6 +104,19 @@ func TestCompletion(t *testing.T) {
 		if !slices.Equal(choices, want) || tail != ")" {
 			t.Errorf("%q gives %q before %q, want %q", typed, choices, tail, want)
 		}
+	}
+}
+
+func TestAQueryCanAskForLines(t *testing.T) {
+	sh := converse(t, "")
+	sh.in, sh.pending = &typist{lines: []string{"second", "^C"}, screen: &strings.Builder{}}, " first \n"
+	var got []string
+	for range 4 {
+		line, err := sh.ask("? ", nil)
+		got = append(got, fmt.Sprint(line, err))
+	}
+	if want := []string{"first<nil>", "second<nil>", "context canceled", "EOF"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

@@ -47,6 +47,7 @@ func (sh *shell) newState(withParams bool) *state {
 	output := &muffler{paged}
 	options := sh.Options
 	options.Output, options.Interactive, options.Page = output, true, true
+	options.Input = sh.ask
 	if !withParams {
 		options.Set = nil
 	}
@@ -125,7 +126,7 @@ func (sh *shell) loadAndKeep(ctx context.Context, request load) error {
 		sh.forget(request)
 		sh.wanted = append(sh.wanted, request)
 	}
-	return sh.state.load(ctx, request)
+	return sh.load(ctx, request)
 }
 
 func (sh *shell) forget(request load) {

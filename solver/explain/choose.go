@@ -136,12 +136,18 @@ func (s *state) oneByOne() (winner *target, done bool) {
 func (s *state) estimate(enough int) []rough {
 	s.filter()
 	waiting := slices.Clone(s.queue)
-	slices.SortFunc(waiting, s.byPromise)
+	// If the effort does not reach all of them, they take turns.
+	slices.SortFunc(waiting, func(a, b *target) int { return cmp.Or(cmp.Compare(a.estimated, b.estimated), s.byPromise(a, b)) })
+	s.estimates++
 	s.holdKnown()
 	s.enforce(s.allUnits())
 	var found []rough
 	for conflicts := 0; len(waiting) > 0 && len(found) < enough && !s.meter.stopped(); conflicts = 2*conflicts + 1 {
 		waiting = slices.DeleteFunc(waiting, func(t *target) bool {
+			if s.meter.stopped() {
+				return false
+			}
+			t.estimated = s.estimates
 			status := s.denyWithin(t.lit, conflicts)
 			if status == sat.Unsat {
 				found = append(found, rough{t, s.newReason(s.core())})

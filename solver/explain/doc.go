@@ -11,7 +11,6 @@
 //	Why        only the steps that one goal rests on
 //	Conflict   a cheapest set of units and givens that cannot all hold
 //	Repair     a cheapest set of them to drop
-//	Unneeded   the units and givens that no consequence depends on
 //
 // A [Step] cites units and known facts, and costs the units' costs plus one for
 // each fact. [Step.Nested] and [Step.Open] break a hard step into refutations,

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/thus-lang/thus/solver/sat"
@@ -10,8 +11,13 @@ const (
 	// mendConflicts bounds the search that mends one unit.
 	mendConflicts = 30
 
-	// vainMends is how many units in a row may be mended without any gain.
-	vainMends = 32
+	// Growth gives up after vainMends mends without gain, or with maxSpread times
+	// as many units broken as at its best.
+	vainMends = 100
+	maxSpread = 8
+
+	// maxSkipped is the most models that go by between two growths.
+	maxSkipped = 32
 )
 
 // holds gives a literal's value in the model that the probe has found.
@@ -31,7 +37,7 @@ func (p *probe) falsified(c int32) bool {
 func (p *probe) runFalsified(r run) bool {
 	p.meter.spent += int64(r.to - r.from)
 	for _, u := range p.uses[r.from:r.to] {
-		if !p.holds(u.other) && (u.binary || p.falsified(u.clause)) {
+		if !p.holds(u.second) && (u.third == none || u.third >= 0 && !p.holds(u.third) || u.third == long && p.falsified(u.clause)) {
 			return true
 		}
 	}
@@ -88,11 +94,15 @@ func (p *probe) brokenSince(from int, units []int32) []int32 {
 func (p *probe) grow() []int32 {
 	waiting, hopeless := p.brokenUnits()
 	best, bestTrail := slices.Clone(waiting), len(p.trail)
-	enforced := len(p.inForce)
 	failed, waiting := slices.Clone(waiting[:hopeless]), waiting[hopeless:]
-	for vain := 0; len(waiting) > 0 && len(failed) < len(best) && vain < vainMends && len(waiting) <= 2*len(best)+4; vain++ {
-		unit, from := waiting[0], len(p.trail)
-		if waiting = waiting[1:]; p.mend(unit) {
+	enforced, before := len(p.inForce), len(best)
+	tries := p.zeal.tries()
+	for vain := 0; vain < tries && len(waiting) > 0 && len(failed) < len(best) && len(waiting) <= maxSpread*len(best); vain++ {
+		// Rules tend to be cheap, and mending them first gives the clues a shape to fit.
+		unit := slices.MinFunc(waiting, func(a, b int32) int { return cmp.Compare(p.Units[a].Cost, p.Units[b].Cost) })
+		at, from := slices.Index(waiting, unit), len(p.trail)
+		p.meter.spent += int64(len(waiting))
+		if waiting = slices.Delete(waiting, at, at+1); p.mend(unit) {
 			waiting = p.brokenSince(from, waiting)
 		} else {
 			failed = append(failed, unit)
@@ -101,9 +111,37 @@ func (p *probe) grow() []int32 {
 			best, bestTrail, vain = append(append(best[:0], failed...), waiting...), len(p.trail), -1
 		}
 	}
+	p.zeal.note(before, len(best))
 	p.undo(bestTrail)
 	p.enforce(p.inForce[:enforced])
 	return best
+}
+
+// zeal decides whether to grow. On some problems mending nearly always breaks
+// more than it mends, and there it is tried only now and then.
+type zeal struct {
+	doubt   int // rises with each growth that gains little, and halves with each that gains much
+	skipped int // models since the last growth
+}
+
+// tries is how many units in a row may be mended without any gain.
+func (z *zeal) tries() int {
+	if z.skipped++; z.skipped < z.doubt/maxSkipped {
+		return 0
+	}
+	z.skipped = 0
+	return vainMends
+}
+
+// note records how many units were broken before and after.
+func (z *zeal) note(before, after int) {
+	switch {
+	case z.skipped > 0 || before < 3:
+	case 4*after <= 3*before:
+		z.doubt /= 2
+	default:
+		z.doubt = min(z.doubt+1, maxSkipped*maxSkipped)
+	}
 }
 
 // mend tries to satisfy one more unit without undoing anything. Only flips may have broken it.

@@ -27,11 +27,26 @@ type run struct {
 	owner, from, to int32
 }
 
-// use is an occurrence of a literal in a clause.
+// use is an occurrence of a literal in a clause. It holds the rest of a short
+// clause, and of a long one a literal that may settle it unread.
 type use struct {
 	clause int32
-	other  sat.Lit // another literal of the clause, which often settles it unread
-	binary bool
+	second sat.Lit
+	third  sat.Lit // none in a binary clause, and long if there are more than three
+}
+
+const long = -2
+
+func newUse(c int32, clause []sat.Lit, lit sat.Lit) use {
+	at := slices.Index(clause, lit)
+	u := use{c, clause[(at+1)%len(clause)], long}
+	switch len(clause) {
+	case 1, 2:
+		u.third = none
+	case 3:
+		u.third = clause[(at+2)%3]
+	}
+	return u
 }
 
 // Who relies on a variable, when it is not exactly one unit.
@@ -131,12 +146,7 @@ func (ix *index) listUses() {
 				owner = ix.owner[c]
 				ix.runs = append(ix.runs, run{owner: owner, from: int32(len(ix.uses))})
 			}
-			clause := ix.clauses.Clause(int(c))
-			other := clause[0]
-			if other == lit {
-				other = clause[len(clause)-1]
-			}
-			ix.uses = append(ix.uses, use{c, other, len(clause) <= 2})
+			ix.uses = append(ix.uses, newUse(c, ix.clauses.Clause(int(c)), lit))
 			ix.runs[len(ix.runs)-1].to = int32(len(ix.uses))
 		}
 		ix.runStarts = append(ix.runStarts, int32(len(ix.runs)))

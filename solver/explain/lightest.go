@@ -67,10 +67,20 @@ func (s *state) watch(t *target, needs []*need) {
 		}
 		for _, v := range n.flips {
 			if s.known[v.Lit()] == 0 && s.seen.add(int32(v)) {
-				s.watches[v] = append(s.watches[v], watch{t, t.proof})
+				s.watches[v] = append(withRoom(s.watches[v]), watch{t, t.proof})
 			}
 		}
 	}
+}
+
+// withRoom clears a full list of its outdated watches. It leaves as much room
+// as it uses, so that the clearing takes constant time for each watch.
+func withRoom(watches []watch) []watch {
+	if len(watches) < cap(watches) {
+		return watches
+	}
+	watches = slices.DeleteFunc(watches, func(w watch) bool { return w.proof != w.target.proof })
+	return slices.Grow(watches, len(watches))
 }
 
 // attempt is one search for a target's lightest step. Units are chosen first,

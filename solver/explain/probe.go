@@ -55,6 +55,7 @@ type probe struct {
 	lemmaLits   []sat.Lit
 	premises    []int32
 
+	zeal     zeal
 	patience int // in conflicts
 	supposed sat.Lit
 	conflict int32 // after Unsat: the false clause, or none if the theory answered
@@ -226,19 +227,34 @@ func (p *probe) propagate() int32 {
 func (p *probe) visitRun(r run) int32 {
 	p.meter.spent += int64(r.to - r.from)
 	for _, u := range p.uses[r.from:r.to] {
-		switch value := p.value[u.other]; {
-		case value > 0:
-		case !u.binary:
+		second, third := p.value[u.second], int8(-1)
+		if second > 0 {
+			continue
+		}
+		if u.third >= 0 {
+			third = p.value[u.third]
+		}
+		switch {
+		case third > 0:
+		case u.third == long:
 			if !p.visit(u.clause) {
 				return u.clause
 			}
-		case value < 0:
+		case second < 0 && third < 0:
 			return u.clause
-		default:
-			p.assign(u.other, u.clause)
+		case third < 0:
+			p.assign(u.second, u.clause)
+		case second < 0:
+			p.assign(u.third, u.clause)
+		case !p.reference[u.second] && !p.reference[u.third]:
+			p.postpone(u.clause)
 		}
 	}
 	return none
+}
+
+func (p *probe) postpone(c int32) {
+	p.agendaPlace[c], p.agenda = int32(len(p.agenda)), append(p.agenda, c)
 }
 
 // visit propagates a clause or puts it on the agenda, if it needs either.
@@ -268,7 +284,7 @@ func (p *probe) visit(c int32) bool {
 	case 1:
 		p.assign(last, c)
 	default:
-		p.agendaPlace[c], p.agenda = int32(len(p.agenda)), append(p.agenda, c)
+		p.postpone(c)
 	}
 	return true
 }

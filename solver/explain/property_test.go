@@ -175,27 +175,6 @@ func TestConflictAndRepairAgainstBruteForce(t *testing.T) {
 	})
 }
 
-func TestUnneededAgainstBruteForce(t *testing.T) {
-	forRandomProblems(t, 150, func(t *testing.T, _ *rand.Rand, b *brute, x *Explainer, given []sat.Lit) {
-		got, err := x.Unneeded(t.Context(), given, convert[int](x.theory.allUnits()), given)
-		if err != nil {
-			t.Fatal(err)
-		}
-		units, facts := b.allUnits(), mask(given)
-		harmless := func(u, f uint64) bool { return b.entails(u, f)&b.open(0) == b.entails(units, facts)&b.open(0) }
-		for u := range b.Units {
-			if slices.Contains(got.Units, u) != harmless(units&^(1<<u), facts) {
-				t.Errorf("%+v is wrong about unit %d", got, u)
-			}
-		}
-		for _, fact := range given {
-			if slices.Contains(got.Facts, fact) != harmless(units, facts&^(1<<fact)) {
-				t.Errorf("%+v is wrong about fact %v", got, fact)
-			}
-		}
-	})
-}
-
 func TestPartsUsedAreEnoughAndAllNeeded(t *testing.T) {
 	forRandomProblems(t, 100, func(t *testing.T, _ *rand.Rand, b *brute, x *Explainer, given []sat.Lit) {
 		for _, step := range explainAll(t, x, given, Options{}) {

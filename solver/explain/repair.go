@@ -35,12 +35,14 @@ func (x *Explainer) Repair(ctx context.Context, given []sat.Lit, effort int64) (
 	if x.meter.err != nil {
 		return nil, x.meter.err
 	}
-	dropped := make([]sat.Lit, len(r.best))
-	for i, member := range r.best {
-		dropped[i] = r.assumptions[member]
+	selection := &Selection{Cost: r.costOf(r.best), Optimal: optimal}
+	for _, member := range sortedSet(r.best) {
+		if int(member) < len(t.Units) {
+			selection.Units = append(selection.Units, int(member))
+		} else {
+			selection.Facts = append(selection.Facts, r.assumptions[member])
+		}
 	}
-	selection := t.selection(dropped)
-	selection.Optimal = optimal
 	return selection, nil
 }
 
@@ -64,6 +66,13 @@ func newRepair(t *theory, given []sat.Lit) *repair {
 		}
 	}
 	return r
+}
+
+func (r *repair) costOf(members []int32) (total int) {
+	for _, member := range members {
+		total += r.cost[member]
+	}
+	return total
 }
 
 func (r *repair) byCost(a, b int32) int { return cmp.Compare(r.cost[a], r.cost[b]) }
@@ -116,10 +125,7 @@ func (r *repair) restoreSpares() {
 // improve looks for cheaper repairs under a rising limit, and reports whether
 // it proved the best one cheapest.
 func (r *repair) improve() bool {
-	least := 0
-	for _, member := range r.best {
-		least += r.cost[member]
-	}
+	least := r.costOf(r.best)
 	search := newHitter(r.meter, r.cost)
 	ask := func(dropped []int32, cost int) (*need, bool) {
 		switch r.solveWithout(dropped) {

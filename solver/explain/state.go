@@ -28,9 +28,10 @@ type target struct {
 	spare *reason // a reason to fall back on once its facts are known
 	spent int64   // the work on it since floor was last reset
 
-	needs   []*need // from counter-models that falsify it
-	verdict verdict
-	place   int // in the queue, or none
+	needs     []*need // from counter-models that falsify it
+	verdict   verdict
+	estimated int // the last estimate that reached it
+	place     int // in the queue, or none
 }
 
 // verdict says whether a target follows from the givens and all units.
@@ -68,7 +69,8 @@ type state struct {
 	targets       []*target // by literal
 	contradiction *target
 	queue         queue // the open targets that the current call cares for
-	filtered      bool  // the queue holds only targets that follow
+	estimates     int
+	filtered      bool // the queue holds only targets that follow
 
 	flippedBy [][]*need // by variable
 	watches   [][]watch // by variable

@@ -97,16 +97,6 @@ func (t *theory) model() []bool {
 	return holds
 }
 
-// solveDenying looks for a model that falsifies one of the literals.
-func (t *theory) solveDenying(assumptions, lits []sat.Lit) sat.Status {
-	solver := t.engine()
-	on := solver.NewVar().Lit()
-	solver.AddClause(append(negated(lits), on.Not())...)
-	status := t.solve(append(slices.Clip(assumptions), on))
-	solver.AddClause(on.Not())
-	return status
-}
-
 // entailed returns the literals over these variables that hold in every model of
 // the assumptions. It is not metered, and reports false if the context ended.
 func (t *theory) entailed(assumptions []sat.Lit, over []sat.Var) ([]sat.Lit, bool) {

@@ -12,10 +12,11 @@ const (
 	IsType                     // `type`
 	IsMember                   // a member of one type
 	IsAmbiguous                // a member of several types: see Choices
-	IsFunction                 // `def`
+	IsFunction                 // `def`, `problem`, `game` or `judgment`
 	IsSymbol                   // `find` or `derive`
 	IsModule                   // `use ... as`: see Names
 	IsBuiltin                  // Slot indexes value.Builtins
+	IsState                    // a `var` of a problem or game
 )
 
 // Binding is what the resolver knows of a declared name. All uses of the name
@@ -30,6 +31,9 @@ type Binding struct {
 
 	Arity      int  // of a function or symbol
 	TakesTuple bool // whether one tuple and several arguments may stand for each other
+
+	// Declaration is the statement that declares a problem, game or judgment, or a name inside one.
+	Declaration Statement
 
 	Choices []*Binding          // of an ambiguous name
 	Names   map[string]*Binding // of a module, or the members of a type

@@ -1,0 +1,102 @@
+package machine
+
+import (
+	"context"
+
+	"github.com/thus-lang/thus/compiler/ground"
+	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/lang/value"
+)
+
+// Machine is a problem or game that is ready to be searched. No method keeps
+// or changes a state that it is given. An error is the context's, or else a
+// *source.Error at the place in the model, to which the caller adds the path.
+type Machine struct {
+	Name  string // with its arguments
+	Game  bool
+	Start State // every state has this length
+	// Players has the two players of a game; the first maximises.
+	Players *value.Set
+	// Heuristics names a problem's heuristics in the order declared.
+	Heuristics []string
+
+	syntax *syntax.Machine
+	eval   *ground.Evaluator
+	ctx    context.Context
+
+	// words is the state being looked at. All cells point into it.
+	words     State
+	variables []*variable
+	size      int        // the number of cells
+	names     *value.Map // of the cells
+
+	chances, actions          moveSet
+	goal, over, turn, utility *property
+	heuristics                []*property
+	judgment                  *judgment
+	views                     []*syntax.View
+}
+
+// property is an expression that is asked of many states. Its value is kept as
+// a real: truth is 0 or 1, and a player is a place in Players.
+type property struct {
+	syntax *syntax.Property
+}
+
+// SetContext replaces the context that stops long work inside one call.
+func (m *Machine) SetContext(ctx context.Context) { m.ctx = ctx }
+
+// HasGoal reports whether the problem has a `goal`.
+func (m *Machine) HasGoal() bool { return m.goal != nil }
+
+// HasView reports whether the model draws its states.
+func (m *Machine) HasView() bool { return len(m.views) > 0 }
+
+// Goal reports whether a state is a goal. Without a `goal` none is.
+func (m *Machine) Goal(state State) (bool, error) { return m.holds(m.goal, state) }
+
+// Estimate is the value of one of Heuristics, which is never negative.
+func (m *Machine) Estimate(heuristic int, state State) (float64, error) {
+	return m.ask(m.heuristics[heuristic], state)
+}
+
+// Over reports whether a game has ended. A problem never has.
+func (m *Machine) Over(state State) (bool, error) { return m.holds(m.over, state) }
+
+// Turn gives the player to move in a game, as a place in Players.
+func (m *Machine) Turn(state State) (int, error) {
+	player, err := m.ask(m.turn, state)
+	return int(player), err
+}
+
+// Utility is what a game that is over is worth to the first player.
+func (m *Machine) Utility(state State) (float64, error) { return m.ask(m.utility, state) }
+
+func (m *Machine) holds(p *property, state State) (bool, error) {
+	if p == nil {
+		return false, nil
+	}
+	truth, err := m.ask(p, state)
+	return truth != 0, err
+}
+
+func (m *Machine) ask(p *property, state State) (float64, error) {
+	m.load(state)
+	return m.interpretProperty(p.syntax)
+}
+
+// load is a loop because, for the word or two of most states, that beats copy.
+func (m *Machine) load(state State) {
+	words := m.words[:len(state)]
+	for i, word := range state {
+		words[i] = word
+	}
+}
+
+// begin gives the evaluator a fresh allowance of work.
+func (m *Machine) begin() { m.eval.Begin(m.ctx, m.syntax.Name.Span) }
+
+func (m *Machine) errorf(at syntax.Node, format string, args ...any) error {
+	return m.eval.Locate(source.Errorf(at.Where(), format, args...))
+}

@@ -2,11 +2,20 @@ package report
 
 import (
 	"bytes"
+	"embed"
 	"html/template"
 	"io"
+	"io/fs"
+	"strings"
 )
 
+//go:embed page
+var pageFiles embed.FS
+
 // Page is an Output that keeps results, to be written as one web page that needs no network.
+//
+// The page holds its results as JSON, and the script in page/ builds the
+// document from that, setting every text as text and never as markup.
 type Page struct {
 	title   string
 	results []Result
@@ -26,16 +35,43 @@ func (p *Page) Show(result Result) error {
 
 // WriteTo writes the page with all results so far.
 func (p *Page) WriteTo(w io.Writer) (int64, error) {
-	var text, page bytes.Buffer
-	printer := NewText(&text, TextOptions{})
-	for _, result := range p.results {
-		if err := printer.Show(result); err != nil {
-			return 0, err
-		}
+	layout, err := template.ParseFS(pageFiles, "page/page.html")
+	if err != nil {
+		return 0, err
 	}
-	layout := template.Must(template.New("").Parse(`<!doctype html><meta charset="utf-8"><title>{{.Title}}</title><pre>{{.Text}}</pre>`))
-	if err := layout.Execute(&page, struct{ Title, Text string }{p.title, text.String()}); err != nil {
+	style, err := joinedPageFiles("page/*.css")
+	if err != nil {
+		return 0, err
+	}
+	script, err := joinedPageFiles("page/*.js")
+	if err != nil {
+		return 0, err
+	}
+	var page bytes.Buffer
+	err = layout.Execute(&page, struct {
+		Title    string
+		Style    template.CSS
+		Script   template.JS
+		Sections []*section
+	}{p.title, template.CSS(style), template.JS(script), typeset(p.results)})
+	if err != nil {
 		return 0, err
 	}
 	return page.WriteTo(w)
+}
+
+func joinedPageFiles(pattern string) (string, error) {
+	names, err := fs.Glob(pageFiles, pattern)
+	if err != nil {
+		return "", err
+	}
+	var joined strings.Builder
+	for _, name := range names {
+		content, err := pageFiles.ReadFile(name)
+		if err != nil {
+			return "", err
+		}
+		joined.Write(content)
+	}
+	return joined.String(), nil
 }

@@ -1,0 +1,83 @@
+// The words of the present moment. Of an open step, only the moment being read
+// is told in full; the others are a line each, so that it all stays near the board.
+
+class Card {
+  constructor(element, walkthrough) {
+    this.element = element;
+    this.walkthrough = walkthrough;
+    this.timeline = walkthrough.timeline;
+    this.data = walkthrough.timeline.data;
+  }
+
+  show(present) {
+    this.present = present;
+    fill(this.element, this.branch(this.timeline.top[present.position]));
+    reveal(this.element, this.element.querySelector(".present"));
+  }
+
+  branch(moment) {
+    return [
+      moment === this.present ? el(`div.present.${moment.kind}`, this.inFull(moment)) : this.walkthrough.line(moment),
+      moment.isOpen && el("div.inner", moment.inner.map((inner) => this.branch(inner))),
+    ];
+  }
+
+  inFull(moment) {
+    switch (moment.kind) {
+      case "start":
+        return this.start(moment);
+      case "end":
+        return [el("h3", "The end"), el("p", "This is what the steps come to. ", this.invitation())];
+      case "supposition":
+        return el("p.claim.supposed", moment.words, " Then:");
+      default:
+        return this.step(moment);
+    }
+  }
+
+  start({ learns }) {
+    const known = learns.length === 0 ? "Nothing is known yet" : `We start from ${plural(learns.length, "fact")}`;
+    return [
+      el("h3", "The start"),
+      el("p", `${known}, with ${plural(this.data.steps.length, "step")} to go. `, this.invitation()),
+      button("action", () => this.walkthrough.move(1), "Begin"),
+    ];
+  }
+
+  invitation() {
+    return this.data.pictures.length > 0 && "Pick any square to see why it turns out as it does.";
+  }
+
+  step(step) {
+    return [
+      el("h3", `Step ${step.number}`,
+        el("span.tag", `cost ${step.cost}`),
+        step.routine && el("span.tag", "routine"),
+        step.unproved && el("span.tag.notice", "not proved the simplest")),
+      step.cites.map((citation) => this.citation(citation)),
+      step.premises.length > 0 && el("p.claim.used",
+        step.cites.length > 0 && "and ", separated(step.premises.map((premise) => this.premise(premise)), "; "), ","),
+      el(`p.claim.conclusion.${step.contradiction ? "contradiction" : "derived"}`, step.conclusion),
+      this.opener(step),
+    ];
+  }
+
+  citation({ statement, instances }) {
+    const { kind, text, at } = this.data.statements[statement];
+    return el(`p.claim.cited.kind-${kind}`,
+      el("span.at", `${kind} · ${at}`), el("span.text", text),
+      instances && el("span.instances", `here: ${instances.join("; ")}`));
+  }
+
+  premise({ words, from = [] }) {
+    return el("span", words, from.map((number) => [" ", this.walkthrough.reference(number)]));
+  }
+
+  opener(step) {
+    if (step.deeper) return el("p.faint", "This step has more inside: ", el("code", `why step ${step.number}`), " works it out.");
+    if (step.inner.length === 0) return null;
+    const toggle = button("action.opener", () => this.walkthrough.toggle(step), step.isOpen ? "Close this step" : "Open this step");
+    toggle.setAttribute("aria-expanded", Boolean(step.isOpen));
+    return toggle;
+  }
+}

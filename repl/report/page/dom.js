@@ -1,0 +1,45 @@
+// Helpers for building the document. Texts only ever become text nodes.
+
+// el makes an element from "tag.class.class". Children that are null, undefined or false are left out.
+function el(description, ...children) {
+  const [tag, ...classes] = description.split(".");
+  const element = document.createElement(tag);
+  element.classList.add(...classes.filter(Boolean));
+  return fill(element, children);
+}
+
+// fill replaces an element's children.
+function fill(element, ...children) {
+  element.replaceChildren();
+  for (const child of children.flat(Infinity)) {
+    if (child || child === 0) element.append(child);
+  }
+  return element;
+}
+
+function button(classes, onClick, ...children) {
+  const element = el(`button.${classes}`, children);
+  element.addEventListener("click", onClick);
+  return element;
+}
+
+function fromTemplate(id) {
+  return document.getElementById(id).content.firstElementChild.cloneNode(true);
+}
+
+function separated(items, separator) {
+  return items.flatMap((item, i) => (i > 0 ? [separator, item] : [item]));
+}
+
+function plural(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+// reveal scrolls a list, and never the page, until one of its items shows.
+function reveal(list, item) {
+  const frame = list.getBoundingClientRect();
+  const box = item.getBoundingClientRect();
+  if (box.top < frame.top || box.bottom > frame.bottom) {
+    list.scrollTop += box.top - frame.top - Math.max(0, frame.height - box.height) / 2;
+  }
+}

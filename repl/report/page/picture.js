@@ -1,0 +1,102 @@
+// A picture is a table of squares. A compact one, whose texts are all short,
+// has square cells that scale with the room there is.
+
+const SHORT_TEXT = 3;
+
+class Picture {
+  // textsOf gives the texts that the nth square may come to show.
+  constructor({ title, rows }, textsOf = () => []) {
+    this.squares = [];
+    this.grid = rows.map((row, r) => row.map((look, c) => {
+      const square = look && new Square(look, r, c, textsOf(this.squares.length));
+      if (square) this.squares.push(square);
+      return square;
+    }));
+    this.compact = this.squares.every((square) => square.look.heading || square.width <= SHORT_TEXT);
+    this.table = el("table", el("tbody", this.grid.map((row) => el("tr", row.map((square) => square?.element ?? el("td.gap"))))));
+    this.element = el("figure", title && el("figcaption", title), this.table);
+    this.element.classList.add(this.compact ? "compact" : "wordy");
+    if (this.compact) this.fitSquares();
+    else this.fitWords();
+    this.drawBorders();
+  }
+
+  at(row, column) {
+    return this.grid[row]?.[column];
+  }
+
+  // fitSquares tells the style sheet how much has to fit, and turns long column headings upright.
+  fitSquares() {
+    const inner = this.squares.filter((square) => !square.look.heading);
+    const [rows, columns] = ["row", "column"].map((axis) => new Set(inner.map((square) => square[axis])));
+    const margins = new Map();
+    for (const { look, element, column, width } of this.squares) {
+      if (!look.heading) continue;
+      const above = columns.has(column);
+      element.classList.add(above ? "above" : "beside");
+      element.classList.toggle("upright", above && width > SHORT_TEXT);
+      if (!above) margins.set(column, Math.max(margins.get(column) ?? 0, width + 1));
+    }
+    this.table.style.setProperty("--rows", rows.size || 1);
+    this.table.style.setProperty("--columns", columns.size || 1);
+    this.table.style.setProperty("--margin", [...margins.values()].reduce((a, b) => a + b, 0));
+    this.table.style.setProperty("--letters", inner.reduce((most, square) => Math.max(most, square.width), 1));
+  }
+
+  // fitWords keeps room for what is to come, so that columns stay put as they fill.
+  fitWords() {
+    for (const { element, width } of this.squares) element.style.setProperty("--letters", width);
+  }
+
+  // A thick border runs between squares of different areas.
+  drawBorders() {
+    const area = (row, column) => this.at(row, column)?.look.area ?? "";
+    for (const { row, column, element, look } of this.squares) {
+      const neighbours = { top: [row - 1, column], bottom: [row + 1, column], left: [row, column - 1], right: [row, column + 1] };
+      const edges = Object.keys(neighbours).filter((side) => look.area && area(...neighbours[side]) !== look.area).join(" ");
+      if (edges !== (element.dataset.edges ?? "")) element.dataset.edges = edges;
+    }
+  }
+}
+
+class Square {
+  constructor(look, row, column, texts) {
+    this.row = row;
+    this.column = column;
+    this.width = [look.text ?? "", ...texts].reduce((most, text) => Math.max(most, [...text].length), 0);
+    this.candidates = [];
+    this.element = el(look.heading ? "th" : "td");
+    this.draw(look);
+  }
+
+  // roles are the classes of the whole square, and candidateRoles those of single pencil marks.
+  draw(look, { roles = [], candidateRoles = {} } = {}) {
+    const marking = JSON.stringify([roles, candidateRoles]);
+    if (look === this.look && marking === this.marking) return;
+    this.look = look;
+    this.marking = marking;
+    this.element.classList.remove(...(this.classes ?? []));
+    this.classes = [...roles, ...["shaded", "open"].filter((state) => look[state])];
+    this.element.classList.add(...this.classes);
+    fill(this.element, look.note && el("span.note", look.note), look.open ? this.pencilMarks(candidateRoles) : this.content());
+  }
+
+  content() {
+    const { text, truth, shaded } = this.look;
+    if (truth === undefined && (text || !shaded)) return text && el("span.value", text);
+    const mark = el(shaded ? "span" : `span.value.truth.${truth ? "yes" : "no"}`);
+    mark.setAttribute("role", "img");
+    mark.setAttribute("aria-label", shaded ? "shaded" : String(truth));
+    return mark;
+  }
+
+  // A square gets its pencil marks once one of them is ruled out; until then they would say nothing.
+  pencilMarks(roles) {
+    const { ruledOut } = this.look;
+    if (!ruledOut || this.candidates.length === 0) return null;
+    const marks = el("span.pencil", this.candidates.map((text, i) =>
+      el(`span.${ruledOut.includes(i) ? "out" : ""}.${roles[i] ?? ""}`, text)));
+    marks.style.setProperty("--across", Math.ceil(Math.sqrt(this.candidates.length)));
+    return marks;
+  }
+}

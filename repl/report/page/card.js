@@ -11,8 +11,15 @@ class Card {
 
   show(present) {
     this.present = present;
-    fill(this.element, this.branch(this.timeline.top[present.position]));
+    fill(this.element, this.skipped(this.walkthrough.skippedBefore(present)), this.branch(this.timeline.top[present.position]));
     reveal(this.element, this.element.querySelector(".present"));
+  }
+
+  // skipped accounts for what has appeared on the board since the last step that was shown.
+  skipped(steps) {
+    const ends = [...new Set([steps[0], steps.at(-1)])];
+    return steps.length > 0 && el("p.skipped.faint", `After routine step${steps.length > 1 ? "s" : ""} `,
+      separated(ends.map((step) => this.walkthrough.reference(step.number)), " to "), ":");
   }
 
   branch(moment) {

@@ -37,7 +37,9 @@ class Walkthrough {
     this.part(".skip").hidden = !canSkip;
     this.skip = this.part(".skip input");
     this.skip.checked = canSkip && data.folds;
-    this.skip.addEventListener("change", () => this.listSteps());
+    this.skip.addEventListener("change", () => this.go(this.present));
+    this.part(".legend .nested").hidden = data.steps.every((step) => step.cases.length === 0);
+    this.part(".outline").hidden = this.timeline.byNumber.size === 1;
   }
 
   // A click on a clue goes to the next step that uses it.
@@ -57,7 +59,7 @@ class Walkthrough {
     if (!this.part(".outline").open) return;
     const list = this.part(".outline ol");
     const moments = this.timeline.inOrder().filter((moment) => moment.number || moment.parent);
-    fill(list, moments.filter((moment) => moment === this.present || !this.skips(moment)).map((moment) => {
+    fill(list, moments.map((moment) => {
       const item = el("li", this.line(moment));
       item.style.setProperty("--depth", this.timeline.ancestors(moment).length);
       return item;
@@ -87,6 +89,14 @@ class Walkthrough {
   // The last step of an answer is the answer, however routine.
   skips(moment) {
     return this.skip.checked && moment.routine && !moment.parent && moment !== this.timeline.top.at(-1);
+  }
+
+  // skippedBefore lists the routine steps that are passed over on the way to a moment.
+  skippedBefore(moment) {
+    const skipped = [];
+    if (moment.parent || this.skips(moment)) return skipped;
+    for (let past = moment.before; past && this.skips(past); past = past.before) skipped.unshift(past);
+    return skipped;
   }
 
   seek(position) {

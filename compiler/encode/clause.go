@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/thus-lang/thus/compiler/internal/grow"
 	"github.com/thus-lang/thus/solver/sat"
 )
 
@@ -65,7 +66,7 @@ func (e *Encoder) clause(to target, signals ...signal) {
 		guard := e.use(signal(to))
 		literals = append(literals, guard.Not())
 		e.out.Definitions.Add(literals...)
-		e.out.Defined = append(e.out.Defined, guard.Var())
+		e.out.Defined = grow.Append(e.out.Defined, guard.Var())
 	}
 	e.literals = literals
 	e.charge(len(literals))

@@ -3,6 +3,7 @@ package encode
 import (
 	"slices"
 
+	"github.com/thus-lang/thus/compiler/internal/grow"
 	"github.com/thus-lang/thus/solver/sat"
 )
 
@@ -95,8 +96,8 @@ func (c *circuit) argumentsOf(s signal) []signal {
 func (e *Encoder) addGate(kind gateKind, arguments []signal) signal {
 	e.charge(gateSize + len(arguments))
 	start := len(e.arguments)
-	e.arguments = append(e.arguments, arguments...)
-	e.gates = append(e.gates, gate{start: int32(start), end: int32(len(e.arguments)), variable: noVariable, kind: kind})
+	e.arguments = grow.Append(e.arguments, arguments...)
+	e.gates = grow.Append(e.gates, gate{start: int32(start), end: int32(len(e.arguments)), variable: noVariable, kind: kind})
 	return signal(len(e.gates)-1) << 1
 }
 
@@ -161,7 +162,7 @@ func (e *Encoder) newVar() sat.Var {
 type familyID int32
 
 func (e *Encoder) addFamily(f family) familyID {
-	e.families = append(e.families, f)
+	e.families = grow.Append(e.families, f)
 	return familyID(len(e.families) - 1)
 }
 

@@ -25,9 +25,7 @@ const rounds = 200
 func solverOf(e *Encoder, cnfs ...*sat.CNF) *sat.Solver {
 	solver := sat.New()
 	solver.Reserve(e.Vars())
-	for _, cnf := range cnfs {
-		solver.AddCNF(cnf)
-	}
+	solver.AddCNF(cnfs...)
 	return solver
 }
 

@@ -9,7 +9,11 @@
 // term also builds the formula that masks it.
 package term
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/thus-lang/thus/compiler/internal/grow"
+)
 
 // ID numbers a node of a Store.
 type ID int32
@@ -167,10 +171,10 @@ func (s *Store) intern(node Node, low, high int64) ID {
 		}
 	}
 	id := ID(len(s.nodes))
-	s.formulas = append(s.formulas, node.Formulas...)
-	s.numbers = append(s.numbers, node.Numbers...)
-	s.ints = append(s.ints, node.Ints...)
-	s.nodes = append(s.nodes, storedNode{
+	s.formulas = grow.Append(s.formulas, node.Formulas...)
+	s.numbers = grow.Append(s.numbers, node.Numbers...)
+	s.ints = grow.Append(s.ints, node.Ints...)
+	s.nodes = grow.Append(s.nodes, storedNode{
 		formulas: int32(len(s.formulas)), numbers: int32(len(s.numbers)), ints: int32(len(s.ints)),
 		hash: hash, op: node.Op, low: low, high: high,
 	})

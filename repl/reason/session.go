@@ -30,9 +30,7 @@ func (s *session) follow(ctx context.Context, m *model.Model) error {
 // feed moves the new clauses to the solver.
 func (s *session) feed() {
 	s.solver.Reserve(s.encoder.Vars())
-	for _, cnf := range s.encoder.Take().All() {
-		s.solver.AddCNF(cnf)
-	}
+	s.solver.AddCNF(s.encoder.Take().All()...)
 }
 
 // search looks for a model in which the formulas hold, within a budget. The

@@ -10,8 +10,17 @@ type CNF struct {
 
 // Add appends a copy of the clause.
 func (c *CNF) Add(clause ...Lit) {
-	c.lits = append(c.lits, clause...)
-	c.ends = append(c.ends, int32(len(c.lits)))
+	c.lits = append(withRoom(c.lits, len(clause)), clause...)
+	c.ends = append(withRoom(c.ends, 1), int32(len(c.lits)))
+}
+
+// withRoom doubles a slice that is full. Append grows a large one by a quarter,
+// which leaves four times its size as garbage.
+func withRoom[T any](items []T, more int) []T {
+	if len(items)+more <= cap(items) {
+		return items
+	}
+	return slices.Grow(items, len(items)+more)
 }
 
 // Len is the number of clauses.

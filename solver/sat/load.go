@@ -9,29 +9,37 @@ func (s *Solver) AddClause(lits ...Lit) {
 	s.addClause(lits)
 }
 
-// AddCNF adds every clause of cnf. The solver does not keep cnf.
-func (s *Solver) AddCNF(cnf *CNF) {
-	s.Reserve(cnf.Vars())
-	// Sizing takes a pass over all variables, which a small addition does not repay.
-	if cnf.Len() > s.Vars()/4 {
-		s.makeRoomFor(cnf)
+// AddCNF adds every clause of the formulas, and does not keep them.
+func (s *Solver) AddCNF(cnfs ...*CNF) {
+	vars, clauses := 0, 0
+	for _, cnf := range cnfs {
+		vars, clauses = max(vars, cnf.Vars()), clauses+cnf.Len()
 	}
-	for i := range cnf.Len() {
-		s.addClause(cnf.Clause(i))
+	s.Reserve(vars)
+	// Sizing takes a pass over all variables, which a small addition does not repay.
+	if clauses > s.Vars()/4 {
+		s.makeRoomFor(cnfs)
+	}
+	for _, cnf := range cnfs {
+		for i := range cnf.Len() {
+			s.addClause(cnf.Clause(i))
+		}
 	}
 }
 
-func (s *Solver) makeRoomFor(cnf *CNF) {
+func (s *Solver) makeRoomFor(cnfs []*CNF) {
 	watches := make([]int32, len(s.values))
 	words := 0
-	for i := range cnf.Len() {
-		clause := cnf.Clause(i)
-		if len(clause) >= 2 {
-			watches[clause[0]]++
-			watches[clause[1]]++
-		}
-		if len(clause) > 2 {
-			words += headerSize + len(clause)
+	for _, cnf := range cnfs {
+		for i := range cnf.Len() {
+			clause := cnf.Clause(i)
+			if len(clause) >= 2 {
+				watches[clause[0]]++
+				watches[clause[1]]++
+			}
+			if len(clause) > 2 {
+				words += headerSize + len(clause)
+			}
 		}
 	}
 	s.watches.makeRoom(watches)

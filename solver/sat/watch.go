@@ -50,7 +50,8 @@ func (t *watchTable) makeRoom(extra []int32) {
 		if list.size+extra[l] <= list.room {
 			return 0
 		}
-		return max(list.size+extra[l], 2*list.room)
+		// The spare room keeps a long list from doubling for the first watch that moves in.
+		return max(list.size+extra[l]+extra[l]/8, 2*list.room)
 	}
 	total := 0
 	for l := range extra {

@@ -16,8 +16,6 @@ func (s *Solver) Backbone(ctx context.Context, over []Var, assumptions ...Lit) (
 	if status := s.Solve(ctx, assumptions...); status != Sat {
 		return nil, status
 	}
-	defer func() { s.hints = nil }()
-
 	// A counterexample to a candidate is a model that holds its negation.
 	negations := make([]Lit, len(over))
 	for i, v := range over {
@@ -26,7 +24,7 @@ func (s *Solver) Backbone(ctx context.Context, over []Var, assumptions ...Lit) (
 		}
 	}
 	var backbone []Lit
-	known := slices.Clone(assumptions)
+	known, search := slices.Clone(assumptions), counterSearch{solver: s, wishes: firstWishes}
 	for {
 		s.Propagate(known...)
 		for len(negations) > 0 && s.values[negations[0]] == isFalse {
@@ -35,14 +33,60 @@ func (s *Solver) Backbone(ctx context.Context, over []Var, assumptions ...Lit) (
 		if len(negations) == 0 {
 			return backbone, Sat
 		}
-		s.hints = negations // so that one model refutes many candidates
-		switch s.Solve(ctx, append(known, negations[0])...) {
+		switch search.solve(ctx, append(known, negations[0]), negations) {
 		case Sat:
 			negations = slices.DeleteFunc(negations, s.Value)
 		case Unsat:
 			known = append(known, negations[0].Not())
 		case Unknown:
 			return nil, Unknown
+		}
+	}
+}
+
+// counterSearch looks for models that each refute many candidates, by deciding
+// some of their negations first. Too many such wishes make an easy problem hard,
+// so their number follows what could be granted within a few passes over the formula.
+type counterSearch struct {
+	solver *Solver
+	wishes int
+	chosen []Lit
+}
+
+const firstWishes = 16
+
+func (c *counterSearch) solve(ctx context.Context, assumptions, negations []Lit) Status {
+	s := c.solver
+	limit := s.workLimit
+	defer func() { s.hints, s.workLimit = nil, limit }()
+	for c.wishes = min(max(c.wishes, 1), len(negations)); c.wishes > 0; c.wishes /= 4 {
+		s.hints, s.workLimit = c.spread(negations), min(limit, s.work+2*s.size())
+		if status := s.Solve(ctx, assumptions...); status != Unknown {
+			if s.workLimit-s.work > s.size() {
+				c.wishes *= 2
+			}
+			return status
+		}
+		s.returnToModel()
+	}
+	s.hints, s.workLimit = nil, limit
+	return s.Solve(ctx, assumptions...)
+}
+
+// spread picks the wishes evenly, since neighbouring variables tend to compete.
+func (c *counterSearch) spread(negations []Lit) []Lit {
+	c.chosen = c.chosen[:0]
+	for i := range c.wishes {
+		c.chosen = append(c.chosen, negations[i*len(negations)/c.wishes])
+	}
+	return c.chosen
+}
+
+// returnToModel makes the last model the values to try first.
+func (s *Solver) returnToModel() {
+	for l, value := range s.model {
+		if value == isTrue {
+			s.phases[Lit(l).Var()].saved = signOf(Lit(l))
 		}
 	}
 }

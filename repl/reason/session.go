@@ -3,9 +3,11 @@ package reason
 import (
 	"context"
 
+	"github.com/thus-lang/thus/compiler/encode"
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/symmetry"
 	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/compiler/totals"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/solver/sat"
 )
@@ -65,11 +67,27 @@ func (s *session) decide(ctx context.Context, extra term.Formula) (sat.Status, e
 	if status, err := s.search(ctx, s.easyBudget(), extra); status != sat.Unknown || err != nil {
 		return status, err
 	}
+	if s.totalsRefute(ctx, extra) {
+		return sat.Unsat, nil
+	}
 	breaker, err := symmetry.Breaker(ctx, &s.model, extra)
 	if err != nil {
 		return sat.Unknown, err
 	}
 	return s.decideHard(ctx, extra, breaker)
+}
+
+// totalsRefute reports whether a small effort shows that the model's totals cannot add up.
+func (s *session) totalsRefute(ctx context.Context, extra term.Formula) bool {
+	terms, relaxed := totals.Relax(ctx, &s.model, extra)
+	encoder := encode.New(terms, 10*smallBudget)
+	if encoder.Require(ctx, source.Span{}, relaxed) != nil {
+		return false
+	}
+	solver := sat.New()
+	solver.AddCNF(encoder.Take().All()...)
+	solver.SetBudget(s.easyBudget())
+	return solver.Solve(ctx) == sat.Unsat
 }
 
 // decideHard takes turns with and without the breaker of symmetry, which is

@@ -12,7 +12,13 @@ const scanLimit = 8
 // on the hash.
 type index struct {
 	items []Value
-	slots []int32 // open addressing; holds an item's place plus one
+	slots []slot // open addressing
+}
+
+// slot keeps an item's hash beside its place, so that a probe seldom has to fetch the item.
+type slot struct {
+	hash  uint32
+	place int32 // plus one; 0 is a free slot
 }
 
 func (x *index) find(v Value) (int, bool) {
@@ -24,37 +30,56 @@ func (x *index) find(v Value) (int, bool) {
 		}
 		return 0, false
 	}
-	place := *x.slot(v)
+	place := x.slotFor(v, uint32(hash(v))).place
 	return int(place) - 1, place != 0
 }
 
-// slot is where v is, or where it belongs.
-func (x *index) slot(v Value) *int32 {
-	mask := uint64(len(x.slots) - 1)
-	for at := hash(v) & mask; ; at = (at + 1) & mask {
-		if place := x.slots[at]; place == 0 || Same(x.items[place-1], v) {
-			return &x.slots[at]
+// slotFor is where v is, or where it belongs. A nil v is equal to no item.
+func (x *index) slotFor(v Value, hash uint32) *slot {
+	mask := uint32(len(x.slots) - 1)
+	for at := hash & mask; ; at = (at + 1) & mask {
+		if s := &x.slots[at]; s.place == 0 || s.hash == hash && v != nil && Same(x.items[s.place-1], v) {
+			return s
 		}
 	}
 }
 
 // add gives the place of v, appending it if it is new.
 func (x *index) add(v Value) int {
-	if i, ok := x.find(v); ok {
-		return i
-	}
-	x.items = append(x.items, v)
-	switch n := len(x.items); {
-	case n <= scanLimit:
-	case 2*n <= len(x.slots):
-		*x.slot(v) = int32(n)
-	default:
-		x.slots = make([]int32, max(4*scanLimit, 2*len(x.slots)))
-		for i, item := range x.items {
-			*x.slot(item) = int32(i + 1)
+	if x.slots == nil {
+		if i, ok := x.find(v); ok {
+			return i
+		}
+		if len(x.items) < scanLimit {
+			x.items = append(x.items, v)
+			return len(x.items) - 1
 		}
 	}
-	return len(x.items) - 1
+	if 2*len(x.items) >= len(x.slots) {
+		x.grow()
+	}
+	h := uint32(hash(v))
+	s := x.slotFor(v, h)
+	if s.place == 0 {
+		x.items = append(x.items, v)
+		*s = slot{h, int32(len(x.items))}
+	}
+	return int(s.place) - 1
+}
+
+func (x *index) grow() {
+	filled := x.slots
+	if filled == nil {
+		for i, item := range x.items {
+			filled = append(filled, slot{uint32(hash(item)), int32(i + 1)})
+		}
+	}
+	x.slots = make([]slot, max(4*scanLimit, 2*len(x.slots)))
+	for _, s := range filled {
+		if s.place != 0 {
+			*x.slotFor(nil, s.hash) = s
+		}
+	}
 }
 
 var seed = maphash.MakeSeed()

@@ -146,7 +146,7 @@ func (x *explanation) uses(r request, step *explain.Step) ([]report.Use, error) 
 	uses := make([]report.Use, len(step.Units))
 	for k, i := range step.Units {
 		unit := x.Units[i]
-		uses[k] = report.Use{Kind: string(unit.Kind), Text: unit.Text, At: unit.At.FileLine(), Keys: []int{int(unit.Formula)}}
+		uses[k] = report.Use{Kind: string(unit.Kind), Text: unit.Text, At: unit.At.FileLine(), Standard: r.files.Standard(unit.At.File), Keys: []int{int(unit.Formula)}}
 		if len(unit.Instances) > 1 && parts != nil {
 			uses[k].Keys = nil
 			for _, part := range parts[k] {
@@ -176,7 +176,10 @@ func wordInstance(unit *model.Unit, instance model.Instance) string {
 			texts[i] = binding.Name + " = " + texts[i]
 		}
 	}
-	return strings.Join(texts, ", ")
+	if len(texts) == 1 {
+		return texts[0]
+	}
+	return "(" + strings.Join(texts, ", ") + ")"
 }
 
 // drawOutcome draws what is known once all the steps are taken, if the model has a view.

@@ -23,13 +23,17 @@ func wordFact(m *model.Model, f term.Formula) (report.Fact, error) {
 	switch {
 	case said != "":
 		worded.Words, worded.Tail = said, tail(said, fact)
+		if worded.Negative {
+			fact.Relation = value.Equal
+			worded.Affirmed, err = fact.Said()
+		}
 	case worded.Negative && fact.Symbol.Range != nil:
 		worded.Tail = fact.Symbol.Decode(fact.Code).String()
 		worded.Words = fact.Symbol.Text(fact.Var) + " is not " + worded.Tail
 	default:
 		worded.Words = worded.Source
 	}
-	return worded, nil
+	return worded, err
 }
 
 // tail gives the argument or value with which a fact's words end, if they do.

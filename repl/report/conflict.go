@@ -2,7 +2,6 @@ package report
 
 import (
 	"path/filepath"
-	"strings"
 
 	"github.com/mattn/go-runewidth"
 
@@ -14,6 +13,8 @@ type Use struct {
 	Kind string // given, rule, clue or derive
 	Text string // its label, or else its source
 	At   string // file:line
+	// Standard is true of a statement in a standard module, whose place a step does not show.
+	Standard bool
 	// Words is how it reads, where that is better than Text: a given fact through `says`.
 	Words string
 	// Instances are the cases of a large statement that were really used.
@@ -38,30 +39,13 @@ func (use Use) words() string {
 
 // cite writes a statement with its place at the right margin.
 func (p *printer) cite(first, rest string, tone style, text, at string) {
-	const leastGap = 2
-	at = filepath.Base(at)
 	if p.page != nil {
-		p.page.sentence(first, tone, text, at)
+		p.page.sentence(first, tone, text, filepath.Base(at))
 		return
 	}
-	room := p.width() - runewidth.StringWidth(rest)
-	lines := wrap(text, room)
-	last := len(lines) - 1
-	for i, line := range lines {
-		if i > 0 {
-			first = rest
-		}
-		gap := room - runewidth.StringWidth(line) - runewidth.StringWidth(at)
-		switch {
-		case i < last:
-			p.line(first + p.paint(tone, line))
-		case gap >= leastGap:
-			p.line(first + p.paint(tone, line) + strings.Repeat(" ", gap) + p.paint(faint, at))
-		default:
-			p.line(first + p.paint(tone, line))
-			p.line(rest + p.paint(faint, runewidth.FillLeft(at, room)))
-		}
-	}
+	p.place = filepath.Base(at)
+	p.indented(first, rest, tone, text)
+	p.settlePlace()
 }
 
 func (p *printer) uses(uses []Use) {

@@ -110,10 +110,15 @@ func (r *Explanation) writeSteps(p *printer, upTo int) {
 			run = run[:len(run)-1]
 		}
 		if len(run) == 0 || !r.folds() {
-			p.skip()
+			if r.written == 0 || r.Verdict != nil && !r.folds() {
+				p.skip()
+			}
 			w.step(r.Steps[r.written])
 			r.written++
 			continue
+		}
+		if r.written == 0 {
+			p.skip()
 		}
 		w.fold(run, r.written == 0)
 		r.written, r.folded = r.written+len(run), r.folded+len(run)
@@ -122,22 +127,22 @@ func (r *Explanation) writeSteps(p *printer, upTo int) {
 
 // fold sums up routine steps under the step that set them off.
 func (w stepWriter) fold(steps []*Step, opening bool) {
-	var found []Fact
-	excluded := 0
+	var found, excluded []Fact
 	for _, step := range steps {
 		for _, fact := range step.needed() {
 			if fact.Negative {
-				excluded++
+				excluded = append(excluded, fact)
 			} else {
 				found = append(found, fact)
 			}
 		}
 	}
+	const spelledOut = 2
 	parts := phrases(found, false)
-	if excluded == 1 && len(found) == 0 {
-		parts = phrases(steps[0].needed(), false)
-	} else if excluded > 0 {
-		parts = append(parts, glued(fmt.Sprintf("%d ruled out", excluded)))
+	if len(excluded) <= spelledOut {
+		parts = append(parts, phrases(excluded, false)...)
+	} else {
+		parts = append(parts, glued(fmt.Sprintf("%d options are ruled out", len(excluded))))
 	}
 	lead, numbers := "Then", "step "+steps[0].Number
 	if opening {
@@ -146,7 +151,7 @@ func (w stepWriter) fold(steps []*Step, opening bool) {
 	if len(steps) > 1 {
 		numbers = "steps " + steps[0].Number + "-" + steps[len(steps)-1].Number
 	}
-	_, rest := w.numbered("")
+	_, rest := w.numbered("", "")
 	w.indented(rest, rest, faint, fmt.Sprintf("%s, by routine %s: %s.", lead, glued(numbers), clauses(parts)))
 }
 
@@ -161,12 +166,8 @@ func (r *Explanation) write(p *printer) {
 		p.pictures(r.Outcome)
 	}
 	p.skip()
-	if r.folded > 0 && p.page == nil {
-		all := "`explain all` shows every step"
-		if r.Verdict != nil {
-			all = "--json has every step"
-		}
-		p.indented("", "", faint, "Routine steps are folded: `why step N` shows one, and "+all+".")
+	if p.page == nil {
+		r.writeLegend(p)
 	}
 	switch {
 	case r.Verdict != nil:
@@ -176,6 +177,17 @@ func (r *Explanation) write(p *printer) {
 		p.say("Nothing more follows from what is known.")
 	case r.Verb == "explain":
 		r.writeEnd(p)
+	}
+}
+
+func (r *Explanation) writeLegend(p *printer) {
+	stepWriter{printer: p, Method: r.Method}.legend(r.Steps)
+	switch {
+	case r.folded == 0:
+	case r.Verdict == nil:
+		p.indented("", "", faint, "Routine steps are folded: `why step N` shows one, and `explain all` shows them all.")
+	default:
+		p.indented("", "", faint, "Routine steps are folded: `why step N` shows one.")
 	}
 }
 

@@ -1,10 +1,8 @@
 package report
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/thus-lang/thus/lang/value"
 )
@@ -21,6 +19,9 @@ type Fact struct {
 	// that differ only in it are told together.
 	Tail string
 
+	// Affirmed is the words for the opposite of a Negative fact, if it has some.
+	Affirmed string
+
 	// From is the number of the step that derived a fact which is used. It is
 	// "" for a fact that was given or supposed.
 	From string
@@ -32,46 +33,104 @@ func factsRecord(facts []Fact) value.Value {
 	return value.ListOf(facts, func(fact Fact) value.Value { return value.Text(fact.Source) })
 }
 
-var negation = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)\b(no|not|never|cannot|neither)\b|n['’]t\b`)
-})
+// negates reports whether English words hold a denial.
+func negates(words string) bool {
+	for word := range strings.FieldsSeq(strings.ToLower(words)) {
+		if slices.Contains([]string{"no", "not", "never", "cannot", "neither"}, word) ||
+			strings.HasSuffix(word, "n't") || strings.HasSuffix(word, "n’t") {
+			return true
+		}
+	}
+	return false
+}
 
-// phrases words facts, telling together those that differ only in their tails:
-// "r1c2 is not 3, 5 or 8". With origins, each names the steps it came from.
+// phrase is some facts that are told together.
+type phrase struct {
+	facts []Fact
+	words func(facts []Fact) string
+}
+
+// phrases words facts, telling together those that differ only at the end
+// ("r1c2 is not 3, 5 or 8") or at the start ("neither r1c2 nor r1c3 is 5").
+// With origins, each phrase names the steps that its facts came from.
 func phrases(facts []Fact, origins bool) []string {
-	type group struct {
-		stem, conjunction string
-		tails, steps      []string
-	}
-	var groups []*group
-	byStem := map[string]*group{}
+	sharing := map[string]int{}
 	for _, fact := range facts {
-		stem, tail, conjunction := fact.Words, "", "and"
-		negated := negation().MatchString(stem)
-		if fact.Tail != "" && (fact.Negative || !negated) {
-			stem, tail = strings.TrimSuffix(stem, fact.Tail), fact.Tail
-		}
-		if negated {
-			conjunction = "or"
-		}
-		g := byStem[stem]
-		if g == nil || tail == "" {
-			g = &group{stem: stem, conjunction: conjunction}
-			groups, byStem[stem] = append(groups, g), g
-		}
-		g.tails = append(g.tails, glued(tail))
-		if origins && fact.From != "" && !slices.Contains(g.steps, fact.From) {
-			g.steps = append(g.steps, fact.From)
-		}
+		sharing[fact.stem()]++
+		sharing[fact.predicate()]++
 	}
-	texts := make([]string, len(groups))
-	for i, g := range groups {
-		texts[i] = g.stem + listed(g.tails, g.conjunction) + stepReferences(g.steps)
+	var all []*phrase
+	byKey := map[string]*phrase{}
+	for _, fact := range facts {
+		key, words := fact.stem(), withTails
+		if predicate := fact.predicate(); predicate != "" && (key == "" || sharing[predicate] > sharing[key]) {
+			key, words = predicate, withSubjects
+		}
+		if key == "" || byKey[key] == nil {
+			byKey[key] = &phrase{words: words}
+			all = append(all, byKey[key])
+		}
+		byKey[key].facts = append(byKey[key].facts, fact)
+	}
+	texts := make([]string, len(all))
+	for i, phrase := range all {
+		if texts[i] = phrase.facts[0].Words; len(phrase.facts) > 1 {
+			texts[i] = phrase.words(phrase.facts)
+		}
+		if origins {
+			texts[i] += stepReferences(phrase.facts)
+		}
 	}
 	return texts
 }
 
-func stepReferences(steps []string) string {
+// stem is the words before the tail, or "" if tails cannot safely be listed after them.
+func (f Fact) stem() string {
+	if f.Tail == "" || !f.Negative && negates(f.Words) {
+		return ""
+	}
+	return strings.TrimSuffix(f.Words, f.Tail)
+}
+
+func withTails(facts []Fact) string {
+	stem, conjunction := facts[0].stem(), "and"
+	if negates(stem) {
+		conjunction = "or"
+	}
+	tails := make([]string, len(facts))
+	for i, fact := range facts {
+		tails[i] = glued(fact.Tail)
+	}
+	return stem + listed(tails, conjunction)
+}
+
+// predicate is what an exclusion denies of its first word, after a space; or "".
+func (f Fact) predicate() string {
+	subject, rest, _ := strings.Cut(f.Affirmed, " ")
+	if rest == "" || !strings.HasPrefix(f.Words, subject+" ") || !negates(f.Words) || negates(rest) {
+		return ""
+	}
+	return " " + rest
+}
+
+func withSubjects(facts []Fact) string {
+	subjects := make([]string, len(facts))
+	for i, fact := range facts {
+		subjects[i], _, _ = strings.Cut(fact.Affirmed, " ")
+	}
+	if len(subjects) == 2 {
+		return "neither " + listed(subjects, "nor") + facts[0].predicate()
+	}
+	return "none of " + listed(subjects, "and") + facts[0].predicate()
+}
+
+func stepReferences(facts []Fact) string {
+	var steps []string
+	for _, fact := range facts {
+		if fact.From != "" && !slices.Contains(steps, fact.From) {
+			steps = append(steps, fact.From)
+		}
+	}
 	switch len(steps) {
 	case 0:
 		return ""
@@ -84,16 +143,18 @@ func stepReferences(steps []string) string {
 		}
 		return strings.Compare(a, b)
 	})
-	return " " + glued("[steps ") + strings.Join(steps, ", ") + "]"
+	return " " + glued("[steps "+strings.Join(steps[:2], ", ")) + strings.Join(append([]string{""}, steps[2:]...), ", ") + "]"
 }
 
 // clauses joins phrases into one, with semicolons if they have lists of their own.
 func clauses(phrases []string) string {
-	separator := ", "
-	if slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(phrase, " or ") || strings.Contains(phrase, " and ") }) {
-		separator = "; "
+	hasList := func(phrase string) bool {
+		return strings.Contains(phrase, " or ") || strings.Contains(phrase, " and ") || strings.Contains(phrase, " nor ")
 	}
-	return strings.Join(phrases, separator)
+	if slices.ContainsFunc(phrases, hasList) {
+		return strings.Join(phrases, "; ")
+	}
+	return listed(phrases, "and")
 }
 
 // sentenceEnd adds a full stop unless the text has its own.

@@ -39,6 +39,9 @@ type printer struct {
 	// page, if set, takes sentences, pictures and steps whole, to lay them out itself.
 	page typesetter
 
+	// place waits for the first line of a sentence with room for it at the right margin.
+	place string
+
 	current Result // being written
 	lines   int    // of the current result
 	// roomy is true when the last result took several lines, so that a blank
@@ -108,9 +111,22 @@ func (p *printer) indented(first, rest string, tone style, text string) {
 		return
 	}
 	for _, line := range wrap(text, p.width()-runewidth.StringWidth(rest)) {
-		p.line(first + p.paint(tone, line))
+		const leastGap = 2
+		margin := ""
+		if gap := p.width() - runewidth.StringWidth(rest+line+p.place); p.place != "" && gap >= leastGap {
+			margin, p.place = strings.Repeat(" ", gap)+p.paint(faint, p.place), ""
+		}
+		p.line(first + p.paint(tone, line) + margin)
 		first = rest
 	}
+}
+
+// settlePlace gives a line of its own to a place that has found no room.
+func (p *printer) settlePlace() {
+	if p.place != "" {
+		p.line(p.paint(faint, runewidth.FillLeft(p.place, p.width())))
+	}
+	p.place = ""
 }
 
 type style color.Attribute

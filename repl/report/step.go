@@ -1,6 +1,7 @@
 package report
 
 import (
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -66,18 +67,6 @@ func (s *Step) needed() []Fact {
 	return slices.DeleteFunc(slices.Clone(s.Derives), func(fact Fact) bool { return fact.Spare })
 }
 
-// premises words the facts that the step uses, or gives "".
-func (s *Step) premises() string {
-	if len(s.Facts) == 0 {
-		return ""
-	}
-	lead := "and "
-	if len(s.Uses) == 0 {
-		lead = ""
-	}
-	return lead + clauses(phrases(s.Facts, true)) + ","
-}
-
 // conclusion words what the step comes to.
 func (s *Step) conclusion() string {
 	switch {
@@ -104,8 +93,14 @@ func (use Use) cited() string {
 	if more := len(use.Instances) - len(shown); more > 0 {
 		shown = append(shown, glued(strconv.Itoa(more)+" more"))
 	}
-	return use.words() + " " + glued("(here: ") + strings.Join(shown, "; ") + ")"
+	return use.words() + " (here" + glue + listed(shown, "and") + ")"
 }
+
+// The marks after a step's number.
+const (
+	openableMark = "+"
+	unprovedMark = "~"
+)
 
 // stepWriter writes steps with their numbers in a margin.
 type stepWriter struct {
@@ -115,27 +110,27 @@ type stepWriter struct {
 	margin int // columns for the number
 }
 
-func (w stepWriter) numbered(number string) (first, rest string) {
+func (w stepWriter) numbered(number, marks string) (first, rest string) {
 	padding := strings.Repeat(" ", max(0, w.margin-len(number)))
-	rest = w.indent + strings.Repeat(" ", len(padding)+len(number)+2)
-	return w.indent + padding + w.paint(notice, number) + "  ", rest
+	rest = w.indent + strings.Repeat(" ", len(padding)+len(number)+3)
+	return w.indent + padding + w.paint(notice, number+marks) + strings.Repeat(" ", 3-len(marks)), rest
 }
 
+// step gives a line to each statement, one to the facts, and one to the conclusion.
 func (w stepWriter) step(s *Step) {
-	first, rest := w.numbered(s.Number)
-	for i, use := range s.Uses {
-		text, tone := use.cited(), plain
-		if i > 0 {
-			text = "and " + text
+	first, rest := w.numbered(s.Number, w.marks(s))
+	lead := ""
+	for _, use := range s.Uses {
+		tone := plain
+		if !use.Standard {
+			w.settlePlace()
+			w.place, tone = filepath.Base(use.At), strong
 		}
-		if use.Kind == "clue" || i == 0 {
-			tone = strong
-		}
-		w.cite(first, rest, tone, text, use.At)
-		first = rest
+		w.indented(first, rest, tone, lead+use.cited())
+		first, lead = rest, "and "
 	}
-	if premises := s.premises(); premises != "" {
-		w.indented(first, rest, plain, premises)
+	if len(s.Facts) > 0 {
+		w.indented(first, rest, plain, lead+clauses(phrases(s.Facts, true))+",")
 		first = rest
 	}
 	tone := good
@@ -143,35 +138,43 @@ func (w stepWriter) step(s *Step) {
 		tone = bad
 	}
 	w.indented(first, rest, tone, s.conclusion())
-	if marks := w.marks(s); marks != "" {
-		w.indented(rest, rest, faint, marks)
-	}
+	w.settlePlace()
 }
 
-func (w stepWriter) marks(s *Step) string {
-	var marks []string
-	if w.SeeksCheapest && !s.Optimal {
-		marks = append(marks, "not proved the simplest")
-	}
+func (m Method) marks(s *Step) string {
+	marks := ""
 	if s.Openable {
-		marks = append(marks, glued("`why step "+s.Number+"`")+" opens this")
+		marks += openableMark
 	}
-	if len(marks) == 0 {
-		return ""
+	if m.SeeksCheapest && !s.Optimal {
+		marks += unprovedMark
 	}
-	return "(" + strings.Join(marks, "; ") + ")"
+	return marks
+}
+
+// legend says what the marks on some steps mean.
+func (w stepWriter) legend(steps []*Step) {
+	marked := func(mark string) int {
+		return slices.IndexFunc(steps, func(s *Step) bool { return strings.Contains(w.marks(s), mark) })
+	}
+	if i := marked(openableMark); i >= 0 {
+		w.indented("", "", faint, openableMark+" opens into simpler steps: try `why step "+steps[i].Number+"`.")
+	}
+	if marked(unprovedMark) >= 0 {
+		w.indented("", "", faint, unprovedMark+" is not proved the cheapest step there is; `using ocus(effort = 0)` searches to the end.")
+	}
 }
 
 // refutations writes what a step opens into.
 func (w stepWriter) refutations(s *Step) {
-	_, rest := w.numbered(s.Number)
+	_, rest := w.numbered(s.Number, "")
 	inner := stepWriter{printer: w.printer, Method: w.Method, indent: rest}
 	for _, refutation := range s.Nested {
 		inner.margin = max(inner.margin, len(refutation.Steps[len(refutation.Steps)-1].Number))
 	}
 	for _, refutation := range s.Nested {
 		w.skip()
-		w.indented(rest, rest, strong, sentenceEnd("Suppose "+refutation.Assume.Words)+" Then:")
+		w.indented(rest, rest, strong, "Suppose "+refutation.Assume.Words+"; then:")
 		for _, step := range refutation.Steps {
 			inner.step(step)
 		}
@@ -188,11 +191,17 @@ type Opened struct {
 
 func (*Opened) Query() string { return "why" }
 
-func (r *Opened) Record() *value.Map {
+// inner lists the steps that s opens into.
+func (s *Step) inner() []*Step {
 	var steps []*Step
-	for _, refutation := range r.Step.Nested {
+	for _, refutation := range s.Nested {
 		steps = append(steps, refutation.Steps...)
 	}
+	return steps
+}
+
+func (r *Opened) Record() *value.Map {
+	steps := r.Step.inner()
 	if len(steps) == 0 {
 		steps = []*Step{r.Step}
 	}
@@ -209,8 +218,8 @@ func (r *Opened) write(p *printer) {
 	closed.Openable = false
 	w.step(&closed)
 	w.refutations(r.Step)
-	if len(r.Step.Nested) == 0 {
-		p.skip()
+	p.skip()
+	if w.legend(append(r.Step.inner(), &closed)); len(r.Step.Nested) == 0 {
 		p.say("This step is as simple as it gets.")
 	}
 }

@@ -16,6 +16,8 @@ const maxModules = 10_000
 type Loader interface {
 	// Load reads the module of a `use` statement.
 	Load(use *syntax.Use) (*source.File, error)
+	// Parse gives the tree of a module that Load read.
+	Parse(file *source.File) (*syntax.File, error)
 	// Identify gives a key that is the same however the file was named.
 	Identify(file *source.File) string
 }
@@ -67,7 +69,7 @@ func (r *Resolver) module(s *syntax.Use) *scope {
 		r.report(source.Limitf(s.Target, "this program uses more than the limit of %d modules", maxModules))
 		return nil
 	}
-	if s.Module, err = syntax.Parse(text); err != nil {
+	if s.Module, err = r.load.Parse(text); err != nil {
 		r.report(source.At(s.Target, err).Notef(s.Target, "the file is used"))
 		return nil
 	}

@@ -55,8 +55,18 @@ func (f *files) Open(path string, at source.Span) (*source.File, error) {
 
 func (f *files) Standard(file *source.File) bool { return f.standard[file] }
 
-// parse reads a file of any kind that can be run.
-func (s *Session) parse(file *source.File) (*syntax.File, error) {
+// loader serves the resolver.
+type loader struct {
+	*files
+	session *Session
+}
+
+// Parse reads a file of any kind that can be run, which its extension tells.
+func (l loader) Parse(file *source.File) (*syntax.File, error) {
+	switch strings.ToLower(filepath.Ext(file.Name)) {
+	case ".cnf", ".dimacs":
+		return l.session.parseDIMACS(file)
+	}
 	return syntax.Parse(file)
 }
 

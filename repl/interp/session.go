@@ -22,6 +22,7 @@ import (
 	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/repl/reason"
 	"github.com/thus-lang/thus/repl/report"
+	"github.com/thus-lang/thus/solver/sat"
 )
 
 // DefaultMaxGround is the limit on a model's size when Options gives none.
@@ -67,6 +68,9 @@ type Session struct {
 	memory
 	explainer explainer
 
+	// clauses has those of each DIMACS file, under the statement that declares its variables.
+	clauses map[*syntax.Find]*sat.DIMACS
+
 	started bool // whether any file has been run
 	times   map[source.Span]time.Duration
 
@@ -95,10 +99,10 @@ func New(options Options) *Session {
 		options.MaxGround = DefaultMaxGround
 	}
 	s := &Session{
-		options: options, files: newFiles(),
+		options: options, files: newFiles(), clauses: map[*syntax.Find]*sat.DIMACS{},
 		times: map[source.Span]time.Duration{}, unanswered: map[*syntax.Binding]bool{},
 	}
-	s.resolver = resolve.New(s.files)
+	s.resolver = resolve.New(loader{s.files, s})
 	s.resolver.Interactive = options.Interactive
 	s.evaluator = ground.New(host{s.files, s}, options.MaxGround)
 	s.reasoner = reason.New(s.evaluator.Model, options.MaxGround)
@@ -151,7 +155,7 @@ func (s *Session) load(files []*source.File) (program []pending, err error) {
 	}()
 	var params []*syntax.Param
 	for _, file := range files {
-		tree, err := s.parse(file)
+		tree, err := loader{s.files, s}.Parse(file)
 		if err != nil {
 			return nil, err
 		}

@@ -98,6 +98,10 @@ func (s *Session) simple(ctx context.Context, statement syntax.Statement) error 
 		return s.options.Output.Show(report.Printed{Value: v})
 	case *syntax.Expect:
 		return s.expect(statement)
+	case *syntax.Find:
+		if formula := s.clauses[statement]; formula != nil {
+			return s.declareDIMACS(ctx, statement, formula)
+		}
 	case *syntax.Machine, *syntax.Judgment:
 		return s.declareMachine(statement)
 	}

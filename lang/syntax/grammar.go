@@ -128,22 +128,31 @@ func hook[P part[T], T any](p *parser, read func() T) participle.Option {
 	})
 }
 
-// outliner gives participle the tokens of one block, with each pair of
-// brackets as a single token. A token's Offset is its index among the lexer's.
+// outliner gives participle the tokens of a block, with each pair of brackets
+// as a single token. A token's Offset is its index among the lexer's.
 type outliner struct {
 	*parser
-	next, end int
+	next int
 }
 
-func (p *parser) outlineTo(end int) *participlelexer.PeekingLexer {
-	outline, _ := participlelexer.Upgrade(&outliner{parser: p, next: p.at, end: end}) // Next never fails
-	return outline
+// outlineAhead starts at the next token, and stops where a statement is sure
+// to have ended, since participle's tokens are large.
+func (p *parser) outlineAhead() (_ *participlelexer.PeekingLexer, end int) {
+	o := &outliner{parser: p, next: p.at}
+	outline, _ := participlelexer.Upgrade(o) // Next never fails
+	return outline, o.next
+}
+
+func (o *outliner) atEnd() bool {
+	t := o.tokens[o.next]
+	return t.kind == tEnd || t.kind == tClose || t.kind == tSemicolon ||
+		t.kind == tKeyword && t.startsLine && o.next > o.at && o.tokens[o.next-1].kind != tDot
 }
 
 func (o *outliner) Next() (participlelexer.Token, error) {
 	index := o.next
 	position := participlelexer.Position{Offset: index}
-	if index == o.end {
+	if o.atEnd() {
 		return participlelexer.EOFToken(position), nil
 	}
 	t := o.tokens[index]

@@ -113,14 +113,17 @@ func (p *parser) block(inside scope) []Statement {
 
 // statements reads up to the token end.
 func (p *parser) statements(end int) []Statement {
-	p.outline = p.outlineTo(end)
 	var list []Statement
+	outlined := p.at
 	for p.at < end {
 		if p.accept(tSemicolon) {
 			continue
 		}
 		if p.peek() == tMinus && len(list) > 0 && p.tokens[p.at-1].kind != tSemicolon {
 			panic(p.leadingMinus())
+		}
+		if p.at >= outlined {
+			p.outline, outlined = p.outlineAhead()
 		}
 		skipTo(p.outline, p.at)
 		first := p.at

@@ -102,6 +102,7 @@ var programs = [][2]string{
 	{"print (a\n- f\n(b))", "Print(Binary(- a Call(f [b])))"},
 	{"rule p\ncost := 1\nrule q\ncost(a) := 2", "Assert(rule p) Assign(cost RightSide(1)) Assert(rule q) Assign(Call(cost [a]) RightSide(2))"},
 	{"plan P\nusing bfs\nwhy a\nat\nsolve\nall", "Query(plan P [Algorithm(bfs)]) Query(why a) Print(at bare) Query(solve) Print(all bare)"},
+	{"print it.\ntype\nprint 1", "Print(Field(it type)) Print(1)"},
 	{"-1; -2", "Print(Negate(1) bare) Print(Negate(2) bare)"},
 
 	// Queries, and their words as names.

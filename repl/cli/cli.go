@@ -41,6 +41,7 @@ Exit status: 0 it ran, 1 an expect failed, 2 bad input or usage, 3 stopped by a 
 
 // Main runs the command with these arguments, and gives its exit status.
 func Main(args []string) int {
+	paceCollector()
 	out := console.New()
 	return int(out.Report(console.Guard(func() error { return dispatch(out, args) })))
 }
@@ -70,7 +71,9 @@ func usageErrorf(format string, args ...any) error {
 // cannot notice, such as a read that blocks, is ended with the whole process.
 func stoppable(out *console.Console, limit duration, work func(context.Context) error) error {
 	const grace = 2 * time.Second
-	return console.Stoppable(time.Duration(limit), func(ctx context.Context) error {
+	ctx, release := console.Interruptible()
+	defer release()
+	return console.Within(ctx, time.Duration(limit), func(ctx context.Context) error {
 		finished := make(chan struct{})
 		defer close(finished)
 		defer context.AfterFunc(ctx, func() {

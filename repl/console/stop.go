@@ -7,11 +7,13 @@ import (
 	"time"
 )
 
-// Stoppable runs work under Guard, with a context that ends at Ctrl-C, or
-// after limit unless that is 0.
-func Stoppable(limit time.Duration, work func(context.Context) error) error {
-	ctx, release := signal.NotifyContext(context.Background(), os.Interrupt)
-	defer release()
+// Interruptible is a context that ends at Ctrl-C. Until release is called, Ctrl-C does not end the process.
+func Interruptible() (ctx context.Context, release func()) {
+	return signal.NotifyContext(context.Background(), os.Interrupt)
+}
+
+// Within runs work under Guard, with a context that also ends after limit, unless that is 0.
+func Within(ctx context.Context, limit time.Duration, work func(context.Context) error) error {
 	if limit > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, limit)

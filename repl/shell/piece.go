@@ -7,6 +7,7 @@ import (
 
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/repl/console"
 )
 
 // piece is statements that were read and run together.
@@ -18,11 +19,13 @@ type piece struct {
 
 // consume runs the pending text. If more may come, it leaves an unfinished piece pending.
 func (sh *shell) consume(moreMayCome bool) {
+	ctx, release := console.Interruptible()
+	defer release()
 	for sh.skipBlankLines(); sh.pending != "" && !sh.quit; sh.skipBlankLines() {
 		if line := firstLine(sh.pending); sh.isCommand(strings.TrimSpace(line)) {
 			sh.drop(len(line))
 			sh.last, sh.commanded = nil, true
-			sh.report(sh.work(func(ctx context.Context) error { return sh.command(ctx, line) }))
+			sh.report(console.Within(ctx, sh.Timeout, func(ctx context.Context) error { return sh.command(ctx, line) }))
 			continue
 		}
 		next, size, err := sh.nextPiece()
@@ -30,7 +33,7 @@ func (sh *shell) consume(moreMayCome bool) {
 			return
 		}
 		if sh.drop(size); err == nil {
-			err = sh.runPiece(next)
+			err = sh.runPiece(ctx, next)
 		} else {
 			sh.last = nil
 		}
@@ -94,20 +97,20 @@ func (sh *shell) file(text string, linesBefore int) *source.File {
 }
 
 // runPiece runs a piece in the place of the last one if it includes that, and otherwise after it.
-func (sh *shell) runPiece(next piece) error {
+func (sh *shell) runPiece(ctx context.Context, next piece) error {
 	last := sh.last
 	continues := last != nil && last.line == next.line
 	if continues {
 		sh.rewind(next.before)
 	}
 	sh.last = nil
-	err := sh.work(func(ctx context.Context) error { return sh.run(ctx, sh.file(next.text, next.line)) })
+	err := console.Within(ctx, sh.Timeout, func(ctx context.Context) error { return sh.run(ctx, sh.file(next.text, next.line)) })
 	switch {
 	case err == nil:
 		sh.last = &next
 	case continues: // a faulty continuation must not cost the statement that it continued
 		sh.rewind(next.before)
-		sh.report(sh.work(func(ctx context.Context) error { return sh.rerun(ctx, sh.file(last.text, last.line)) }))
+		sh.alone(func(ctx context.Context) error { return sh.rerun(ctx, sh.file(last.text, last.line)) })
 	}
 	return err
 }

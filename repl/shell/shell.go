@@ -79,7 +79,7 @@ func Run(out *console.Console, config Config) error {
 	sh.name = "<stdin>"
 	sh.serve(newPipe(sh.name, os.Stdin))
 	if sh.status == console.Ran && !sh.commanded { // it was just a program, so it ends as one does
-		sh.report(sh.work(sh.session.Finish))
+		sh.alone(sh.session.Finish)
 	}
 	if sh.status == console.Ran {
 		return nil
@@ -102,7 +102,7 @@ func (sh *shell) onTerminal() {
 func (sh *shell) start() {
 	first := load{paths: sh.Files, withParams: true}
 	sh.state = sh.newState(first.withParams)
-	sh.report(sh.work(func(ctx context.Context) error { return sh.loadAndKeep(ctx, first) }))
+	sh.alone(func(ctx context.Context) error { return sh.loadAndKeep(ctx, first) })
 	if len(sh.journal) == 0 { // the params have no file to go to
 		sh.state = sh.newState(false)
 	}
@@ -152,9 +152,11 @@ func (sh *shell) ask(prompt string, choices []string) (string, error) {
 	return strings.TrimSpace(line), nil
 }
 
-// work runs something that Ctrl-C or the time limit may stop.
-func (sh *shell) work(do func(context.Context) error) error {
-	return console.Stoppable(sh.Timeout, do)
+// alone runs work that is not part of a piece, and reports how it went.
+func (sh *shell) alone(work func(context.Context) error) {
+	ctx, release := console.Interruptible()
+	defer release()
+	sh.report(console.Within(ctx, sh.Timeout, work))
 }
 
 // report shows a failure, if err is one. Ctrl-C also drops the text that was to run next.

@@ -1,0 +1,28 @@
+package cli
+
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+)
+
+// paceCollector gives a small heap some room to grow between collections, which
+// short runs otherwise spend much of their time on. A large heap doubles, as
+// is usual in Go. The pace is set again after each collection.
+func paceCollector() {
+	const room, usual, loosest = 16 << 20, 100, 400
+	if os.Getenv("GOGC") != "" {
+		return
+	}
+	debug.SetGCPercent(loosest)
+	var adjust func(struct{})
+	afterCollection := func() { runtime.AddCleanup(new(*int), adjust, struct{}{}) }
+	adjust = func(struct{}) {
+		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		metrics.Read(live)
+		debug.SetGCPercent(int(min(max(100*room/(live[0].Value.Uint64()+1), usual), loosest)))
+		afterCollection()
+	}
+	afterCollection()
+}

@@ -2,6 +2,8 @@
 // has square cells that scale with the room there is.
 
 const SHORT_TEXT = 3;
+// A square with borders belongs to a board, where a longer text is set smaller.
+const SHORT_TEXT_ON_BOARD = 6;
 
 class Picture {
   // textsOf gives the texts that the nth square may come to show.
@@ -12,12 +14,11 @@ class Picture {
       if (square) this.squares.push(square);
       return square;
     }));
-    this.compact = this.squares.every((square) => square.look.heading || square.width <= SHORT_TEXT);
+    this.compact = this.squares.every(({ look, width }) => look.heading || width <= (look.area ? SHORT_TEXT_ON_BOARD : SHORT_TEXT));
     this.table = el("table", el("tbody", this.grid.map((row) => el("tr", row.map((square) => square?.element ?? el("td.gap"))))));
     this.element = el("figure", title && el("figcaption", title), this.table);
     this.element.classList.add(this.compact ? "compact" : "wordy");
     if (this.compact) this.fitSquares();
-    else this.fitWords();
     this.drawBorders();
   }
 
@@ -40,12 +41,6 @@ class Picture {
     this.table.style.setProperty("--rows", rows.size || 1);
     this.table.style.setProperty("--columns", columns.size || 1);
     this.table.style.setProperty("--margin", [...margins.values()].reduce((a, b) => a + b, 0));
-    this.table.style.setProperty("--letters", inner.reduce((most, square) => Math.max(most, square.width), 1));
-  }
-
-  // fitWords keeps room for what is to come, so that columns stay put as they fill.
-  fitWords() {
-    for (const { element, width } of this.squares) element.style.setProperty("--letters", width);
   }
 
   // A thick border runs between squares of different areas.
@@ -66,6 +61,8 @@ class Square {
     this.width = [look.text ?? "", ...texts].reduce((most, text) => Math.max(most, [...text].length), 0);
     this.candidates = [];
     this.element = el(look.heading ? "th" : "td");
+    // Room is kept for what is to come, so that columns stay put as they fill.
+    if (this.width > 1) this.element.style.setProperty("--letters", this.width);
     this.draw(look);
   }
 
@@ -78,7 +75,7 @@ class Square {
     this.element.classList.remove(...(this.classes ?? []));
     this.classes = [...roles, ...["shaded", "open"].filter((state) => look[state])];
     this.element.classList.add(...this.classes);
-    fill(this.element, look.note && el("span.note", look.note), look.open ? this.pencilMarks(candidateRoles) : this.content());
+    fill(this.element, look.note && el("span.note", look.note), this.content() || this.pencilMarks(candidateRoles));
   }
 
   content() {

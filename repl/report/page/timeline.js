@@ -57,7 +57,8 @@ class Timeline {
 
   // about tells what becomes of a square: each fact about it with its moment,
   // and the moment that settles it. What is supposed at present counts, if it touches the square.
-  about(square, present) {
+  // One that was never open, such as a number with a border to be found, is settled by the last fact about it.
+  about(square, blank, present) {
     const touches = (moment) => moment.changes.some((change) => change.square === square);
     const past = this.history(present);
     const line = past.some((moment) => moment.parent && touches(moment)) ? past : this.top;
@@ -65,6 +66,6 @@ class Timeline {
       .map((event) => ({ ...event, spot: event.fact.spots?.find((spot) => spot.square === square) }))
       .filter(({ spot }) => spot);
     const settled = line.findLast((moment) => moment.changes.some((change) => change.square === square && !change.open));
-    return { events, settled };
+    return { events, settled: settled ?? (blank.open ? undefined : events.at(-1)?.moment) };
   }
 }

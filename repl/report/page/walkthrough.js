@@ -72,8 +72,9 @@ class Walkthrough {
   line(moment) {
     const link = button(`line.${moment.kind}.${moment.routine ? "routine" : ""}`, () => this.go(moment),
       moment.number && el("span.number", moment.number),
-      el("span.text", moment.words ?? moment.conclusion),
-      moment.inner.length > 0 && el("span.tag", "opens"));
+      el("span.text", moment.contradiction ? "a contradiction." : moment.words ?? moment.conclusion.replace(/^so /, "")),
+      moment.inner.length > 0 && el("span.tag", moment.isOpen ? "open" : "opens"));
+    link.classList.toggle("unfolded", Boolean(moment.isOpen));
     if (moment === this.present) link.setAttribute("aria-current", "step");
     return link;
   }
@@ -129,9 +130,10 @@ class Walkthrough {
   }
 
   pick(square) {
-    const story = this.timeline.about(square, this.present);
-    this.go(story.settled ?? this.present, square);
-    fill(this.part(".why"), whyPanel(this, story, this.board.blank[square]));
+    const blank = this.board.blank[square];
+    const story = this.timeline.about(square, blank, this.present);
+    this.go(story.settled?.kind === "step" ? story.settled : this.present, square);
+    fill(this.part(".why"), whyPanel(this, story, blank));
   }
 
   unpick() {

@@ -8,7 +8,7 @@ function whyPanel(walkthrough, { events, settled }, look) {
   const support = settled ? walkthrough.timeline.support(settled) : [];
   return [
     close,
-    el("p", decisive && [el("strong", decisive.fact.words), ": "], settled ? origin(walkthrough, settled, decisive?.fact) : unsettled(look)),
+    el("p", settled ? [el("strong", decisive?.fact.words ?? "This square"), ": ", origin(walkthrough, settled, decisive?.fact)] : unsettled(look)),
     support.length > 0 && el("details.support",
       el("summary", `That rests on ${plural(support.length, "earlier step")}`),
       el("div", support.map((step) => walkthrough.line(step)))),

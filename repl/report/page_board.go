@@ -12,7 +12,7 @@ type Board struct {
 // Given is a fact that holds from the start.
 type Given struct {
 	Fact
-	At string // file:line
+	By Use
 }
 
 // Canvas draws a model's pictures as facts come and go. Facts and formulas go

@@ -29,15 +29,16 @@ type walkthrough struct {
 }
 
 type pageFact struct {
-	Words   string `json:"words"`
-	Spots   []Spot `json:"spots,omitempty"`
-	GivenAt string `json:"givenAt,omitempty"`
+	Words string `json:"words"`
+	Spots []Spot `json:"spots,omitempty"`
+	Given bool   `json:"given,omitempty"`
+	At    string `json:"at,omitempty"` // where it was given
 }
 
 type statement struct {
 	Kind string `json:"kind"`
 	Text string `json:"text"`
-	At   string `json:"at"`
+	At   string `json:"at,omitempty"`
 }
 
 // effect is some new facts and what they do to the pictures.
@@ -118,7 +119,7 @@ func (w walker) start(givens []Given, first *Step) effect {
 	var facts []Fact
 	for _, given := range givens {
 		index := w.fact(given.Fact)
-		w.Facts[index].GivenAt = filepath.Base(given.At)
+		w.Facts[index].Given, w.Facts[index].At = true, shownPlace(given.By)
 		facts = append(facts, given.Fact)
 	}
 	for _, fact := range first.Facts {
@@ -164,13 +165,20 @@ func (w walker) fact(fact Fact) int {
 }
 
 func (w walker) statement(use Use) int {
-	entry := statement{Kind: use.Kind, Text: use.words(), At: filepath.Base(use.At)}
+	entry := statement{Kind: use.Kind, Text: use.words(), At: shownPlace(use)}
 	index, listed := w.statements[entry]
 	if !listed {
 		index = len(w.Statements)
 		w.statements[entry], w.Statements = index, append(w.Statements, entry)
 	}
 	return index
+}
+
+func shownPlace(use Use) string {
+	if use.Standard {
+		return ""
+	}
+	return filepath.Base(use.At)
 }
 
 func (w walker) citation(use Use) citation {

@@ -72,7 +72,7 @@ class Card {
   citation({ statement, instances }) {
     const { kind, text, at } = this.data.statements[statement];
     return el(`p.claim.cited.kind-${kind}`,
-      el("span.at", `${kind} · ${at}`), el("span.text", text),
+      el("span.at", at ? `${kind} · ${at}` : kind), el("span.text", text),
       instances && el("span.instances", `here: ${instances.join("; ")}`));
   }
 

@@ -21,7 +21,7 @@ function whyPanel(walkthrough, { events, settled }, look) {
 function origin(walkthrough, moment, fact) {
   if (moment.kind === "step") return ["settled in step ", walkthrough.reference(moment.number)];
   if (moment.kind === "supposition") return "only supposed, to see what follows.";
-  return fact?.givenAt ? ["that was given ", el("span.at", fact.givenAt)] : "known from the start.";
+  return fact?.given ? ["that was given. ", el("span.at", fact.at)] : "known before these steps.";
 }
 
 function unsettled(look) {

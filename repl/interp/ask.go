@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"slices"
+
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/repl/reason"
@@ -31,8 +33,10 @@ func (v verdict) answer() report.Answer {
 	return report.Inconsistent
 }
 
+var proofOffers = []offer{{name: "resolution", traces: true}, {name: "forward", traces: true}, {name: "backward", traces: true}}
+
 func (r request) ask() (report.Result, error) {
-	chosen, err := r.algorithm(engineOffers...)
+	chosen, err := r.algorithm(slices.Concat(completeOffers, proofOffers)...)
 	if err != nil {
 		return nil, err
 	}
@@ -40,11 +44,25 @@ func (r request) ask() (report.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	found, err := r.judge(engines[chosen.name], f)
+	found, err := r.judgeWith(chosen.name, f)
 	if err != nil {
 		return nil, err
 	}
 	return r.asking(f, found)
+}
+
+func (r request) judgeWith(algorithm string, f term.Formula) (verdict, error) {
+	switch algorithm {
+	case "dpll":
+		return r.askWithDPLL(f)
+	case "truth_table":
+		return r.askWithTruthTable(f)
+	case "resolution":
+		return r.askWithResolution(f)
+	case "forward", "backward":
+		return r.askByChaining(algorithm, f)
+	}
+	return r.judge(engines[algorithm], f)
 }
 
 func (r request) asking(f term.Formula, found verdict) (report.Result, error) {
@@ -81,6 +99,6 @@ func (r request) consequences() (report.Result, error) {
 func (r request) assume(f term.Formula) (restore func()) {
 	m := r.evaluator.Model
 	before := m.Snapshot()
-	m.Units = append(before.Units, &model.Unit{Kind: model.Rule, At: r.Span, Formula: f})
+	m.Units = append(before.Units, &model.Unit{Kind: model.Rule, At: r.Span, Text: "the objective is defined", Formula: f})
 	return func() { *m = before }
 }

@@ -2,6 +2,7 @@ package interp
 
 import (
 	"math"
+	"slices"
 
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/lang/source"
@@ -16,10 +17,12 @@ const MaxListedValues = 10_000_000
 
 var engines = map[string]reason.Engine{"cdcl": reason.CDCL, "gophersat": reason.Gophersat}
 
-var engineOffers = []offer{{name: "cdcl"}, {name: "gophersat"}}
+// completeOffers are the algorithms that can settle both `solve` and `ask`.
+var completeOffers = []offer{{name: "cdcl"}, {name: "gophersat"}, {name: "dpll", traces: true}, {name: "truth_table", traces: true}}
 
 func (r request) solve() (report.Result, error) {
-	chosen, err := r.algorithm(engineOffers...)
+	walksat := offer{name: "walksat", options: []string{"flips", "noise"}, traces: true}
+	chosen, err := r.algorithm(slices.Concat(completeOffers, []offer{walksat}, localOffers)...)
 	if err != nil {
 		return nil, err
 	}
@@ -28,7 +31,7 @@ func (r request) solve() (report.Result, error) {
 		return nil, err
 	}
 	most := r.mostSolutions()
-	found, err := r.reasoner.Solve(r.ctx, engines[chosen.name], min(want, most+1))
+	found, err := r.findSolutions(chosen, min(want, most+1))
 	if len(found.Found) > most {
 		return nil, source.Limitf(r.Span, "there are more than %s solutions, too many to list; "+
 			"`count solutions` counts them, and `solve 10` shows some", value.Grouped(int64(most)))
@@ -41,6 +44,20 @@ func (r request) solve() (report.Result, error) {
 		return nil, resultErr
 	}
 	return result, err
+}
+
+func (r request) findSolutions(chosen *algorithm, want int) (reason.Solutions, error) {
+	switch chosen.name {
+	case "cdcl", "gophersat":
+		return r.reasoner.Solve(r.ctx, engines[chosen.name], want)
+	case "dpll":
+		return r.solveWithDPLL(want)
+	case "truth_table":
+		return r.solveWithTruthTable(want)
+	case "walksat":
+		return r.solveWithWalkSAT(chosen, want)
+	}
+	return r.solveLocally(chosen, want)
 }
 
 // solved reports solutions, and remembers the last for `solution(...)`.
@@ -113,7 +130,8 @@ func (r request) objective() (objective, error) {
 }
 
 func (r request) optimise() (report.Result, error) {
-	if _, err := r.algorithm(offer{name: "cdcl"}); err != nil {
+	chosen, err := r.algorithm(append([]offer{{name: "cdcl"}}, localOffers...)...)
+	if err != nil {
 		return nil, err
 	}
 	goal, err := r.objective()
@@ -122,8 +140,8 @@ func (r request) optimise() (report.Result, error) {
 	}
 	result := &report.Optimised{Verb: r.word(), Objective: r.evaluator.Filled(r.Subject)}
 	var outputErr error
-	best, err := r.minimise(goal, func(cost int64) {
-		if result.Bounds = append(result.Bounds, goal.sign*cost); outputErr == nil {
+	best, err := r.minimise(chosen, goal, func(cost int64) {
+		if result.Bounds = append(result.Bounds, goal.sign*cost); outputErr == nil && !r.Trace {
 			outputErr = r.output.Update(result)
 		}
 	})
@@ -133,19 +151,22 @@ func (r request) optimise() (report.Result, error) {
 	case err != nil && !stopped(err):
 		return nil, err
 	}
-	r.solution, result.Proved = best.Solution, best.Proved || err == nil
+	r.solution, result.Proved = best.Solution, best.Proved
 	if best.Solution != nil {
 		result.Solution = new(r.newArtist().solution(best.Solution))
-	} else if err == nil {
+	} else if best.Proved {
 		result.Conflict, err = r.cheapConflict()
 	}
 	return result, err
 }
 
 // minimise looks only at the solutions in which the objective is defined.
-func (r request) minimise(goal objective, improved func(int64)) (reason.Optimum, error) {
+func (r request) minimise(chosen *algorithm, goal objective, improved func(int64)) (reason.Optimum, error) {
 	if goal.defined != term.True {
 		defer r.assume(goal.defined)()
+	}
+	if chosen.name != "cdcl" {
+		return r.minimiseLocally(chosen, goal, improved)
 	}
 	return r.reasoner.Minimize(r.ctx, goal.cost, improved)
 }

@@ -1,0 +1,157 @@
+package interp
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/thus-lang/thus/compiler/model"
+	"github.com/thus-lang/thus/compiler/sentence"
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/repl/report"
+	"github.com/thus-lang/thus/solver/logic"
+	"github.com/thus-lang/thus/solver/sat"
+)
+
+// theory is a model as the textbooks would write it in CNF.
+type theory struct {
+	request
+	report.Theory
+	method     string
+	translator *sentence.Translator
+	converter  logic.Converter
+
+	places    map[*report.Premise]source.Span
+	oneValue  map[*report.Premise]term.Var // the premises that say no more than that
+	wordError error                        // the first that a `says` gave
+}
+
+// newTheory has the clauses of the units, and symbols for the extra variables too.
+func (r request) newTheory(method string, units []*model.Unit, extra []term.Var) (*theory, error) {
+	m := r.evaluator.Model
+	t := &theory{request: r, method: method, places: map[*report.Premise]source.Span{}, oneValue: map[*report.Premise]term.Var{}}
+	var err error
+	if t.translator, err = sentence.New(r.ctx, m.Terms, append(mentioned(m, units), extra...)); err != nil {
+		return nil, t.refusal(r.Span, "the model", err)
+	}
+	t.Fact, t.converter.Symbols = t.wordLiteral, t.translator.Symbols()
+	for _, unit := range units {
+		text := unit.Text
+		if unit.Kind == model.Given && !unit.Labelled {
+			text = "given"
+		}
+		if err := t.add(text, unit.At, unit.Formula); err != nil {
+			return nil, t.refusal(unit.At, brief(unit.Text), err)
+		}
+	}
+	for _, v := range t.translator.Vars() {
+		if err := t.addOneValue(v); err != nil {
+			return nil, t.refusal(r.Span, "that `"+varText(m, v)+"` has one value", err)
+		}
+	}
+	t.Symbols = t.converter.Symbols
+	return t, nil
+}
+
+// brief quotes a statement's label or source in a message.
+func brief(text string) string { return value.Brief(value.Text(text)) }
+
+func (t *theory) add(text string, at source.Span, f term.Formula) error {
+	s, err := t.translator.Sentence(f)
+	if err != nil {
+		return err
+	}
+	conversion, err := t.converter.Convert(t.ctx, s)
+	t.include(&report.Premise{Text: text, Conversion: conversion}, at)
+	return err
+}
+
+func (t *theory) addOneValue(v term.Var) error {
+	m := t.evaluator.Model
+	if m.Terms.IsAtom(v) {
+		return nil
+	}
+	clauses, err := t.translator.OneValue(v)
+	premise := &report.Premise{Text: varText(m, v) + " has exactly one value", Conversion: logic.Conversion{Clauses: clauses}}
+	t.oneValue[premise] = v
+	t.include(premise, t.Span)
+	return err
+}
+
+func (t *theory) include(premise *report.Premise, at source.Span) {
+	t.places[premise] = at
+	for _, clause := range premise.Conversion.Clauses {
+		t.Clauses, t.Origins = append(t.Clauses, clause), append(t.Origins, premise)
+	}
+}
+
+// supposing is the theory with one more formula.
+func (t *theory) supposing(f term.Formula) (report.Theory, error) {
+	wider := *t
+	wider.Clauses, wider.Origins = slices.Clip(t.Clauses), slices.Clip(t.Origins)
+	err := wider.add("supposed", t.Span, f)
+	wider.Symbols = wider.converter.Symbols
+	return wider.Theory, t.refusal(t.Span, "the question", err)
+}
+
+// refusal words the limit that converting something has met.
+func (t *theory) refusal(at source.Span, what string, err error) error {
+	m := t.evaluator.Model
+	if wide, ok := errors.AsType[sentence.WideError](err); ok {
+		return source.Limitf(t.Span, "`%s` needs a symbol for each value, and `%s` has more than %s; the default, `cdcl`, takes wide integers",
+			t.method, varText(m, wide.Var), value.Plural(term.MaxNarrow, "value"))
+	}
+	if errors.Is(err, logic.ErrTooLarge) {
+		return source.Limitf(at, "the CNF grows too large for `%s` at %s (the limit is %s literals); the default, `cdcl`, writes it more tightly",
+			t.method, what, value.Grouped(logic.MaxLiterals))
+	}
+	return err
+}
+
+func (t *theory) wordLiteral(l sat.Lit) report.Fact {
+	m := t.evaluator.Model
+	plainly := func(subject string) report.Fact {
+		if l.Negative() {
+			subject = "not " + subject
+		}
+		return report.Fact{Source: subject, Words: subject}
+	}
+	if made := int(l.Var()) - t.translator.Symbols(); made >= 0 {
+		return plainly(fmt.Sprint("_part", made+1))
+	}
+	v, code := t.translator.Meaning(l.Var())
+	f := m.Terms.Atom(v)
+	if !m.Terms.IsAtom(v) {
+		f = m.Terms.Is(m.Terms.Variable(v), code)
+	}
+	if l.Negative() {
+		f = f.Not()
+	}
+	if _, isFact := m.Fact(f); !isFact {
+		return plainly(varText(m, v) + " = " + varValue(m, v, code).String())
+	}
+	fact, err := t.fact(f)
+	if t.wordError == nil {
+		t.wordError = err
+	}
+	return fact
+}
+
+// show is showWorking, for a working that has used the model's words.
+func (t *theory) show(working func() *report.Working, err error) error {
+	if err = t.showWorking(working, err); err != nil {
+		return err
+	}
+	return t.wordError
+}
+
+// decode reads a model of the clauses, if there is one, and checks it.
+func (t *theory) decode(found logic.Model, extra term.Formula) (term.Assignment, error) {
+	if found == nil {
+		return nil, nil
+	}
+	m, assignment := t.evaluator.Model, t.translator.Decode(found)
+	return assignment, confirm(m.Terms, m.Units, extra, assignment)
+}

@@ -1,0 +1,165 @@
+package report
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mattn/go-runewidth"
+
+	"github.com/thus-lang/thus/lang/value"
+)
+
+// mostWorkingRows is the length at which a table of steps is cut.
+const mostWorkingRows = 70
+
+// Working is what `trace` shows of an algorithm on a model, ahead of the answer.
+type Working struct {
+	remark
+	parts []workingPart
+}
+
+// workingPart is a sentence, or else a table.
+type workingPart struct {
+	tone     style
+	sentence string
+	rows     [][]string
+	headed   bool
+}
+
+func (w *Working) heading(text string) {
+	w.parts = append(w.parts, workingPart{tone: strong, sentence: text})
+}
+
+func (w *Working) say(text string) {
+	w.parts = append(w.parts, workingPart{tone: plain, sentence: text})
+}
+
+// steps is a table of steps, which only counts those past the cut.
+type steps struct {
+	rows    [][]string
+	omitted int
+}
+
+func (s *steps) add(row func() []string) {
+	if len(s.rows) < mostWorkingRows {
+		s.rows = append(s.rows, row())
+	} else {
+		s.omitted++
+	}
+}
+
+func (w *Working) table(s steps) {
+	w.parts = append(w.parts, workingPart{rows: s.rows})
+	if s.omitted > 0 {
+		w.noteCut(value.Plural(s.omitted, "more line") + " left out.")
+	}
+}
+
+func (w *Working) headedTable(headings []string, rows [][]string) {
+	w.parts = append(w.parts, workingPart{rows: append([][]string{headings}, rows...), headed: true})
+}
+
+func (w *Working) noteCut(text string) {
+	w.parts = append(w.parts, workingPart{tone: faint, sentence: "… " + text})
+}
+
+// nested indents a step, though not without end.
+func nested(depth int, text string) string {
+	const deepest = 16
+	return strings.Repeat("  ", min(depth, deepest)) + text
+}
+
+func (w *Working) write(p *printer) {
+	for _, part := range w.parts {
+		if part.tone == strong {
+			p.skip()
+		}
+		if part.sentence != "" {
+			p.indented("", "", part.tone, part.sentence)
+		} else {
+			part.writeTable(p)
+		}
+	}
+}
+
+// writeTable lines up the columns, numbers to the right. A row's last cell
+// takes no part in that, so that it may run on.
+func (part workingPart) writeTable(p *printer) {
+	const widestColumn = 60
+	var widths []int
+	var textual []bool
+	for r, row := range part.rows {
+		for i, cell := range row {
+			if i == len(widths) {
+				widths, textual = append(widths, 0), append(textual, false)
+			}
+			if width := runewidth.StringWidth(cell); (part.headed || i < len(row)-1) && width <= widestColumn {
+				widths[i] = max(widths[i], width)
+			}
+			isLabel := part.headed && r == 0 || !part.headed && len(row) == 1
+			textual[i] = textual[i] || !isLabel && strings.Trim(cell, "-0123456789.,%e⋮") != ""
+		}
+	}
+	for r, row := range part.rows {
+		cells := make([]string, len(row))
+		for i, cell := range row {
+			if cells[i] = runewidth.FillLeft(printable(cell), widths[i]); textual[i] || !part.headed && len(row) == 1 {
+				cells[i] = runewidth.FillRight(printable(cell), widths[i])
+			}
+		}
+		tone := plain
+		if part.headed && r == 0 {
+			tone = strong
+		}
+		p.line(p.paint(tone, strings.TrimRight("  "+strings.Join(cells, "  "), " ")))
+	}
+}
+
+// excerpt keeps the first items of a long run, an even sample of the rest, and the last.
+type excerpt[T any] struct {
+	first, sample []T
+	last          T
+	count, stride int
+}
+
+const excerptStart, excerptSample = 20, 20
+
+func (e *excerpt[T]) add(item T) {
+	e.count++
+	e.last, e.stride = item, max(e.stride, 1)
+	switch later := e.count - excerptStart; {
+	case later <= 0:
+		e.first = append(e.first, item)
+	case later%e.stride == 0:
+		e.sample = append(e.sample, item)
+	}
+	if len(e.sample) == excerptSample {
+		for i := range excerptSample / 2 {
+			e.sample[i] = e.sample[2*i+1]
+		}
+		e.sample, e.stride = e.sample[:excerptSample/2], 2*e.stride
+	}
+}
+
+// tabulate adds the kept items to a working, with a note if there were more.
+func (e *excerpt[T]) tabulate(w *Working, headings []string, row func(T) []string) {
+	items := slices.Concat(e.first, e.sample)
+	if e.stride > 1 && (e.count-excerptStart)%e.stride != 0 {
+		items = append(items, e.last)
+	}
+	var rows [][]string
+	for i, item := range items {
+		if i == excerptStart && e.stride > 1 {
+			rows = append(rows, []string{"⋮"})
+		}
+		rows = append(rows, row(item))
+	}
+	if len(rows) > 0 {
+		w.headedTable(headings, rows)
+	}
+	if e.stride > 1 {
+		w.noteCut("Of " + value.Plural(e.count, "line") + ", one in " + whole(e.stride) + " is shown after the first " + whole(excerptStart) + ".")
+	}
+}
+
+func whole[N int | int64](n N) string { return value.Grouped(int64(n)) }

@@ -1,0 +1,181 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/solver/local"
+)
+
+// LocalTrace follows one run of local search.
+type LocalTrace struct {
+	Method local.Method
+	// Sign turns a cost into the objective's value. It is 0 if there is no objective.
+	Sign int64
+	// Name gives a variable in source syntax, or "" for a place that parks a spare value.
+	Name func(variable int) string
+	// Value words a value of a variable.
+	Value func(variable int, value int64) string
+	// Shown lists the variables of a state, if they are few enough to show.
+	Shown []int
+
+	events excerpt[local.Event]
+}
+
+// Observe takes the next step.
+func (t *LocalTrace) Observe(event local.Event) {
+	if event.Moves = slices.Clone(event.Moves); len(t.Shown) > 0 {
+		event.State = slices.Clone(event.State)
+	}
+	t.events.add(event)
+}
+
+// localColumn is a column of the table of steps.
+type localColumn struct {
+	heading string
+	cell    func(local.Event) string
+}
+
+func methodName(method local.Method) string {
+	switch method.(type) {
+	case local.Hill:
+		return "Hill climbing"
+	case local.Annealing:
+		return "Simulated annealing"
+	case local.Beam:
+		return "Beam search"
+	}
+	return "The genetic algorithm"
+}
+
+// Working is the run so far.
+func (t *LocalTrace) Working() *Working {
+	w := &Working{}
+	w.heading(methodName(t.Method) + ", step by step:")
+	columns := t.columns()
+	var headings, names []string
+	for _, column := range columns {
+		headings = append(headings, column.heading)
+	}
+	t.events.tabulate(w, headings, func(event local.Event) (row []string) {
+		for _, column := range columns {
+			row = append(row, column.cell(event))
+		}
+		return row
+	})
+	legend := "Violation is how far the statements are from holding."
+	for _, variable := range t.Shown {
+		names = append(names, t.Name(variable))
+	}
+	if len(names) > 0 {
+		legend += " A state lists " + listed(names, "and") + "."
+	}
+	w.say(legend)
+	return w
+}
+
+func (t *LocalTrace) columns() []localColumn {
+	step := func(e local.Event) string { return whole(e.Step) }
+	columns := []localColumn{{"start", func(e local.Event) string { return whole(e.Round) }}}
+	best := func(e local.Event) local.Score { return e.Score }
+	switch t.Method.(type) {
+	case local.Hill:
+		columns = append(columns, localColumn{"try", step}, localColumn{"move", t.moves}, localColumn{"", verdictOn})
+		columns = append(columns, t.scoreColumns("", best)...)
+	case local.Annealing:
+		columns = append(columns, localColumn{"step", step}, localColumn{"temperature", temperatureOf},
+			localColumn{"move", t.moves}, localColumn{"", verdictOn})
+		columns = append(columns, t.scoreColumns("", best)...)
+	default:
+		columns = slices.Concat(columns, []localColumn{{"generation", step}, {"", verdictOn}},
+			t.scoreColumns("best ", best), t.scoreColumns("worst ", func(e local.Event) local.Score { return e.Worst }))
+	}
+	if len(t.Shown) > 0 {
+		columns = append(columns, localColumn{"state", t.state})
+	}
+	return columns
+}
+
+func (t *LocalTrace) scoreColumns(whose string, score func(local.Event) local.Score) []localColumn {
+	columns := []localColumn{{whose + "violation", func(e local.Event) string { return whole(score(e).Violation) }}}
+	if t.Sign != 0 {
+		columns = append(columns, localColumn{whose + "objective", func(e local.Event) string { return whole(t.Sign * score(e).Cost) }})
+	}
+	return columns
+}
+
+func temperatureOf(e local.Event) string {
+	switch {
+	case e.Temperature == 0:
+		return ""
+	case e.Temperature >= 1000:
+		return value.GroupDigits(strconv.FormatFloat(e.Temperature, 'f', 0, 64))
+	}
+	return strconv.FormatFloat(e.Temperature, 'g', 3, 64)
+}
+
+func verdictOn(e local.Event) string {
+	switch {
+	case e.Happening == local.Started && e.Climbing:
+		return "at random; all now climb"
+	case e.Happening == local.Worse:
+		return fmt.Sprintf("worse, taken (%.0f%%)", 100*e.Chance)
+	case e.Happening == local.Rejected:
+		return fmt.Sprintf("worse, refused (%.0f%%)", 100*e.Chance)
+	}
+	return map[local.Happening]string{
+		local.Started: "at random", local.Better: "better", local.Sideways: "sideways", local.Stuck: "stuck",
+	}[e.Happening]
+}
+
+func (t *LocalTrace) state(e local.Event) string {
+	values := make([]string, len(t.Shown))
+	for i, variable := range t.Shown {
+		values[i] = t.Value(variable, e.State[variable])
+	}
+	return strings.Join(values, " ")
+}
+
+func (t *LocalTrace) moves(e local.Event) string {
+	texts := make([]string, len(e.Moves))
+	for i, move := range e.Moves {
+		texts[i] = t.move(move)
+	}
+	return strings.Join(texts, "; ")
+}
+
+func (t *LocalTrace) move(m local.Move) string {
+	first, last := t.Name(min(m.From, m.To)), t.Name(max(m.From, m.To))
+	switch {
+	case m.Kind == local.Assign:
+		return t.Name(m.From) + " := " + t.Value(m.From, m.Value)
+	case m.Kind == local.Swap && last == "":
+		return first + " := an unused value"
+	case m.Kind == local.Swap:
+		return "swap " + first + ", " + last
+	case m.Kind == local.Reverse:
+		return "reverse " + first + ".." + last
+	case m.Value == 1:
+		return "move " + t.Name(m.From) + " to " + t.Name(m.To)
+	}
+	return fmt.Sprintf("move %d from %s to %s", m.Value, t.Name(m.From), t.Name(m.To))
+}
+
+// NearMiss is the remark on how close local search came to a solution.
+type NearMiss struct {
+	remark
+	Method local.Method
+	Tries  int
+	Broken []Use
+}
+
+func (r NearMiss) write(p *printer) {
+	const mostListed = 5
+	p.say(fmt.Sprintf("%s stopped after %s. Its best state breaks:", methodName(r.Method), value.Plural(r.Tries, "move")))
+	if p.uses(r.Broken[:min(len(r.Broken), mostListed)]); len(r.Broken) > mostListed {
+		p.indented("  ", "  ", faint, "… and "+whole(len(r.Broken)-mostListed)+" more")
+	}
+}

@@ -93,6 +93,9 @@ func (p *probe) brokenSince(from int, units []int32) []int32 {
 // point passed, and gives up when it is far from bettering that.
 func (p *probe) grow() []int32 {
 	waiting, hopeless := p.brokenUnits()
+	if len(waiting) < 2 {
+ return waiting
+}
 	best, bestTrail := slices.Clone(waiting), len(p.trail)
 	failed, waiting := slices.Clone(waiting[:hopeless]), waiting[hopeless:]
 	enforced, before := len(p.inForce), len(best)
@@ -136,7 +139,7 @@ func (z *zeal) tries() int {
 // note records how many units were broken before and after.
 func (z *zeal) note(before, after int) {
 	switch {
-	case z.skipped > 0 || before < 3:
+	case z.skipped > 0:
 	case 4*after <= 3*before:
 		z.doubt /= 2
 	default:

@@ -126,7 +126,8 @@ func (a *attempt) consider(units []int32, weight int) (n *need, general bool) {
 // record turns the probe's model into a need, for all the targets it falsifies.
 func (a *attempt) record() *need {
 	n := &need{}
-	if a.options.Growth == GrowNever {
+	// While single units are tried, trying one costs less than mending it.
+	if a.options.Growth == GrowNever || a.unitSearch.limit <= a.easy() {
 		n.members, _ = a.brokenUnits()
 	} else {
 		n.members = a.grow()

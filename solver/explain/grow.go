@@ -94,8 +94,8 @@ func (p *probe) brokenSince(from int, units []int32) []int32 {
 func (p *probe) grow() []int32 {
 	waiting, hopeless := p.brokenUnits()
 	if len(waiting) < 2 {
- return waiting
-}
+		return waiting
+	}
 	best, bestTrail := slices.Clone(waiting), len(p.trail)
 	failed, waiting := slices.Clone(waiting[:hopeless]), waiting[hopeless:]
 	enforced, before := len(p.inForce), len(best)

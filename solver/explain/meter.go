@@ -63,6 +63,14 @@ func (m *meter) allow(work int64) (restore func()) {
 	return func() { m.limit = previous }
 }
 
+// tighten is allow, but never raises the limit.
+func (m *meter) tighten(work int64) (restore func()) {
+	previous := m.limit
+	restore = m.allow(work)
+	m.limit = min(m.limit, previous)
+	return restore
+}
+
 // extend raises the limit, if there is one.
 func (m *meter) extend(work int64) {
 	if m.limit < unlimited-work {

@@ -7,9 +7,12 @@ import (
 	"github.com/thus-lang/thus/solver/sat"
 )
 
+// partsEffort bounds the work on dropping spare parts.
+const partsEffort = DefaultEffort / 4
+
 // PartsUsed returns, for each of the step's Units, the parts of it (see
 // Unit.PartEnds) that some of its conclusions need: ascending, and none to
-// spare. For a contradiction, pass no conclusions. It returns ErrDoesNotFollow
+// spare unless that is very hard to tell. For a contradiction, pass no conclusions. It returns ErrDoesNotFollow
 // if the conclusions are not the step's.
 func (s *Step) PartsUsed(ctx context.Context, conclusions []sat.Lit) ([][]int, error) {
 	sc := s.layout.restrict(s.Units, s.Facts, conclusions)
@@ -30,17 +33,20 @@ func (s *Step) PartsUsed(ctx context.Context, conclusions []sat.Lit) ([][]int, e
 			solver.AddClause(guarded...)
 		}
 	}
-	refute := func(selectors []sat.Lit) ([]sat.Lit, sat.Status) {
-		status := solver.Solve(ctx, selectors...)
-		return solver.Core(), status
+	refute := func(selectors []sat.Lit) ([]sat.Lit, bool) {
+		refuted := solver.Solve(ctx, selectors...) == sat.Unsat
+		return solver.Core(), refuted
 	}
-	core, status := refute(selectors)
-	if status == sat.Sat {
+	core, refuted := refute(selectors)
+	if refuted {
+		solver.SetBudget(partsEffort)
+		core = minimal(sortedSet(core), func() bool { return ctx.Err() != nil }, refute)
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if !refuted {
 		return nil, ErrDoesNotFollow
-	}
-	core, done := minimal(sortedSet(core), refute)
-	if status == sat.Unknown || !done {
-		return nil, ctx.Err()
 	}
 	used := make([][]int, len(s.Units))
 	for _, selector := range core {

@@ -88,9 +88,9 @@ func (r *repair) solveWithout(dropped []int32) sat.Status {
 // lastConflict records the conflict that the theory has just met.
 func (r *repair) lastConflict() *need {
 	defer r.meter.allow(coreEffort)()
-	core, _ := minimal(sortedSet(r.solver.Core()), func(rest []sat.Lit) ([]sat.Lit, sat.Status) {
-		status := r.solve(rest)
-		return r.solver.Core(), status
+	core := minimal(sortedSet(r.solver.Core()), r.meter.stopped, func(rest []sat.Lit) ([]sat.Lit, bool) {
+		refuted := r.solve(rest) == sat.Unsat
+		return r.solver.Core(), refuted
 	})
 	n := &need{}
 	for _, lit := range core {
@@ -111,14 +111,8 @@ func (r *repair) dropGreedily() {
 // restoreSpares takes back whatever need not be dropped, the dearest first.
 func (r *repair) restoreSpares() {
 	slices.SortStableFunc(r.best, r.byCost)
-	r.best, _ = minimal(r.best, func(dropped []int32) ([]int32, sat.Status) {
-		switch r.solveWithout(dropped) {
-		case sat.Sat:
-			return dropped, sat.Unsat // these are enough
-		case sat.Unsat:
-			return nil, sat.Sat
-		}
-		return nil, sat.Unknown
+	r.best = minimal(r.best, r.meter.stopped, func(dropped []int32) ([]int32, bool) {
+		return dropped, r.solveWithout(dropped) == sat.Sat
 	})
 }
 

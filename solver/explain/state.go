@@ -12,7 +12,7 @@ type reason struct {
 	units   []int32
 	facts   []sat.Lit
 	weight  int  // what the method minimises: the cost, or the size for SMUS
-	minimal bool // known to be non-redundant
+	trimmed bool // nothing could be dropped
 }
 
 // target is something a step might derive, and what is known about its price.

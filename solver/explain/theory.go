@@ -1,10 +1,6 @@
 package explain
 
-import (
-	"slices"
-
-	"github.com/thus-lang/thus/solver/sat"
-)
+import "github.com/thus-lang/thus/solver/sat"
 
 // satisfyEffort bounds the search for a model of as many units as possible.
 const satisfyEffort = 500_000
@@ -107,28 +103,4 @@ func (t *theory) entailed(assumptions []sat.Lit, over []sat.Var) ([]sat.Lit, boo
 		t.meter.err = t.meter.ctx.Err()
 	}
 	return backbone, status == sat.Sat
-}
-
-// minimal shrinks a set that refute accepts until no member can go, trying
-// the last members first. refute returns a subset that is enough, or the reason
-// why there is none. The result is false if refute was stopped.
-func minimal[T ~int32](members []T, refute func([]T) ([]T, sat.Status)) ([]T, bool) {
-	members = slices.Clone(members)
-	for needed := 0; needed < len(members); {
-		at := len(members) - 1 - needed
-		rest := slices.Concat(members[:at], members[at+1:])
-		switch core, status := refute(rest); status {
-		case sat.Unknown:
-			return members, false
-		case sat.Sat:
-			needed++
-		case sat.Unsat:
-			core = sortedSet(core)
-			members = slices.DeleteFunc(rest, func(member T) bool {
-				_, kept := slices.BinarySearch(core, member)
-				return !kept
-			})
-		}
-	}
-	return members, true
 }

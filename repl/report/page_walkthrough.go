@@ -182,13 +182,14 @@ func shownPlace(use Use) string {
 }
 
 func (w walker) citation(use Use) citation {
-	// Past these, a statement is about everything, and to send it all with every step would swamp the page.
-	const mostSquares, mostInstances = 64, 24
+	const mostInstances = 24
 	cited := citation{Statement: w.statement(use), Instances: slices.Clone(use.Instances)}
 	if len(cited.Instances) > mostInstances {
 		cited.Instances = append(cited.Instances[:mostInstances], "…")
 	}
-	if squares := w.squaresOf(use.Keys); len(squares) <= mostSquares {
+	// To mark most of a board says nothing, and to send it with every step would swamp the page.
+	const fewSquares, mostSquares = 9, 64
+	if squares := w.squaresOf(use.Keys); len(squares) <= min(max(fewSquares, len(w.drawn)/2), mostSquares) {
 		cited.Squares = squares
 	}
 	return cited

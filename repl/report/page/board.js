@@ -15,6 +15,7 @@ class Board {
     this.blank = this.squares.map((square) => square.look);
     this.squares.forEach((square, number) => {
       square.number = number;
+      square.element.classList.toggle("fixed", !square.look.open);
       square.candidates = this.candidatesOf(number);
     });
     for (const picture of this.pictures) this.makePickable(picture, onPick);

@@ -35,11 +35,15 @@ function plural(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-// reveal scrolls a list, and never the page, until one of its items shows.
-function reveal(list, item) {
-  const frame = list.getBoundingClientRect();
+// reveal scrolls a container, and never the page, until an item in it shows.
+function reveal(container, item) {
+  if (!item?.isConnected) return;
+  const frame = container.getBoundingClientRect();
   const box = item.getBoundingClientRect();
   if (box.top < frame.top || box.bottom > frame.bottom) {
-    list.scrollTop += box.top - frame.top - Math.max(0, frame.height - box.height) / 2;
+    container.scrollTop += box.top - frame.top - Math.max(0, frame.height - box.height) / 2;
+  }
+  if (box.left < frame.left || box.right > frame.right) {
+    container.scrollLeft += box.left - frame.left - Math.max(0, frame.width - box.width) / 2;
   }
 }

@@ -45,12 +45,12 @@ class Picture {
 
   // A thick border runs between squares of different areas.
   drawBorders() {
-    const area = (row, column) => this.at(row, column)?.look.area ?? "";
-    for (const { row, column, element, look } of this.squares) {
-      const neighbours = { top: [row - 1, column], bottom: [row + 1, column], left: [row, column - 1], right: [row, column + 1] };
-      const edges = Object.keys(neighbours).filter((side) => look.area && area(...neighbours[side]) !== look.area).join(" ");
-      if (edges !== (element.dataset.edges ?? "")) element.dataset.edges = edges;
-    }
+    for (const square of this.squares) square.drawEdges(square.look.area ? this.edgesOf(square) : "");
+  }
+
+  edgesOf({ row, column, look }) {
+    const neighbours = { top: [row - 1, column], bottom: [row + 1, column], left: [row, column - 1], right: [row, column + 1] };
+    return Object.keys(neighbours).filter((side) => this.at(...neighbours[side])?.look.area !== look.area).join(" ");
   }
 }
 
@@ -60,6 +60,7 @@ class Square {
     this.column = column;
     this.width = [look.text ?? "", ...texts].reduce((most, text) => Math.max(most, [...text].length), 0);
     this.candidates = [];
+    this.edges = "";
     this.element = el(look.heading ? "th" : "td");
     // Room is kept for what is to come, so that columns stay put as they fill.
     if (this.width > 1) this.element.style.setProperty("--letters", this.width);
@@ -73,9 +74,13 @@ class Square {
     this.look = look;
     this.marking = marking;
     this.element.classList.remove(...(this.classes ?? []));
-    this.classes = [...roles, ...["shaded", "open"].filter((state) => look[state])];
+    this.classes = [...roles, look.shaded && "shaded", look.open && "open", (look.note || look.ruledOut) && "layered"].filter(Boolean);
     this.element.classList.add(...this.classes);
     fill(this.element, look.note && el("span.note", look.note), this.content() || this.pencilMarks(candidateRoles));
+  }
+
+  drawEdges(edges) {
+    if (edges !== this.edges) this.element.dataset.edges = this.edges = edges;
   }
 
   content() {

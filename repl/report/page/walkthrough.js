@@ -64,8 +64,7 @@ class Walkthrough {
       item.style.setProperty("--depth", this.timeline.ancestors(moment).length);
       return item;
     }));
-    const present = list.querySelector("[aria-current]");
-    if (present) reveal(list, present);
+    reveal(list, list.querySelector("[aria-current]"));
   }
 
   // line is a moment in brief, as a link to it.
@@ -151,6 +150,7 @@ class Walkthrough {
     this.card.show(moment);
     this.showPosition();
     this.markClues();
+    this.followStep();
     this.listSteps();
     // The button that led here may be gone.
     if (hadFocus && !document.activeElement.closest(".player :not(.why, .why *)")) this.part(".card").focus({ preventScroll: true });
@@ -168,7 +168,13 @@ class Walkthrough {
   markClues() {
     const inUse = new Set(this.present.cites.map(({ statement }) => statement));
     this.clues.forEach((item, i) => item.classList.toggle("cited", inUse.has(i)));
-    const first = this.part(".clues .cited");
-    if (first) reveal(this.part(".clues ol"), first);
+    reveal(this.part(".clues ol"), this.part(".clues .cited"));
+  }
+
+  // A board that is too large for the window follows the step.
+  followStep() {
+    const square = this.part(".board td.picked") ?? this.part(".board td.derived") ?? this.part(".board td:is(.used, .supposed)");
+    reveal(square?.closest("figure"), square);
+    reveal(this.part(".board"), square);
   }
 }

@@ -62,7 +62,7 @@ func (m Manual) Index() (string, error) {
 		if err != nil {
 			return "", err
 		}
-		fmt.Fprintf(&page, "  %-13s %s\n", name, module.summary())
+		page.WriteString(wrap(fmt.Sprintf("  %-13s", name), " ", strings.Fields(module.summary())))
 	}
 	for _, section := range []struct {
 		title   string
@@ -74,13 +74,22 @@ func (m Manual) Index() (string, error) {
 }
 
 func wrapNames(entries []entry) string {
-	const columns = 78
-	var text, line string
-	for _, e := range entries {
-		if len(line)+len(e.name) >= columns {
-			text, line = text+line+"\n", ""
+	names := make([]string, len(entries))
+	for i, e := range entries {
+		names[i] = e.name
+	}
+	return wrap("", "  ", names)
+}
+
+// wrap fills lines with words, each after a gap, to the right of head.
+func wrap(head, gap string, words []string) string {
+	const columns = 80
+	text, line := "", head
+	for _, word := range words {
+		if len(line)+len(gap)+len(word) > columns {
+			text, line = text+line+"\n", strings.Repeat(" ", len(head))
 		}
-		line += "  " + e.name
+		line += gap + word
 	}
 	return text + line + "\n"
 }

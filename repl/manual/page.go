@@ -68,19 +68,17 @@ func (p Page) Lookup(name string) string {
 	return ""
 }
 
-// summary is the start of the first sentence.
+// summary is the first sentence.
 func (p Page) summary() string {
 	sentence, _, _ := strings.Cut(strings.Join(strings.Fields(p.head.about), " "), ". ")
-	return shorten(strings.TrimSuffix(sentence, "."), 82)
+	return strings.TrimSuffix(sentence, ".")
 }
-
-func shorten(text string, columns int) string { return runewidth.Truncate(text, columns, "...") }
 
 // declared gives the names that a statement declares, and as much of it as a user of them needs.
 func declared(statement syntax.Statement) (names []*syntax.Name, usage string) {
 	whole := statement.Where()
 	first, _, more := strings.Cut(whole.Source(), "\n")
-	if usage = shorten(first, 100); more {
+	if usage = runewidth.Truncate(first, 100, "..."); more {
 		usage += " ..."
 	}
 	switch s := statement.(type) {

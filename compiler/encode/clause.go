@@ -166,17 +166,28 @@ func (e *Encoder) expandChoice(to target, guards, options []signal, holds bool) 
 	e.clause(to, support...)
 }
 
-// expandAtMostOne lays many signals out in a square: two that hold would be in
-// two rows or in two columns. That takes about 2n clauses and 2√n variables.
 func (e *Encoder) expandAtMostOne(to target, signals []signal) {
-	if len(signals) <= e.limits.pairwise {
+	switch {
+	case len(signals) <= e.limits.pairwise:
 		for i, a := range signals {
 			for _, b := range signals[:i] {
 				e.clause(to, b.not(), a.not())
 			}
 		}
-		return
+	case e.style == ForSearch:
+		steps := make([]step, len(signals))
+		for i, s := range signals {
+			steps[i] = step{s, 1}
+		}
+		e.writeAtMost(to, steps, 1)
+	default:
+		e.expandSquare(to, signals)
 	}
+}
+
+// expandSquare lays the signals of an at-most-one out in a square: two that hold would
+// be in two rows or in two columns. That takes about 2n clauses and 2√n variables.
+func (e *Encoder) expandSquare(to target, signals []signal) {
 	width := int(math.Ceil(math.Sqrt(float64(len(signals)))))
 	var rows, columns, column []signal
 	for row := range slices.Chunk(signals, width) {

@@ -15,5 +15,6 @@
 // it at most k (the order view), and what are its bits (the binary view). A
 // variable is stored in the view that is asked for first, and derives the others.
 // An operation uses the direct and order views, which propagate well, while its
-// estimated size stays modest, and adders beyond that.
+// estimated size stays modest, and adders beyond that. In the style ForSearch a
+// long sum of small parts is not written as clauses at all, but left to the solver.
 package encode

@@ -59,7 +59,7 @@ func TestEncodingsAreCompact(t *testing.T) {
 		}, 90, 90},
 	} {
 		s := term.NewStore()
-		e := New(s, 1<<30)
+		e := New(s, Portable, 1<<30)
 		must(t, e.Require(t.Context(), source.Span{}, c.build(s)))
 		out := e.Take()
 		if clauses := out.Required.Len() + out.Definitions.Len(); e.Vars() > c.vars || clauses > c.clauses {
@@ -71,7 +71,7 @@ func TestEncodingsAreCompact(t *testing.T) {
 func TestACountPropagates(t *testing.T) {
 	for k := 1; k < 8; k++ {
 		s := term.NewStore()
-		p, e := atoms(s, 30), New(s, 1<<30)
+		p, e := atoms(s, 30), New(s, Portable, 1<<30)
 		must(t, e.Require(t.Context(), source.Span{}, s.AtMost(s.Count(p...), int64(k))))
 		var literals []sat.Lit
 		for _, i := range rand.New(rand.NewPCG(uint64(k), 0)).Perm(len(p)) {
@@ -102,7 +102,7 @@ func TestArithmeticNearTheLimits(t *testing.T) {
 	} {
 		s := term.NewStore()
 		x, y, z := integer(s, -c.magnitude, c.magnitude), integer(s, -c.magnitude, c.magnitude), integer(s, -huge, huge)
-		result, e := c.build(s, x, y), New(s, 1<<30)
+		result, e := c.build(s, x, y), New(s, Portable, 1<<30)
 		must(t, e.Require(t.Context(), source.Span{}, s.Equal(z, result)))
 		solver := sat.New()
 		for range 12 {
@@ -125,7 +125,7 @@ func TestEncodingStopsWhenCancelled(t *testing.T) {
 	s := term.NewStore()
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := New(s, 1<<30).Require(ctx, source.Span{}, s.Or(atoms(s, 3)...)); !errors.Is(err, context.Canceled) {
+	if err := New(s, Portable, 1<<30).Require(ctx, source.Span{}, s.Or(atoms(s, 3)...)); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -20,6 +20,12 @@ type Clauses struct {
 	// Definitions give auxiliary variables their meaning. Clause i helps to define Defined[i].
 	Definitions sat.CNF
 	Defined     []sat.Var
+
+	// Sums stand in for clauses of any origin, in the style ForSearch only.
+	Sums []AtMost
+
+	// Choices are the new variables that stand for an atom, or for one value of an integer.
+	Choices []sat.Var
 }
 
 // All lists the clauses of every origin.
@@ -38,13 +44,25 @@ func appendClauses(to, from *sat.CNF) {
 	}
 }
 
+// Style says how long sums are written.
+type Style uint8
+
+const (
+	// Portable writes nothing but clauses, and adds up in a balanced tree.
+	Portable Style = iota
+	// ForCounting adds one part at a time, so that a model counter meets one state for each partial sum.
+	ForCounting
+	// ForSearch leaves long sums to the solver.
+	ForSearch
+)
+
 // Encoder writes the clauses of more and more formulas of one store. After a
 // method has returned an error, the Encoder is of no further use.
 type Encoder struct {
-	terms   *term.Store
-	limits  limits
-	parent  *Encoder // see fork
-	chained bool     // see ChainSums
+	terms  *term.Store
+	limits limits
+	parent *Encoder // see fork
+	style  Style
 
 	circuit
 	lowered   []signal // by term.ID, plus one; 0 if the node has not been lowered
@@ -53,6 +71,7 @@ type Encoder struct {
 
 	out      *Clauses
 	vars     int
+	leftSums bool
 	pending  []signal        // used in a clause, and still to be defined
 	expanded map[signal]bool // the conjunctions already written for the current formula
 	literals []sat.Lit       // the clause being written
@@ -68,29 +87,28 @@ type limits struct {
 	cases        uint64  // the most pairs of operands for which an operation is tabulated
 	unary        float64 // the most clauses for a bound on a sum in the order view,
 	unaryPerPart float64 // plus this many for each of its parts
+	nativeParts  int     // the fewest parts of a sum that is left to the solver,
+	nativeValues uint64  // and the most values of each
 }
 
 var defaultLimits = limits{
 	narrow: term.MaxNarrow, small: 128, pairwise: 9, cases: 4096, unary: 100_000, unaryPerPart: 300,
+	nativeParts: 5, nativeValues: 32,
 }
 
 // New is an Encoder that refuses to write more than about maxSize literals.
-func New(terms *term.Store, maxSize int) *Encoder {
+func New(terms *term.Store, style Style, maxSize int) *Encoder {
 	return &Encoder{
-		terms: terms, limits: defaultLimits, circuit: newCircuit(),
+		terms: terms, style: style, limits: defaultLimits, circuit: newCircuit(),
 		numbers: map[term.Number]*number{}, variables: map[term.Var]*variable{},
 		out: &Clauses{}, meter: meter{limit: maxSize},
 	}
 }
 
-// ChainSums makes later sums add one part at a time. That suits a model counter,
-// which then meets one state for each partial sum; a balanced tree suits search.
-func (e *Encoder) ChainSums() { e.chained = true }
-
 // fork is an Encoder that shares e's carriers and nothing else, so its clauses
 // can be added to e's and taken away again.
 func (e *Encoder) fork() *Encoder {
-	child := New(e.terms, e.meter.limit)
+	child := New(e.terms, e.style, e.meter.limit)
 	child.parent, child.vars, child.meter.size = e, e.vars, e.meter.size
 	return child
 }
@@ -114,6 +132,12 @@ func (e *Encoder) Equivalent(ctx context.Context, at source.Span, f term.Formula
 
 // Vars is the number of SAT variables so far.
 func (e *Encoder) Vars() int { return e.vars }
+
+// Size is what has been charged against the limit.
+func (e *Encoder) Size() int { return e.meter.size }
+
+// LeftSums reports whether the style Portable would give partial sums variables that this one does not.
+func (e *Encoder) LeftSums() bool { return e.leftSums }
 
 // Take hands over the clauses written since it was last called.
 func (e *Encoder) Take() *Clauses {

@@ -31,7 +31,7 @@ type Explainable struct {
 // A wide integer has atoms only for its given facts and those among facts.
 func NewExplainable(ctx context.Context, m *model.Model, facts []term.Formula, maxSize int) (*Explainable, error) {
 	x := &Explainable{
-		Problem: &explain.Problem{}, symbols: slices.Clip(m.Symbols), encoder: New(m.Terms, maxSize),
+		Problem: &explain.Problem{}, symbols: slices.Clip(m.Symbols), encoder: New(m.Terms, Portable, maxSize),
 		atoms: map[term.ID]sat.Var{}, facts: map[sat.Var]term.Formula{},
 	}
 	var given []*model.Unit

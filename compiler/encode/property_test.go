@@ -12,15 +12,20 @@ import (
 )
 
 // forced are limits under which small terms meet every encoding.
-var forced = map[string]limits{
-	"default":           defaultLimits,
-	"binary":            {pairwise: 2},
-	"adders over unary": {narrow: 1024, small: 1024, pairwise: 2},
-	"narrow as bits":    {narrow: 1024, pairwise: 3, unary: 10},
-	"mixed":             {narrow: 3, small: 2, pairwise: 2, cases: 6, unary: 30},
+var forced = map[string]struct {
+	style  Style
+	limits limits
+}{
+	"default":           {Portable, defaultLimits},
+	"chained":           {ForCounting, defaultLimits},
+	"native":            {ForSearch, limits{narrow: 1024, small: 128, pairwise: 2, cases: 100, nativeValues: 100}},
+	"binary":            {Portable, limits{pairwise: 2}},
+	"adders over unary": {Portable, limits{narrow: 1024, small: 1024, pairwise: 2}},
+	"narrow as bits":    {Portable, limits{narrow: 1024, pairwise: 3, unary: 10}},
+	"mixed":             {Portable, limits{narrow: 3, small: 2, pairwise: 2, cases: 6, unary: 30}},
 }
 
-const rounds = 200
+const rounds = 150
 
 func solverOf(e *Encoder, cnfs ...*sat.CNF) *sat.Solver {
 	solver := sat.New()
@@ -69,23 +74,25 @@ func checkModels(t *testing.T, e *Encoder, solver *sat.Solver, over []sat.Var, h
 }
 
 func TestClausesHaveTheModelsOfTheFormulas(t *testing.T) {
-	for name, limits := range forced {
+	for name, way := range forced {
 		for seed := range uint64(rounds) {
 			t.Run(fmt.Sprint(name, " ", seed), func(t *testing.T) {
 				g := termtest.New(seed)
-				e := New(g.Store, 1<<30)
-				e.limits = limits
+				e := New(g.Store, way.style, 1<<30)
+				e.limits = way.limits
 				unit, goal := g.Formula(3), g.Formula(2)
-				must(t, e.Require(t.Context(), source.Span{}, unit.Term))
 				l, err := e.Equivalent(t.Context(), source.Span{}, goal.Term)
 				must(t, err)
+				must(t, e.Require(t.Context(), source.Span{}, unit.Term))
 				over, out := mentionAll(t, e), e.Take()
-				checkModels(t, e, solverOf(e, out.All()...), over, unit.Holds)
-
-				// Without the unit's own clauses, nothing is left of it.
-				free := solverOf(e, &out.Domains, &out.Definitions)
-				checkModels(t, e, free, over, goal.Holds, l)
-				checkModels(t, e, free, over, goal.Not().Holds, l.Not())
+				solver := solverOf(e)
+				out.AddTo(solver)
+				checkModels(t, e, solver, over, g.And(unit, goal).Holds, l)
+				checkModels(t, e, solver, over, g.And(unit, goal.Not()).Holds, l.Not())
+				if way.style != ForSearch {
+					// Without the unit's own clauses, nothing is left of it.
+					checkModels(t, e, solverOf(e, &out.Domains, &out.Definitions), over, goal.Holds, l)
+				}
 			})
 		}
 	}

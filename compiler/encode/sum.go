@@ -49,7 +49,12 @@ func (e *Encoder) linear(offset int64, parts ...part) *number {
 		v.step = gcd(v.step, magnitude(p.weight)*p.n.step)
 		effort += float64(min(p.n.count(), e.limits.narrow)) / 2
 	}
-	return e.newNumber(v, effort, &sum{parts: parts, constant: offset})
+	s := &sum{parts: parts, constant: offset}
+	n := e.newNumber(v, effort, s)
+	if e.suitsSolver(n, parts) {
+		n.form = native{s, e.addFamily(&nativeSum{parts, v.low, v.high})}
+	}
+	return n
 }
 
 // unary gives the tree, if comparing it with k is affordable.

@@ -54,7 +54,7 @@ func (e *Encoder) totalizer(leaves []*number) *number {
 		return leaves[0]
 	}
 	split := len(leaves) / 2
-	if e.chained {
+	if e.style == ForCounting {
 		split = len(leaves) - 1
 	}
 	return e.newPair(e.totalizer(leaves[:split]), e.totalizer(leaves[split:]))

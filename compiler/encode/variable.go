@@ -62,7 +62,13 @@ func (e *Encoder) atom(v term.Var) signal {
 			return e.input(carriers[0])
 		}
 	}
-	return e.input(e.newVar())
+	return e.choice()
+}
+
+func (e *Encoder) choice() signal {
+	v := e.newVar()
+	e.out.Choices = append(e.out.Choices, v)
+	return e.input(v)
 }
 
 func (x *variable) is(e *Encoder, n *number, k int64) signal {
@@ -91,7 +97,10 @@ func (x *variable) bits(e *Encoder, n *number) []signal {
 }
 
 func (x *variable) storeDirect(e *Encoder) {
-	x.inputs = e.inputs(int(x.n.count()))
+	x.inputs = make([]signal, x.n.count())
+	for i := range x.inputs {
+		x.inputs[i] = e.choice()
+	}
 	x.stored = e.newDirect(x.n, x.inputs)
 	e.clause(domains, x.inputs...)
 	e.expandAtMostOne(domains, x.inputs)

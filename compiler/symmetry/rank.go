@@ -57,7 +57,11 @@ func (d *detector) rankVariables(orbits []term.Var) []int32 {
 		}
 		peeled[orbit] = turn
 		for _, other := range neighbours[orbit] {
-			if degrees[other]--; peeled[other] == 0 {
+			degrees[other]--
+		}
+		slices.Sort(neighbours[orbit])
+		for _, other := range slices.Compact(neighbours[orbit]) {
+			if peeled[other] == 0 {
 				enqueue(other)
 			}
 		}

@@ -13,7 +13,7 @@ import (
 
 func refutes(t *testing.T, m *model.Model, extra term.Formula) bool {
 	terms, relaxed := Relax(t.Context(), m, extra)
-	encoder, solver := encode.New(terms, 1<<30), sat.New()
+	encoder, solver := encode.New(terms, encode.Portable, 1<<30), sat.New()
 	if err := encoder.Require(t.Context(), source.Span{}, relaxed); err != nil {
 		t.Fatal(err)
 	}

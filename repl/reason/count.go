@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/big"
 
+	"github.com/thus-lang/thus/compiler/encode"
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/solver/sat"
 )
@@ -18,8 +19,7 @@ func (r *Reasoner) Count(ctx context.Context) (*big.Int, error) {
 	if solution == nil {
 		return new(big.Int), nil
 	}
-	e := r.newEncoding()
-	e.encoder.ChainSums()
+	e := newEncoding(r.model.Terms, encode.ForCounting, r.maxGround)
 	if err := e.follow(ctx, r.model); err != nil {
 		return nil, err
 	}

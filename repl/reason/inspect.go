@@ -5,6 +5,7 @@ import (
 	"io"
 	"time"
 
+	"github.com/thus-lang/thus/compiler/encode"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/solver/sat"
 )
@@ -23,7 +24,7 @@ type Size struct {
 func (r *Reasoner) Sizes(ctx context.Context) ([]Size, error) {
 	var sizes []Size
 	places := map[source.Span]int{}
-	e := r.newEncoding()
+	e := newEncoding(r.model.Terms, encode.ForSearch, r.maxGround)
 	for _, unit := range r.model.Units {
 		place, known := places[unit.At]
 		if !known {
@@ -38,18 +39,25 @@ func (r *Reasoner) Sizes(ctx context.Context) ([]Size, error) {
 		size.Time += time.Since(start)
 		size.Units++
 		size.Variables += e.encoder.Vars() - vars
-		for _, cnf := range e.encoder.Take().All() {
-			size.Clauses += cnf.Len()
-			size.Literals += cnf.Literals()
-		}
+		size.add(e.encoder.Take())
 	}
 	return sizes, nil
+}
+
+// add counts a sum that is left to the solver as one clause.
+func (s *Size) add(clauses *encode.Clauses) {
+	for _, cnf := range clauses.All() {
+		s.Clauses, s.Literals = s.Clauses+cnf.Len(), s.Literals+cnf.Literals()
+	}
+	for _, sum := range clauses.Sums {
+		s.Clauses, s.Literals = s.Clauses+1, s.Literals+len(sum.Parts)
+	}
 }
 
 // WriteDIMACS writes the model's clauses, with comments that name the atom of
 // each predicate, each value of a narrow function, and each bit of a wide one.
 func (r *Reasoner) WriteDIMACS(ctx context.Context, w io.Writer) error {
-	e := r.newEncoding()
+	e := newEncoding(r.model.Terms, encode.Portable, r.maxGround)
 	names := map[sat.Var]string{}
 	for _, symbol := range r.model.Symbols {
 		for i := range symbol.Len() {

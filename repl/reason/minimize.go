@@ -3,7 +3,6 @@ package reason
 import (
 	"context"
 
-	"github.com/thus-lang/thus/compiler/symmetry"
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/solver/sat"
@@ -77,34 +76,4 @@ func (s *session) descend(ctx context.Context, objective term.Number, first term
 	}
 	best.Proved = err == nil
 	return best, err
-}
-
-// maxCases is the most values of an objective that are tried one by one.
-const maxCases = 64
-
-// decideBound settles whether the objective can be in lowest..bound.
-//
-// An objective that is a variable may hide symmetry: under `colour(v) <= k` the
-// colours up to k are alike only once k is known. Then each value is a problem of its own.
-func (s *session) decideBound(ctx context.Context, objective term.Number, lowest, bound int64) (sat.Status, error) {
-	terms := s.model.Terms
-	goal := terms.AtMost(objective, bound)
-	if bound-lowest >= maxCases || len(terms.VarsOf(objective.ID())) != 1 {
-		return s.decide(ctx, goal)
-	}
-	if status, err := s.search(ctx, s.easyBudget(), goal); status != sat.Unknown || err != nil {
-		return status, err
-	}
-	breaker, err := symmetry.Breaker(ctx, &s.model, terms.Is(objective, bound))
-	if err != nil {
-		return sat.Unknown, err
-	}
-	if breaker == term.True {
-		return s.decide(ctx, goal)
-	}
-	status, err := s.decideHard(ctx, terms.Is(objective, bound), breaker)
-	for value := bound - 1; status == sat.Unsat && value >= lowest; value-- {
-		status, err = s.decide(ctx, terms.Is(objective, value))
-	}
-	return status, err
 }

@@ -200,3 +200,18 @@ func TestSizesGatherAStatement(t *testing.T) {
 		t.Errorf("got %+v", sizes)
 	}
 }
+
+func TestTheProversSolutionIsHandedOver(t *testing.T) {
+	m := model.New()
+	colours := variables(m, termtest.Declare(m, "colour", termtest.Range(1, 6), termtest.Range(1, 6)))
+	allDifferentByPairs(m, colours)
+	termtest.Tell(m, m.Terms.Atom(termtest.Declare(m, "rain", nil).First).Not())
+	s, descending := must(New(m, noLimit).current(t.Context())), term.True
+	for i, colour := range colours[1:] {
+		descending = m.Terms.And(descending, m.Terms.Less(colour, colours[i]))
+	}
+	status := must(s.takeTurns(t.Context(), term.True, descending))
+	if got := must(s.solution(s.solver.Value, term.True)); status != sat.Sat || !slices.Equal(got, term.Assignment{6, 5, 4, 3, 2, 1, 0}) {
+		t.Errorf("got %v, %v", status, got)
+	}
+}

@@ -4,6 +4,11 @@
 // that a script or a person who tells a little and asks again pays only for what
 // is new. A question enters the solver as assumptions and definitions, which
 // constrain nothing, so it leaves no trace on later answers.
+//
+// A question that plain search does not settle within a budget gets more help
+// (see decide.go): the model's totals are added up, and a second solver, with the
+// symmetry broken, takes turns with the first. Every budget is a count of work,
+// so the answers never depend on the machine.
 package reason
 
 import (
@@ -46,27 +51,30 @@ func (r *Reasoner) current(ctx context.Context) (*session, error) {
 		return nil, err
 	}
 	if r.session == nil || !r.session.canFollow(r.model) {
-		r.session = &session{encoding: r.newEncoding(), solver: sat.New()}
+		r.session = newSession(r.model.Terms, encode.ForSearch, r.maxGround)
 	}
 	return r.session, r.session.follow(ctx, r.model)
 }
 
 // encoding is the clauses of a model.
 type encoding struct {
-	model   model.Model // as far as it has been encoded
-	encoder *encode.Encoder
-	spoilt  bool // the encoder stopped half way
-	check   *term.Evaluation
+	model     model.Model // as far as it has been encoded
+	encoder   *encode.Encoder
+	maxGround int
+	spoilt    bool // the encoder stopped half way
+	check     *term.Evaluation
 }
 
-func (r *Reasoner) newEncoding() *encoding {
-	terms := r.model.Terms
-	return &encoding{model: model.Model{Terms: terms}, encoder: encode.New(terms, r.maxGround), check: terms.Evaluate(nil)}
+func newEncoding(terms *term.Store, style encode.Style, maxGround int) *encoding {
+	return &encoding{
+		model: model.Model{Terms: terms}, encoder: encode.New(terms, style, maxGround),
+		maxGround: maxGround, check: terms.Evaluate(nil),
+	}
 }
 
 // encodeAfresh is for those who need the clauses themselves, which a session does not keep.
 func (r *Reasoner) encodeAfresh(ctx context.Context) (*encoding, error) {
-	e := r.newEncoding()
+	e := newEncoding(r.model.Terms, encode.Portable, r.maxGround)
 	return e, e.follow(ctx, r.model)
 }
 

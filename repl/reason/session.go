@@ -2,12 +2,11 @@ package reason
 
 import (
 	"context"
+	"math/rand/v2"
 
 	"github.com/thus-lang/thus/compiler/encode"
 	"github.com/thus-lang/thus/compiler/model"
-	"github.com/thus-lang/thus/compiler/symmetry"
 	"github.com/thus-lang/thus/compiler/term"
-	"github.com/thus-lang/thus/compiler/totals"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/solver/sat"
 )
@@ -21,6 +20,10 @@ type session struct {
 	solver *sat.Solver
 }
 
+func newSession(terms *term.Store, style encode.Style, maxGround int) *session {
+	return &session{encoding: newEncoding(terms, style, maxGround), solver: sat.New()}
+}
+
 func (s *session) follow(ctx context.Context, m *model.Model) error {
 	if err := s.encoding.follow(ctx, m); err != nil {
 		return err
@@ -32,7 +35,25 @@ func (s *session) follow(ctx context.Context, m *model.Model) error {
 // feed moves the new clauses to the solver.
 func (s *session) feed() {
 	s.solver.Reserve(s.encoder.Vars())
-	s.solver.AddCNF(s.encoder.Take().All()...)
+	clauses := s.encoder.Take()
+	clauses.AddTo(s.solver)
+	if len(clauses.Choices) >= manyChoices {
+		s.scatter(clauses.Choices)
+	}
+}
+
+// manyChoices is the size from which the order of the first decisions matters.
+const manyChoices = 2000
+
+// scatter makes the first decisions come in a fixed random order. In the order of
+// declaration, a rota would give everyone a day off until the last few people
+// are left with all the work, and the solver is slow to undo that.
+func (s *session) scatter(choices []sat.Var) {
+	const slight = 1e-3 // so that the first conflict outweighs it
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, v := range choices {
+		s.solver.Boost(v, slight*random.Float64())
+	}
 }
 
 // search looks for a model in which the formulas hold, within a budget. The
@@ -56,55 +77,6 @@ func (s *session) search(ctx context.Context, budget int64, formulas ...term.For
 		return status, nil
 	}
 	return sat.Unknown, ctx.Err()
-}
-
-// easyBudget is the work within which a problem counts as easy. It is a few
-// times what looking for symmetry takes, so that never dominates.
-func (s *session) easyBudget() int64 { return 3*smallBudget + 100*int64(s.encoder.Vars()) }
-
-// decide settles whether there is a model in which extra holds.
-func (s *session) decide(ctx context.Context, extra term.Formula) (sat.Status, error) {
-	if status, err := s.search(ctx, s.easyBudget(), extra); status != sat.Unknown || err != nil {
-		return status, err
-	}
-	if s.totalsRefute(ctx, extra) {
-		return sat.Unsat, nil
-	}
-	breaker, err := symmetry.Breaker(ctx, &s.model, extra)
-	if err != nil {
-		return sat.Unknown, err
-	}
-	return s.decideHard(ctx, extra, breaker)
-}
-
-// totalsRefute reports whether a small effort shows that the model's totals cannot add up.
-func (s *session) totalsRefute(ctx context.Context, extra term.Formula) bool {
-	terms, relaxed := totals.Relax(ctx, &s.model, extra)
-	encoder := encode.New(terms, 10*smallBudget)
-	if encoder.Require(ctx, source.Span{}, relaxed) != nil {
-		return false
-	}
-	solver := sat.New()
-	solver.AddCNF(encoder.Take().All()...)
-	solver.SetBudget(s.easyBudget())
-	return solver.Solve(ctx) == sat.Unsat
-}
-
-// decideHard takes turns with and without the breaker of symmetry, which is
-// essential to some refutations but may hide all the solutions that are easy to find.
-func (s *session) decideHard(ctx context.Context, extra, breaker term.Formula) (sat.Status, error) {
-	if breaker == term.True {
-		return s.search(ctx, sat.Unlimited, extra)
-	}
-	for budget := 2 * s.easyBudget(); ; budget = min(2*budget, sat.Unlimited/4) {
-		status, err := s.search(ctx, 2*budget, extra, breaker)
-		if status == sat.Unknown && err == nil {
-			status, err = s.search(ctx, budget, extra)
-		}
-		if status != sat.Unknown || err != nil {
-			return status, err
-		}
-	}
 }
 
 // Find gives a solution in which extra also holds, or nil if there is none.

@@ -8,6 +8,7 @@
 // watch lists live in flat arrays without pointers, and a binary clause lives
 // in the watch lists alone. [Solver.Backbone] and [Solver.Enumerate] are built
 // on assumptions, so they leave the solver's formula as it was.
+// [Solver.AddAtMost] limits a weighted sum without any clauses.
 //
 // [Count] counts models exactly, projected on chosen variables. It multiplies
 // independent parts, and within a part races enumeration against counters that

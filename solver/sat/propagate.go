@@ -15,6 +15,11 @@ func (s *Solver) propagate() conflict {
 	for s.propagated < len(s.trail) {
 		falsified := s.trail[s.propagated].Not()
 		s.propagated++
+		if s.sums.mention(falsified.Not()) {
+			if found := s.visitSums(falsified.Not()); found != noConflict {
+				return found
+			}
+		}
 		if s.watches.lists[falsified].size == 0 {
 			s.work++
 		} else if found := s.visitWatches(falsified); found != noConflict {

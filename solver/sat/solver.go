@@ -37,6 +37,7 @@ const Unlimited int64 = math.MaxInt64
 type Solver struct {
 	clauses arena
 	watches watchTable
+	sums    sums
 	refuted bool // the clauses alone are unsatisfiable
 
 	values     []truth  // by literal

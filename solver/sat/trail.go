@@ -1,12 +1,17 @@
 package sat
 
 // reason says why a literal is true: a clauseRef, noReason for a decision or a
-// unit, or, below that, the other literal of a binary clause.
+// unit, below that the other literal of a binary clause, or lower still an entry of a sum.
 type reason int32
 
-const noReason reason = -1
+const (
+	noReason       reason = -1
+	firstSumReason reason = -1 << 30
+)
 
 func binaryReason(other Lit) reason { return reason(-2 - other) }
+func sumReason(entry int32) reason  { return firstSumReason - reason(entry) }
+func (r reason) entry() int32       { return int32(firstSumReason - r) }
 func (r reason) isClause() bool     { return r >= 0 }
 func (r reason) other() Lit         { return Lit(-2 - r) }
 
@@ -43,6 +48,9 @@ func (s *Solver) backtrack(keep int) {
 		return
 	}
 	back := s.levels[keep]
+	if len(s.sums.all) > 0 {
+		s.sums.uncount(s.trail[back.trail:s.propagated])
+	}
 	for _, l := range s.trail[back.trail:] {
 		s.values[l], s.values[l.Not()] = unset, unset
 		s.phases[l.Var()].saved = signOf(l)
@@ -78,6 +86,9 @@ func (s *Solver) rootSize() int {
 func (s *Solver) antecedents(why reason, spare *[1]Lit) []Lit {
 	if why.isClause() {
 		return s.clauses.lits(clauseRef(why))[1:]
+	}
+	if why <= firstSumReason {
+		return s.sums.crowdingOut(why.entry())
 	}
 	spare[0] = why.other()
 	return spare[:]

@@ -1,0 +1,148 @@
+package reason
+
+import (
+	"context"
+
+	"github.com/thus-lang/thus/compiler/encode"
+	"github.com/thus-lang/thus/compiler/symmetry"
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/compiler/totals"
+	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/solver/sat"
+)
+
+// easyBudget is the work within which a problem counts as easy. It is about
+// what a look at the model's totals and symmetry takes, so that never dominates.
+func (s *session) easyBudget() int64 {
+	return 3*smallBudget + 40*int64(s.encoder.Vars()+s.model.Terms.Size())
+}
+
+// decide settles whether there is a model in which extra holds. If there is, s.solver holds one.
+func (s *session) decide(ctx context.Context, extra term.Formula) (sat.Status, error) {
+	if status, err := s.search(ctx, s.easyBudget(), extra); status != sat.Unknown || err != nil {
+		return status, err
+	}
+	if s.totalsRefute(ctx, extra) {
+		return s.refuted(extra), nil
+	}
+	breaker, err := symmetry.Breaker(ctx, &s.model, extra)
+	if err != nil {
+		return sat.Unknown, err
+	}
+	return s.takeTurns(ctx, extra, breaker)
+}
+
+// refuted notes a proof from elsewhere, if it spares every later question the same work.
+func (s *session) refuted(extra term.Formula) sat.Status {
+	if extra == term.True {
+		s.solver.AddClause()
+	}
+	return sat.Unsat
+}
+
+// totalsRefute reports whether a small effort shows that the model's totals cannot add up.
+func (s *session) totalsRefute(ctx context.Context, extra term.Formula) bool {
+	terms, relaxed := totals.Relax(ctx, &s.model, extra)
+	small := newSession(terms, encode.Portable, smallBudget)
+	status, _ := small.search(ctx, 3*smallBudget, relaxed) // an error proves nothing, like a spent budget
+	return status == sat.Unsat
+}
+
+// takeTurns alternates between this session, which is good at finding solutions,
+// and a prover. Neither can be trusted alone: breaking symmetry, or writing sums
+// as clauses, is essential to some refutations and makes some solutions hard to find.
+func (s *session) takeTurns(ctx context.Context, extra, breaker term.Formula) (sat.Status, error) {
+	budget := s.easyBudget()
+	if breaker == term.True {
+		// The prover would differ only in its sums, so it is not worth building soon.
+		if status, err := s.search(ctx, 2*budget, extra); status != sat.Unknown || err != nil {
+			return status, err
+		}
+	}
+	prover := s.newProver(ctx, extra, breaker)
+	if prover == nil {
+		return s.search(ctx, sat.Unlimited, extra)
+	}
+	for ; ; budget = min(2*budget, sat.Unlimited/4) {
+		switch status, err := prover.search(ctx, 2*budget); {
+		case err != nil:
+			return status, err
+		case status == sat.Unsat:
+			return s.refuted(extra), nil
+		case status == sat.Sat:
+			return s.search(ctx, sat.Unlimited, prover.lastModel())
+		}
+		if status, err := s.search(ctx, budget, extra); status != sat.Unknown || err != nil {
+			return status, err
+		}
+	}
+}
+
+// maxSumClauses is the most literals that a prover may spend on writing sums as clauses.
+const maxSumClauses = 2_000_000
+
+// newProver is nil if it would be too large, or no different from s.
+func (s *session) newProver(ctx context.Context, extra, breaker term.Formula) *session {
+	build := func(style encode.Style, limit int) *session {
+		prover := newSession(s.model.Terms, style, min(limit, s.maxGround))
+		if prover.follow(ctx, &s.model) != nil || prover.require(ctx, source.Span{}, s.model.Terms.And(extra, breaker)) != nil {
+			return nil
+		}
+		return prover
+	}
+	if s.encoder.LeftSums() {
+		if prover := build(encode.Portable, s.encoder.Size()+maxSumClauses); prover != nil {
+			return prover
+		}
+	}
+	if breaker == term.True {
+		return nil
+	}
+	return build(encode.ForSearch, s.maxGround)
+}
+
+// lastModel is the formula that gives each variable in use the value that the solver found.
+func (s *session) lastModel() term.Formula {
+	terms := s.model.Terms
+	var facts []term.Formula
+	for i, k := range s.encoder.Decode(s.solver.Value) {
+		switch v := term.Var(i); {
+		case len(s.encoder.Carriers(nil, v)) == 0:
+		case terms.IsAtom(v):
+			facts = append(facts, terms.Iff(terms.Atom(v), term.Truth(k == 1)))
+		default:
+			facts = append(facts, terms.Is(terms.Variable(v), k))
+		}
+	}
+	return terms.And(facts...)
+}
+
+// maxCases is the most values of an objective that are tried one by one.
+const maxCases = 64
+
+// decideBound settles whether the objective can be in lowest..bound.
+//
+// An objective that is a variable may hide symmetry: under `colour(v) <= k` the
+// colours up to k are alike only once k is known. Then each value is a problem of its own.
+func (s *session) decideBound(ctx context.Context, objective term.Number, lowest, bound int64) (sat.Status, error) {
+	terms := s.model.Terms
+	goal := terms.AtMost(objective, bound)
+	if bound-lowest >= maxCases || len(terms.VarsOf(objective.ID())) != 1 {
+		return s.decide(ctx, goal)
+	}
+	if status, err := s.search(ctx, s.easyBudget(), goal); status != sat.Unknown || err != nil {
+		return status, err
+	}
+	breaker, err := symmetry.Breaker(ctx, &s.model, terms.Is(objective, bound))
+	if err != nil {
+		return sat.Unknown, err
+	}
+	if breaker == term.True {
+		return s.decide(ctx, goal)
+	}
+	status, err := s.takeTurns(ctx, terms.Is(objective, bound), breaker)
+	for value := bound - 1; status == sat.Unsat && value >= lowest; value-- {
+		status, err = s.decide(ctx, terms.Is(objective, value))
+	}
+	return status, err
+}

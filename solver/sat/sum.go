@@ -1,0 +1,151 @@
+package sat
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Weighted is a literal that adds a positive weight to a sum when it holds.
+type Weighted struct {
+	Lit    Lit
+	Weight int64
+}
+
+// sums holds the constraints that limit a weighted sum of literals. Each keeps a
+// stack of its literals that have been propagated as true. That gives the weight
+// in use, and the reason for anything it implies: the bottom of the stack.
+type sums struct {
+	all     []sum
+	entries []entry // those of each sum together, heaviest first
+	first   []int32 // by literal: one more than its first entry
+
+	// Each sum has the same stretch of these as of entries.
+	stack  []Lit   // negated, as in a clause
+	totals []int64 // the weight up to and including that place
+}
+
+type sum struct {
+	start, end, top int32
+	limit, slack    int64
+}
+
+type entry struct {
+	weight int64
+	lit    Lit
+	sum    int32
+	next   int32 // one more than the next entry of this literal
+}
+
+// AddAtMost requires the weights of the literals that hold to add up to at most
+// limit. All the weights together must fit in an int64. It reorders the slice,
+// but does not keep it.
+//
+// This takes far less memory than clauses would, and finds models sooner. But
+// there are no variables for partial sums to learn about, which some refutations need.
+func (s *Solver) AddAtMost(parts []Weighted, limit int64) {
+	s.backtrack(0)
+	parts, limit = s.simplifySum(parts, limit)
+	if s.refuted = s.refuted || limit < 0; s.refuted {
+		return
+	}
+	slices.SortStableFunc(parts, func(a, b Weighted) int { return cmp.Compare(b.Weight, a.Weight) })
+	for len(parts) > 0 && parts[0].Weight > limit {
+		s.assign(parts[0].Lit.Not(), noReason)
+		parts = parts[1:]
+	}
+	if len(parts) < 2 {
+		return
+	}
+	c, start := &s.sums, int32(len(s.sums.entries))
+	c.first = extend(c.first, len(s.values))
+	c.entries = withRoom(c.entries, len(parts))
+	for _, part := range parts {
+		c.entries = append(c.entries, entry{part.Weight, part.Lit, int32(len(c.all)), c.first[part.Lit]})
+		c.first[part.Lit] = int32(len(c.entries))
+	}
+	c.stack = withRoom(c.stack, len(parts))[:len(c.entries)]
+	c.totals = withRoom(c.totals, len(parts))[:len(c.entries)]
+	c.all = append(c.all, sum{start: start, end: int32(len(c.entries)), top: start, limit: limit, slack: limit})
+}
+
+// simplifySum leaves one part for each variable that has no value yet.
+func (s *Solver) simplifySum(parts []Weighted, limit int64) ([]Weighted, int64) {
+	slices.SortFunc(parts, func(a, b Weighted) int { return cmp.Compare(a.Lit, b.Lit) })
+	merged := parts[:0]
+	for _, part := range parts {
+		s.reserveFor(part.Lit)
+		switch last := len(merged) - 1; {
+		case s.values[part.Lit] == isTrue:
+			limit -= part.Weight
+		case s.values[part.Lit] == isFalse:
+		case last < 0 || merged[last].Lit.Var() != part.Lit.Var():
+			merged = append(merged, part)
+		case merged[last].Lit == part.Lit:
+			merged[last].Weight += part.Weight
+		default:
+			// One of two opposite literals holds, so the lesser weight is always there.
+			other := merged[last]
+			if other.Weight > part.Weight {
+				part, other = other, part
+			}
+			merged[last], limit = Weighted{part.Lit, part.Weight - other.Weight}, limit-other.Weight
+		}
+	}
+	return slices.DeleteFunc(merged, func(part Weighted) bool { return part.Weight == 0 }), limit
+}
+
+func (c *sums) mention(l Lit) bool { return int(l) < len(c.first) && c.first[l] != 0 }
+
+// visitSums counts a literal that has just turned true. It is counted in every
+// sum even after a conflict, since uncount takes it out of every sum.
+func (s *Solver) visitSums(l Lit) conflict {
+	c, found := &s.sums, noConflict
+	for at := c.first[l]; at != 0; at = c.entries[at-1].next {
+		e := &c.entries[at-1]
+		sum := &c.all[e.sum]
+		sum.slack -= e.weight
+		c.stack[sum.top], c.totals[sum.top] = l.Not(), sum.limit-sum.slack
+		sum.top++
+		s.work += 2
+		switch {
+		case found != noConflict:
+		case sum.slack < 0:
+			found = conflict{l.Not(), sumReason(at - 1)}
+		default:
+			s.falsifyTooHeavy(sum)
+		}
+	}
+	return found
+}
+
+func (s *Solver) falsifyTooHeavy(sum *sum) {
+	entries, at := s.sums.entries, sum.start
+	for ; at < sum.end && entries[at].weight > sum.slack; at++ {
+		if l := entries[at].lit; s.values[l] == unset {
+			s.assign(l.Not(), sumReason(at))
+		}
+	}
+	s.work += int64(at-sum.start) / 2
+}
+
+// uncount undoes visitSums for the literals that were last propagated.
+func (c *sums) uncount(lits []Lit) {
+	for _, l := range lits {
+		if !c.mention(l) {
+			continue
+		}
+		for at := c.first[l]; at != 0; at = c.entries[at-1].next {
+			e := &c.entries[at-1]
+			c.all[e.sum].slack += e.weight
+			c.all[e.sum].top--
+		}
+	}
+}
+
+// crowdingOut gives the negations of the earliest literals that leave no room for an entry.
+func (c *sums) crowdingOut(at int32) []Lit {
+	e := &c.entries[at]
+	sum := &c.all[e.sum]
+	last, _ := slices.BinarySearch(c.totals[sum.start:sum.top], sum.limit-e.weight+1)
+	return c.stack[sum.start:][:last+1]
+}

@@ -25,6 +25,9 @@ import (
 // Landscape is a local.Landscape over the variables of a model that are left to choose.
 type Landscape struct {
 	Space local.Space
+	// Bottleneck is true if the cost is one variable, or the largest or least of
+	// several. Few moves change such a cost, so it is better lowered as a constraint.
+	Bottleneck bool
 
 	*circuit
 	terms     *term.Store
@@ -53,8 +56,17 @@ func Minimizing(m *model.Model, cost term.Number) *Landscape {
 	c.cost = c.number(cost)
 	c.Space.Optimise = true
 	c.Space.Floor, _ = m.Terms.Bounds(cost)
+	c.Bottleneck = c.isBottleneck(c.cost.gate)
 	c.findNeighbours()
 	return c.finish()
+}
+
+func (c *circuit) isBottleneck(id int32) bool {
+	g := &c.gates[id]
+	if g.kind == sum && len(g.inputs) == 1 {
+		return c.isBottleneck(g.inputs[0].gate)
+	}
+	return g.kind == source || g.kind == maximum || g.kind == minimum
 }
 
 // Set implements local.Landscape.

@@ -83,7 +83,10 @@ func (t *Translator) compare(n term.Number, factor int64, relation value.Relatio
 }
 
 func (c *comparison) admits(total, target int64) bool {
-	return c.relation.Admits(cmp.Compare(total, target))
+	if c.relation == value.LessOrEqual {
+		return total <= target
+	}
+	return total == target == (c.relation == value.Equal)
 }
 
 // tail says that the parts from the first-th on stand in the relation to the target.

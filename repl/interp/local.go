@@ -52,6 +52,7 @@ type localSearch struct {
 	landscape *landscape.Landscape
 	units     []*model.Unit // those that a solution is checked against
 	sign      int64         // of the objective; 0 if there is none
+	squeezing bool          // a solution is in hand, so a failure is no news
 }
 
 func (r request) newLocalSearch(chosen *algorithm, scape *landscape.Landscape) (*localSearch, error) {
@@ -87,7 +88,35 @@ func (r request) minimiseLocally(chosen *algorithm, goal objective, improved fun
 	}
 	search.sign = goal.sign
 	solution, err := search.run(r.options.Seed, improved)
+	if solution != nil && err == nil && search.landscape.Bottleneck {
+		solution, err = search.squeeze(goal.cost, solution, improved)
+	}
 	return reason.Optimum{Solution: solution}, err
+}
+
+// squeeze asks for a solution below the best cost, again and again, until the method fails.
+func (s *localSearch) squeeze(cost term.Number, best term.Assignment, improved func(int64)) (term.Assignment, error) {
+	const mostRounds = 50
+	m := s.evaluator.Model
+	s.sign, s.squeezing = 0, true
+	for range mostRounds {
+		cheaper := m.Terms.AtMost(cost, m.Terms.Evaluate(best).Value(cost)-1)
+		if cheaper == term.False {
+			break
+		}
+		restore := s.assume(cheaper)
+		s.landscape = landscape.New(m)
+		restore()
+		solution, err := s.run(s.options.Seed, nil)
+		if solution != nil {
+			best = solution
+			improved(m.Terms.Evaluate(best).Value(cost))
+		}
+		if solution == nil || err != nil {
+			return best, err
+		}
+	}
+	return best, nil
 }
 
 // run gives the best solution that it finds, or nil.
@@ -108,6 +137,9 @@ func (s *localSearch) run(seed uint64, improved func(int64)) (term.Assignment, e
 		}
 		return assignment, stop
 	}
+	if s.squeezing {
+		return nil, stop
+	}
 	broken, err := s.citeAll(brokenUnits(terms, s.units, assignment))
 	if err == nil {
 		err = s.output.Show(report.NearMiss{Method: s.method, Tries: result.Tries, Broken: broken})
@@ -121,7 +153,7 @@ func (s *localSearch) run(seed uint64, improved func(int64)) (term.Assignment, e
 func (s *localSearch) newTrace() *report.LocalTrace {
 	const mostShown = 12
 	m, scape := s.evaluator.Model, s.landscape
-	trace := &report.LocalTrace{Method: s.method, Sign: s.sign}
+	trace := &report.LocalTrace{Method: s.method, Sign: s.sign, Squeezing: s.squeezing}
 	trace.Name = func(variable int) string {
 		if v, ok := scape.Variable(variable); ok {
 			return varText(m, v)

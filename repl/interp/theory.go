@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/sentence"
@@ -38,11 +39,7 @@ func (r request) newTheory(method string, units []*model.Unit, extra []term.Var)
 	}
 	t.Fact, t.converter.Symbols = t.wordLiteral, t.translator.Symbols()
 	for _, unit := range units {
-		text := unit.Text
-		if unit.Kind == model.Given && !unit.Labelled {
-			text = "given"
-		}
-		if err := t.add(text, unit.At, unit.Formula); err != nil {
+		if err := t.add(premiseText(m, unit), unit.At, unit.Formula); err != nil {
 			return nil, t.refusal(unit.At, brief(unit.Text), err)
 		}
 	}
@@ -53,6 +50,16 @@ func (r request) newTheory(method string, units []*model.Unit, extra []term.Var)
 	}
 	t.Symbols = t.converter.Symbols
 	return t, nil
+}
+
+func premiseText(m *model.Model, unit *model.Unit) string {
+	if head, ok := m.Fact(unit.Head); ok {
+		return "the definition of " + head.String()
+	}
+	if unit.Kind == model.Given && !unit.Labelled {
+		return "given"
+	}
+	return unit.Text
 }
 
 // brief quotes a statement's label or source in a message.
@@ -135,6 +142,9 @@ func (t *theory) wordLiteral(l sat.Lit) report.Fact {
 	fact, err := t.fact(f)
 	if t.wordError == nil {
 		t.wordError = err
+	}
+	if fact.Affirmed != "" && strings.Contains(fact.Words, fact.Affirmed) {
+		fact.Words = fact.Source // shorter than "it is not so that", in a trace that is full of them
 	}
 	return fact
 }

@@ -85,7 +85,7 @@ func (w *Working) write(p *printer) {
 // writeTable lines up the columns, numbers to the right. A row's last cell
 // takes no part in that, so that it may run on.
 func (part workingPart) writeTable(p *printer) {
-	const widestColumn = 60
+	const widestColumn = 70
 	var widths []int
 	var textual []bool
 	for r, row := range part.rows {

@@ -15,6 +15,8 @@ type LocalTrace struct {
 	Method local.Method
 	// Sign turns a cost into the objective's value. It is 0 if there is no objective.
 	Sign int64
+	// Squeezing is true if the run must beat the best objective so far.
+	Squeezing bool
 	// Name gives a variable in source syntax, or "" for a place that parks a spare value.
 	Name func(variable int) string
 	// Value words a value of a variable.
@@ -54,7 +56,11 @@ func methodName(method local.Method) string {
 // Working is the run so far.
 func (t *LocalTrace) Working() *Working {
 	w := &Working{}
-	w.heading(methodName(t.Method) + ", step by step:")
+	if t.Squeezing {
+		w.heading(methodName(t.Method) + " again, with the constraint that the objective is better:")
+	} else {
+		w.heading(methodName(t.Method) + ", step by step:")
+	}
 	columns := t.columns()
 	var headings, names []string
 	for _, column := range columns {
@@ -109,7 +115,7 @@ func (t *LocalTrace) scoreColumns(whose string, score func(local.Event) local.Sc
 
 func temperatureOf(e local.Event) string {
 	switch {
-	case e.Temperature == 0:
+	case e.Happening == local.Started:
 		return ""
 	case e.Temperature >= 1000:
 		return value.GroupDigits(strconv.FormatFloat(e.Temperature, 'f', 0, 64))

@@ -42,19 +42,22 @@ func ResolutionWorking(runs ...Resolution) *Working {
 	return w
 }
 
-// writeConversion gives the number under which it shows each clause. Of many, it shows those that the proof uses.
+// writeConversion gives the number under which it shows each clause. Of many, it shows those of the sentences that the proof uses.
 func (r Resolution) writeConversion(w *Working) (numbers map[int]int) {
-	const fewClauses = 24
-	used := map[int]bool{}
+	const fewClauses, fewOfOneSentence = 24, 6
+	used, usedWhole := map[int]bool{}, map[*Premise]bool{}
 	for _, line := range r.Proof {
-		used[line.Input] = true
+		if used[line.Input] = true; line.Input >= 0 {
+			premise := r.Theory.Origins[line.Input]
+			usedWhole[premise] = len(premise.Conversion.Clauses) <= fewOfOneSentence
+		}
 	}
 	selective := len(r.Theory.Clauses) > fewClauses && r.Proof != nil
 	numbers = map[int]int{}
 	var rows steps
 	var last *Premise
 	for i, clause := range r.Theory.Clauses {
-		if selective && !used[i] {
+		if selective && !used[i] && !usedWhole[r.Theory.Origins[i]] {
 			continue
 		}
 		if premise := r.Theory.Origins[i]; premise != last {

@@ -15,6 +15,7 @@ type DPLLTrace struct {
 	Where string
 
 	steps                     steps
+	last                      logic.Step
 	guesses, conflicts, found int
 }
 
@@ -28,10 +29,29 @@ func (t *DPLLTrace) Observe(step logic.Step) {
 	case logic.Solved:
 		t.found++
 	}
-	t.steps.add(func() []string {
-		what, why := t.describe(step)
-		return []string{nested(step.Depth, what), why}
-	})
+	if !t.extendsLast(step) {
+		t.steps.add(func() []string {
+			what, why := t.describe(step)
+			return []string{nested(step.Depth, what), why}
+		})
+	}
+	t.last = step
+}
+
+// extendsLast puts an exclusion on the line of the one before, if one statement gives both.
+func (t *DPLLTrace) extendsLast(step logic.Step) bool {
+	const room = 56
+	excludes := func(step logic.Step) bool { return step.Reason == logic.Unit && step.Literal.Negative() }
+	if len(t.steps.rows) == 0 || t.steps.omitted > 0 || !excludes(step) || !excludes(t.last) ||
+		t.Theory.Origins[step.Clause] != t.Theory.Origins[t.last.Clause] {
+		return false
+	}
+	row := t.steps.rows[len(t.steps.rows)-1]
+	longer := row[0] + ", " + t.Theory.words(step.Literal)
+	if len(longer) <= room {
+		row[0] = longer
+	}
+	return len(longer) <= room
 }
 
 func (t *DPLLTrace) describe(step logic.Step) (what, why string) {

@@ -80,7 +80,7 @@ func (c climate) rise(from, to Score) float64 {
 
 // survey samples the moves out of a state that is nearly a local optimum.
 func (s *search) survey(costs bool) climate {
-	const samples, stepsForEachMove, leastSteps = 2000, 1000, 50_000
+	const samples, stepsForEachMove, leastSteps = 2000, 1000, 300_000
 	var violations, prices []float64
 	var work int64
 	s.rehearse(func() {

@@ -20,7 +20,7 @@ func (g Genetic) run(s *search) {
 	for s.wantsRound(populationsToOptimise) {
 		e := evolution{size: g.Population, climbing: g.Climb && s.round > 0, improve: func() {}}
 		e.ends = func(generations, idle int) bool {
-			return idle >= plainPatience || g.Climb && generations >= plainGenerations || s.work() >= budget/10 && g.Climb
+			return idle >= plainPatience || g.Climb && (generations >= plainGenerations || s.work() >= budget/10)
 		}
 		if e.climbing {
 			patience := s.patience() / 10

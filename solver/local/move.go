@@ -67,7 +67,11 @@ func newNeighbourhood(space Space) neighbourhood {
 // chooseMoves allows a permutation its long moves only if they disturb the score
 // about as little as a swap. On a tour they do; among queens they are slow noise.
 func (s *search) chooseMoves() {
-	const shortest, tolerance = 5, 1.25
+	const tolerance = 1.25
+	shortest := 5
+	if !s.Optimise {
+		shortest = 16 // a few clashes say too little, and swaps soon mend them
+	}
 	s.rehearse(func() {
 		s.restart()
 		for _, p := range s.Permutations {
@@ -219,6 +223,9 @@ func (s *search) moveBetween(kind MoveKind, from, to int) Move {
 		move.Turned = short && move.Value > 1
 	case !short:
 		move.From += step
+	}
+	if _, span = move.course(); span == 2 {
+		return Move{Kind: Swap, From: move.From, To: move.To}
 	}
 	return move
 }

@@ -1,0 +1,245 @@
+package english
+
+import (
+	"math"
+	"slices"
+)
+
+// related is the formula of a predicate that has a relation.
+func (r *reader) related(s subject, d predicate) formula {
+	rel := d.relation
+	switch rel.kind {
+	case distinct:
+		if rel.amount != nil {
+			panic(refuse("the number before %s does not fit any pattern", quote(rel.text)))
+		}
+		return r.different([]*entity{s.entity, r.described(d.object, modifies)})
+	case identical:
+		return r.linked(s.entity, item{entities: []*entity{r.described(d.object, modifies)}})
+	case between:
+		return r.between(s, d)
+	}
+	if d.object.at(0).role == rLimit {
+		return r.limited(s, d)
+	}
+	object := r.described(d.object, modifies)
+	if object == s.entity {
+		panic(refuse("it compares %s with itself", quote(object.text)))
+	}
+	c := r.scaleFor(s, d)
+	if rel.kind == equals {
+		return r.equation(s.entity, d, object, c)
+	}
+	m, amount, operator := r.difference(rel, c)
+	a, b := r.measure(m, s.entity), r.measure(m, object)
+	rising := rel.degree.on(c).sign > 0
+	switch {
+	case rel.kind == apart && operator[0] == '<':
+		return comparison("0 < abs(%s - %s) %s %d", a, b, operator, amount)
+	case rel.kind == apart:
+		return comparison("abs(%s - %s) %s %d", a, b, operator, amount)
+	case amount == 0 && rising:
+		return comparison("%s > %s", a, b)
+	case amount == 0:
+		return comparison("%s < %s", a, b)
+	case operator == "=" && rising:
+		return comparison("%s = %s + %d", a, b, amount)
+	case operator == "=":
+		return comparison("%s = %s - %d", a, b, amount)
+	case !rising:
+		a, b = b, a
+	}
+	if operator[0] == '<' {
+		return comparison("0 < %s - %s %s %d", a, b, operator, amount)
+	}
+	return comparison("%s - %s %s %d", a, b, operator, amount)
+}
+
+// scaleFor chooses the category in which a predicate compares.
+func (r *reader) scaleFor(s subject, d predicate) *category {
+	rel := d.relation
+	e := evidence{text: rel.text, degree: rel.degree, near: rel.words, far: slices.Concat(s.lead, d.words)}
+	if end := lastMention(d.object) + 1; d.object.at(end).role == rPreposition { // "older than Bob in years"
+		e.far = append(e.far, d.object[end:].only(rPlain).keys()...)
+	}
+	switch first := d.object.at(0); {
+	case first.role == rLimit:
+		e.near = slices.Concat(e.near, first.number.words)
+		e.requires = func(c *category) bool { _, ok := c.valueOf(first.number.quantity, first.number.units()); return ok }
+		e.allows = func(c *category) bool {
+			x, _ := c.valueOf(first.number.quantity, first.number.units())
+			return c.values()[0] <= x && x <= c.values()[r.size-1]
+		}
+	case rel.amount != nil:
+		e.near = slices.Concat(e.near, filter(rel.amount.words, func(word string) bool { return unitsOf(word) == nil }))
+		e.requires = func(c *category) bool { _, _, ok := c.span(rel); return ok }
+		e.allows = func(c *category) bool { m, x, _ := c.span(rel); return m.allows(x) }
+	case first.role == rMention && len(d.object) == 1: // "before March"
+		if c := first.entities[0].category; c.scale != nil && rel.degree.on(c).sign != 0 {
+			return c
+		}
+	}
+	c := r.chooseScale(e)
+	if rel.amount == nil || rel.units() == nil {
+		r.checkOnTopic(e, c)
+	}
+	return c
+}
+
+// units gives the unit of the amount, as in "2 hours more" or "2 more hours".
+func (rel *relation) units() []unit {
+	return (&number{rel.amount.quantity, slices.Concat(rel.amount.words, rel.words)}).units()
+}
+
+// A measure gives each entity a whole number on a category's scale.
+type measure struct {
+	*category
+	ranked bool // by counting places from the least, whatever the gaps between the values
+}
+
+// of gives an entity's number. Values with decimals are counted in tenths, or hundredths, and so on.
+func (m measure) of(e *entity) int64 {
+	if m.ranked {
+		return int64(slices.Index(m.inOrder(), e)) + 1
+	}
+	return int64(math.Round(e.value * m.precision()))
+}
+
+func (m measure) precision() float64 {
+	factor := 1.0
+	for !m.ranked && factor < 1e6 && slices.ContainsFunc(m.entities, func(e *entity) bool { return !isWhole(e.value * factor) }) {
+		factor *= 10
+	}
+	return factor
+}
+
+func isWhole(x float64) bool { return near(x, math.Round(x)) }
+
+// allows reports whether two entities differ by this much.
+func (m measure) allows(difference float64) bool {
+	if m.ranked {
+		return isWhole(difference) && difference >= 1 && difference < float64(len(m.entities))
+	}
+	values := m.values()
+	return difference > 0 && slices.ContainsFunc(values, func(a float64) bool {
+		return slices.ContainsFunc(values, func(b float64) bool { return near(a-b, difference) })
+	})
+}
+
+// places is the measure that counts places, and how much of it one place is.
+func (c *category) places() (measure, float64) {
+	if step := c.step(); step != 0 {
+		return measure{c, false}, step
+	}
+	return measure{c, true}, 1
+}
+
+// span gives the difference that a relation's amount makes on this scale, if its unit fits.
+func (c *category) span(rel *relation) (measure, float64, bool) {
+	amount, units := rel.amount.value, rel.units()
+	counted := slices.ContainsFunc(rel.amount.words, func(word string) bool { return isPlaceNoun(word) || roleOf(word) == rPerson })
+	switch {
+	case units != nil && c.scale.unit.base == "" && slices.ContainsFunc(rel.amount.words, func(word string) bool { return c.own[stem(word)] }):
+	case units == nil && (counted && !c.topics["amount"] || rel.gap || rel.degree.isSideways() && rel.kind == compares):
+		if c.scale.kind == ordinal || c.topics["floor"] || c.topics["rank"] { // what is not listed may still count
+			break
+		}
+		m, step := c.places()
+		if rel.gap {
+			amount++
+		}
+		return m, amount * step, true
+	case units == nil && (c.scale.kind == clock || c.scale.kind == calendar):
+		return measure{}, 0, false
+	default:
+		var ok bool
+		if amount, ok = c.convert(amount, units); !ok || rel.gap && units != nil && !c.isPlaces() {
+			return measure{}, 0, false
+		}
+	}
+	if rel.gap {
+		amount++
+	}
+	return measure{c, false}, amount, true
+}
+
+// difference gives how far apart a relation puts its two sides; 0 if it does not say.
+func (r *reader) difference(rel *relation, c *category) (measure, int64, string) {
+	m, amount := measure{c, false}, 0.0
+	switch {
+	case rel.amount != nil:
+		m, amount, _ = c.span(rel)
+		if rel.operator == "=" && !m.allows(amount) || !isWhole(amount*m.precision()) || amount <= 0 || amount > largest {
+			panic(refuse("no two entities of %s differ by the amount that it gives", quote(c.title())))
+		}
+	case rel.direct && c.scale.kind == ordinal:
+		amount = 1
+	case rel.direct:
+		m, amount = c.places()
+	case rel.kind == apart:
+		panic(refuse("%s needs an amount", quote(rel.text)))
+	}
+	return m, int64(math.Round(amount * m.precision())), rel.operator
+}
+
+// limited reads a comparison with a number: "paid more than $5".
+func (r *reader) limited(s subject, d predicate) formula {
+	limit, rel := d.object[0], d.relation
+	d.object[1:].account()
+	if rel.amount != nil || rel.direct {
+		entities, _ := r.numbered(d.object, 0)
+		d.object = phrase{{role: rMention, entities: entities}}
+		return r.related(s, d)
+	}
+	m := measure{r.scaleFor(s, d), false}
+	x, _ := m.valueOf(limit.number.quantity, limit.number.units())
+	if x *= m.precision(); isWhole(x) {
+		x = math.Round(x)
+	}
+	if rel.degree.on(m.category).sign > 0 {
+		return comparison("%s > %d", r.measure(m, s.entity), int64(math.Floor(x)))
+	}
+	return comparison("%s < %d", r.measure(m, s.entity), int64(math.Ceil(x)))
+}
+
+// equation reads "twice as old as" and "not as old as".
+func (r *reader) equation(subject *entity, d predicate, object *entity, c *category) formula {
+	m, rel := measure{c, false}, d.relation
+	a, b, rising := r.measure(m, subject), r.measure(m, object), rel.degree.on(c).sign > 0
+	switch {
+	case rel.factor[0] == 0 && d.negated && rising:
+		return comparison("%s >= %s", a, b)
+	case rel.factor[0] == 0 && d.negated:
+		return comparison("%s <= %s", a, b)
+	case rel.factor[0] == 0 || !rising || !c.topics["amount"]:
+		panic(refuse("%s is read only after `not`, or after a multiple of an amount", quote(rel.text)))
+	case rel.factor[1] > 1:
+		return comparison("%d * %s = %s", rel.factor[1], a, b)
+	}
+	return comparison("%s = %d * %s", a, rel.factor[0], b)
+}
+
+// between reads "between B and C", in either order.
+func (r *reader) between(s subject, d predicate) formula {
+	and := d.object.find(rAnd)
+	if and < 0 {
+		panic(refuse("%s needs two entities, joined by `and`", quote(d.relation.text)))
+	}
+	first, second := r.described(d.object[:and], modifies), r.described(d.object[and+1:], modifies)
+	if first.category == second.category && first.category.scale != nil && and == 1 {
+		panic(refuse("%s may or may not include %s; write two comparisons", quote(d.relation.text), quote(first.text)))
+	}
+	d.object = nil
+	m, step := r.scaleFor(s, d).places()
+	if !d.relation.direct {
+		m.ranked = false
+	}
+	x, a, b := r.measure(m, s.entity), r.measure(m, first), r.measure(m, second)
+	order := func(low, high string) formula {
+		if gap := int64(math.Round(step * m.precision())); d.relation.direct {
+			return comparison("%s + %d = %s = %s - %[2]d", low, gap, x, high)
+		}
+		return comparison("%s < %s < %s", low, x, high)
+	}
+	return some(order(a, b), order(b, a))
+}

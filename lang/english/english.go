@@ -1,0 +1,121 @@
+// Package english turns a logic grid puzzle, as people type it, into a Thus
+// model on the logic_grid module. It works by rules and word lists (words/).
+//
+// The lines are first sorted into story, categories and clues (layout.go), and
+// each category is given its topics and, if it has one, its order (scale.go).
+// A clue then goes through these stages:
+//
+//	tokenize  words, digits and marks, with case and contractions undone
+//	tag       entities, quantities, and words that have a role
+//	fold      each comparison with its amount, as one item
+//	resolve   which entity a shared name, a number or a superlative means
+//	clauses   subjects and predicates, parted by commas and conjunctions
+//
+// No verb needs to be known: two entities with only fillers between them belong
+// together. What makes that safe is that every word which is not a filler must
+// be used by a pattern. A word left over, or a second way to read the clue, is a
+// refusal; the model is still written, with `fail` in that clue's place.
+package english
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/lang/syntax"
+)
+
+// The limits on a puzzle.
+const (
+	maxBytes      = 256 << 10
+	maxCategories = 30
+	maxEntities   = 50
+	maxClueWords  = 250
+)
+
+// Puzzle is the model of a puzzle in English.
+type Puzzle struct {
+	// Model is Thus source, laid out as the formatter does. It asks nothing.
+	Model string
+
+	file  *source.File
+	clues []clue
+}
+
+// Read makes a model of a puzzle. It fails only if the categories or the clues
+// cannot be found; for the clues that were not understood, see Unread.
+func Read(ctx context.Context, file *source.File) (*Puzzle, error) {
+	if len(file.Text) > maxBytes {
+		return nil, source.Limitf(source.Span{}, "%s is larger than the limit of %d KB for a puzzle in English", file.Name, maxBytes>>10)
+	}
+	l, err := readLayout(file)
+	if err != nil {
+		return nil, err
+	}
+	g, err := newGrid(l)
+	if err != nil {
+		return nil, err
+	}
+	p := &Puzzle{file: file}
+	marked := slices.ContainsFunc(l.clues, func(p passage) bool { return p.marker != bare })
+	for _, passage := range l.clues {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if g.onlyCounts(passage) || marked && g.isProse(passage) {
+			l.story = append(l.story, passage.text)
+		} else {
+			p.clues = append(p.clues, g.read(passage))
+		}
+	}
+	if last := l.lists[len(l.lists)-1]; len(p.clues) == 0 {
+		return nil, source.Errorf(last.Span, "no clues follow the categories")
+	} else if len(g.categories) < 2 {
+		return nil, source.Errorf(last.Span, "a puzzle needs at least two categories, on lines next to each other")
+	}
+	if p.Model, err = syntax.Format(p.modelFile(writeModel(g, l.story, p.clues))); err != nil {
+		return nil, fmt.Errorf("the model of %s does not parse: %s", file.Name, err.Error())
+	}
+	return p, nil
+}
+
+func (p *Puzzle) modelFile(text string) *source.File {
+	return source.NewFile(p.file.Name+" (its model)", text)
+}
+
+// Unread gives an error for each clue that was refused, joined, or nil.
+func (p *Puzzle) Unread() error {
+	var all []error
+	for _, c := range p.clues {
+		if c.reason != "" {
+			all = append(all, source.Errorf(c.Span, "cannot read the clue \"%s\": %s", brief(c.text), c.reason))
+		}
+	}
+	return errors.Join(all...)
+}
+
+func brief(text string) string {
+	const longest = 400
+	if runes := []rune(text); len(runes) > longest {
+		return string(runes[:longest]) + "..."
+	}
+	return text
+}
+
+// Tree parses the model with more statements after it. Each clue has its place
+// in the English, so that an explanation cites the lines that the user wrote.
+func (p *Puzzle) Tree(more string) (*syntax.File, error) {
+	tree, err := syntax.Parse(p.modelFile(p.Model + more))
+	if err != nil {
+		return nil, err
+	}
+	clues := p.clues
+	for _, statement := range tree.Statements {
+		if assertion, ok := statement.(*syntax.Assert); ok && len(clues) > 0 {
+			assertion.Span, clues = clues[0].Span, clues[1:]
+		}
+	}
+	return tree, nil
+}

@@ -1,0 +1,225 @@
+package english
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/lang/value"
+)
+
+// A grid is what all the clues of a puzzle are read against.
+type grid struct {
+	categories []*category
+	scales     []*category // those that have an order
+	size       int
+	round      bool // the places form a circle
+
+	index      *index
+	names      []string // the entities' capitalised words, to suggest for a misspelt one
+	vocabulary wordSet  // the words of the story and the labels
+
+	measureNames  map[measure]string
+	differentName string
+}
+
+func newGrid(l *layout) (*grid, error) {
+	if err := checkLists(l.lists); err != nil {
+		return nil, err
+	}
+	g := &grid{size: len(l.lists[0].items), vocabulary: wordSet{}}
+	story := keysOf(tokenize(strings.Join(l.story, " . ")))
+	g.vocabulary.add(story...)
+	for _, list := range l.lists {
+		c := newCategory(list.label, list.items)
+		if err := checkEntities(list, c); err != nil {
+			return nil, err
+		}
+		g.categories = append(g.categories, c)
+		g.vocabulary.add(keysOf(c.words)...)
+		for _, e := range c.entities {
+			for _, t := range filter(e.tokens, func(t token) bool { return t.capital }) {
+				g.names = append(g.names, t.text)
+			}
+		}
+	}
+	g.index = newIndex(g.categories, g.vocabulary)
+	g.addRow(story, l.clues)
+	g.scales = filter(g.categories, func(c *category) bool { return c.scale != nil })
+	g.round = slices.ContainsFunc([]string{" circle ", " circular ", " round table ", " clockwise ", " ring of "}, func(words string) bool {
+		return strings.Contains(" "+strings.Join(story, " ")+" ", words)
+	})
+	g.chooseNames()
+	return g, nil
+}
+
+func checkLists(lists []list) error {
+	if len(lists) > maxCategories {
+		return source.Limitf(lists[maxCategories].Span, "a puzzle may have at most %d categories", maxCategories)
+	}
+	size := len(slices.MinFunc(lists, func(a, b list) int { return len(a.items) - len(b.items) }).items)
+	for i := range lists {
+		l, first := &lists[i], lists[0]
+		if l.rejoinLast(size); len(l.items) > maxEntities {
+			return source.Limitf(l.Span, "a category may have at most %d entities", maxEntities)
+		}
+		if i > 0 && len(l.items) != len(first.items) {
+			return source.Errorf(l.Span, "the categories must be of one size, but %s has %d entities and %s has %d",
+				quote(l.label), len(l.items), quote(first.label), len(first.items)).Notef(first.Span, "%s is listed", quote(first.label))
+		}
+	}
+	return nil
+}
+
+func checkEntities(l list, c *category) error {
+	seen := wordSet{}
+	for _, e := range c.entities {
+		key := strings.Join(significant(e.tokens), " ")
+		switch {
+		case key == "":
+			return source.Errorf(l.Span, "%s has no letter or digit by which a clue could name it", quote(e.text))
+		case seen[key]:
+			return source.Errorf(l.Span, "%s is in %s twice; the entities of a category must differ", quote(e.text), quote(l.label))
+		}
+		seen.add(key)
+	}
+	return nil
+}
+
+// addRow adds the places 1 to n if no list has them and the clues may need
+// them. The model has the row only if a clue does use it.
+func (g *grid) addRow(story []string, clues []passage) {
+	words := slices.Clone(story)
+	for _, clue := range clues {
+		words = append(words, keysOf(tokenize(clue.text))...)
+	}
+	reversed := strings.Contains(strings.Join(story, " "), "right to left")
+	if rows := filter(g.categories, (*category).isRow); len(rows) > 0 {
+		for _, c := range rows {
+			c.scale.reversed = c.scale.reversed || reversed
+		}
+		if slices.ContainsFunc(rows, func(c *category) bool { return c.topics["across"] }) || g.rowNoun(story) == "" {
+			return
+		}
+	}
+	noun := g.rowNoun(words)
+	if noun == "" && !speaksOfPlaces(words) && slices.ContainsFunc(g.categories, func(c *category) bool { return c.scale != nil }) {
+		return
+	}
+	if noun == "" {
+		noun = "position"
+	}
+	items := make([]string, g.size)
+	for i := range items {
+		items[i] = strconv.Itoa(i + 1)
+	}
+	row := newCategory(noun, items)
+	row.implied, row.scale.reversed = true, reversed
+	g.categories = slices.Insert(g.categories, 0, row)
+}
+
+// rowNoun finds the "house" of "five houses" or "the first house", unless a list is of those.
+func (g *grid) rowNoun(words []string) string {
+	for i := 1; i < len(words); i++ {
+		word := words[i]
+		if !isPlaceNoun(word) || slices.ContainsFunc(g.categories, func(c *category) bool { return c.scale != nil && c.own[stem(word)] }) {
+			continue
+		}
+		q, n := numberAt(tokenize(words[i-1]))
+		if n > 0 && (q.kind == ordinal || int(q.value) == g.size && singular(word) != word) &&
+			!slices.ContainsFunc(g.categories, func(c *category) bool { return c.scale != nil && c.scale.kind == ordinal && q.kind == ordinal }) {
+			return singular(word)
+		}
+	}
+	return ""
+}
+
+func speaksOfPlaces(words []string) bool {
+	for i, word := range words {
+		pair := strings.Join(words[i:min(i+2, len(words))], " ")
+		if pair == "left of" || pair == "right of" || pair == "the left" || pair == "the right" || word == "leftmost" || word == "rightmost" ||
+			roleOf(pair) == rBeside || roleOf(word).is(rBeside, rNeighbor) && !strings.HasPrefix(word, "consecutive") {
+			return true
+		}
+	}
+	return false
+}
+
+// A clue is a passage and what it was read as.
+type clue struct {
+	passage
+	formula formula
+	uses    usage
+	reason  refusal // why it was not read, or ""
+}
+
+// read reads a clue in each way that its doubtful words allow, and takes the reading if there is just one.
+func (g *grid) read(p passage) clue {
+	const mostDoubts = 6
+	tokens := tokenize(p.text)
+	if len(tokens) > maxClueWords {
+		return clue{passage: p, reason: refuse("it is longer than the limit of %d words for one clue", maxClueWords)}
+	}
+	first, doubts := g.attempt(p, tokens, 0)
+	if len(doubts) > mostDoubts {
+		return clue{passage: p, reason: refuse("%s is both an entity and a common word, too often to tell which", quote(doubts[0]))}
+	}
+	for choices := 1; choices < 1<<len(doubts); choices++ {
+		switch other, _ := g.attempt(p, tokens, choices); {
+		case other.reason != "":
+		case first.reason != "":
+			first = other
+		case first.formula.String() != other.formula.String():
+			return clue{passage: p, reason: refuse("%s may be the entity or the common word", quote(doubts[0]))}
+		}
+	}
+	return first
+}
+
+func (g *grid) attempt(p passage, tokens []token, choices int) (c clue, doubts []string) {
+	r := &reader{grid: g, choices: choices, mixedCase: strings.ContainsFunc(p.text, unicode.IsLower)}
+	defer func() {
+		caught := recover()
+		if reason, ok := caught.(refusal); ok {
+			c, doubts = clue{passage: p, reason: reason}, r.doubts
+		} else if caught != nil {
+			panic(caught)
+		}
+	}()
+	f := r.clue(tokens)
+	return clue{passage: p, formula: f, uses: r.uses}, r.doubts
+}
+
+// onlyCounts reports whether a clue says no more than the lists do: "There are five houses in a row."
+func (g *grid) onlyCounts(p passage) bool {
+	tokens := tokenize(strings.NewReplacer("from left to right", "", "left to right", "").Replace(strings.ToLower(p.text)))
+	counted := false
+	for i := 0; i < len(tokens); i++ {
+		q, n := numberAt(tokens[i:])
+		if _, size := g.index.find(tokens[i:]); size > 0 && roleOf(tokens[i].key) == rPlain {
+			return false
+		}
+		switch {
+		case n > 0 && q.kind == cardinal && (int(q.value) == g.size || q.value == 1 && counted):
+			counted, i = true, i+n-1
+		case n > 0 || !roleOf(tokens[i].key).isFiller() && !roleOf(tokens[i].key).is(rStop, rComma, rDifferent):
+			return false
+		}
+	}
+	return counted && tokens[0].key == "there"
+}
+
+// isProse reports whether a line without a number or bullet, among clues that have them, names no entity.
+func (g *grid) isProse(p passage) bool {
+	tokens := tokenize(p.text)
+	for i := range tokens {
+		if _, size := g.index.find(tokens[i:]); size > 0 || tokens[i].isDigits() {
+			return false
+		}
+	}
+	return p.marker == bare
+}
+
+func text(s string) string { return value.Text(s).String() }

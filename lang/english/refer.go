@@ -1,0 +1,266 @@
+package english
+
+import (
+	"math"
+	"slices"
+)
+
+// resolve turns everything that stands for an entity into a mention of it:
+// a name that two categories share, a number, "the oldest", "the middle house".
+func (r *reader) resolve(p phrase) phrase {
+	r.markCounts(p)
+	for i := 0; i < len(p); i++ {
+		it, end := p[i], i+1
+		switch it.role {
+		case rMention:
+			it.entities = []*entity{r.chooseEntity(it, it.entities, surroundings(p, i))}
+		case rNumber:
+			if previous := p.at(i - 1); previous.role == rRelation && previous.relation.kind == compares {
+				p[i].role = rLimit
+				continue
+			}
+			it.entities, end = r.numbered(p, i)
+		case rSuperlative, rLast, rPenultimate:
+			it.entities = r.extreme(p, i, 1)
+		case rMiddle, rEnd, rOdd, rEven:
+			it.entities = r.placed(it, surroundings(p, i))
+		default:
+			continue
+		}
+		it.role = rMention
+		p = slices.Replace(p, i, end, it)
+	}
+	return p
+}
+
+// markCounts finds the numbers that only say how many there are: "the four people are", "of the four".
+func (r *reader) markCounts(p phrase) {
+	for i, it := range p {
+		if it.role != rNumber || it.number.kind != cardinal || it.number.currency != "" || p.at(i-1).key != "the" && p.at(i-1).key != "all" {
+			continue
+		}
+		end := p.skip(i+1, 1, rPlain, rPerson)
+		verb, listed := p.at(end).key, len(p.without(rLight).segments())
+		switch {
+		case int(it.number.value) == listed && listed > 1 && (i <= 1 && (verb == "are" || verb == "were" || verb == ":" || verb == "will") || end == len(p) && p.at(i-2).role == rCopula):
+			p[i].role = rCount
+		case int(it.number.value) == r.size && it.key[0] > '9' && (p.at(i-2).key == "of" || p.at(i-2).key == "among" || p.at(i-1).key == "all"):
+			p[i].role = rLight
+		}
+	}
+}
+
+// company is the words around a mention that may tell its category.
+type company struct {
+	adjacent []string
+	nearby   []string
+}
+
+func surroundings(p phrase, i int) company {
+	var c company
+	if n := p[i].number; n != nil {
+		c.adjacent = slices.Clone(n.words)
+	}
+	next := p.at(p.skip(i+1, 1, rPossessive))
+	if next.is(rPlain, rAgent) && (!looksLikeVerb(next.key) || p.at(i+2).is("", rCopula, rComma, rStop)) {
+		c.adjacent = append(c.adjacent, next.key)
+	}
+	if previous := p.at(p.skip(i-1, -1, rLight)); previous.role == rPlain && !looksLikeVerb(previous.key) && p.at(i-2).role != rMention {
+		c.adjacent = append(c.adjacent, previous.key)
+	}
+	c.nearby = append(c.nearby, c.adjacent...)
+	for j := i - 1; j >= 0; j-- {
+		switch it := p[j]; {
+		case it.is(rOr, rNor) && p.at(j-1).role == rMention: // "hair is red or brown"
+			j--
+		case it.is(rPlain, rAuxiliary, rPreposition) && !belongsToMention(p, j):
+			c.nearby = append(c.nearby, it.key)
+		case !it.is(rDeterminer, rCopula, rLight, rPossessive, rNot, rEither, rNeither):
+			return c
+		}
+	}
+	return c
+}
+
+// belongsToMention reports whether p[i] is the "hair" of "red hair".
+func belongsToMention(p phrase, i int) bool {
+	previous := p.at(i - 1)
+	return previous.role == rMention && p[i].role == rPlain && previous.entities[0].category.own[stem(p[i].key)] && !looksLikeVerb(p[i].key)
+}
+
+// pointedAt gives the candidates that one of words points to more than to the rest.
+func pointedAt(candidates []*entity, words []string) []*entity {
+	var chosen []*entity
+	for _, word := range words {
+		if top := best(candidates, func(e *entity) int { return e.category.pull(word) }); len(top) < len(candidates) {
+			chosen = append(chosen, top...)
+		}
+	}
+	return filter(candidates, func(e *entity) bool { return slices.Contains(chosen, e) })
+}
+
+// chooseEntity picks what a mention means, when it is in more than one category.
+func (r *reader) chooseEntity(it item, candidates []*entity, c company) *entity {
+	if len(candidates) == 1 {
+		return candidates[0]
+	}
+	chosen := pointedAt(candidates, c.adjacent)
+	if len(chosen) != 1 {
+		chosen = pointedAt(candidates, c.nearby)
+	}
+	if len(chosen) == 0 {
+		chosen = filter(candidates, func(e *entity) bool {
+			if it.number != nil { // written as in its list
+				return e.category.scale.kind == it.number.kind && (it.number.units() != nil) == (len(e.tokens) > 1 && it.number.kind == cardinal)
+			}
+			return e.category.isPeople()
+		})
+	}
+	if len(chosen) == 1 {
+		return chosen[0]
+	}
+	if first, second := candidates[0], candidates[1]; first.category == second.category {
+		panic(refuse("%s may be %s or %s", it, quote(first.text), quote(second.text)))
+	}
+	var categories []*category
+	for _, e := range candidates {
+		categories = append(categories, e.category)
+	}
+	panic(refuse("%s may be from %s; put the category's name next to it", it, titles(categories)))
+}
+
+// units gives what the number's unit may be, or nil.
+func (n *number) units() []unit {
+	if slices.Contains(n.words, "per") {
+		return nil
+	}
+	for _, word := range append([]string{n.currency}, n.words...) {
+		if units := unitsOf(word); units != nil && n.kind == cardinal {
+			return units
+		}
+	}
+	return nil
+}
+
+// numbered gives the entity that the number at p[i] stands for, and where its words end.
+func (r *reader) numbered(p phrase, i int) ([]*entity, int) {
+	it, c := p[i], surroundings(p, i)
+	if it.number.kind == ordinal {
+		if at := p.skip(i+1, 1, rPreposition, rDeterminer, rPlain, rPerson); p.at(at).is(rLeft, rRight) ||
+			p.at(at).is(rSuperlative, rLast) && (at == i+1 || p[at-1].key == "to" || p[at-1].key == "from" || p[at-2].key == "from") {
+			return r.extreme(p, at, int(it.number.value)), at + 1
+		}
+	}
+	var candidates []*entity
+	for _, scale := range r.scales {
+		if x, ok := scale.valueOf(it.number.quantity, it.number.units()); ok && scale.takes(it.number, c) {
+			candidates = append(candidates, filter(scale.entities, func(e *entity) bool { return near(e.value, x) })...)
+		}
+	}
+	if it.number.kind == ordinal && !slices.ContainsFunc(r.scales, func(c *category) bool {
+		return c.scale.kind == ordinal || c.scale.kind == calendar && candidates != nil
+	}) {
+		return []*entity{r.nth(it, c)}, i + 1
+	}
+	if candidates == nil {
+		panic(refuse("%s is in no category", it))
+	}
+	chosen := r.chooseEntity(it, candidates, c)
+	for _, word := range c.adjacent {
+		if own := func(c *category) bool { return c.own[stem(word)] }; chosen.category.pull(word) == 0 && unitsOf(word) == nil &&
+			it.number.units() == nil && slices.ContainsFunc(r.scales, func(c *category) bool { return c.scale.kind == chosen.category.scale.kind && own(c) }) {
+			panic(refuse("%s is not among the values that %s names", it, quote(word)))
+		}
+	}
+	return []*entity{chosen}, i + 1
+}
+
+// takes reports whether a number may be of this category. A place is a number only if the clue says so: "house 3".
+func (c *category) takes(n *number, around company) bool {
+	if n.kind != cardinal || c.scale.kind != ordinal && !c.implied {
+		return true
+	}
+	return slices.ContainsFunc(around.nearby, func(word string) bool { return c.pull(word) > 0 || word == "number" })
+}
+
+// nth gives the entity that "third" means when no category is a list of ordinals.
+func (r *reader) nth(it item, around company) *entity {
+	c := r.chooseScale(evidence{text: it.text, degree: firstDegree(), near: around.adjacent, far: around.nearby})
+	byValue := filter(c.entities, func(e *entity) bool {
+		return c.scale.kind == cardinal && e.value == it.number.value && !c.topics["duration"]
+	})
+	named := c.topics["floor"] || c.topics["rank"] || c.topics["order"] && c.scale.kind == cardinal
+	switch n := int(it.number.value); {
+	case named && len(byValue) == 1:
+		return byValue[0]
+	case named && c.scale.kind == cardinal || n < 1 || n > r.size:
+		panic(refuse("%s is not in %s", it, quote(c.title())))
+	case len(byValue) == 1 && byValue[0] != c.inOrder()[n-1]:
+		panic(refuse("%s may be %s or %s", it, quote(byValue[0].text), quote(c.inOrder()[n-1].text)))
+	default:
+		return c.inOrder()[n-1]
+	}
+}
+
+// extreme gives the entity that comes nth from the end that p[i] names.
+func (r *reader) extreme(p phrase, i, n int) []*entity {
+	it, around := p[i], surroundings(p, i)
+	switch it.role {
+	case rLeft, rRight:
+		it.degree = sideDegree(it.role)
+	case rLast:
+		it.degree = firstDegree().opposite()
+	case rPenultimate:
+		it.degree, n = firstDegree().opposite(), 2
+	}
+	r.checkUnrestricted(p, i)
+	if next := p.at(i + 1); next.role == rPlain && !slices.Contains(around.adjacent, next.key) && isQuantifier(it.key) {
+		around.adjacent = append(around.adjacent, next.key) // "the most goals"
+	}
+	e := evidence{text: it.text, degree: it.degree, near: around.adjacent, far: around.nearby}
+	c := r.chooseScale(e)
+	r.checkOnTopic(e, c)
+	if n < 1 || n > r.size {
+		panic(refuse("%s has only %d entities", quote(c.title()), r.size))
+	}
+	if it.degree.on(c).sign > 0 {
+		n = r.size + 1 - n
+	}
+	return c.inOrder()[n-1 : n]
+}
+
+// checkUnrestricted refuses a superlative that may be over only some: "the oldest woman", "the oldest of A and B".
+func (r *reader) checkUnrestricted(p phrase, i int) {
+	next, at := p.at(i+1), p.skip(i+1, 1, rPlain, rPerson)
+	some := next.role == rPerson && next.key != "person" && next.key != "one" && !slices.ContainsFunc(numberForms(next.key), func(form string) bool {
+		return form != next.key && r.vocabulary[form]
+	})
+	among := (p.at(at).key == "of" || p.at(at-1).key == "among") && p.at(p.skip(at, 1, rPreposition, rDeterminer, rPerson, rRelative, rAuxiliary)).is(rMention, rNumber)
+	adverb := p.at(p.skip(i-1, -1, rDeterminer)).role == rMention && (p[i].key == "best" || p[i].key == "most" || p[i].key == "least") && next.role != rPlain
+	if some || among || adverb {
+		panic(refuse("%s may not be meant of everyone", p[i]))
+	}
+}
+
+// placed gives the places that "middle", "end", "odd" or "even" allows.
+func (r *reader) placed(it item, around company) []*entity {
+	d := placeDegree()
+	if it.is(rOdd, rEven) {
+		d = parseDegree("across+ | number+ order+", false)
+	}
+	c := r.chooseScale(evidence{text: it.text, degree: d, near: around.adjacent, far: around.nearby})
+	all := c.inOrder()
+	switch {
+	case it.role == rEnd:
+		return []*entity{all[0], all[r.size-1]}
+	case it.role == rMiddle && r.size%2 == 1:
+		return all[r.size/2 : r.size/2+1]
+	case it.role == rMiddle:
+		panic(refuse("%d places have no %s", r.size, it))
+	}
+	all = filter(all, func(e *entity) bool { return (math.Mod(e.value, 2) == 0) == (it.role == rEven) })
+	if len(all) == 0 || c.scale.kind == 0 {
+		panic(refuse("nothing in %s is %s", quote(c.title()), it))
+	}
+	return all
+}

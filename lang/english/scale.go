@@ -1,0 +1,325 @@
+package english
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+)
+
+// A scale is the order of a category's entities, each of which has a value on it.
+type scale struct {
+	kind     kind    // 0 if the entities are words
+	unit     unit    // of the values
+	exact    bool    // as of a quantity
+	cycle    float64 // after how much the values come round, or 0
+	reversed bool    // the values fall from left to right
+}
+
+var (
+	minute = unit{"duration", "second", 60}
+	day    = unit{"duration", "second", 86400}
+	year   = unit{"duration", "month", 12}
+)
+
+// findScale orders the entities if they are quantities of one sort, words of
+// one series, or listed in an order that the label's remark states.
+func (c *category) findScale(remark []token) {
+	said := " " + strings.Join(keysOf(remark), " ") + " "
+	if !c.scaleOfQuantities(remark) && !c.scaleOfSeries() && !c.scaleAsListed(said) {
+		return
+	}
+	values := c.values()
+	if len(slices.Compact(values)) < len(c.entities) || !c.unwrap() {
+		c.scale = nil
+		return
+	}
+	c.scale.reversed = strings.Contains(said, " right to left ")
+	if strings.Contains(said, " left ") {
+		c.topics.add("position")
+	}
+	switch counts := c.topics["plain"] && c.values()[0] == 1 && c.step() == 1; {
+	case c.topics["position"]:
+		c.topics.add("across")
+	case counts, c.topics["order"] && c.scale.unit.base == "":
+		c.topics.add("row")
+	}
+}
+
+// values gives the entities' values from least to greatest.
+func (c *category) values() []float64 {
+	values := make([]float64, len(c.entities))
+	for i, e := range c.entities {
+		values[i] = e.value
+	}
+	slices.Sort(values)
+	return values
+}
+
+func (c *category) inOrder() []*entity {
+	return slices.SortedFunc(slices.Values(c.entities), func(a, b *entity) int { return cmp.Compare(a.value, b.value) })
+}
+
+// step is the gap between neighbouring values, or 0 if the gaps differ.
+func (c *category) step() float64 {
+	values := c.values()
+	for i := 2; i < len(values); i++ {
+		if !near(values[i]-values[i-1], values[1]-values[0]) {
+			return 0
+		}
+	}
+	return values[1] - values[0]
+}
+
+// measured is an entity that is a quantity, with other words around it.
+type measured struct {
+	quantity
+	unit  unit
+	words []string // in the singular
+}
+
+func quantityIn(tokens []token) (m measured, ok bool) {
+	for i := 0; i < len(tokens); i++ {
+		q, n := quantityAt(tokens[i:])
+		switch {
+		case n > 0 && (!ok || tokens[i].key != "second"):
+			if ok {
+				return m, false
+			}
+			m.quantity, ok, i = q, true, i+n-1
+			m.unit = firstUnit(append([]string{q.currency}, keysOf(tokens[i+1:])...))
+		case tokens[i].key != "." && tokens[i].key != "#" && tokens[i].key != "the":
+			m.words = append(m.words, singular(tokens[i].key))
+		}
+	}
+	return m, ok
+}
+
+// firstUnit gives the first of words that is a unit; but "miles per hour" is no distance.
+func firstUnit(words []string) unit {
+	for _, word := range words {
+		if units := unitsOf(word); units != nil && !slices.Contains(words, "per") {
+			return units[0]
+		}
+	}
+	return unit{}
+}
+
+func (c *category) scaleOfQuantities(remark []token) bool {
+	all := make([]measured, len(c.entities))
+	for i, e := range c.entities {
+		m, ok := quantityIn(e.tokens)
+		first := all[0]
+		alike := slices.Equal(m.words, first.words) && m.unit == first.unit || m.unit.base != "" && m.unit.base == first.unit.base
+		if all[i] = m; !ok || i > 0 && (m.kind != first.kind || !alike) {
+			return false
+		}
+	}
+	s := &scale{kind: all[0].kind, exact: !slices.ContainsFunc(all, func(m measured) bool { return !m.exact })}
+	s.unit = slices.MinFunc(all, func(a, b measured) int { return cmp.Compare(a.unit.size, b.unit.size) }).unit
+	for i, m := range all {
+		if c.entities[i].value = m.value; m.unit != s.unit {
+			c.entities[i].value *= m.unit.size / s.unit.size
+		}
+		for _, word := range m.words {
+			c.own.add(stem(word))
+		}
+	}
+	c.scale = s
+	switch s.kind {
+	case cardinal:
+		c.describeNumbers(all[0].words, remark)
+	case ordinal:
+		c.addTopicsOf(all[0].words)
+		c.topics.add("order")
+	case clock:
+		s.exact = s.exact || slices.ContainsFunc(all, func(m measured) bool { return m.value >= halfDay+60 })
+		c.describeTime("clock", minute, 2*halfDay)
+		if !s.exact {
+			s.cycle = halfDay
+		}
+	case calendar:
+		if c.describeTime("date", day, daysPerYear); s.exact {
+			s.cycle = 0
+		}
+	}
+	return true
+}
+
+// describeTime replaces what the label suggested: "Times: 9:00, 9:30" are no durations.
+func (c *category) describeTime(topic string, u unit, cycle float64) {
+	c.topics, c.scale.unit, c.scale.cycle = wordSet{topic: true}, u, cycle
+}
+
+func (c *category) addTopicsOf(words []string) {
+	for _, t := range lex().topics {
+		if slices.ContainsFunc(words, func(word string) bool { return t.names[stem(word)] }) {
+			c.topics.add(t.name)
+		}
+	}
+}
+
+// describeNumbers works out what a list of numbers measures.
+func (c *category) describeNumbers(words []string, remark []token) {
+	s, values := c.scale, c.values()
+	years := s.unit == unit{} && len(words) == 0 && isYear(values[0]) && isYear(values[len(values)-1])
+	if years && c.topics["date"] {
+		c.describeTime("date", year, 0)
+		return
+	}
+	if (s.unit == unit{}) {
+		c.addTopicsOf(words) // "Room 101", "Day 2"
+		s.unit = firstUnit(keysOf(slices.Concat(filter(remark, func(t token) bool { return t.key != "in" }), c.heading())))
+	} else {
+		delete(c.topics, "order")
+	}
+	delete(c.topics, "date")
+	delete(c.topics, "clock")
+	if slices.Contains(words, "old") {
+		c.topics.add("age")
+	}
+	if c.topics["age"] && s.unit.base == "" {
+		s.unit = year
+	}
+	if s.unit.topic != "" && !c.topics["age"] {
+		c.topics.add(s.unit.topic)
+	}
+	if c.topics["distance"] || c.topics["height"] {
+		c.topics.add("length")
+	}
+	if len(c.topics) == 0 {
+		c.topics.add("plain")
+		if years {
+			c.topics.add("date")
+		}
+	}
+	if !c.isPlaces() || s.unit.base != "" {
+		c.topics.add("amount")
+	}
+	c.topics.add("number")
+}
+
+// isPlaces reports whether the values say where something comes, not how much of it there is.
+func (c *category) isPlaces() bool {
+	return c.topics["position"] || c.topics["order"] || c.topics["rank"] || c.topics["floor"]
+}
+
+func (c *category) scaleOfSeries() bool {
+	for _, s := range lex().series {
+		place := func(e *entity) int { return s.places[strings.Join(keysOf(e.tokens), " ")] }
+		if slices.ContainsFunc(c.entities, func(e *entity) bool { return place(e) == 0 }) {
+			continue
+		}
+		for _, e := range c.entities {
+			e.value = float64(place(e))
+		}
+		c.series, c.scale = s, &scale{unit: s.step, cycle: s.cycle}
+		c.topics = wordSet{s.topic: true}
+		return true
+	}
+	return false
+}
+
+// scaleAsListed takes "(left to right)" or "(in order)" at its word.
+func (c *category) scaleAsListed(remark string) bool {
+	switch {
+	case strings.Contains(remark, " left to right "), strings.Contains(remark, " right to left "):
+	case strings.Contains(remark, " in order "), strings.Contains(remark, " first to last "), strings.Contains(remark, " earliest "):
+		c.topics.add("order")
+	case strings.Contains(remark, " bottom to top "):
+		c.topics.add("floor")
+	default:
+		return false
+	}
+	for i, e := range c.entities {
+		e.value = float64(i + 1)
+	}
+	c.scale = &scale{}
+	return !strings.Contains(remark, " to earliest ")
+}
+
+// unwrap orders values that come round, as months do. The list "November,
+// December, January" runs into the next year. It reports false if the
+// values suggest as much but the list does not bear it out.
+func (c *category) unwrap() bool {
+	cycle := c.scale.cycle
+	if cycle == 0 {
+		return true
+	}
+	descents := 0
+	for i, e := range c.entities[1:] {
+		if e.value < c.entities[i].value {
+			descents++
+		}
+	}
+	values := c.values()
+	start, widest := values[0], values[0]+cycle-values[len(values)-1]
+	for i := 1; i < len(values); i++ {
+		if gap := values[i] - values[i-1]; gap > widest {
+			start, widest = values[i], gap
+		}
+	}
+	first, last := c.entities[0].value, c.entities[len(c.entities)-1].value
+	wraps := descents == 1 && last < first
+	if wraps && (first == start || len(values) == int(cycle)) {
+		for _, e := range c.entities {
+			e.value = first + math.Mod(e.value-first+cycle, cycle)
+		}
+		return true
+	}
+	return descents == 0 || start == values[0] && (!wraps || len(values) == 2)
+}
+
+// valueOf puts a quantity from a clue on the scale.
+func (c *category) valueOf(q quantity, units []unit) (float64, bool) {
+	s := c.scale
+	switch {
+	case s.kind == clock && q.kind == cardinal && units == nil && q.value <= 24: // "at 9"
+		return c.valueOf(quantity{kind: clock, value: q.value * 60, exact: q.value > 12}, nil)
+	case s.kind == calendar && q.kind == ordinal: // "on the 10th"
+		days := filter(c.entities, func(e *entity) bool { m, _ := quantityIn(e.tokens); return float64(m.day) == q.value })
+		if len(days) != 1 {
+			return 0, false
+		}
+		return days[0].value, true
+	case s.kind == cardinal && q.kind == ordinal:
+		return q.value, c.isPlaces() || c.isRow()
+	case s.kind == ordinal && q.kind == cardinal:
+		return q.value, units == nil
+	case s.kind != q.kind:
+		return 0, false
+	case s.kind <= ordinal:
+		return c.convert(q.value, units)
+	case s.cycle == 0:
+		return q.value, q.exact
+	}
+	cycle := s.cycle
+	if s.kind == clock && !q.exact {
+		cycle = halfDay
+	}
+	values := c.values()
+	middle := (values[0] + values[len(values)-1]) / 2
+	return q.value + cycle*math.Round((middle-q.value)/cycle), true
+}
+
+// convert gives an amount in the scale's own unit. With no units it is in that already.
+func (c *category) convert(amount float64, units []unit) (float64, bool) {
+	own := c.scale.unit
+	for _, u := range units {
+		switch {
+		case u.base == own.base:
+			return amount * u.size / own.size, true
+		case own.base == "" && (c.topics[u.topic] || c.topics["plain"] || u.base == "meter" && c.topics["length"]):
+			if u.topic == "money" {
+				return amount * u.size, true
+			}
+			return amount, true
+		}
+	}
+	return amount, units == nil
+}
+
+// isRow reports whether the entities can be taken to stand side by side.
+func (c *category) isRow() bool {
+	return c.topics["across"] || c.topics["row"]
+}

@@ -1,0 +1,261 @@
+package english
+
+import (
+	"slices"
+	"strings"
+)
+
+// A reader makes one attempt at one clue. It panics with a refusal if the clue cannot be read whole.
+type reader struct {
+	*grid
+	mixedCase bool     // capitals may tell names from other words
+	choices   int      // bit i set: doubt i is the common word, not the entity
+	doubts    []string // the words that may be either
+
+	facts   []formula // what descriptions and asides take for granted
+	subject *entity   // whom "she" would mean
+	uses    usage
+}
+
+// clue reads every sentence but the questions.
+func (r *reader) clue(tokens []token) formula {
+	var parts []formula
+	for p := r.tag(tokens); len(p) > 0; {
+		end := p.find(rStop, rQuestion)
+		if end < 0 {
+			end = len(p)
+		}
+		if end > 0 && p.at(end).role != rQuestion {
+			sentence := slices.Clone(p[:end])
+			r.refine(sentence)
+			parts = append(parts, r.statement(r.takeAsides(r.resolve(fold(sentence)))))
+		}
+		p = p[min(end+1, len(p)):]
+	}
+	if len(parts) == 0 {
+		panic(refuse("it states nothing"))
+	}
+	return all(append(r.facts, parts...)...)
+}
+
+// takeAsides reads and removes each ", who ...," and "(...)" as a statement about the entity before it.
+func (r *reader) takeAsides(p phrase) phrase {
+	for i := 0; i < len(p); i++ {
+		end := asideEnd(p, i)
+		if end < 0 {
+			continue
+		}
+		aside := p[i+1 : end]
+		if aside.has(rMention, rRelation) {
+			anchor := p.at(p.skip(i-1, -1, rPlain, rPerson, rAgent, rPossessive))
+			if anchor.role != rMention {
+				panic(refuse("it is not clear whom %s is about", aside))
+			}
+			if aside[0].role == rRelative {
+				aside = aside[1:]
+			}
+			subject := r.subject
+			r.facts = append(r.facts, r.statement(slices.Concat(phrase{anchor, {role: rCopula}}, aside)))
+			r.subject = subject
+		} else if !aside.has(rRespectively, rAnyOrder, rOrBoth, rNotBoth) {
+			panic(refuse("%s names nothing from the categories", aside))
+		} else {
+			p = slices.Delete(slices.Delete(p, end, min(end+1, len(p))), i, i+1)
+			continue
+		}
+		if next := p.at(end + 1); end < len(p) && (p[end].role != rComma || !next.isJoin() && !next.is(rDeterminer, rMention, rOne)) {
+			end++
+		}
+		p, i = slices.Delete(p, i, end), i-1
+	}
+	return p
+}
+
+// asideEnd gives the place of the mark that closes an aside opened by p[i], or -1.
+func asideEnd(p phrase, i int) int {
+	closer := p[i].role
+	switch {
+	case closer == rOpen:
+		closer = rClose
+	case closer != rComma && closer != rDash:
+		return -1
+	}
+	end := len(p)
+	if at := p[i+1:].find(closer); at >= 0 {
+		end = i + 1 + at
+	}
+	// "Ann, the doctor, has ..."
+	apposes := p[:i].has(rMention) && lastJoin(p[:i]) == 0 && p[i+1:end].isDescription() && end < len(p) &&
+		p.at(end+1).is(rCopula, rAuxiliary, rPlain, rNot) && p[:i].isDescription()
+	if p[i].role == rComma && p.at(i+1).role != rRelative && !apposes {
+		return -1
+	}
+	return end
+}
+
+// statement reads a sentence that has no asides.
+func (r *reader) statement(p phrase) formula {
+	p = withoutOpening(p)
+	switch {
+	case !p.has(rMention):
+		panic(refuse("%s names nothing from the categories", p))
+	case p[0].role == rIf:
+		return r.conditional(p[1:])
+	case p.has(rOther):
+		return r.oneAndOther(p)
+	case p.has(rCount):
+		return r.rollCall(p)
+	}
+	return r.clauses(p)
+}
+
+// withoutOpening drops "However," or "But" from the start of a sentence.
+func withoutOpening(p phrase) phrase {
+	if p.at(0).is(rAnd, rBut) {
+		p = p[1:]
+	}
+	end := slices.IndexFunc(p, func(it item) bool { return !it.isFiller() })
+	if end > 0 && p[end].role == rComma && (p[0].is(rLight, rPreposition) || end == 1 && strings.HasSuffix(p[0].key, "ly")) {
+		return p[end+1:]
+	}
+	return p
+}
+
+func (r *reader) conditional(p phrase) formula {
+	at := p.find(rThen)
+	if at < 0 && len(p.only(rComma)) == 1 {
+		at = p.find(rComma)
+	}
+	if at < 1 {
+		panic(refuse("`if` needs `then`"))
+	}
+	condition := r.statement(p[:p.skip(at-1, -1, rComma)+1])
+	return implies(condition, r.statement(p[at+1:]))
+}
+
+// A segment is what stands between two commas or conjunctions.
+type segment struct {
+	phrase
+	join  role // before it
+	comma bool // the join has a comma
+}
+
+func (p phrase) segments() []segment {
+	segments := []segment{{}}
+	inRange := false // the next "and" is that of "between A and B"
+	for i, it := range p {
+		last := &segments[len(segments)-1]
+		switch {
+		case it.role == rAnd && inRange:
+			last.phrase, inRange = append(last.phrase, it), false
+		case !it.isJoin():
+			last.phrase = append(last.phrase, it)
+			if it.role == rRelation {
+				inRange = it.relation.kind == between || it.relation.gap && !p[:i].has(rMention)
+			}
+		case len(last.phrase) > 0:
+			segments = append(segments, segment{join: it.role, comma: it.role == rComma})
+		case it.role != rComma && last.join != "":
+			last.join = it.role
+		}
+	}
+	if last := len(segments) - 1; last > 0 && len(segments[last].phrase) == 0 && segments[last].join == rComma {
+		return segments[:last]
+	}
+	return segments
+}
+
+// manner is the words at the end of a sentence that say how its list is meant.
+type manner struct{ orBoth, notBoth, respectively, anyOrder bool }
+
+// clauses reads one clause or several. Each has a core, the segment where its
+// subject meets its predicate; more subjects may come before, and more predicates after.
+func (r *reader) clauses(p phrase) formula {
+	how := manner{p.has(rOrBoth), p.has(rNotBoth), p.has(rRespectively), p.has(rAnyOrder)}
+	segments := p.without(rOrBoth, rNotBoth, rRespectively, rAnyOrder).segments()
+	var cores []int
+	for i, s := range segments {
+		if s.isCore(i == 0) {
+			cores = append(cores, i)
+		}
+	}
+	if len(cores) == 0 {
+		return r.coreless(segments)
+	}
+	var parts []formula
+	var joins []role
+	start := 0
+	for k, core := range cores {
+		end := len(segments)
+		if k+1 < len(cores) {
+			end = boundary(segments, core, cores[k+1])
+			joins = append(joins, segments[end].join)
+		}
+		clause := segments[start:end]
+		if k == 0 && len(cores) > 1 && core == 0 && len(clause) == 1 && clause[0].at(0).role == rEither {
+			clause = []segment{{phrase: clause[0].phrase[1:]}}
+		}
+		parts, start = append(parts, r.clause(clause, core-start, how)), end
+	}
+	return joinClauses(parts, joins, segments, how)
+}
+
+// boundary finds the segment that starts the second of two clauses.
+func boundary(segments []segment, core, nextCore int) int {
+	var places []int
+	for i := core + 1; i <= nextCore; i++ {
+		places = append(places, i)
+	}
+	places = prefer(places, func(i int) bool { return !segments[i].join.is(rOr, rNor) })
+	places = prefer(places, func(i int) bool { return segments[i].startsDescription() || segments[i].at(0).role == rPronoun })
+	places = prefer(places, func(i int) bool { return segments[i].join == rBut || segments[i].comma && segments[i].join != rComma })
+	if len(places) > 1 {
+		panic(refuse("%s may end one statement or start the next; put a full stop between them", segments[places[0]].phrase))
+	}
+	return places[0]
+}
+
+func joinClauses(parts []formula, joins []role, segments []segment, how manner) formula {
+	either := segments[0].at(0).role == rEither && segments[0].isCore(true)
+	switch ors := len(filter(joins, func(join role) bool { return join.is(rOr, rAndOr) })); {
+	case slices.Contains(joins, rNor):
+		panic(refuse("`nor` joins two whole statements; put a full stop between them, and say `not` in each"))
+	case ors == 0 && (!either || len(parts) == 1):
+		return all(parts...)
+	case ors < len(joins) || !either && !segments[len(segments)-1].comma && len(segments) > 2:
+		panic(refuse("it is not clear which statements `or` joins; start with `either`, or write separate sentences"))
+	}
+	return how.alternatives(parts, either)
+}
+
+// alternatives reads "either" as excluding both, as puzzles do, and a bare "or" as allowing it.
+func (how manner) alternatives(parts []formula, either bool) formula {
+	if how.notBoth || either && !how.orBoth {
+		return exactlyOne(parts...)
+	}
+	return some(parts...)
+}
+
+// coreless reads what has no verb between its entities: "Ann swims", or a list of everyone.
+func (r *reader) coreless(segments []segment) formula {
+	first := segments[0].phrase
+	if len(segments) == 1 && len(first.only(rMention)) > 1 {
+		first.account(rMention)
+		at := first.find(rMention)
+		return r.link(one(first[at]), false, first[at+1:], false)
+	}
+	if lead := first[:max(0, first.find(rMention))]; len(segments) == r.size && !lead.has(rRelative) &&
+		slices.ContainsFunc(lead, func(it item) bool { return it.key == "are" || it.key == "were" }) {
+		return r.different(r.members(segments))
+	}
+	for _, s := range segments {
+		s.account(rMention, rRelation, rNot, rEither, rNeither)
+		if !s.has(rMention) {
+			panic(refuse("%s names nothing from the categories", s.phrase))
+		}
+	}
+	if len(segments) == 1 {
+		panic(refuse("%s is the only entity that it names", first[first.find(rMention)]))
+	}
+	panic(refuse("it lists entities, but says nothing of them that a pattern takes"))
+}

@@ -1,0 +1,159 @@
+package english
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// A token is a word, a run of digits or a mark.
+type token struct {
+	key     string // in lower case, without accents, with contractions written out
+	text    string // as written; the first token of a contraction has it all
+	capital bool
+	glued   bool // no space comes before it
+}
+
+func (t token) isDigits() bool { return strings.ContainsAny(t.key[:min(2, len(t.key))], "0123456789") }
+
+func (t token) isWord() bool {
+	r, _ := utf8.DecodeRuneInString(t.key)
+	return unicode.IsLetter(r)
+}
+
+var tokenPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)[ap]\.m\b\.?|\d+(?::\d\d)+|\d{1,3}(?:,\d{3})+\b(?:\.\d+)?|\d+(?:\.\d+)?|` +
+		`[\pL\pM]+(?:['’‘´ʼ][\pL\pM]+)*|--+|[^\s\pZ\p{Cc}\p{Cf}]`)
+})
+
+// tokenize splits letters from digits and drops hyphens and quotes, so that
+// "F-150" and "f150" come out alike.
+func tokenize(text string) []token {
+	var tokens []token
+	for _, at := range tokenPattern().FindAllStringIndex(text, -1) {
+		written := text[at[0]:at[1]]
+		before, _ := utf8.DecodeLastRuneInString(text[:at[0]])
+		after, _ := utf8.DecodeRuneInString(text[at[1]:])
+		first, _ := utf8.DecodeRuneInString(written)
+		for i, key := range keys(written, before, after) {
+			if i == 0 {
+				tokens = append(tokens, token{key, written, unicode.IsUpper(first), !isGap(before)})
+			} else {
+				tokens = append(tokens, token{key: key, glued: true})
+			}
+		}
+	}
+	return withoutAbbreviationStops(tokens)
+}
+
+func isGap(r rune) bool { return r == utf8.RuneError || unicode.IsSpace(r) }
+
+// keys gives the tokens that a match stands for, given the characters on each side.
+func keys(written string, before, after rune) []string {
+	first, _ := utf8.DecodeRuneInString(written)
+	switch {
+	case unicode.IsLetter(first):
+		return expand(strings.ReplaceAll(lowered(written), ".", ""))
+	case strings.ContainsRune("'’", first) && (before == 's' || before == 'S') && isGap(after):
+		return []string{"'s"}
+	case strings.ContainsRune("'’‘´ʼ`\"“”„«»{}_*\\", first):
+		return nil
+	case unicode.Is(unicode.Pd, first) || first == '−':
+		return dashKeys(written, before, after)
+	}
+	return []string{written}
+}
+
+// dashKeys tells a dash from a hyphen, and both from the signs in "-5" and "A-".
+func dashKeys(written string, before, after rune) []string {
+	switch {
+	case written == "—" || strings.HasPrefix(written, "--") || isGap(before) && isGap(after):
+		return []string{"—"}
+	case isGap(before) && unicode.IsDigit(after), unicode.IsUpper(before) && !unicode.IsLetter(after) && !unicode.IsDigit(after):
+		return []string{"-"}
+	}
+	return nil
+}
+
+// lowered also takes off accents, and straightens apostrophes.
+func lowered(word string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case strings.ContainsRune("’‘´ʼ", r):
+			return '\''
+		case 0x300 <= r && r <= 0x36f: // accents
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFD.String(word))
+}
+
+// expand writes out a contraction.
+func expand(word string) []string {
+	at := strings.LastIndexByte(word, '\'')
+	if at < 0 {
+		return []string{word}
+	}
+	head := strings.ReplaceAll(word[:at], "'", "")
+	switch tail := word[at+1:]; tail {
+	case "s":
+		return []string{head, "'s"}
+	case "t":
+		if roleOf(strings.TrimSuffix(head, "n")) == rCopula {
+			return []string{"is", "not"}
+		}
+		return []string{"does", "not"}
+	case "re":
+		return []string{head, "are"}
+	case "ll", "d", "ve":
+		return []string{head, "will"}
+	default:
+		return []string{head + tail}
+	}
+}
+
+// withoutAbbreviationStops drops the full stops of "Dr. Lee" and "5 ft. tall".
+func withoutAbbreviationStops(tokens []token) []token {
+	kept := make([]token, 0, len(tokens))
+	for i, t := range tokens {
+		opensSentence := i+1 == len(tokens) || tokens[i+1].capital
+		if t.key == "." && i > 0 {
+			word := tokens[i-1].key
+			short := len(word) <= 4 && (unitsOf(word) != nil && !isFullWord(word) || months().places[word] > 0 && word != "may")
+			if lex().titles[word] || short && !opensSentence {
+				continue
+			}
+		}
+		if t.key == "no" && i+2 < len(tokens) && tokens[i+1].key == "." && tokens[i+2].isDigits() {
+			t.key, tokens[i+1].key = "number", "#"
+		}
+		kept = append(kept, t)
+		if t.isWord() && strings.HasSuffix(t.text, ".") && opensSentence { // "at 9 a.m. Bob ..."
+			kept = append(kept, token{key: ".", glued: true})
+		}
+	}
+	return kept
+}
+
+// isFullWord tells the unit "days" from the abbreviation "lbs".
+func isFullWord(unit string) bool { return len(singular(unit)) > 3 || singular(unit) == "day" }
+
+func keysOf(tokens []token) []string {
+	keys := make([]string, len(tokens))
+	for i, t := range tokens {
+		keys[i] = t.key
+	}
+	return keys
+}
+
+// keyAt is the key of tokens[i], or "" past either end.
+func keyAt(tokens []token, i int) string {
+	if i < 0 || i >= len(tokens) {
+		return ""
+	}
+	return tokens[i].key
+}

@@ -1,0 +1,40 @@
+package cli
+
+import (
+	"context"
+	"io"
+
+	"github.com/thus-lang/thus/lang/english"
+	"github.com/thus-lang/thus/repl/console"
+	"github.com/thus-lang/thus/repl/interp"
+	"github.com/thus-lang/thus/repl/report"
+)
+
+type importCommand struct {
+	File    string   `arg:"" help:"A logic grid puzzle in English; - is standard input."`
+	Timeout duration `placeholder:"TIME" help:"Stop after this many seconds, or a time such as 500ms or 2m."`
+}
+
+func (importCommand) Help() string {
+	return "The model goes to standard output. The status is 2 if a clue cannot be read, " +
+		"or if the puzzle does not have exactly one solution; the model is printed even so.\n\n" +
+		"  thus import puzzle.txt > puzzle.thus\n  thus puzzle.txt    # import and explain in one go"
+}
+
+func (c importCommand) Run(out *console.Console) error {
+	return stoppable(out, c.Timeout, func(ctx context.Context) error {
+		file, err := open(c.File)
+		if err != nil {
+			return err
+		}
+		puzzle, err := english.Read(ctx, file)
+		if err != nil {
+			return err
+		}
+		if _, err := io.WriteString(out.Stdout, puzzle.Model); err != nil {
+			return err
+		}
+		findings := report.NewText(out.Stderr, report.TextOptions{})
+		return interp.New(interp.Options{Output: findings}).CheckEnglish(ctx, puzzle)
+	})
+}

@@ -1,0 +1,70 @@
+package interp
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/thus-lang/thus/lang/english"
+	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/lang/syntax"
+)
+
+// requireOneSolution follows the model of a puzzle in English. A clue that was
+// misread or left out nearly always shows as no solution, or several.
+const requireOneSolution = `
+let _found = solve 2
+if len(_found.solutions) = 0 {
+  conflict
+  fail("the puzzle has no solution as it was read: the clues shown above cannot all hold")
+} else if len(_found.solutions) > 1 {
+  solve 2
+  fail("the puzzle has more than one solution as it was read: two are shown above, so a clue may be missing")
+}
+`
+
+// parseEnglish reads a puzzle as a program that checks it and explains it.
+func (s *Session) parseEnglish(file *source.File) (*syntax.File, error) {
+	puzzle, err := english.Read(context.Background(), file)
+	if err != nil {
+		return nil, err
+	}
+	if err := puzzle.Unread(); err != nil {
+		return nil, fmt.Errorf("%w\n  Reword that, or fill it in by hand in the model that `thus import %s` prints.", err, file.Name)
+	}
+	return withCheck(puzzle, "explain\n")
+}
+
+func withCheck(puzzle *english.Puzzle, then string) (*syntax.File, error) {
+	tree, err := puzzle.Tree(requireOneSolution + then)
+	if err != nil {
+		return nil, err
+	}
+	// The check is not the user's text, so its failure quotes no line.
+	for _, statement := range tree.Statements {
+		if check, ok := statement.(*syntax.If); ok {
+			syntax.Walk(check, func(node syntax.Node) bool {
+				if call, ok := node.(*syntax.Call); ok {
+					call.Span = source.Span{}
+				}
+				return true
+			})
+		}
+	}
+	return tree, nil
+}
+
+// CheckEnglish fails unless every clue of a puzzle was read and they have
+// exactly one solution. It shows the conflict, or two solutions.
+func (s *Session) CheckEnglish(ctx context.Context, puzzle *english.Puzzle) error {
+	if err := puzzle.Unread(); err != nil {
+		return err
+	}
+	tree, err := withCheck(puzzle, "")
+	if err != nil {
+		return err
+	}
+	if _, err := s.resolver.File(tree); err != nil {
+		return err
+	}
+	return s.block(ctx, tree.Statements)
+}

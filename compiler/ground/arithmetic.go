@@ -18,6 +18,9 @@ func (e *Evaluator) binary(x *syntax.Binary) value.Value {
 	}
 	result, err := e.operate(x, left, right)
 	e.check(x, err)
+	if joined, ok := result.(value.List); ok {
+		e.check(x, e.scale.CheckJoined(joined, left.(value.List), right.(value.List)))
+	}
 	return result
 }
 

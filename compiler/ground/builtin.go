@@ -22,7 +22,9 @@ func (e *Evaluator) callBuiltin(builtin *value.Builtin, x *syntax.Call) value.Va
 		return e.guardedTotal(builtin, list)
 	}
 	result, err := e.applyBuiltin(builtin, e.evalAll(x.Args), x)
-	e.check(x, err)
+	if e.check(x, err); isCollection(result) {
+		e.check(x, e.scale.Check(result))
+	}
 	return result
 }
 

@@ -12,8 +12,8 @@ import (
 
 // The limits on recursion: calls in progress, and the expressions open in them all.
 const (
-	MaxCalls = 100_000
-	maxDepth = 10 * MaxCalls
+	MaxCalls = 20_000
+	maxDepth = 6 * MaxCalls
 )
 
 // function is a `def`.
@@ -95,7 +95,7 @@ func (e *Evaluator) applyFunction(f *function, args []value.Value, x syntax.Expr
 // invoke runs body in a new call, with the parameters as its first locals.
 func (e *Evaluator) invoke(label string, params []*syntax.Parameter, args []value.Value, at syntax.Node, body func() value.Value) value.Value {
 	if len(e.calls) >= MaxCalls || e.depth > maxDepth {
-		panic(e.failf(at, "the recursion does not end: %s is still calling after %s calls", label, value.Grouped(int64(len(e.calls)))))
+		panic(e.failf(at, "the recursion does not end, or goes too deep: %s is still calling after %s calls", label, value.Grouped(int64(len(e.calls)))))
 	}
 	e.step()
 	e.calls = append(e.calls, frame{at: at.Where(), name: label, base: e.base})

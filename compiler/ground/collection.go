@@ -43,6 +43,9 @@ func (e *Evaluator) comprehend(x *syntax.Comprehension) (keys, items []value.Val
 }
 
 func (e *Evaluator) gathered(kind value.Kind, items []value.Value, x syntax.Expr) value.Value {
+	if slices.ContainsFunc(items, isCollection) {
+		e.check(x, e.scale.Check(value.List(items)))
+	}
 	switch kind {
 	case value.KindTuple:
 		return value.Tuple(items)
@@ -50,6 +53,10 @@ func (e *Evaluator) gathered(kind value.Kind, items []value.Value, x syntax.Expr
 		return value.List(settleTogether(items))
 	}
 	return value.NewSet(e.distinguishable(items, "a set cannot hold unknowns, since it must tell its items apart; use a list", x)...)
+}
+
+func isCollection(v value.Value) bool {
+	return value.KindTuple <= v.Kind() && v.Kind() <= value.KindMap
 }
 
 // distinguishable makes sure that the items of a set, or the keys of a map, are known.
@@ -75,6 +82,7 @@ func (e *Evaluator) newMap(keys, items []value.Value, x syntax.Expr) value.Value
 			panic(e.failf(x, "the key %s is given two values", value.Brief(key)))
 		}
 	}
+	e.check(x, e.scale.Check(m))
 	return m
 }
 

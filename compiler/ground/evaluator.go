@@ -69,6 +69,7 @@ type Evaluator struct {
 	justifier     *justifier // set inside Question
 
 	meter meter
+	scale value.Scale
 	loops map[*syntax.Loop]*loopPlan
 	// shortlists hold values of globals, so they go whenever one changes.
 	shortlists map[shortlistKey]*shortlist

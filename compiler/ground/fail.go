@@ -88,13 +88,11 @@ func (e *Evaluator) Locate(err *source.Error) *source.Error {
 		err.Span = leave().at
 	}
 	err.Message += withValues(locals[base:])
-	for shown := 0; len(calls) > 0; {
-		call := leave()
-		if e.host.Standard(call.at.File) {
-			continue
-		}
-		if shown++; shown <= shownCalls {
+	for last := err.Span; len(calls) > 0 && len(err.Notes) < shownCalls; {
+		// A recursion is told once.
+		if call := leave(); call.at != last && !e.host.Standard(call.at.File) {
 			err.Notef(call.at, "in %s%s, used", call.name, withValues(locals[base:]))
+			last = call.at
 		}
 	}
 	return err

@@ -239,7 +239,7 @@ func samplesOf(v value.Value) []value.Value {
 
 // settleTogether settles each item by the others.
 func settleTogether(items []value.Value) []value.Value {
-	if !slices.ContainsFunc(items, holdsHomonym) {
+	if !slices.ContainsFunc(items, func(item value.Value) bool { return item.Kind() != value.KindList && holdsHomonym(item) }) {
 		return items
 	}
 	settled := make([]value.Value, len(items))

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/thus-lang/thus/lang/source"
 )
 
 // Operator is an arithmetic operator, or the `..` of a range.
@@ -47,7 +49,7 @@ func (op Operator) Apply(a, b Value) (Value, error) {
 			if err := CheckItems(len(a) + len(b)); err != nil {
 				return nil, err
 			}
-			return slices.Concat(a, b), nil
+			return a.joined(b), nil
 		}
 	case Tuple:
 		if op == Add || op == Subtract {
@@ -61,6 +63,15 @@ func (op Operator) Apply(a, b Value) (Value, error) {
 		}
 	}
 	return nil, op.Misuse(a, b)
+}
+
+// joined makes a loop that adds to a list linear. No value is nil, so a nil just
+// past the end shows that no other list has claimed the spare room.
+func (l List) joined(more List) List {
+	if len(l) < cap(l) && l[:len(l)+1][len(l)] != nil {
+		l = slices.Clip(l)
+	}
+	return append(l, more...)
 }
 
 // Misuse is the error for operands that op does not take.
@@ -154,7 +165,11 @@ func ByPosition(a, b Tuple, combine func(a, b Value) (Value, error)) (Value, err
 
 func (op Operator) onSets(a, b *Set) (Value, error) {
 	if op == Multiply {
-		return Product(slices.Concat(a.flatFactors(), b.flatFactors())...)
+		factors := slices.Concat(a.flatFactors(), b.flatFactors())
+		if len(factors) > MaxNesting {
+			return nil, source.Limitf(source.Span{}, "this product has more than the limit of %s factors", Grouped(MaxNesting))
+		}
+		return Product(factors...)
 	}
 	if op != Add && op != Subtract {
 		return nil, op.Misuse(a, b)

@@ -138,7 +138,7 @@ func newLayout(picture Picture) layout {
 			if !square.Heading && width > 1 && strings.Trim(square.Text, "-0123456789.,") != "" {
 				l.numeric[column] = false
 			}
-			if width > 2 && (column > 0 || !square.Heading) && square.Note == "" {
+			if width > 2 && (column > 0 || !square.Heading) && square.Note == "" || columns == 2 {
 				l.spacing = "  "
 			}
 		}

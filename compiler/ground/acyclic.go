@@ -8,27 +8,35 @@ import (
 	"github.com/thus-lang/thus/compiler/term"
 )
 
-// acyclic gives a formula for each edge of a graph, and conditions under which
+// An ordering is a formula for each edge of a graph, and conditions under which
 // the edges that hold can be any set without a cycle, and no other.
-//
-// Eliminating the vertices one by one lets propagation see every cycle, but is
-// only affordable on narrow graphs, such as grids. Others get a level for each vertex.
-func (e *Evaluator) acyclic(graph [][]int) (edges [][]term.Formula, conditions []term.Formula) {
-	edges = make([][]term.Formula, len(graph))
-	order := eliminationOrder(graph)
-	if order == nil {
-		levels := make([]term.Number, len(graph))
-		for v := range levels {
-			// A wide range is encoded in bits, which keeps each comparison small.
-			levels[v] = e.terms.Variable(e.terms.NewVariable(term.Domain{High: int64(max(len(graph), term.MaxNarrow))}))
-		}
-		for from, targets := range graph {
-			for _, to := range targets {
-				edges[from] = append(edges[from], e.terms.Less(levels[to], levels[from]))
-			}
-		}
-		return edges, nil
+type ordering struct {
+	edges      [][]term.Formula
+	conditions []term.Formula
+}
+
+// byLevels gives each vertex a level, which an edge must descend. That is
+// linear in size, but a solver is slow to see that a large cycle is hopeless.
+func (e *Evaluator) byLevels(graph [][]int) ordering {
+	edges := make([][]term.Formula, len(graph))
+	levels := make([]term.Number, len(graph))
+	for v := range levels {
+		// A wide range is encoded in bits, which keeps each comparison small.
+		levels[v] = e.terms.Variable(e.terms.NewVariable(term.Domain{High: int64(max(len(graph), term.MaxNarrow))}))
 	}
+	for from, targets := range graph {
+		for _, to := range targets {
+			edges[from] = append(edges[from], e.terms.Less(levels[to], levels[from]))
+		}
+	}
+	return ordering{edges: edges}
+}
+
+// byElimination removes the vertices one by one, bridging each path through
+// them. That lets propagation see every cycle.
+func (e *Evaluator) byElimination(graph [][]int, order []int) ordering {
+	edges := make([][]term.Formula, len(graph))
+	var conditions []term.Formula
 	paths := newDigraph[[]term.Formula](len(graph))
 	for from, targets := range graph {
 		for _, to := range targets {
@@ -48,13 +56,13 @@ func (e *Evaluator) acyclic(graph [][]int) (edges [][]term.Formula, conditions [
 			}
 		})
 	}
-	return edges, conditions
+	return ordering{edges, conditions}
 }
 
 // eliminationOrder takes the vertex with the fewest paths through it, again and
 // again. It gives nil if there would be too many paths in all.
 func eliminationOrder(graph [][]int) []int {
-	const pathsAllowed, pathsForEachEdge = 300_000, 4
+	const pathsAllowed, pathsForEachEdge = 1_000_000, 4
 	budget := pathsAllowed
 	shape := newDigraph[struct{}](len(graph))
 	for from, targets := range graph {

@@ -9,6 +9,7 @@ import (
 // `find`, `derive`, `view`, `retract`, or `given` and its kin.
 func (e *Evaluator) Run(statement syntax.Statement) (err error) {
 	defer e.catch(e.checkpoint(), &err)
+	e.step()
 	switch s := statement.(type) {
 	case *syntax.Type:
 		e.declareType(s)
@@ -33,9 +34,20 @@ func (e *Evaluator) Run(statement syntax.Statement) (err error) {
 func (e *Evaluator) declareType(s *syntax.Type) {
 	identity := &value.Type{Name: s.Name.Text}
 	for order, name := range s.Members() {
-		e.Set(name, &value.Member{Name: name.Text, Prefix: e.prefix, Type: identity, Order: order})
+		member := &value.Member{Name: name.Text, Prefix: e.prefix, Type: identity, Order: order}
+		if other, ok := e.memberNamed(member.String()); ok {
+			member.Shared, other.Shared = true, true
+		}
+		e.Set(name, member)
+		e.members[e.prefix+name.Text] = name.Binding.Slot
 	}
 	e.Set(s.Name, e.set(s.Set).Named(s.Name.Text))
+}
+
+// memberNamed finds a member by its slot, which is empty again if its declaration was undone.
+func (e *Evaluator) memberNamed(name string) (*value.Member, bool) {
+	member, ok := e.Global(e.members[name]).(*value.Member)
+	return member, ok
 }
 
 func (e *Evaluator) declareFunction(s *syntax.Def) {

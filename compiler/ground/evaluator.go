@@ -44,6 +44,7 @@ type Evaluator struct {
 	terms *term.Store
 
 	globals []value.Value
+	members map[string]int // the slot of the last member with each name
 	views   []View
 	waiting []*symbol // definitions that use something that is not defined yet
 	prefix  string    // of the names that the running module declares
@@ -90,7 +91,7 @@ type frame struct {
 func New(host Host, maxGround int) *Evaluator {
 	m := model.New()
 	return &Evaluator{
-		Model: m, host: host, terms: m.Terms,
+		Model: m, host: host, terms: m.Terms, members: map[string]int{},
 		meter: meter{ctx: context.Background(), maxGround: maxGround},
 		loops: map[*syntax.Loop]*loopPlan{}, shortlists: map[shortlistKey]*shortlist{},
 	}
@@ -190,6 +191,7 @@ func (e *Evaluator) Shown(x syntax.Expr) (v value.Value, err error) {
 // Truth evaluates a condition, which must not depend on an unknown.
 func (e *Evaluator) Truth(x syntax.Expr) (holds bool, err error) {
 	defer e.catch(e.checkpoint(), &err)
+	e.step()
 	return e.truth(x), nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/value"
 )
@@ -11,6 +12,9 @@ import (
 // DefaultMaxGround is the default limit on the size of a model: about one for
 // each operator and operand of its ground formulas.
 const DefaultMaxGround = 50_000_000
+
+// MaxTermDepth keeps the passes that recurse over terms within the stack.
+const MaxTermDepth = 100_000
 
 const (
 	// stepsPerSize sets the limit on a statement's loop steps from the limit on
@@ -30,6 +34,8 @@ type meter struct {
 	statement source.Span
 	startSize int
 	steps     int
+	ticks     int        // the steps of all statements
+	depths    []int32    // of the terms, once there are enough for one to be too deep
 	loops     []progress // outermost first
 	// abandoned is the size of the terms of refused statements. They stay in the
 	// store, but must not count against the statements that follow.
@@ -55,7 +61,8 @@ func (e *Evaluator) size() int {
 
 // step counts one turn of a loop, or one call.
 func (e *Evaluator) step() {
-	if e.meter.steps++; e.meter.steps%stepsBetweenChecks == 0 {
+	e.meter.steps++
+	if e.meter.ticks++; e.meter.ticks%stepsBetweenChecks == 0 {
 		e.checkMeter()
 	}
 }
@@ -64,6 +71,10 @@ func (e *Evaluator) checkMeter() {
 	m := &e.meter
 	if err := m.ctx.Err(); err != nil {
 		panic(failure{err})
+	}
+	if e.terms.Len() > MaxTermDepth && m.deepestNew(e.terms) > MaxTermDepth {
+		panic(e.limitf("this statement builds a term that is nested more deeply than the limit of %s levels; "+
+			"`forall`, `exists`, `count` and `sum` build flat ones", value.Grouped(MaxTermDepth)))
 	}
 	grown := e.size() - m.startSize
 	if expected, over := m.project(grown, m.maxGround); over || e.size() > m.maxGround {
@@ -74,6 +85,21 @@ func (e *Evaluator) checkMeter() {
 		panic(e.limitf("this statement is too large: its loops take about %s steps, and the limit is %s; "+
 			"raising --max-ground raises that too", rounded(expected), value.Grouped(int64(maxSteps))))
 	}
+}
+
+// deepestNew gives the depth of the deepest term since it was last called.
+func (m *meter) deepestNew(terms *term.Store) (deepest int32) {
+	for id := len(m.depths); id < terms.Len(); id++ {
+		node, depth := terms.Node(term.ID(id)), int32(0)
+		for _, f := range node.Formulas {
+			depth = max(depth, m.depths[f.ID()]+1)
+		}
+		for _, n := range node.Numbers {
+			depth = max(depth, m.depths[n]+1)
+		}
+		m.depths, deepest = append(m.depths, depth), max(deepest, depth)
+	}
+	return deepest
 }
 
 // project scales what the statement has used by how far its loops have come.

@@ -278,7 +278,7 @@ func addResult(table *relation.Table, lead []value.Value, result value.Value, _ 
 // variable, and lets add make rows of it. The table is nil if that cannot be done.
 func (o *outliner) table(x syntax.Expr, scope names, width int, add func(*relation.Table, []value.Value, value.Value, int) bool) (relation.Var, *relation.Table) {
 	free := freeLocals(x)
-	if len(free) != 1 || o.usesGrowing(x) {
+	if len(free) != 1 || o.unsteady(x) {
 		return 0, nil
 	}
 	v, bound := scope[free[0].Binding]
@@ -300,7 +300,7 @@ func (o *outliner) table(x syntax.Expr, scope names, width int, add func(*relati
 
 // constant gives the known value of an expression without free locals, or nil.
 func (o *outliner) constant(x syntax.Expr) value.Value {
-	if x == nil || len(freeLocals(x)) > 0 || o.usesGrowing(x) {
+	if x == nil || len(freeLocals(x)) > 0 || o.unsteady(x) {
 		return nil
 	}
 	v, _ := o.aside(x, func() {})

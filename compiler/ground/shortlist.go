@@ -30,8 +30,8 @@ type shortlist struct {
 
 // shortlistKey tells apart the modes in which an outline differs.
 type shortlistKey struct {
-	level  *level
-	citing bool
+	level              *level
+	citing, inSolution bool
 }
 
 // relevance is a condition that, besides the guard, an item must meet to matter.
@@ -46,7 +46,7 @@ func (r *run) shortlisted(depth int, items value.Sequence) ([]int, bool) {
 	if items.Len() < shortlistLeastItems || r.loop.Guard == nil && r.relevant.expr == nil {
 		return nil, false
 	}
-	key := shortlistKey{&r.plan.levels[depth], r.citing}
+	key := shortlistKey{&r.plan.levels[depth], r.citing, r.solution != nil}
 	s := r.shortlists[key]
 	if s == nil {
 		s = &shortlist{}

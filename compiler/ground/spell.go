@@ -116,14 +116,21 @@ func (e *Evaluator) supportedInOrder(atoms []definedAtom, cycle []int) term.Form
 			}
 		}
 	}
-	later, conditions := e.acyclic(graph)
+	var earlier ordering
+	if order := eliminationOrder(graph); order != nil {
+		earlier = e.byElimination(graph, order)
+	} else {
+		earlier = e.byLevels(graph)
+	}
+	// Support from outside is implied, but saves a solver much work.
+	conditions := append([]term.Formula{e.supportedFromOutside(atoms, cycle)}, earlier.conditions...)
 	for from, i := range cycle {
 		e.step()
 		earlierOnly := e.terms.NewRewriter()
 		earlierOnly.ReplaceFormula(atoms[i].atom, term.False)
 		for k, to := range graph[from] {
 			need := atoms[cycle[to]].atom
-			earlierOnly.ReplaceFormula(need, e.terms.And(need, later[from][k]))
+			earlierOnly.ReplaceFormula(need, e.terms.And(need, earlier.edges[from][k]))
 		}
 		conditions = append(conditions, e.terms.Implies(atoms[i].atom, earlierOnly.Formula(atoms[i].body)))
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
 )
@@ -132,6 +133,10 @@ func (e *Evaluator) newSymbol(signature *syntax.Signature, says syntax.Wording) 
 	s := &symbol{
 		Symbol: &model.Symbol{Name: e.prefix + name, At: signature.Span, Helper: strings.HasPrefix(name, "_")},
 		label:  "`" + name + "`",
+	}
+	if i := slices.IndexFunc(e.Model.Symbols, func(other *model.Symbol) bool { return other.Name == s.Name }); i >= 0 && !s.Helper {
+		panic(failure{e.Locate(source.Errorf(signature.Name.Span, "there is already an unknown called `%s`", s.Name).
+			Notef(e.Model.Symbols[i].At, "it was declared"))})
 	}
 	for _, param := range signature.Params {
 		s.Params = append(s.Params, e.argumentSet(param.Set))

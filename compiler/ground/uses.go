@@ -25,8 +25,9 @@ type use struct {
 
 type useFinder struct {
 	*Evaluator
-	uses    []use
-	entered map[enteredDef]bool
+	uses       []use
+	asksSolver bool
+	entered    map[enteredDef]bool
 }
 
 type enteredDef struct {
@@ -34,15 +35,25 @@ type enteredDef struct {
 	polarity polarity
 }
 
-func (e *Evaluator) usesIn(x syntax.Expr) []use {
-	finder := useFinder{Evaluator: e, entered: map[enteredDef]bool{}}
+func (e *Evaluator) usesIn(x syntax.Expr) []use { return e.findUses(x).uses }
+
+func (e *Evaluator) findUses(x syntax.Expr) *useFinder {
+	finder := &useFinder{Evaluator: e, entered: map[enteredDef]bool{}}
 	finder.visit(x, positive)
-	return finder.uses
+	return finder
+}
+
+// unsteady reports whether the value of x can change while no name does.
+func (e *Evaluator) unsteady(x syntax.Expr) bool {
+	finder := e.findUses(x)
+	return finder.asksSolver || e.anyGrowing(finder.uses)
 }
 
 // usesGrowing reports whether x depends on a definition that is being worked out.
-func (e *Evaluator) usesGrowing(x syntax.Expr) bool {
-	return slices.ContainsFunc(e.usesIn(x), func(u use) bool {
+func (e *Evaluator) usesGrowing(x syntax.Expr) bool { return e.anyGrowing(e.usesIn(x)) }
+
+func (e *Evaluator) anyGrowing(uses []use) bool {
+	return slices.ContainsFunc(uses, func(u use) bool {
 		s, ok := e.Global(u.name.Binding.Slot).(*symbol)
 		return ok && s.derived != nil && s.derived.growing
 	})
@@ -99,6 +110,7 @@ func operandPolarity(op syntax.Connective, i int) polarity {
 
 func (f *useFinder) name(name *syntax.Name, p polarity) {
 	b := name.Binding
+	f.asksSolver = f.asksSolver || b != nil && b.Meaning == syntax.IsBuiltin && asksSolver(name.Text)
 	if b == nil || b.Meaning != syntax.IsFunction && b.Meaning != syntax.IsSymbol {
 		return
 	}

@@ -58,7 +58,7 @@ func (f Fact) String() string {
 	subject := f.Symbol.Text(f.Var)
 	switch {
 	case f.Symbol.Range != nil:
-		return subject + " " + f.Relation.String() + " " + f.Symbol.Decode(f.Code).String()
+		return subject + " " + f.Relation.String() + " " + f.Symbol.Range.Spell(f.Symbol.Decode(f.Code))
 	case f.Relation == value.NotEqual:
 		return "not " + subject
 	}

@@ -72,12 +72,17 @@ func (s *Symbol) Applied(args []value.Value) string {
 	if len(args) == 0 {
 		return s.Name
 	}
-	if parts, ok := args[0].(value.Tuple); ok && len(args) == 1 {
-		args = parts
+	sets := s.Params
+	if parts, ok := args[0].(value.Tuple); ok && len(sets) == 1 {
+		args, sets = parts, sets[0].Factors()
 	}
 	texts := make([]string, len(args))
 	for i, arg := range args {
-		texts[i] = arg.String()
+		if i < len(sets) {
+			texts[i] = sets[i].Spell(arg)
+		} else {
+			texts[i] = arg.String()
+		}
 	}
 	return s.Name + "(" + strings.Join(texts, ", ") + ")"
 }

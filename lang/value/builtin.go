@@ -45,6 +45,7 @@ var Builtins = []Builtin{
 	{Name: "list", Params: "collection", Apply: toList, Shallow: true, Doc: "The items as a list."},
 	{Name: "set", Params: "collection", Apply: toSet, Doc: "The items as a set."},
 	{Name: "map", Params: "pairs", Apply: toMap, Doc: "The map of a list of (key, value) pairs; map([]) is the empty map."},
+	{Name: "group", Params: "pairs", Apply: group, Doc: "The map from each key of a list of (key, value) pairs to the list of its values."},
 	{Name: "keys", Params: "map", Apply: keys, Shallow: true, Doc: "The set of a map's keys."},
 	{Name: "values", Params: "map", Apply: values, Shallow: true, Doc: "The list of a map's values."},
 	{Name: "sorted", Params: "collection", Apply: sorted, Doc: "The items as a list in rising order."},

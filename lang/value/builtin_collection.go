@@ -115,14 +115,27 @@ func toSet(args []Value) (Value, error) {
 }
 
 func toMap(args []Value) (Value, error) {
-	pairs, err := itemsOf(args[0])
+	return fromPairs(args[0], func(_, item Value) Value { return item })
+}
+
+func group(args []Value) (Value, error) {
+	return fromPairs(args[0], func(earlier, item Value) Value {
+		list, _ := earlier.(List)
+		return append(list, item)
+	})
+}
+
+// fromPairs builds a map, in which combine gives a key's value from the one it had, or nil.
+func fromPairs(list Value, combine func(earlier, item Value) Value) (Value, error) {
+	pairs, err := itemsOf(list)
 	m := NewMap()
 	for _, item := range pairs {
 		pair, _ := Parts(item)
 		if len(pair) != 2 {
 			return nil, wrongArgument{"(key, value) pairs", item}
 		}
-		m.Put(pair[0], pair[1])
+		earlier, _ := m.Get(pair[0])
+		m.Put(pair[0], combine(earlier, pair[1]))
 	}
 	return m, err
 }

@@ -8,14 +8,29 @@ import (
 	"github.com/mattn/go-runewidth"
 )
 
-func (Null) String() string      { return "null" }
-func (b Bool) String() string    { return strconv.FormatBool(bool(b)) }
-func (n Int) String() string     { return strconv.FormatInt(int64(n), 10) }
-func (m *Member) String() string { return m.Prefix + m.Name }
-func (t Tuple) String() string   { return format(t, MaxTextBytes) }
-func (l List) String() string    { return format(l, MaxTextBytes) }
-func (s *Set) String() string    { return format(s, MaxTextBytes) }
-func (m *Map) String() string    { return format(m, MaxTextBytes) }
+func (Null) String() string    { return "null" }
+func (b Bool) String() string  { return strconv.FormatBool(bool(b)) }
+func (n Int) String() string   { return strconv.FormatInt(int64(n), 10) }
+func (t Tuple) String() string { return format(t, MaxTextBytes) }
+func (l List) String() string  { return format(l, MaxTextBytes) }
+func (s *Set) String() string  { return format(s, MaxTextBytes) }
+func (m *Map) String() string  { return format(m, MaxTextBytes) }
+
+func (m *Member) String() string {
+	if m.Shared {
+		return m.Prefix + m.Type.Name + "." + m.Name
+	}
+	return m.Prefix + m.Name
+}
+
+// Spell writes v in source syntax where it is known to be an item of the set. A
+// set of one type's members settles which a shared name means.
+func (s *Set) Spell(v Value) string {
+	if m, ok := v.(*Member); ok && m.Shared && s.Name == m.Type.Name && Alike(m, s.At(0)) && Alike(m, s.At(s.size-1)) {
+		return m.Prefix + m.Name
+	}
+	return v.String()
+}
 
 func (x Real) String() string {
 	if size := math.Abs(float64(x)); size != 0 && (size < 1e-6 || size >= 1e21) {

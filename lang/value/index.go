@@ -3,6 +3,7 @@ package value
 import (
 	"hash/maphash"
 	"math"
+	"slices"
 )
 
 // scanLimit is the size up to which comparing every item beats hashing.
@@ -66,6 +67,8 @@ func (x *index) add(v Value) int {
 	}
 	return int(s.place) - 1
 }
+
+func (x *index) clone() *index { return &index{slices.Clone(x.items), slices.Clone(x.slots)} }
 
 func (x *index) grow() {
 	filled := x.slots

@@ -63,7 +63,7 @@ func (m *Map) Len() int { return len(m.values) }
 func (m *Map) At(i int) Value { return m.keys.items[i] }
 
 // Keys is the set of keys.
-func (m *Map) Keys() *Set { return &Set{size: m.Len(), listed: m.keys} }
+func (m *Map) Keys() *Set { return &Set{size: m.Len(), listed: m.keys.clone()} }
 
 // Values lists the values in the order of their keys.
 func (m *Map) Values() List { return m.values }

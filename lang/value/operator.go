@@ -174,28 +174,22 @@ func (op Operator) onSets(a, b *Set) (Value, error) {
 	if op != Add && op != Subtract {
 		return nil, op.Misuse(a, b)
 	}
-	items, err := Items(a)
-	if err != nil {
-		return nil, err
-	}
 	if op == Subtract {
-		return NewSet(slices.DeleteFunc(items, b.Has)...), nil
+		items, err := Items(a)
+		return NewSet(slices.DeleteFunc(items, b.Has)...), err
 	}
 	more, err := Items(b)
 	if err != nil {
 		return nil, err
 	}
-	union := NewSet(append(items, more...)...)
-	return union, CheckItems(union.Len())
+	return a.with(more)
 }
 
 // merge has the entries of both maps; where they share a key, b's value wins.
 func merge(a, b *Map) *Map {
-	merged := NewMap()
-	for _, m := range []*Map{a, b} {
-		for i, item := range m.values {
-			merged.Put(m.At(i), item)
-		}
+	merged := &Map{keys: a.keys.clone(), values: slices.Clone(a.values)}
+	for i, item := range b.values {
+		merged.Put(b.At(i), item)
 	}
 	return merged
 }

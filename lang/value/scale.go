@@ -52,7 +52,7 @@ func (s *Scale) weigh(v Value) weight {
 		return s.weighAll(v)
 	case *Set:
 		if v.listed != nil {
-			return s.weighAll(v.listed.items)
+			return s.weighAll(v.listed.items[:v.size])
 		}
 	case *Map:
 		keys, values := s.weighAll(v.keys.items), s.weighAll(v.values)

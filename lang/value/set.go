@@ -16,7 +16,7 @@ type Set struct {
 	size int
 
 	// A set is listed, a product, or else the range that starts at first.
-	listed  *index
+	listed  *index // of which the first size items count
 	factors []*Set
 	first   int64
 }
@@ -65,6 +65,22 @@ func errTooMany() error {
 	return source.Limitf(source.Span{}, "this set is too large: it has 2^63 items or more")
 }
 
+// with is s followed by more. Where s ends at the end of its index, the index
+// grows and is shared, which makes a loop that adds to a set linear.
+func (s *Set) with(more []Value) (*Set, error) {
+	if s.listed == nil || s.size < len(s.listed.items) {
+		items, err := Items(s)
+		if err != nil {
+			return nil, err
+		}
+		s = NewSet(items...)
+	}
+	for _, item := range more {
+		s.listed.add(item)
+	}
+	return &Set{size: len(s.listed.items), listed: s.listed}, CheckItems(len(s.listed.items))
+}
+
 // Named is s under the name of a type.
 func (s *Set) Named(name string) *Set {
 	named := *s
@@ -95,7 +111,8 @@ func (s *Set) At(i int) Value {
 func (s *Set) Find(v Value) (int, bool) {
 	switch {
 	case s.listed != nil:
-		return s.listed.find(v)
+		i, found := s.listed.find(v)
+		return i, found && i < s.size
 	case s.factors != nil:
 		parts, ok := Parts(v)
 		if !ok {

@@ -70,6 +70,8 @@ type Member struct {
 	Prefix string // "m." when declared by a module used `as m`
 	Type   *Type
 	Order  int
+	// Shared is set once another type declares the same name.
+	Shared bool
 }
 
 // Type is the identity that the members of one declaration share.

@@ -28,7 +28,7 @@ func (f *files) Load(use *syntax.Use) (*source.File, error) {
 		}
 		return nil, source.Errorf(use.Target, "there is no standard module `%s`%s", use.Standard, advice)
 	}
-	file := source.NewFile(use.Standard+".thus", text)
+	file := source.NewFile("<"+use.Standard+">", text)
 	f.standard[file] = true
 	return file, nil
 }
@@ -71,4 +71,6 @@ func (l loader) Parse(file *source.File) (*syntax.File, error) {
 }
 
 // typed reports whether a file's text was typed at a prompt, not read from disk.
-func (*files) typed(file *source.File) bool { return strings.HasPrefix(file.Name, "<") }
+func (f *files) typed(file *source.File) bool {
+	return strings.HasPrefix(file.Name, "<") && !f.standard[file]
+}

@@ -74,7 +74,7 @@ func tables(terms *term.Store, symbols []*model.Symbol) []ground.View {
 		}
 	case len(sets) == 0:
 		for _, symbol := range symbols {
-			view.Rows = append(view.Rows, []*ground.Square{heading(value.Text(symbol.Name)), {Show: value.Text("=")}, inWords(show(symbol, 0))})
+			view.Rows = append(view.Rows, []*ground.Square{heading(value.Text(symbol.Name)), inWords(show(symbol, 0))})
 		}
 	case len(sets) == 1:
 		view.Rows = [][]*ground.Square{{heading(value.Text(sets[0].Name))}}

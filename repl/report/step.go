@@ -75,7 +75,12 @@ func (s *Step) conclusion() string {
 	case s.Contradiction:
 		return "which cannot be."
 	case len(s.Uses)+len(s.Facts) == 0:
-		return sentenceEnd("From the start, " + clauses(phrases(s.needed(), false)))
+		const mostShown = 6
+		evident := phrases(s.needed(), false)
+		if more := len(evident) - mostShown; more > 1 {
+			evident = append(evident[:mostShown], strconv.Itoa(more)+" more such facts")
+		}
+		return sentenceEnd("From the start, " + clauses(evident))
 	}
 	return sentenceEnd("so " + clauses(phrases(s.needed(), false)))
 }
@@ -126,7 +131,7 @@ func (w stepWriter) step(s *Step) {
 			w.settlePlace()
 			w.place, tone = filepath.Base(use.At), strong
 		}
-		w.indented(first, rest, tone, lead+use.cited())
+		w.indented(first, rest, tone, after(lead, use.cited()))
 		first, lead = rest, "and "
 	}
 	if len(s.Facts) > 0 {
@@ -139,6 +144,15 @@ func (w stepWriter) step(s *Step) {
 	}
 	w.indented(first, rest, tone, s.conclusion())
 	w.settlePlace()
+}
+
+// after puts a label after some words. Only a first word that is surely no name loses its capital.
+func after(lead, label string) string {
+	first, _, _ := strings.Cut(label, " ")
+	if lead != "" && slices.Contains([]string{"The", "An", "Each", "Every", "No", "If", "There", "All", "At", "Exactly"}, first) {
+		label = strings.ToLower(label[:1]) + label[1:]
+	}
+	return lead + label
 }
 
 func (m Method) marks(s *Step) string {

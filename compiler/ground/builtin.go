@@ -34,6 +34,11 @@ func isAggregate(builtin *value.Builtin) bool {
 	return isTotal(builtin) || builtin.Name == "min" || builtin.Name == "max" || builtin.Name == "all_different"
 }
 
+// hasTerm reports whether a built-in works on unknowns without going by cases.
+func hasTerm(builtin *value.Builtin) bool {
+	return isAggregate(builtin) || builtin.Name == "abs" || builtin.Name == "int"
+}
+
 func (e *Evaluator) applyBuiltin(builtin *value.Builtin, args []value.Value, x *syntax.Call) (value.Value, error) {
 	needsKnown := holdsUnknown
 	if builtin.Shallow {
@@ -43,7 +48,7 @@ func (e *Evaluator) applyBuiltin(builtin *value.Builtin, args []value.Value, x *
 	switch {
 	case first < 0 || builtin.Name == "kind":
 		return builtin.Call(args)
-	case e.solution != nil:
+	case e.solution != nil && !hasTerm(builtin):
 		return builtin.Call(e.demand(value.List(args), x).(value.List))
 	case isAggregate(builtin) && len(args) > 1:
 		return e.aggregate(builtin.Name, args, x), nil

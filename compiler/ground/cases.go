@@ -187,6 +187,9 @@ func (e *Evaluator) merge(guards []term.Formula, options []value.Value, at synta
 	if len(live) == 0 {
 		return undefined
 	}
+	if e.solution != nil && live[0] == term.True && !isInteger(liveOptions[0]) {
+		return liveOptions[0] // it may be a real
+	}
 	return e.selectAmong(live, liveOptions, e.terms.Or(live...), at)
 }
 

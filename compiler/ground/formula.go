@@ -78,7 +78,6 @@ func notACondition(v value.Value) error {
 func (e *Evaluator) truth(x syntax.Expr) bool {
 	touched := e.touched
 	v := e.truthValue(e.formula(x), touched)
-	e.touched = touched
 	return e.demand(v, x) == value.Bool(true)
 }
 

@@ -74,7 +74,7 @@ type run struct {
 
 // each visits each choice of the loop's variables that its guard may let through.
 func (e *Evaluator) each(loop *syntax.Loop, relevant relevance, visit func(guard term.Formula) bool) {
-	r := run{e, loop, e.plan(loop), relevant, e.solution != nil, visit}
+	r := run{e, loop, e.plan(loop), relevant, false, visit}
 	r.start()
 }
 
@@ -136,7 +136,7 @@ func (r *run) test(guards []syntax.Expr, passes term.Formula) term.Formula {
 		switch {
 		case passes == term.False:
 			return passes
-		case r.known:
+		case r.known || r.solution != nil:
 			passes = term.Truth(r.truth(guard))
 		case passes == term.True:
 			passes = r.formula(guard)

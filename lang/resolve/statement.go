@@ -3,7 +3,9 @@ package resolve
 import (
 	"strings"
 
+	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/lang/value"
 )
 
 func (r *Resolver) statement(statement syntax.Statement) {
@@ -39,7 +41,7 @@ func (r *Resolver) statement(statement syntax.Statement) {
 			r.errorf(s, "`break` is outside any loop")
 		}
 	case *syntax.Print:
-		r.expr(s.Value)
+		r.print(s)
 	case *syntax.Expect:
 		r.expr(s.Condition)
 	case *syntax.Query:
@@ -47,6 +49,30 @@ func (r *Resolver) statement(statement syntax.Statement) {
 	default:
 		r.declaration(statement)
 	}
+}
+
+// print looks twice at a bare expression, which is often a statement with a slip in it.
+func (r *Resolver) print(s *syntax.Print) {
+	switch x := s.Value.(type) {
+	case *syntax.Name:
+		if advice := source.Suggest(x.Text, syntax.QueryWords()); s.Bare && advice != "" && r.find(x.Text) == nil {
+			r.errorf(x, "no such name `%s`%s", x.Text, advice)
+			return
+		}
+	case *syntax.Comparison:
+		name, _ := x.Operands[0].(*syntax.Name)
+		if !s.Bare || name == nil || x.Ops[0] != value.Equal {
+			break
+		}
+		switch b := r.find(name.Text); {
+		case b == nil:
+			r.errorf(name, "no such name `%s`; declare it with `let %[1]s = ...`", name.Text)
+			return
+		case b.Meaning == syntax.IsVariable && r.scope.local:
+			r.errorf(x, "`=` compares; assign with `:=`, or write `print` to see whether they are equal")
+		}
+	}
+	r.expr(s.Value)
 }
 
 func (r *Resolver) block(statements []syntax.Statement) {

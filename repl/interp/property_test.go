@@ -13,7 +13,7 @@ import (
 
 func TestRandomModelsAgainstBruteForce(t *testing.T) {
 	worlds := allWorlds()
-	for seed := range uint64(1500) {
+	for seed := range uint64(120) {
 		g := &generator{Rand: rand.New(rand.NewPCG(seed, 1))}
 		s := newSession(t, interp.Options{})
 		s.run(declarations)

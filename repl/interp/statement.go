@@ -165,7 +165,7 @@ func (s *Session) expect(statement *syntax.Expect) error {
 	culprit, sides := s.evaluator.Blame(statement.Condition)
 	failure := &source.Error{Span: culprit.Where(), Fault: source.ExpectFailed, Message: "this expectation failed"}
 	for _, side := range sides {
-		failure.Notef(source.Span{}, "%s", side)
+		failure = failure.Notef(source.Span{}, "%s", side)
 	}
 	return s.evaluator.Locate(failure)
 }

@@ -62,6 +62,7 @@ func (r request) judgeWith(algorithm string, f term.Formula) (verdict, error) {
 	case "forward", "backward":
 		return r.askByChaining(algorithm, f)
 	}
+	defer r.showWaiting("solving")()
 	return r.judge(engines[algorithm], f)
 }
 
@@ -82,6 +83,7 @@ func (r request) consequences() (report.Result, error) {
 	if err := r.plainly(); err != nil {
 		return nil, err
 	}
+	defer r.showWaiting("solving")()
 	facts, satisfiable, err := r.reasoner.Consequences(r.ctx)
 	if err != nil {
 		return nil, err
@@ -99,6 +101,6 @@ func (r request) consequences() (report.Result, error) {
 func (r request) assume(f term.Formula) (restore func()) {
 	m := r.evaluator.Model
 	before := m.Snapshot()
-	m.Units = append(before.Units, &model.Unit{Kind: model.Rule, At: r.Span, Text: "the objective is defined", Formula: f})
+	m.Units = append(slices.Clip(m.Units), &model.Unit{Kind: model.Rule, At: r.Span, Text: "the objective is defined", Formula: f})
 	return func() { *m = before }
 }

@@ -40,9 +40,6 @@ func (r request) cheapConflict() (*report.Conflict, error) {
 		return nil, err
 	}
 	set, err := q.engine.QuickConflict(r.ctx, q.given, explain.DefaultEffort/4)
-	if errors.Is(err, explain.ErrHasSolution) {
-		return nil, nil // it is an objective that is never defined
-	}
 	if err != nil || set == nil || len(set.Units)+len(set.Facts) > longest {
 		return nil, err
 	}

@@ -91,6 +91,12 @@ func checkOptimum(s *session, objective term, solutions []world) {
 	for _, w := range solutions {
 		best = max(best, objective.meaning(w))
 	}
+	if best == undefined && len(solutions) > 0 {
+		if _, err := s.try("maximize " + objective.text); err == nil || !strings.Contains(err.Error(), "undefined in every solution") {
+			s.t.Fatalf("maximize %s gave %v", objective.text, err)
+		}
+		return
+	}
 	if best == undefined {
 		s.want("maximize "+objective.text, "status", `"unsat"`)
 		return

@@ -49,6 +49,7 @@ func (r request) solve() (report.Result, error) {
 func (r request) findSolutions(chosen *algorithm, want int) (reason.Solutions, error) {
 	switch chosen.name {
 	case "cdcl", "gophersat":
+		defer r.showWaiting("solving")()
 		return r.reasoner.Solve(r.ctx, engines[chosen.name], want)
 	case "dpll":
 		return r.solveWithDPLL(want)
@@ -103,6 +104,7 @@ func (r request) countSolutions() (report.Result, error) {
 	if err := r.plainly(); err != nil {
 		return nil, err
 	}
+	defer r.showWaiting("counting")()
 	count, err := r.reasoner.Count(r.ctx)
 	if err != nil {
 		return nil, err
@@ -155,7 +157,9 @@ func (r request) optimise() (report.Result, error) {
 	if best.Solution != nil {
 		result.Solution = new(r.newArtist().solution(best.Solution))
 	} else if best.Proved {
-		result.Conflict, err = r.cheapConflict()
+		if result.Conflict, err = r.whyNoOptimum(goal); err != nil {
+			return nil, err
+		}
 	}
 	return result, err
 }
@@ -168,5 +172,20 @@ func (r request) minimise(chosen *algorithm, goal objective, improved func(int64
 	if chosen.name != "cdcl" {
 		return r.minimiseLocally(chosen, goal, improved)
 	}
+	defer r.showWaiting("optimising")()
 	return r.reasoner.Minimize(r.ctx, goal.cost, improved)
+}
+
+// whyNoOptimum tells a model that has no solution from an objective that is undefined in them all.
+func (r request) whyNoOptimum(goal objective) (*report.Conflict, error) {
+	if goal.defined != term.True {
+		solution, err := r.reasoner.Find(r.ctx, reason.CDCL, term.True)
+		if solution != nil {
+			err = r.errorf(r.Subject, "`%s` is undefined in every solution", r.evaluator.Filled(r.Subject))
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return r.cheapConflict()
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // MaxRows is the size of the largest truth table.
-const MaxRows = 1 << 24
+const MaxRows = 1 << 22
 
 // Table is a truth table. A column may have any number of values, so a function needs no symbol for each.
 type Table struct {

@@ -10,6 +10,9 @@ import (
 )
 
 func (e *Evaluator) comparison(x *syntax.Comparison) term.Formula {
+	if holds, ok := e.compareIntegers(x); ok {
+		return term.Truth(holds)
+	}
 	result := term.True
 	touched := e.touched
 	left := e.eval(x.Operands[0])

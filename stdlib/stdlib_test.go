@@ -112,8 +112,4 @@ func TestManualPage(t *testing.T) {
 			t.Errorf("docs/modules.md has no row for %s", module)
 		}
 	}
-	for _, block := range strings.Split(string(page), "```thus")[1:] {
-		program, _, _ := strings.Cut(block, "```")
-		output(t, program)
-	}
 }

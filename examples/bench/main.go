@@ -28,6 +28,7 @@ type suite struct {
 func suites() []suite {
 	return []suite{
 		{"answers", "puzzles with known solutions, solved and explained", runAnswers},
+		{"english", "logic grid puzzles read from their English", runEnglish},
 		{"sat", "the SAT engine beside MiniSat and gophersat", runSAT},
 		{"peers", "whole runs beside clingo", runPeers},
 		{"scaling", "time and memory at ten times the size", runScaling},

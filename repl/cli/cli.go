@@ -23,6 +23,7 @@ type commands struct {
 	Test       testCommand       `cmd:"" help:"Run each model afresh, and report those that fail."`
 	Fmt        fmtCommand        `cmd:"" help:"Lay models out in the standard way."`
 	Export     exportCommand     `cmd:"" help:"Write a model as DIMACS CNF, for any SAT solver."`
+	Import     importCommand     `cmd:"" help:"Turn a logic grid puzzle in English into a model."`
 	Doc        docCommand        `cmd:"" help:"Describe a module, a built-in function or a word of the language."`
 	Completion completionCommand `cmd:"" help:"Print a script that makes Tab complete thus in your shell."`
 	Complete   completeCommand   `cmd:"" hidden:""`

@@ -66,6 +66,8 @@ func (l loader) Parse(file *source.File) (*syntax.File, error) {
 	switch strings.ToLower(filepath.Ext(file.Name)) {
 	case ".cnf", ".dimacs":
 		return l.session.parseDIMACS(file)
+	case ".txt":
+		return l.session.parseEnglish(file)
 	}
 	return syntax.Parse(file)
 }

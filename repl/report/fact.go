@@ -54,23 +54,28 @@ type phrase struct {
 // ("r1c2 is not 3, 5 or 8") or at the start ("neither r1c2 nor r1c3 is 5").
 // With origins, each phrase names the steps that its facts came from.
 func phrases(facts []Fact, origins bool) []string {
-	sharing := map[string]int{}
+	// What was given is kept apart from what was derived, so that no step gets credit for it.
+	type key struct {
+		shared string
+		given  bool
+	}
+	sharing := map[key]int{}
 	for _, fact := range facts {
-		sharing[fact.stem()]++
-		sharing[fact.predicate()]++
+		sharing[key{fact.stem(), fact.From == ""}]++
+		sharing[key{fact.predicate(), fact.From == ""}]++
 	}
 	var all []*phrase
-	byKey := map[string]*phrase{}
+	byKey := map[key]*phrase{}
 	for _, fact := range facts {
-		key, words := fact.stem(), withTails
-		if predicate := fact.predicate(); predicate != "" && (key == "" || sharing[predicate] > sharing[key]) {
-			key, words = predicate, withSubjects
+		k, words := key{fact.stem(), fact.From == ""}, withTails
+		if other := (key{fact.predicate(), k.given}); other.shared != "" && (k.shared == "" || sharing[other] > sharing[k]) {
+			k, words = other, withSubjects
 		}
-		if key == "" || byKey[key] == nil {
-			byKey[key] = &phrase{words: words}
-			all = append(all, byKey[key])
+		if k.shared == "" || byKey[k] == nil {
+			byKey[k] = &phrase{words: words}
+			all = append(all, byKey[k])
 		}
-		byKey[key].facts = append(byKey[key].facts, fact)
+		byKey[k].facts = append(byKey[k].facts, fact)
 	}
 	texts := make([]string, len(all))
 	for i, phrase := range all {

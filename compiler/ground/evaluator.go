@@ -72,7 +72,7 @@ type Evaluator struct {
 	meter meter
 	scale value.Scale
 	loops map[*syntax.Loop]*loopPlan
-	// shortlists hold values of globals, so they go whenever one changes.
+	// shortlists hold values of globals, so they go whenever one changes. A fork has none.
 	shortlists map[shortlistKey]*shortlist
 }
 

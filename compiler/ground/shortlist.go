@@ -43,7 +43,7 @@ type relevance struct {
 // shortlisted gives the places of the items worth trying, in order, if it can tell.
 func (r *run) shortlisted(depth int, items value.Sequence) ([]int, bool) {
 	const mostFailures = 3
-	if items.Len() < shortlistLeastItems || r.loop.Guard == nil && r.relevant.expr == nil {
+	if r.shortlists == nil || items.Len() < shortlistLeastItems || r.loop.Guard == nil && r.relevant.expr == nil {
 		return nil, false
 	}
 	key := shortlistKey{&r.plan.levels[depth], r.citing, r.solution != nil}

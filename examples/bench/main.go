@@ -29,6 +29,7 @@ func suites() []suite {
 	return []suite{
 		{"answers", "puzzles with known solutions, solved and explained", runAnswers},
 		{"english", "logic grid puzzles read from their English", runEnglish},
+		{"local", "local search on queens and tours", runLocal},
 		{"sat", "the SAT engine beside MiniSat and gophersat", runSAT},
 		{"peers", "whole runs beside clingo", runPeers},
 		{"scaling", "time and memory at ten times the size", runScaling},

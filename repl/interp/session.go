@@ -33,6 +33,7 @@ type Options struct {
 	// Output receives the results.
 	Output report.Output
 	// Progress hears how far a long query has come; total is 0 if that is not known.
+	// It may be called from another goroutine, but never from two at once.
 	Progress func(task string, done, total int)
 
 	// Input asks a person for a line, and gives io.EOF when there are no more.

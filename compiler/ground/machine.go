@@ -12,6 +12,7 @@ import (
 // This file is what compiler/machine needs of the evaluator.
 
 // Fork is an evaluator with a copy of the globals, and nothing in progress.
+// It keeps no shortlists, since its native functions may read a state that changes.
 func (e *Evaluator) Fork() *Evaluator {
 	return &Evaluator{
 		Model: e.Model, host: e.host, terms: e.terms, loops: e.loops, globals: slices.Clone(e.globals),
@@ -80,4 +81,47 @@ func (e *Evaluator) SetOf(x syntax.Expr) (set *value.Set, err error) {
 func (e *Evaluator) KnownAmong(x syntax.Expr, set *value.Set) (v value.Value, err error) {
 	defer e.catch(e.checkpoint(), &err)
 	return e.demand(settleAmong(e.eval(x), set), x), nil
+}
+
+// Settled is v, with the collection telling which of several members a name in it means.
+func Settled(v value.Value, among value.Sequence) value.Value { return settleAmong(v, among) }
+
+// IsConstant reports whether v is known, or is only a name that several types declare.
+func IsConstant(v value.Value) bool {
+	_, ambiguous := v.(*homonym)
+	return ambiguous || !holdsUnknown(v)
+}
+
+// Callee evaluates what a call calls.
+func (e *Evaluator) Callee(x syntax.Expr) (v value.Value, err error) {
+	defer e.catch(e.checkpoint(), &err)
+	return e.callee(x), nil
+}
+
+// Definition gives the `def` that v is, and the sets of its parameters; or nil.
+// A function written in Go has no Body.
+func Definition(v value.Value) (*syntax.Def, []*value.Set) {
+	if f, ok := v.(*function); ok {
+		return f.def, f.sets
+	}
+	return nil, nil
+}
+
+// Level is one pattern of a loop, with the guards that are tested once it is bound.
+type Level struct {
+	Pattern *syntax.Pattern
+	Set     syntax.Expr // nil if it shares that of the level before
+	Guards  []syntax.Expr
+}
+
+// Levels gives a loop as the evaluator runs it, outermost first.
+func (e *Evaluator) Levels(loop *syntax.Loop) []Level {
+	var levels []Level
+	for _, l := range e.plan(loop).levels {
+		if !l.fresh {
+			l.set = nil
+		}
+		levels = append(levels, Level{l.pattern, l.set, l.guards})
+	}
+	return levels
 }

@@ -61,7 +61,9 @@ func Declare(e *ground.Evaluator, statement syntax.Statement) (err error) {
 // Build makes the machine. It sees the script's variables as e has them now,
 // whatever becomes of them later.
 func (i *Instance) Build(ctx context.Context, e *ground.Evaluator) (*Machine, error) {
-	m := &Machine{Name: i.String(), Game: i.syntax.Game, syntax: i.syntax, eval: e.Fork(), ctx: ctx}
+	m := &Machine{Name: i.String(), Game: i.syntax.Game, syntax: i.syntax, eval: e.Fork(), ctx: ctx, patience: patience}
+	m.chances.init()
+	m.actions.init()
 	m.begin()
 	for k, param := range i.syntax.Params {
 		m.eval.Set(param.Name, i.args[k])
@@ -94,7 +96,7 @@ func (m *Machine) declare(statement syntax.Statement) (err error) {
 	case *syntax.Action:
 		m.declareAction(s)
 	case *syntax.Judgment:
-		m.judgment = &judgment{syntax: s}
+		m.judgment = newJudgment(s)
 	case *syntax.Property:
 		return m.declareProperty(s)
 	}
@@ -111,6 +113,7 @@ func let(e *ground.Evaluator, s *syntax.Let) error {
 
 func (m *Machine) declareProperty(s *syntax.Property) (err error) {
 	p := &property{syntax: s}
+	p.compile = func(c *compiler) func() float64 { return c.property(s) }
 	switch s.Role {
 	case syntax.Goal:
 		m.goal = p

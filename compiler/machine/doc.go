@@ -9,5 +9,12 @@
 // the model's text on the one evaluator of the language, with the state
 // variables as functions that read the cells.
 //
+// Each job that is asked for more than a few times, such as the goal test or the
+// body of an action, is then compiled (compile*.go) to the closures of package
+// form. The evaluator folds what does not depend on the state, loops over fixed
+// sets are unrolled and functions inlined, within bounds on size. An expression
+// that form has no way for calls the evaluator. Compiled code that meets a
+// mistake bails out, and the interpreter does that job again to word the error.
+//
 // A Machine serves one goroutine.
 package machine

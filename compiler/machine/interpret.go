@@ -81,7 +81,7 @@ func (m *Machine) interpretMoves(actions []*action, moves []Move) ([]Move, error
 	for _, a := range actions {
 		m.begin()
 		err := m.eval.Each(a.syntax.Loop, func() (bool, error) {
-			move, enabled, err := m.offer(a)
+			move, enabled, err := m.consider(a)
 			if enabled {
 				a.used, moves = true, append(moves, move)
 			}
@@ -97,8 +97,8 @@ func (m *Machine) interpretMoves(actions []*action, moves []Move) ([]Move, error
 	return moves, nil
 }
 
-// offer gives the move for the present values of an action's parameters.
-func (m *Machine) offer(a *action) (move Move, enabled bool, err error) {
+// consider gives the move for the present values of an action's parameters.
+func (m *Machine) consider(a *action) (move Move, enabled bool, err error) {
 	s := a.syntax
 	if s.When != nil {
 		if enabled, err = m.eval.Truth(s.When); !enabled {
@@ -181,7 +181,7 @@ func (m *Machine) assign(target, x syntax.Expr) error {
 			return err
 		}
 		v := m.variableOf(syntax.BindingOf(call.Callee))
-		place, _ := v.domain.FindTuple(args)
+		place, _ := v.Domain.FindTuple(args)
 		return m.store(v, place, x)
 	}
 	b := syntax.BindingOf(target)

@@ -2,6 +2,7 @@ package machine
 
 import (
 	"github.com/thus-lang/thus/compiler/ground"
+	"github.com/thus-lang/thus/compiler/machine/form"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
@@ -32,8 +33,49 @@ type Breakdown struct {
 
 // judgment is the judgment of a problem or game.
 type judgment struct {
+	routine[float64]
 	syntax *syntax.Judgment
 	frozen bool
+	sorts  map[*syntax.Binding]form.Sort // of the values that each coefficient has had
+}
+
+func newJudgment(s *syntax.Judgment) *judgment {
+	j := &judgment{syntax: s, sorts: map[*syntax.Binding]form.Sort{}}
+	j.compile = (*compiler).judge
+	return j
+}
+
+// names lists the constants and coefficients of a judgment, which may be nil.
+func (j *judgment) names() (names []*syntax.Binding) {
+	if j == nil {
+		return nil
+	}
+	for _, statement := range j.syntax.Body {
+		switch s := statement.(type) {
+		case *syntax.Let:
+			for _, name := range s.Pattern.Names() {
+				names = append(names, name.Binding)
+			}
+		case *syntax.Property:
+			if s.Name != nil {
+				names = append(names, s.Name.Binding)
+			}
+		}
+	}
+	return names
+}
+
+// noteSorts drops the compiled code if a coefficient is of a sort that it was not compiled for.
+func (j *judgment) noteSorts(e *ground.Evaluator) {
+	for _, statement := range j.syntax.Body {
+		if s, ok := statement.(*syntax.Property); ok && s.Name != nil {
+			name := s.Name.Binding
+			if sort := form.SortOf(e.Global(name.Slot)); j.sorts[name]&sort == 0 {
+				j.sorts[name] |= sort
+				j.code = nil
+			}
+		}
+	}
 }
 
 // stage says which lines of a judgment are evaluated. Those that only give a name always are.
@@ -100,12 +142,19 @@ func (m *Machine) Freeze(state State) error {
 	m.load(state)
 	m.begin()
 	_, err := weigh(m.eval, m.judgment.syntax, stage{coefficients: true})
-	m.judgment.frozen = err == nil
+	if m.judgment.frozen = err == nil; err == nil {
+		m.judgment.noteSorts(m.eval)
+	}
 	return err
 }
 
 // Judge is the sum of the terms in a state.
 func (m *Machine) Judge(state State) (float64, error) {
+	if m.load(state); m.judgment.frozen {
+		if total, done := m.judgment.run(m); done {
+			return total, nil
+		}
+	}
 	b, err := m.Weigh(state)
 	if err != nil {
 		return 0, err

@@ -36,11 +36,22 @@ type Machine struct {
 	heuristics                []*property
 	judgment                  *judgment
 	views                     []*syntax.View
+
+	expanding []Move // kept for its storage
+
+	workshop *workshop
+	patience int
+	rules    uint64 // how many have been made
+	// Compiled code reads the move being applied here, and appends the moves that it finds.
+	move      Move
+	found     []Move
+	mostFound int
 }
 
 // property is an expression that is asked of many states. Its value is kept as
 // a real: truth is 0 or 1, and a player is a place in Players.
 type property struct {
+	routine[float64]
 	syntax *syntax.Property
 }
 
@@ -83,14 +94,19 @@ func (m *Machine) holds(p *property, state State) (bool, error) {
 
 func (m *Machine) ask(p *property, state State) (float64, error) {
 	m.load(state)
+	if result, done := p.run(m); done && (result >= 0 || p == m.utility) {
+		return result, nil
+	}
 	return m.interpretProperty(p.syntax)
 }
 
-// load is a loop because, for the word or two of most states, that beats copy.
-func (m *Machine) load(state State) {
-	words := m.words[:len(state)]
-	for i, word := range state {
-		words[i] = word
+func (m *Machine) load(state State) { copyState(m.words, state) }
+
+// copyState beats copy for the word or two of most states.
+func copyState(to, from State) {
+	to = to[:len(from)]
+	for i := 0; i < len(from); i++ {
+		to[i] = from[i]
 	}
 }
 

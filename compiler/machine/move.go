@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"github.com/thus-lang/thus/compiler/machine/form"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
@@ -12,7 +13,9 @@ type Move struct {
 	Cost float64
 
 	rule *rule
-	args *[]value.Value // of the action's names
+	// The arguments that the rule does not fix are packed in code, or else all are in args.
+	code uint64
+	args *[]value.Value
 }
 
 // Chance reports whether the move is an outcome of chance, and no player's.
@@ -23,35 +26,60 @@ func (move Move) Hidden() bool { return move.rule.action.syntax.SeenBy != nil }
 
 // Hint is a number for tables that order moves. Moves of one action with the
 // same arguments mostly share it, and others mostly do not; nothing is promised.
-func (move Move) Hint() uint64 { return move.rule.id }
+func (move Move) Hint() uint64 { return move.rule.id + move.code*0x9e3779b97f4a7c15 }
 
 // action is an `action` or a `chance`.
 type action struct {
 	syntax *syntax.Action
 	names  []*syntax.Name // of its parameters
-	plain  *rule          // of the moves that the interpreter finds
+	plain  *rule          // for moves whose arguments are not packed
 	used   bool           // whether it was ever enabled
 }
 
-// rule is a way to carry out an action.
+// rule is an action's body, compiled for what is known of its parameters.
 type rule struct {
+	routine[bool]
 	action *action
+	params []form.Form // they read Machine.move
 	id     uint64
+}
+
+// newRule is a rule whose body is compiled in a scope that has the parameters added.
+func (m *Machine) newRule(a *action, in *scope, params []form.Form) *rule {
+	m.rules++
+	r := &rule{action: a, params: params, id: m.rules}
+	r.compile = func(c *compiler) func() bool { return c.body(r, in) }
+	return r
 }
 
 // moveSet is the actions, or the chances, of a machine.
 type moveSet struct {
+	routine[bool]
 	actions []*action
+}
+
+func (s *moveSet) init() {
+	s.compile = func(c *compiler) func() bool { return c.moves(s.actions) }
 }
 
 func (m *Machine) declareAction(s *syntax.Action) {
 	a := &action{syntax: s}
-	a.plain = &rule{action: a, id: uint64(s.Start)}
 	for _, binder := range s.Loop.Binders {
 		for _, pattern := range binder.Patterns {
 			a.names = append(a.names, pattern.Names()...)
 		}
 	}
+	params := make([]form.Form, len(a.names))
+	for i := range params {
+		params[i] = form.Boxed(form.Any, func() value.Value {
+			arg := (*m.move.args)[i]
+			if form.SortOf(arg) == form.Unsettled {
+				form.Bail()
+			}
+			return arg
+		})
+	}
+	a.plain = m.newRule(a, nil, params)
 	if s.Chance {
 		m.chances.actions = append(m.chances.actions, a)
 	} else {
@@ -82,6 +110,13 @@ func (m *Machine) Moves(state State, moves []Move) ([]Move, error) {
 }
 
 func (m *Machine) gather(set *moveSet, moves []Move) ([]Move, error) {
+	if len(set.actions) == 0 {
+		return moves, nil
+	}
+	m.found, m.mostFound = moves, len(moves)+MaxMoves
+	if _, done := set.run(m); done && len(m.found) <= m.mostFound {
+		return m.found, nil
+	}
 	return m.interpretMoves(set.actions, moves)
 }
 
@@ -98,11 +133,32 @@ func normalise(outcomes []Move) {
 // Apply writes into next the state that follows a move from state. The two may be the same slice.
 func (m *Machine) Apply(state State, move Move, next State) error {
 	m.load(state)
-	if err := m.interpretMove(move); err != nil {
-		return err
+	m.move = move
+	if _, done := move.rule.run(m); !done {
+		m.load(state)
+		if err := m.interpretMove(move); err != nil {
+			return err
+		}
 	}
-	copy(next, m.words)
+	copyState(next, m.words)
 	return nil
+}
+
+// UniformCost reports whether the text shows that all actions cost the same.
+func (m *Machine) UniformCost() bool {
+	costs := map[float64]bool{}
+	for _, a := range m.actions.actions {
+		cost := 1.0
+		if a.syntax.Cost != nil {
+			literal, ok := a.syntax.Cost.(*syntax.Literal)
+			if !ok {
+				return false
+			}
+			cost, _ = value.Float(literal.Value)
+		}
+		costs[cost] = true
+	}
+	return len(costs) <= 1
 }
 
 // Unused names the actions that Moves has never found enabled.
@@ -117,4 +173,10 @@ func (m *Machine) Unused() []string {
 }
 
 // arguments gives the value of each of the action's names.
-func (m *Machine) arguments(move Move) []value.Value { return *move.args }
+func (m *Machine) arguments(move Move) []value.Value {
+	if move.args != nil {
+		return *move.args
+	}
+	m.move = move
+	return value.ListOf(move.rule.params, func(param form.Form) value.Value { return form.Box(param)() })
+}

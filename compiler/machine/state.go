@@ -1,9 +1,8 @@
 package machine
 
 import (
-	"math/bits"
-
 	"github.com/thus-lang/thus/compiler/ground"
+	"github.com/thus-lang/thus/compiler/machine/form"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
@@ -16,99 +15,80 @@ type State = []uint64
 // MaxValues is the limit on the number of values in a state.
 const MaxValues = 1 << 20
 
-// cell is a bit field of a word.
-type cell struct {
-	word  *uint64
-	shift uint8
-	mask  uint64 // not shifted
-}
-
-func (c *cell) get() int64 { return int64(*c.word >> (c.shift & 63) & c.mask) }
-
-func (c *cell) set(code int64) {
-	shift := c.shift & 63
-	*c.word = *c.word&^(c.mask<<shift) | uint64(code)<<shift
-}
-
-// bitsFor is the width of a cell that tells n values apart.
-func bitsFor(n int) int { return bits.Len(uint(n - 1)) }
-
-// variable is a `var` of the state. It has a cell for each item of domain, which holds a place in values.
+// variable is a `var` of the state.
 type variable struct {
+	form.Array
 	syntax *syntax.Var
-	params []*value.Set
-	domain *value.Set // the product of params
-	values *value.Set
-	cells  []cell
 	ready  bool // whether it has its first values
 }
 
 func (m *Machine) declareVariable(s *syntax.Var) (err error) {
-	v := &variable{syntax: s, values: value.NewSet(value.Bool(false), value.Bool(true))}
+	v := &variable{syntax: s}
+	v.Values = value.NewSet(value.Bool(false), value.Bool(true))
 	if s.Set != nil {
-		if v.values, err = m.eval.SetOf(s.Set); err != nil {
+		if v.Values, err = m.eval.SetOf(s.Set); err != nil {
 			return err
 		}
-		if v.values.Len() == 0 {
+		if v.Values.Len() == 0 {
 			return source.Errorf(s.Set.Where(), "`%s` can have no value: its set of values is empty", s.Name.Text)
 		}
 	}
-	if v.params, err = m.eval.DeclareNative(s.Name, s.Params, v.read); err != nil {
+	params, err := m.eval.DeclareNative(s.Name, s.Params, v.read)
+	if err != nil {
 		return err
 	}
-	if v.domain, err = value.Product(v.params...); err != nil || v.domain.Len() > MaxValues-m.size {
+	if v.Domain, err = value.Product(params...); err != nil || v.Domain.Len() > MaxValues-m.size {
 		return source.Limitf(s.Name.Span, "with `%s` a state holds more than the limit of %s values", s.Name.Text, value.Grouped(MaxValues))
 	}
-	m.variables, m.size = append(m.variables, v), m.size+v.domain.Len()
+	m.variables, m.size = append(m.variables, v), m.size+v.Domain.Len()
 	return nil
 }
 
 func (v *variable) read(_ *ground.Evaluator, args []value.Value) (value.Value, error) {
 	switch name := v.syntax.Name.Text; {
-	case v.cells == nil && v.domain.Len() > 0:
+	case v.Cells == nil && v.Domain.Len() > 0:
 		return nil, source.Errorf(source.Span{}, "`%s` changes from state to state, and this must not; "+
 			"to name something that changes, write `def` for `let`", name)
 	case !v.ready:
 		return nil, source.Errorf(source.Span{}, "`%s` has no first value yet; declare it further up", name)
 	}
-	place, _ := v.domain.FindTuple(args)
+	place, _ := v.Domain.FindTuple(args)
 	return v.at(place), nil
 }
 
-func (v *variable) at(place int) value.Value { return v.values.At(int(v.cells[place].get())) }
+func (v *variable) at(place int) value.Value { return v.Values.At(int(v.Cells[place].Get())) }
 
 // text writes one of the variable's cells as the model would: `tile(3)`.
 func (v *variable) text(place int) string {
-	return applied(v.syntax.Name.Text, v.domain.At(place).(value.Tuple), value.Value.String)
+	return applied(v.syntax.Name.Text, v.Domain.At(place).(value.Tuple), value.Value.String)
 }
 
 // layOut gives each value its cell. No cell lies across two words.
 func (m *Machine) layOut() {
-	words := make([]int, 0, m.size)
-	word, used := 0, 0
-	for _, v := range m.variables {
-		width := bitsFor(v.values.Len())
-		v.cells = make([]cell, v.domain.Len())
-		for i := range v.cells {
-			if used+width > 64 {
-				word, used = word+1, 0
+	each := func(place func(v *variable, word, shift, width int)) (words int) {
+		word, used := 0, 0
+		for _, v := range m.variables {
+			width := form.Width(v.Values.Len())
+			for range v.Domain.Len() {
+				if used+width > 64 {
+					word, used = word+1, 0
+				}
+				place(v, word, used, width)
+				used += width
 			}
-			v.cells[i] = cell{shift: uint8(used), mask: 1<<width - 1}
-			words, used = append(words, word), used+width
 		}
+		return word + 1
 	}
-	m.words = make(State, word+1)
-	for _, v := range m.variables {
-		for i := range v.cells {
-			v.cells[i].word, words = &m.words[words[0]], words[1:]
-		}
-	}
+	m.words = make(State, each(func(*variable, int, int, int) {}))
+	each(func(v *variable, word, shift, width int) {
+		v.Cells = append(v.Cells, form.NewCell(&m.words[word], shift, width))
+	})
 }
 
 func (m *Machine) initialise(v *variable) error {
-	for place := range v.cells {
+	for place := range v.Cells {
 		err := m.eval.Block(func() error {
-			for i, arg := range v.domain.At(place).(value.Tuple) {
+			for i, arg := range v.Domain.At(place).(value.Tuple) {
 				if name := v.syntax.Params[i].Name; name != nil {
 					m.eval.Set(name, arg)
 				}
@@ -125,20 +105,20 @@ func (m *Machine) initialise(v *variable) error {
 
 // store evaluates x into one of a variable's cells.
 func (m *Machine) store(v *variable, place int, x syntax.Expr) error {
-	result, err := m.eval.KnownAmong(x, v.values)
+	result, err := m.eval.KnownAmong(x, v.Values)
 	if err != nil {
 		return err
 	}
-	code, found := v.values.Find(result)
+	code, found := v.Values.Find(result)
 	switch {
 	case found:
-		v.cells[place].set(int64(code))
+		v.Cells[place].Set(int64(code))
 		return nil
 	case v.syntax.Set == nil:
 		return m.errorf(x, "`%s` cannot be %s: a `var` without a set is true or false; give it one, as in `var %s: 0..9`",
 			v.text(place), value.Brief(result), v.syntax.Name.Text)
 	}
-	return m.errorf(x, "`%s` cannot be %s: its values are %s", v.text(place), value.Brief(result), value.Brief(v.values))
+	return m.errorf(x, "`%s` cannot be %s: its values are %s", v.text(place), value.Brief(result), value.Brief(v.Values))
 }
 
 func (m *Machine) variableOf(b *syntax.Binding) *variable {
@@ -155,7 +135,7 @@ func (m *Machine) Values(state State) *value.Map {
 	if m.names == nil {
 		m.names = value.NewMap()
 		for _, v := range m.variables {
-			for place := range v.cells {
+			for place := range v.Cells {
 				m.names.Put(value.Text(v.text(place)), nil)
 			}
 		}
@@ -163,7 +143,7 @@ func (m *Machine) Values(state State) *value.Map {
 	m.load(state)
 	values := make([]value.Value, 0, m.size)
 	for _, v := range m.variables {
-		for place := range v.cells {
+		for place := range v.Cells {
 			values = append(values, v.at(place))
 		}
 	}

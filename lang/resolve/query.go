@@ -20,8 +20,10 @@ func (r *Resolver) query(q *syntax.Query) {
 	r.exprs(q.Depth, q.At)
 	for _, algorithm := range q.Using {
 		for _, option := range algorithm.Options {
-			// The name of a heuristic belongs to the problem, and is looked up there.
-			if _, bare := option.Value.(*syntax.Name); !bare || option.Name.Text != "heuristic" {
+			// The name of a heuristic belongs to the problem, and is looked up there first.
+			if name, bare := option.Value.(*syntax.Name); bare && option.Name.Text == "heuristic" {
+				name.Binding = r.scope.lookup(name.Text)
+			} else {
 				r.expr(option.Value)
 			}
 		}

@@ -1,0 +1,79 @@
+package report
+
+import (
+	"fmt"
+
+	"github.com/thus-lang/thus/compiler/machine"
+	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/solver/search"
+)
+
+// HeuristicAudit is the answer to `audit` for a heuristic.
+type HeuristicAudit struct {
+	search.Verdict
+	Heuristic string
+	Others    []string // the problem's other heuristics
+	// The routes of the counterexamples that the verdict has.
+	ToExcess, FromExcess, ToInconsistency Route
+}
+
+func (*HeuristicAudit) Query() string { return "audit" }
+
+func (r *HeuristicAudit) Record() *value.Map {
+	return value.Record(
+		field("admissible", value.Bool(r.Excess == nil)), field("consistent", value.Bool(r.Inconsistency == nil)),
+		field("start", machine.Number(r.Start)))
+}
+
+func (r *HeuristicAudit) write(p *printer) {
+	name := "`" + r.Heuristic + "`"
+	switch {
+	case r.Inconsistency == nil:
+		p.indented("", "", good, name+" is admissible and consistent.")
+	case r.Excess == nil:
+		p.indented("", "", notice, name+" is admissible, but not consistent.")
+	default:
+		p.indented("", "", bad, name+" is neither admissible nor consistent.")
+	}
+	if r.Excess != nil {
+		r.writeExcess(p)
+	}
+	if r.Inconsistency != nil {
+		r.writeInconsistency(p)
+	}
+	note := "It says " + figure(r.Start) + " at the start. All " + value.Plural(r.States, "state") + " that a search can reach were checked."
+	if len(r.Others) > 0 {
+		note += " For another heuristic add `using " + r.Others[0] + "`."
+	}
+	p.indented("", "", faint, note)
+}
+
+// whereabouts names the state at the end of a route.
+func (r Route) whereabouts() string {
+	if len(r.Legs) == 0 {
+		return "at the start"
+	}
+	return "after " + r.inWords()
+}
+
+func (r *HeuristicAudit) writeExcess(p *printer) {
+	truth := "that is a goal"
+	if len(r.FromExcess.Legs) > 0 {
+		truth = "a goal can be reached for " + figure(r.FromExcess.cost()) + ", by " + r.FromExcess.inWords()
+	}
+	p.indented("  ", "    ", plain, fmt.Sprintf("Not admissible: %s it says %s, but %s.", r.ToExcess.whereabouts(), figure(r.Excess.Estimate), truth))
+	if views := r.ToExcess.Views; views != nil {
+		p.pictures(views[len(views)-1])
+		p.skip()
+	}
+}
+
+func (r *HeuristicAudit) writeInconsistency(p *printer) {
+	flaw, route := r.Inconsistency, r.ToInconsistency
+	text := fmt.Sprintf("%s it says %s, though that is a goal", route.whereabouts(), figure(flaw.After))
+	if last := len(route.Legs) - 1; !flaw.AtGoal {
+		text = fmt.Sprintf("%s it says %s; %s costs %s, and then it says %s", Route{Legs: route.Legs[:last]}.whereabouts(),
+			figure(flaw.Before), route.Legs[last].Says, figure(route.Legs[last].Cost), figure(flaw.After))
+	}
+	p.indented("  ", "    ", plain, "Not consistent: "+text+".")
+}

@@ -1,0 +1,171 @@
+package report
+
+import (
+	"bufio"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/mattn/go-runewidth"
+
+	"github.com/thus-lang/thus/compiler/machine"
+	"github.com/thus-lang/thus/lang/value"
+)
+
+// Route is the actions that lead from one state of a problem to another.
+type Route struct {
+	Legs []Leg
+	// Start and End describe the first and the last state.
+	Start, End string
+	// Views has the pictures of each state, if the model has a view. Of a long route only the ends are drawn.
+	Views [][]Picture
+}
+
+// Leg is one action of a Route. Only Action and Cost are set if no one will read it.
+type Leg struct {
+	Action, Says string
+	Cost         float64
+	Changes      []string
+}
+
+// The length past which a list of actions loses its middle, and the most lines that pictures take.
+const (
+	mostLegs       = 200
+	mostStripLines = 150
+)
+
+func (r Route) actions() value.Value {
+	return value.ListOf(r.Legs, func(leg Leg) value.Value { return value.Text(leg.Action) })
+}
+
+func (r Route) cost() (sum float64) {
+	for _, leg := range r.Legs {
+		sum += leg.Cost
+	}
+	return sum
+}
+
+// figure writes a cost or a score for people, to six digits.
+func figure(x float64) string {
+	if n, isWhole := machine.Number(x).(value.Int); isWhole {
+		return value.Grouped(int64(n))
+	}
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', 6, 64), 64)
+	return machine.Number(rounded).String()
+}
+
+// inWords lists the actions in a sentence.
+func (r Route) inWords() string {
+	const ends = 15
+	words := mapped(r.Legs, func(leg Leg) string { return glued(leg.Says) })
+	if n := len(words); n > 2*ends+1 {
+		words = slices.Concat(words[:ends], []string{glued("… " + whole(n-2*ends) + " more …")}, words[n-ends:])
+	}
+	return strings.Join(words, ", ")
+}
+
+// write shows every state if the pictures fit, and else the actions between the first and the last.
+func (r Route) write(p *printer) {
+	if r.Views == nil {
+		p.say("Start: " + r.Start)
+		r.writeLegs(p, true)
+		return
+	}
+	frames := r.film("").Frames
+	if strip := p.strip(frames); p.page == nil && len(frames) == len(r.Views) && len(strip) <= mostStripLines {
+		p.skip()
+		p.writeStrip(strip)
+		return
+	}
+	r.writeLegs(p, false)
+	if p.page == nil {
+		p.skip()
+		p.writeStrip(p.strip([]Frame{frames[0], {Caption: "end", Pictures: r.Views[len(r.Legs)]}}))
+	}
+}
+
+func (r Route) priced() bool {
+	return slices.ContainsFunc(r.Legs, func(leg Leg) bool { return leg.Cost != 1 })
+}
+
+func (r Route) writeLegs(p *printer, withChanges bool) {
+	if len(r.Legs) == 0 {
+		return
+	}
+	priced, total := r.priced(), 0.0
+	row := func(step, action, cost, total, changes string) []string {
+		cells := []string{step, action}
+		if priced {
+			cells = append(cells, cost, total)
+		}
+		if withChanges {
+			cells = append(cells, runewidth.Truncate(changes, DefaultWidth, " …"))
+		}
+		return cells
+	}
+	rows := [][]string{row("", "action", "cost", "total", "then")}
+	for i, leg := range r.Legs {
+		total += leg.Cost
+		if i < mostLegs/2 || i >= len(r.Legs)-mostLegs/2 {
+			rows = append(rows, row(whole(i+1), leg.Says, figure(leg.Cost), figure(total), strings.Join(leg.Changes, ", ")))
+		} else if i == mostLegs/2 {
+			rows = append(rows, []string{"⋮"})
+		}
+	}
+	workingPart{rows: rows, headed: true}.writeTable(p)
+}
+
+// film has a frame for each state that is drawn.
+func (r Route) film(title string) Film {
+	film := Film{Title: title}
+	for i, pictures := range r.Views {
+		if i == 0 {
+			film.Frames = append(film.Frames, Frame{"start", pictures})
+		} else if pictures != nil {
+			film.Frames = append(film.Frames, Frame{whole(i) + ". " + r.Legs[i-1].Says, pictures})
+		}
+	}
+	return film
+}
+
+func (r Route) films(title string) []Film {
+	if r.Views == nil {
+		return nil
+	}
+	return []Film{r.film(title)}
+}
+
+// strip lays frames side by side under their captions, in as many rows as the screen needs.
+func (p *printer) strip(frames []Frame) (lines []string) {
+	const gap = 3
+	panels, width := make([][]string, len(frames)), 0
+	for i, frame := range frames {
+		var text strings.Builder
+		panel := &printer{out: bufio.NewWriter(&text), screen: p.screen}
+		panel.pictures(frame.Pictures)
+		_ = panel.out.Flush() // a Builder takes all
+		panels[i] = append([]string{printable(frame.Caption)}, strings.Split(strings.TrimSuffix(text.String(), "\n"), "\n")...)
+		width = max(width, slices.Max(mapped(panels[i], runewidth.StringWidth))+gap)
+	}
+	for row := range slices.Chunk(panels, max((p.width()+gap)/width, 1)) {
+		if lines != nil {
+			lines = append(lines, "")
+		}
+		for i := range slices.Max(mapped(row, func(panel []string) int { return len(panel) })) {
+			cells := mapped(row, func(panel []string) string {
+				if i >= len(panel) {
+					return strings.Repeat(" ", width)
+				}
+				return runewidth.FillRight(panel[i], width)
+			})
+			lines = append(lines, strings.TrimRight(strings.Join(cells, ""), " "))
+		}
+	}
+	return lines
+}
+
+func (p *printer) writeStrip(lines []string) {
+	for _, line := range lines {
+		p.line(line)
+	}
+}

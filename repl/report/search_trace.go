@@ -1,0 +1,266 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mattn/go-runewidth"
+
+	"github.com/thus-lang/thus/compiler/machine"
+	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/solver/search"
+)
+
+// The steps at which a trace is cut, and the states that one line lists.
+const (
+	mostSearchSteps = 40
+	mostListed      = 10
+)
+
+// stateNames gives states short names: their values if those are few, or else s0, s1, ... as they come up.
+type stateNames struct {
+	*machine.Machine
+	numbers map[string]string // nil if states go by their values
+}
+
+func newStateNames(m *machine.Machine) stateNames {
+	const longest = 24
+	if m.Shape() != "" && runewidth.StringWidth(m.Tuple(m.Start)) <= longest {
+		return stateNames{Machine: m}
+	}
+	return stateNames{m, map[string]string{}}
+}
+
+func (n stateNames) name(state search.State) string {
+	if n.numbers == nil {
+		return n.Tuple(state)
+	}
+	key := fmt.Sprint(state)
+	if n.numbers[key] == "" {
+		n.numbers[key] = fmt.Sprint("s", len(n.numbers))
+	}
+	return n.numbers[key]
+}
+
+// details describes a state on one line.
+func (n stateNames) details(state search.State) string {
+	return runewidth.Truncate(n.Describe(state), 2*DefaultWidth, " …")
+}
+
+// actions words the moves from a state that a search has expanded, and which therefore has them.
+func (n stateNames) actions(state search.State) []string {
+	moves, _ := n.Moves(state, nil)
+	return mapped(moves, n.Text)
+}
+
+// SearchTrace is the working of `plan`, ahead of the answer.
+type SearchTrace struct {
+	remark
+	names     stateNames
+	options   search.Options
+	heuristic string
+
+	steps   []tracedStep
+	round   int
+	visited []string
+	paths   map[int][]string // to each node of a deepening search
+	cut     bool
+}
+
+type tracedStep struct {
+	round    string // a heading, before the first step of one
+	headline string
+	lines    [][2]string // a label and its text
+}
+
+// NewSearchTrace is the trace of a search of m, which has yet to run.
+func NewSearchTrace(m *machine.Machine, options search.Options, heuristic string) *SearchTrace {
+	return &SearchTrace{names: newStateNames(m), options: options, heuristic: heuristic, paths: map[int][]string{}}
+}
+
+// Observe notes a step, and reports whether it wants more.
+func (t *SearchTrace) Observe(step search.Step) bool {
+	if t.cut = len(t.steps) == mostSearchSteps; t.cut {
+		return false
+	}
+	name := t.names.name(step.Node.State)
+	traced := tracedStep{headline: "Expand " + name + t.figures(step.Node)}
+	if step.Round != t.round {
+		t.round, traced.round = step.Round, t.roundHeading(step.Bound)
+	}
+	add := func(label, text string) { traced.lines = append(traced.lines, [2]string{label, text}) }
+	if t.names.numbers != nil {
+		add("state", t.names.details(step.Node.State))
+	}
+	switch {
+	case step.Goal:
+		traced.headline = name + t.figures(step.Node) + " is a goal."
+	case step.AtLimit:
+		traced.headline = name + " is at the limit, and is no goal."
+	default:
+		t.describeExpansion(step, name, add)
+	}
+	t.steps = append(t.steps, traced)
+	return true
+}
+
+func (t *SearchTrace) describeExpansion(step search.Step, name string, add func(label, text string)) {
+	path, actions := append(slices.Clip(t.paths[step.Node.ID]), glued(name)), t.names.actions(step.Node.State)
+	var byFate [search.Beyond + 1][]string
+	for _, child := range step.Children {
+		text := t.names.name(child.State)
+		if child.Fate == search.Added && t.names.numbers != nil && child.Choice < len(actions) {
+			text += " by " + actions[child.Choice]
+		} else if child.Fate != search.Added && child.Fate != search.Repeated {
+			text = t.entry(child.Node)
+		}
+		byFate[child.Fate], t.paths[child.ID] = append(byFate[child.Fate], glued(text)), path
+	}
+	for fate, label := range [...]string{"adds", "cheaper", "reopens", "skips", "too far"} {
+		if len(byFate[fate]) > 0 {
+			add(label, firstFew(byFate[fate]))
+		}
+	}
+	frontier := mapped(step.Frontier[:min(len(step.Frontier), mostListed)], func(n search.Node) string { return glued(t.entry(n)) })
+	add("frontier", firstFew(append(frontier, make([]string, len(step.Frontier)-len(frontier))...)))
+	if t.options.Algorithm.Deepens() || t.options.Tree {
+		add("path", lastFew(path))
+		return
+	}
+	if !slices.Contains(t.visited, glued(name)) {
+		t.visited = append(t.visited, glued(name))
+	}
+	add("visited", lastFew(t.visited))
+}
+
+func firstFew(items []string) string {
+	switch {
+	case len(items) == 0:
+		return "empty"
+	case len(items) > mostListed:
+		return strings.Join(items[:mostListed], ", ") + " and " + glued(whole(len(items)-mostListed)+" more")
+	}
+	return strings.Join(items, ", ")
+}
+
+func lastFew(items []string) string {
+	if more := len(items) - mostListed; more > 1 {
+		return glued(whole(more)+" earlier, then ") + strings.Join(items[more:], ", ")
+	}
+	return strings.Join(items, ", ")
+}
+
+func (t *SearchTrace) roundHeading(bound float64) string {
+	if t.options.Algorithm == search.IDAStar {
+		return "Bound on f: " + figure(bound)
+	}
+	return "Limit on depth: " + figure(bound)
+}
+
+func (t *SearchTrace) figures(n search.Node) string {
+	return " (" + nodeFigures(t.options, t.heuristic, n) + ")"
+}
+
+// nodeFigures gives those that mean something to the algorithm.
+func nodeFigures(o search.Options, heuristic string, n search.Node) string {
+	switch {
+	case o.Algorithm == search.DepthLimited || o.Algorithm == search.IterativeDeepening:
+		return "depth " + figure(n.G)
+	case heuristic == "":
+		return "g " + figure(n.G)
+	case o.Algorithm == search.Greedy:
+		return "g " + figure(n.G) + ", h " + figure(n.H)
+	}
+	return "g " + figure(n.G) + ", h " + figure(n.H) + ", f " + figure(n.F)
+}
+
+// entry is a node with what the algorithm orders it by.
+func (t *SearchTrace) entry(n search.Node) string {
+	name := t.names.name(n.State)
+	switch algorithm := t.options.Algorithm; {
+	case algorithm == search.Greedy:
+		return name + " [" + figure(n.H) + "]"
+	case t.heuristic != "" && t.options.Weight != 1:
+		return fmt.Sprintf("%s [%s+%s×%s=%s]", name, figure(n.G), figure(t.options.Weight), figure(n.H), figure(n.F))
+	case t.heuristic != "":
+		return fmt.Sprintf("%s [%s+%s=%s]", name, figure(n.G), figure(n.H), figure(n.F))
+	case algorithm == search.UniformCost || algorithm.Informed():
+		return name + " [" + figure(n.G) + "]"
+	}
+	return name
+}
+
+func (t *SearchTrace) introduction() string {
+	text := map[search.Algorithm]string{
+		search.AStar:              "A* expands the state with the least f.",
+		search.IDAStar:            "IDA* searches depth first within a bound on f, then again with the least f that was too far.",
+		search.Greedy:             "Greedy search expands the state with the least h.",
+		search.UniformCost:        "Uniform-cost search expands the state with the least g.",
+		search.BreadthFirst:       "Breadth-first search expands the oldest state, and tests each for the goal as it is added.",
+		search.DepthFirst:         "Depth-first search expands the newest state.",
+		search.DepthLimited:       "Depth-limited search expands the newest state, unless it is at the limit.",
+		search.IterativeDeepening: "Iterative deepening searches depth first, with a limit that grows by one.",
+	}[t.options.Algorithm]
+	switch {
+	case t.options.Algorithm == search.Greedy:
+		text += " g is the cost so far, and h is `" + t.heuristic + "`."
+	case t.heuristic != "" && t.options.Weight != 1:
+		text += " g is the cost so far, h is `" + t.heuristic + "`, and " + glued("f = g + "+figure(t.options.Weight)+" × h.")
+	case t.heuristic != "":
+		text += " g is the cost so far, h is `" + t.heuristic + "`, and " + glued("f = g + h.")
+	case t.options.Algorithm != search.DepthLimited && t.options.Algorithm != search.IterativeDeepening:
+		text += " g is the cost so far."
+	}
+	if shape := t.names.Shape(); t.names.numbers == nil && strings.HasPrefix(shape, "(") {
+		text += " A state is written " + shape + "."
+	}
+	return text
+}
+
+func (t *SearchTrace) write(p *printer) {
+	p.say(t.introduction())
+	p.skip()
+	for i, step := range t.steps {
+		if step.round != "" {
+			p.skip()
+			p.indented("", "", strong, step.round)
+		}
+		p.indented(fmt.Sprintf("%2d. ", i+1), "    ", plain, step.headline)
+		for _, line := range step.lines {
+			p.indented(fmt.Sprintf("    %-10s", line[0]+":"), strings.Repeat(" ", 14), plain, line[1])
+		}
+	}
+	if t.cut {
+		p.indented("", "", faint, "… The trace is cut after "+value.Plural(len(t.steps), "step")+"; the search went on.")
+	}
+}
+
+// ClimbTrace is the working of `improve`.
+type ClimbTrace struct {
+	names   stateNames
+	strides excerpt[search.Stride]
+}
+
+// NewClimbTrace is the trace of a local search of m.
+func NewClimbTrace(m *machine.Machine) *ClimbTrace { return &ClimbTrace{names: newStateNames(m)} }
+
+// Observe notes a move.
+func (t *ClimbTrace) Observe(stride search.Stride) {
+	stride.From, stride.To = slices.Clone(stride.From), slices.Clone(stride.To)
+	t.strides.add(stride)
+}
+
+// Working lists the moves.
+func (t *ClimbTrace) Working() *Working {
+	w := &Working{}
+	w.say("The moves that were taken. Both scores of a move use the same coefficients.")
+	t.strides.tabulate(w, []string{"run", "action", "before", "after", "state"}, func(s search.Stride) []string {
+		action := ""
+		if actions := t.names.actions(s.From); s.Choice < len(actions) {
+			action = actions[s.Choice]
+		}
+		return []string{whole(s.Run + 1), action, figure(s.Before), figure(s.After), t.names.details(s.To)}
+	})
+	return w
+}

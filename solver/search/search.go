@@ -1,0 +1,168 @@
+// Package search finds paths in graphs that are too large to write down.
+//
+// A state is a few words, and a Graph gives the successors of one. Plan runs
+// the textbook algorithms on two engines: frontier.go keeps every state that it
+// meets, and deepen.go keeps one path. CountStates, CountPaths and Audit visit
+// the whole graph, and Climb, Anneal and Beam improve a score. An observer sees
+// the steps of the same code that runs at full speed.
+//
+// States are stored once, end to end, and known by their number; nothing is
+// allocated for each. Ties are broken by the order of successors, so the same
+// graph always gives the same result.
+package search
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+)
+
+// State identifies a node. All states of one graph have the same length.
+type State = []uint64
+
+// Graph is a set of states with costly edges. Its methods must not keep a state.
+type Graph interface {
+	// Expand adds the successors of a state, always in the same order. No cost is negative.
+	Expand(state State, next *Successors) error
+	Goal(state State) (bool, error)
+}
+
+// Problem is a graph and where to start in it.
+type Problem struct {
+	Graph
+	Start State
+	// Estimate guesses the cost from a state to a goal, and is never negative. It may be nil.
+	Estimate func(State) (float64, error)
+	// UniformCost promises that all edges cost the same, so that the shortest path is the cheapest.
+	UniformCost bool
+	// Chance reports whether the edges from a state add nothing to a depth that is counted. It may be nil.
+	Chance func(State) (bool, error)
+
+	// MaxStates bounds the states in memory; 0 means DefaultMaxStates.
+	MaxStates int
+	// Progress hears now and then how many states have been expanded. It may be nil.
+	Progress func(expanded int)
+}
+
+// DefaultMaxStates is 30 million, or fewer if those would take more than 2 GB.
+func DefaultMaxStates(words int) int {
+	const most, bytes, overhead = 30_000_000, 2_000_000_000, 48
+	return min(most, bytes/(8*words+overhead))
+}
+
+func (p *Problem) maxStates() int {
+	if p.MaxStates == 0 {
+		return DefaultMaxStates(len(p.Start))
+	}
+	return min(p.MaxStates, maxNodes)
+}
+
+func (p *Problem) estimate(state State) (float64, error) {
+	if p.Estimate == nil {
+		return 0, nil
+	}
+	return p.Estimate(state)
+}
+
+// Successors is the edges from one state.
+type Successors struct {
+	width  int
+	states []uint64
+	costs  []float64
+}
+
+// Add makes room for a successor, which the caller fills before it adds another.
+func (s *Successors) Add(cost float64) State {
+	end := len(s.states) + s.width
+	s.costs, s.states = append(s.costs, cost), slices.Grow(s.states, s.width)[:end]
+	return s.states[end-s.width : end]
+}
+
+func (s *Successors) state(i int) State { return s.states[i*s.width : (i+1)*s.width] }
+
+func (s *Successors) fill(g Graph, state State) error {
+	s.width, s.states, s.costs = len(state), s.states[:0], s.costs[:0]
+	return g.Expand(state, s)
+}
+
+// Path is a walk along edges.
+type Path struct {
+	States []State
+	// Choices[i] tells which successor of States[i] comes next, and Costs[i] what that costs.
+	Choices []int
+	Costs   []float64
+}
+
+// Cost is the sum of the costs.
+func (p Path) Cost() (sum float64) {
+	for _, cost := range p.Costs {
+		sum += cost
+	}
+	return sum
+}
+
+// retrace finds the cheapest edge between each state and the next. That is
+// cheaper than storing an edge with every state.
+func retrace(g Graph, states []State) Path {
+	path := Path{States: states}
+	var next Successors
+	for i, state := range states[1:] {
+		// Only a context that has ended can fail an expansion that worked before.
+		if next.fill(g, states[i]) != nil {
+			path.States = states[:i+1]
+			break
+		}
+		choice, cost := 0, math.Inf(1)
+		for k, c := range next.costs {
+			if c < cost && equal(next.state(k), state) {
+				choice, cost = k, c
+			}
+		}
+		path.Choices, path.Costs = append(path.Choices, choice), append(path.Costs, cost)
+	}
+	return path
+}
+
+// Fault is an error of the graph's, with the path to the state that gave it.
+type Fault struct {
+	Err  error
+	Path Path
+}
+
+func (f *Fault) Error() string { return f.Err.Error() }
+func (f *Fault) Unwrap() error { return f.Err }
+
+// LimitError says that a search would have to keep more states than it may.
+type LimitError struct{ States int }
+
+func (e *LimitError) Error() string {
+	return fmt.Sprintf("the search needs more than the limit of %d states", e.States)
+}
+
+// meter counts expansions, and now and then reports them and looks at the context.
+type meter struct {
+	ctx      context.Context
+	progress func(int)
+	expanded int
+}
+
+func (m *meter) tick() error {
+	if m.expanded++; m.expanded&0xff != 0 {
+		return nil
+	}
+	return m.check()
+}
+
+func (m *meter) check() error {
+	if m.progress != nil && m.expanded&0xfff == 0 {
+		m.progress(m.expanded)
+	}
+	return m.ctx.Err()
+}
+
+// less reports whether one sum of costs is below another by more than rounding explains.
+func less(a, b float64) bool {
+	const rounding = 1e-12
+	return a < b && (b-a > rounding*b || math.IsInf(b, 1) || a == math.Trunc(a) && b == math.Trunc(b))
+}

@@ -35,7 +35,7 @@ func (s *state) next() *move {
 // that is proved lightest.
 func (s *state) choose() (winner *target, proved bool) {
 	s.anchor()
-	s.patience = maxConflicts
+	s.patience = s.handOver
 	if s.options.NoReuse {
 		s.forget()
 		for _, t := range s.queue {

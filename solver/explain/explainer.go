@@ -36,7 +36,7 @@ func New(p *Problem) *Explainer {
 		steps:   map[*move]*Step{},
 		answers: map[question][]*Step{},
 	}
-	x.theory = &theory{index: newIndex(p), meter: &x.meter}
+	x.theory = newTheory(p, &x.meter)
 	return x
 }
 

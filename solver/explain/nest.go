@@ -16,6 +16,9 @@ const (
 	// for the cheapest hard steps. Larger ones go by cases.
 	fewUnits = 6
 
+	// fewRefutations is how many conclusions of a larger step are opened.
+	fewRefutations = 3
+
 	// nestedEffort is the Effort of each inner step.
 	nestedEffort = 200_000
 
@@ -35,11 +38,11 @@ func (s *Step) Openable() bool { return len(s.Nested) > 0 || len(s.Units) > 1 }
 // the easy steps, and ends in one that cites all that is known and opens into
 // two cases. So by opening again and again one always reaches easy steps.
 func (s *Step) Open(ctx context.Context) ([]Refutation, error) {
-	if !s.Openable() || len(s.Nested) >= max(len(s.Needed), 1) {
+	if len(s.Nested) > 0 || !s.Openable() {
 		return s.Nested, nil
 	}
 	o := newOpener(ctx, s, 4*nestingBudget)
-	o.insist = len(s.Units) > 1
+	o.insist = true
 	refutations, err := o.open()
 	if err != nil {
 		return nil, err
@@ -84,12 +87,14 @@ type opener struct {
 
 func newOpener(ctx context.Context, step *Step, budget int64) *opener {
 	sc := step.layout.restrict(step.Units, step.Facts, step.Needed)
-	t := &theory{index: newIndex(&sc.Problem), meter: &meter{}}
+	t := newTheory(&sc.Problem, &meter{})
 	t.meter.start(ctx, budget)
 	s := newState(t, Options{Effort: nestedEffort}, nil)
 	s.heaviest = step.Cost - 1
 	return &opener{state: s, step: step, scope: sc}
 }
+
+func (o *opener) isLarge() bool { return len(o.step.Units) > fewUnits }
 
 func (o *opener) open() ([]Refutation, error) {
 	assumptions := negated(o.scope.goals)
@@ -99,6 +104,9 @@ func (o *opener) open() ([]Refutation, error) {
 	}
 	var refutations []Refutation
 	for _, assumption := range assumptions {
+		if !o.step.Contradiction && len(refutations) > 0 && (o.meter.stopped() || o.isLarge() && len(refutations) == fewRefutations) {
+			break
+		}
 		moves := o.refute(assumption)
 		if err := o.meter.err; err != nil && !errors.Is(err, errOverBudget) {
 			return nil, err
@@ -121,7 +129,7 @@ func (o *opener) open() ([]Refutation, error) {
 func (o *opener) refute(assumption sat.Lit) []*move {
 	r := route{state: o.state, given: append(slices.Clip(o.scope.facts), assumption), goal: none, atoms: o.Atoms}
 	if !o.step.byCases {
-		if r.hardMove = o.next; len(o.step.Units) > fewUnits {
+		if r.hardMove = o.next; o.isLarge() {
 			r.hardMove, r.hasty = o.settleCase, true
 		}
 		if moves := r.find(); moves != nil || !o.insist {
@@ -147,20 +155,29 @@ func (o *opener) refute(assumption sat.Lit) []*move {
 // settleCase is the step that rules out the easier of two cases.
 func (o *opener) settleCase() *move {
 	o.anchor()
-	var winner *target
-	for _, lit := range o.cases() {
-		t := o.target(lit)
-		if t.best = nil; !o.settle(t) {
+	o.holdKnown()
+	o.enforce(o.allUnits())
+	var easier rough
+	for conflicts, cases := 0, o.cases(); easier.reason == nil && len(cases) > 0; conflicts = 2*conflicts + 1 {
+		if o.meter.stopped() {
 			return nil
 		}
-		if winner == nil || t.best.weight < winner.best.weight {
-			winner = t
+		for _, lit := range cases {
+			if o.denyWithin(lit, conflicts) != sat.Unsat {
+				continue
+			}
+			if r := o.newReason(o.core()); easier.reason == nil || r.weight < easier.weight {
+				easier = rough{o.target(lit), r}
+			}
 		}
 	}
-	if winner == nil || winner.best.weight > o.heaviest {
+	if easier.reason != nil {
+		easier.reason = o.trim(easier.target.lit, easier.reason)
+	}
+	if easier.reason == nil || easier.weight > o.heaviest {
 		return o.next()
 	}
-	return o.conclude(winner, false)
+	return &move{reason: easier.reason, derives: []sat.Lit{easier.target.lit}}
 }
 
 // cases picks the atom whose two values together propagate the most.

@@ -10,10 +10,8 @@ const (
 	// none stands for no clause and no literal.
 	none = -1
 
-	// A probe hands its question to the theory after this many conflicts: the
-	// most at first, and fewer each time that it has had to.
-	maxConflicts = 1000
-	minConflicts = 20
+	// Each time a probe has to ask the theory its patience halves, down to about this.
+	leastPatience = 30
 
 	// agendaWindow is how many waiting clauses a decision chooses from.
 	agendaWindow = 32
@@ -81,7 +79,7 @@ func newProbe(t *theory, reference []bool) *probe {
 		level:       make([]int32, t.Vars),
 		reason:      slices.Repeat([]int32{none}, t.Vars),
 		agendaPlace: make([]int32, t.clauses.Len()),
-		patience:    maxConflicts,
+		patience:    t.handOver,
 		seen:        newMarks(t.Vars),
 		seenOwner:   newMarks(int(t.always) + 1),
 	}
@@ -360,7 +358,9 @@ func (p *probe) askTheory() sat.Status {
 			solver.Prefer(sat.Lit(lit))
 		}
 	}
-	p.deferred, p.patience = true, max(p.patience/2, minConflicts)
+	if p.deferred = true; p.patience > leastPatience {
+		p.patience /= 2
+	}
 	status := p.solve(assumptions)
 	if status == sat.Sat {
 		for lit, holds := range p.reference {

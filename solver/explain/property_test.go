@@ -14,11 +14,14 @@ import (
 
 // forRandomProblems asks each Explainer several questions with changing givens.
 func forRandomProblems(t *testing.T, count int, check func(t *testing.T, rng *rand.Rand, b *brute, x *Explainer, given []sat.Lit)) {
-	for seed := range uint64(count * scale) {
+	for seed := range uint64(count) {
 		ok := t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			rng := rand.New(rand.NewPCG(seed, 1))
 			p := randomProblem(rng)
 			b, x := newBrute(p), New(p)
+			if seed%2 == 1 {
+				x.theory.handOver = 0
+			}
 			var given []sat.Lit
 			for range 4 {
 				given = append(slices.Clone(given[:rng.IntN(len(given)+1)/2]), randomFacts(rng, p)...)
@@ -30,8 +33,6 @@ func forRandomProblems(t *testing.T, count int, check func(t *testing.T, rng *ra
 		}
 	}
 }
-
-const scale = 1
 
 func explainAll(t *testing.T, x *Explainer, given []sat.Lit, options Options) []*Step {
 	t.Helper()
@@ -230,4 +231,39 @@ func TestCancellationLeavesTheExplainerSound(t *testing.T) {
 		}
 		b.checkExplanation(t, steps, given, Options{})
 	})
+}
+
+// Problems too large for brute force must cost the same, state by state, with
+// and without all that makes the search fast.
+func TestShortcutsChangeNoCost(t *testing.T) {
+	for seed := range uint64(10) {
+		rng := rand.New(rand.NewPCG(seed, 2))
+		p := problemWithAtoms(14)
+		addFunction(p, p.Atoms[:4])
+		p.Vars += 3
+		hidden := rng.Uint32()>>4<<4 | 1
+		for range 14 {
+			var clauses [][]sat.Lit
+			for want := 2 + rng.IntN(6); len(clauses) < want; {
+				clause := []sat.Lit{sat.Lit(rng.IntN(2 * p.Vars)), sat.Lit(rng.IntN(2 * p.Vars)), sat.Lit(rng.IntN(2 * p.Vars))}
+				if satisfies(hidden, clause) {
+					clauses = append(clauses, clause)
+				}
+			}
+			addUnit(p, []int{3, 60, 60, 100}[rng.IntN(4)], clauses...)
+		}
+		x := New(p)
+		for round := range 3 {
+			known := slices.DeleteFunc(slices.Concat(randomFacts(rng, p), randomFacts(rng, p)), func(l sat.Lit) bool { return !isTrue(hidden, l) })
+			for _, step := range explainAll(t, x, known, Options{}) {
+				plain := New(p)
+				plain.theory.handOver = 1000 * (round % 2)
+				want, err := plain.Hint(t.Context(), known, Options{Method: Method(round / 2), Growth: GrowNever})
+				if err != nil || want.Cost != step.Cost {
+					t.Fatalf("seed %d: got %+v, want %+v, %v", seed, step, want, err)
+				}
+				known = append(known, step.Derives...)
+			}
+		}
+	}
 }

@@ -88,8 +88,8 @@ type Step struct {
 	Needed []sat.Lit
 
 	// Nested opens the step into cheaper ones: one refutation for each needed
-	// fact that has one, or the two cases of a contradiction. A very large
-	// proof is cut short, and Open goes on from there.
+	// fact that has one (a few, for a large step), or the two cases of a
+	// contradiction. A very large tree is cut short, and Open goes on from there.
 	Nested []Refutation
 
 	layout  *layout

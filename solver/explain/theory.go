@@ -11,6 +11,13 @@ type theory struct {
 	*index
 	meter  *meter
 	solver *sat.Solver // built on first use
+
+	// handOver is the number of conflicts after which a probe first turns to the theory.
+	handOver int
+}
+
+func newTheory(p *Problem, m *meter) *theory {
+	return &theory{index: newIndex(p), meter: m, handOver: 1000}
 }
 
 func (t *theory) selector(unit int32) sat.Lit { return sat.Var(int32(t.Vars) + unit).Lit() }

@@ -14,8 +14,8 @@ type category struct {
 	series   *series // that they come from, if any
 
 	topics wordSet
-	own    wordSet // the stems of the label and of the units
-	hints  wordSet // the stems of the topics
+	own    wordSet        // the stems of the label and of the units
+	hints  map[string]int // how many of the topics have each stem
 
 	implied bool   // the row of places, which no line lists
 	name    string // in the model
@@ -33,7 +33,7 @@ type entity struct {
 }
 
 func newCategory(label string, items []string) *category {
-	c := &category{label: label, topics: wordSet{}, own: wordSet{}, hints: wordSet{}}
+	c := &category{label: label, topics: wordSet{}, own: wordSet{}, hints: map[string]int{}}
 	title, remark, _ := strings.Cut(label, "(")
 	c.words = tokenize(title)
 	for _, t := range c.words {
@@ -55,7 +55,7 @@ func newCategory(label string, items []string) *category {
 	for _, t := range lex().topics {
 		if c.topics[t.name] {
 			for word := range t.words {
-				c.hints.add(word)
+				c.hints[word]++
 			}
 		}
 	}
@@ -64,13 +64,11 @@ func newCategory(label string, items []string) *category {
 
 // pull is how strongly a word of a clue points to the category.
 func (c *category) pull(word string) int {
-	switch word = stem(word); {
-	case c.own[word]:
-		return 2
-	case c.hints[word]:
-		return 1
+	const ownWord = 3
+	if word = stem(word); c.own[word] {
+		return ownWord
 	}
-	return 0
+	return min(c.hints[word], ownWord-1)
 }
 
 // isPeople reports whether the entities are the names of those whom the puzzle is about.

@@ -32,7 +32,7 @@ func (r *reader) clause(segments []segment, core int, how manner) formula {
 	switch {
 	case quantifier == rAnd && len(subjects) > 1:
 		f = r.ofSeveral(subjects, predicates, how)
-	case how.anyOrder || how.respectively && !p.has(rRelation):
+	case how.anyOrder || how.respectively:
 		panic(refuse("an order is mentioned, but there are not two lists to match"))
 	default:
 		f = r.ofEach(subjects, quantifier, predicates, how)
@@ -58,7 +58,8 @@ func (r *reader) withSubject(p phrase) phrase {
 	case r.subject != nil:
 		return slices.Concat(phrase{{role: rMention, text: p[0].text, entities: []*entity{r.subject}}}, p[1:])
 	case p[0].key == "it" && len(p.only(rMention)) > 1: // "It was Ann who ..."
-		return slices.Concat(p[p.find(rMention):][:1], phrase{{role: rCopula}}, p[p.find(rMention)+1:].without(rRelative))
+		at := p.find(rMention)
+		return slices.Concat(p[at:at+1], p[1:at], p[at+1:].without(rRelative))
 	}
 	panic(refuse("it is not clear whom %s means", p[0]))
 }
@@ -167,8 +168,8 @@ func (r *reader) ofSeveral(subjects []subject, predicates []segment, how manner)
 	}
 	mentions := first.only(rMention)
 	if first.has(rNot, rNeither, rRelation) || len(mentions) > 0 && len(mentions[0].entities) > 1 || first.has(rEither) {
-		if len(predicates) > 1 && first.has(rRelation) && how.respectively {
-			panic(refuse("`respectively` is read only between two plain lists"))
+		if how.respectively || how.anyOrder {
+			panic(refuse("an order is mentioned, but there are not two plain lists to match"))
 		}
 		return r.ofEach(subjects, rAnd, predicates, how)
 	}

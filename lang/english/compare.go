@@ -153,7 +153,7 @@ func (c *category) span(rel *relation) (measure, float64, bool) {
 		return measure{}, 0, false
 	default:
 		var ok bool
-		if amount, ok = c.convert(amount, units); !ok || rel.gap && units != nil && !c.isPlaces() {
+		if amount, ok = c.convert(amount, units); !ok || rel.gap && !c.isPlaces() && (c.series == nil || !slices.Contains(units, c.scale.unit)) {
 			return measure{}, 0, false
 		}
 	}
@@ -196,10 +196,14 @@ func (r *reader) limited(s subject, d predicate) formula {
 	if x *= m.precision(); isWhole(x) {
 		x = math.Round(x)
 	}
-	if rel.degree.on(m.category).sign > 0 {
-		return comparison("%s > %d", r.measure(m, s.entity), int64(math.Floor(x)))
+	operator := rel.operator
+	if operator == "=" {
+		operator = map[int]string{1: ">", -1: "<"}[rel.degree.on(m.category).sign]
 	}
-	return comparison("%s < %d", r.measure(m, s.entity), int64(math.Ceil(x)))
+	if operator == ">" || operator == "<=" {
+		x = math.Floor(x)
+	}
+	return comparison("%s %s %d", r.measure(m, s.entity), operator, int64(math.Ceil(x)))
 }
 
 // equation reads "twice as old as" and "not as old as".
@@ -211,7 +215,7 @@ func (r *reader) equation(subject *entity, d predicate, object *entity, c *categ
 		return comparison("%s >= %s", a, b)
 	case rel.factor[0] == 0 && d.negated:
 		return comparison("%s <= %s", a, b)
-	case rel.factor[0] == 0 || !rising || !c.topics["amount"]:
+	case rel.factor[0] == 0 || !rising || !c.topics["number"]:
 		panic(refuse("%s is read only after `not`, or after a multiple of an amount", quote(rel.text)))
 	case rel.factor[1] > 1:
 		return comparison("%d * %s = %s", rel.factor[1], a, b)
@@ -240,6 +244,12 @@ func (r *reader) between(s subject, d predicate) formula {
 			return comparison("%s + %d = %s = %s - %[2]d", low, gap, x, high)
 		}
 		return comparison("%s < %s < %s", low, x, high)
+	}
+	if m.scale.reversed {
+		a, b = b, a
+	}
+	if d.relation.ordered {
+		return order(a, b)
 	}
 	return some(order(a, b), order(b, a))
 }

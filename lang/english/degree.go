@@ -43,7 +43,7 @@ func distanceDegree() *degree {
 }
 
 func firstDegree() *degree {
-	return parseDegree("position- order- rank- floor- row- | date- clock- duration-", false)
+	return parseDegree("order- rank- | position- floor- row- date- clock- duration-", false)
 }
 
 func sideDegree(side role) *degree {
@@ -133,15 +133,18 @@ func (e evidence) pull(c *category) (sum int) {
 
 // checkOnTopic keeps "paid more" or "has more cats" from comparing ages, just because nothing else has an order.
 func (r *reader) checkOnTopic(e evidence, c *category) {
-	if topic := e.degree.on(c).topic; e.pull(c) > 0 || topic != "amount" && topic != "number" {
+	if e.pull(c) > 0 {
 		return
 	}
-	for _, word := range slices.Concat(e.near, e.far) {
-		counted := slices.Contains(e.near, word) && singular(word) != word && !c.topics["plain"]
-		elsewhere := slices.ContainsFunc(lex().topics, func(t *topic) bool {
-			return (t.name == "money" || t.name == "weight" || t.name == "age") && t.words[stem(word)] && !c.topics["plain"]
+	sense := e.degree.on(c).topic
+	vague := (sense == "amount" || sense == "number") && !c.topics["plain"]
+	for i, word := range slices.Concat(e.near, e.far) {
+		counted := vague && singular(word) != word
+		named := r.anyCategory(func(other *category) bool { return other.own[stem(word)] && (vague || other.scale != nil) })
+		elsewhere := vague && slices.ContainsFunc(lex().topics, func(t *topic) bool {
+			return t.words[stem(word)] && slices.Contains([]string{"money", "weight", "age", "liking"}, t.name)
 		})
-		if counted || elsewhere || r.anyCategory(func(other *category) bool { return other.own[stem(word)] && slices.Contains(e.near, word) }) {
+		if elsewhere || i < len(e.near) && (counted || named) {
 			panic(refuse("%s does not seem to be about %s, and nothing else has such an order", quote(word), quote(c.title())))
 		}
 	}

@@ -103,13 +103,19 @@ func (r *reader) members(segments []segment) []*entity {
 
 // isPerson reports whether the mention at p[i] is someone, rather than something of theirs.
 func isPerson(p phrase, i int) bool {
-	next := p.at(p.skip(i+1, 1, rPlain))
-	if p.at(i+1).role == rPossessive || p.at(i+2).role == rPossessive {
+	c, next := p[i].entities[0].category, p.at(i+1)
+	switch {
+	case next.role == rPossessive || next.is(rAgent, rPerson) && p.at(i+2).role == rPossessive:
 		return false
+	case c.topics["job"] || c.topics["nation"]: // "the doctor", "the Dane"
+		if p.at(i-1).key == "the" && next.role != rPlain {
+			return true
+		}
 	}
-	return p[i].entities[0].category.isPeople() || p.at(i+1).is(rAgent, rPerson) || next.role == rAgent && p.at(i+2).role == rAgent ||
-		personStart(p[:i]) >= 0
+	return c.isPeople() || next.isSomeone() || personStart(p[:i]) >= 0
 }
+
+func (it item) isSomeone() bool { return it.is(rAgent, rPerson) && it.key != "one" }
 
 // personStart finds "the person" or "the diner who" in the words before a mention, or gives -1.
 func personStart(lead phrase) int {
@@ -117,7 +123,7 @@ func personStart(lead phrase) int {
 		if it.key == "someone" || it.key == "somebody" || it.key == "whoever" {
 			return i
 		}
-		if start := lead.skip(i-1, -1, rPlain); (it.is(rPerson, rAgent) || it.key == "who") && lead.at(start).role == rDeterminer {
+		if start := lead.skip(i-1, -1, rPlain, rPerson); (it.isSomeone() || it.key == "who") && lead.at(start).role == rDeterminer {
 			return start
 		}
 	}

@@ -64,7 +64,7 @@ func Read(ctx context.Context, file *source.File) (*Puzzle, error) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if g.onlyCounts(passage) || marked && g.isProse(passage) {
+		if g.onlyCounts(passage) || g.isProse(passage, marked) {
 			l.story = append(l.story, passage.text)
 		} else {
 			p.clues = append(p.clues, g.read(passage))

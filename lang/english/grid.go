@@ -162,6 +162,11 @@ func (g *grid) read(p passage) clue {
 	if len(tokens) > maxClueWords {
 		return clue{passage: p, reason: refuse("it is longer than the limit of %d words for one clue", maxClueWords)}
 	}
+	if !strings.ContainsFunc(p.text, unicode.IsUpper) {
+		for i := range tokens {
+			tokens[i].capital = true // any word may be a name
+		}
+	}
 	first, doubts := g.attempt(p, tokens, 0)
 	if len(doubts) > mostDoubts {
 		return clue{passage: p, reason: refuse("%s is both an entity and a common word, too often to tell which", quote(doubts[0]))}
@@ -179,7 +184,8 @@ func (g *grid) read(p passage) clue {
 }
 
 func (g *grid) attempt(p passage, tokens []token, choices int) (c clue, doubts []string) {
-	r := &reader{grid: g, choices: choices, mixedCase: strings.ContainsFunc(p.text, unicode.IsLower)}
+	r := &reader{grid: g, choices: choices}
+	r.mixedCase = strings.ContainsFunc(p.text, unicode.IsLower) && strings.ContainsFunc(p.text, unicode.IsUpper)
 	defer func() {
 		caught := recover()
 		if reason, ok := caught.(refusal); ok {
@@ -211,15 +217,19 @@ func (g *grid) onlyCounts(p passage) bool {
 	return counted && tokens[0].key == "there"
 }
 
-// isProse reports whether a line without a number or bullet, among clues that have them, names no entity.
-func (g *grid) isProse(p passage) bool {
-	tokens := tokenize(p.text)
+// isProse reports whether a line with no number or bullet is no clue: it
+// instructs the solver, or it names no entity while the clues are marked.
+func (g *grid) isProse(p passage, othersMarked bool) bool {
+	tokens, mentions := tokenize(p.text), 0
 	for i := range tokens {
 		if _, size := g.index.find(tokens[i:]); size > 0 || tokens[i].isDigits() {
-			return false
+			if mentions++; i == 0 {
+				return false
+			}
 		}
 	}
-	return p.marker == bare
+	instructs := mentions <= 1 && asks(keysOf(tokens)) && roleOf(tokens[0].key) != rRelative
+	return p.marker == bare && (instructs || othersMarked && mentions == 0)
 }
 
 func text(s string) string { return value.Text(s).String() }

@@ -110,7 +110,7 @@ func variants(e *entity, words []string) []variant {
 	kin := slices.Concat(lex().kin[whole], lex().kin[singular(whole)])
 	if s := e.category.series; s != nil {
 		for _, spelling := range s.spellings[s.places[strings.Join(keysOf(e.tokens), " ")]-1] {
-			if len(spelling) > len(whole) {
+			if len(spelling) > len(whole) || isAbbreviation(spelling) {
 				kin = append(kin, spelling)
 			} else {
 				all = append(all, variant{[]string{spelling}, partial}) // "Sat", but not "sat"
@@ -121,7 +121,7 @@ func variants(e *entity, words []string) []variant {
 		all = append(all, variant{strings.Fields(word), derived}, variant{strings.Fields(word + "s"), derived})
 	}
 	for _, t := range e.tokens {
-		if t.capital && len(t.key) > 2 && !lex().titles[t.key] {
+		if t.capital && len(t.key) > 2 && !isTitle(t.key) {
 			all = append(all, variant{[]string{t.key}, partial})
 		}
 	}
@@ -172,6 +172,11 @@ func (x *index) find(tokens []token) ([]*entity, int) {
 		}
 	}
 	return nil, 0
+}
+
+// isPartial reports whether a word can be an entity only as part of its name.
+func (x *index) isPartial(word string) bool {
+	return !slices.ContainsFunc(x.forms[word], func(f form) bool { return f.grade != partial })
 }
 
 // confusable reports whether two entities that differ in number may be written alike. Names may not.

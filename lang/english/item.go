@@ -125,6 +125,11 @@ type number struct {
 	words []string
 }
 
+// countsPlaces reports whether the item is a number such as "two houses".
+func (it item) countsPlaces() bool {
+	return it.number != nil && slices.ContainsFunc(it.number.words, isPlaceNoun)
+}
+
 // A phrase is a stretch of a clue.
 type phrase []item
 

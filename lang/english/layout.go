@@ -133,8 +133,13 @@ func (p passage) isSectionName() bool {
 
 // isAside reports whether a line among the clues is a heading or a question.
 func (p passage) isAside() bool {
-	asks := strings.HasSuffix(p.text, "?") && !strings.Contains(p.text, ". ") && !strings.Contains(p.text, ";")
-	return p.text == "" || p.marker == heading || p.isSectionName() || asks || strings.HasSuffix(p.text, ":")
+	if p.text == "" || p.marker == heading || p.isSectionName() {
+		return true
+	}
+	if !strings.HasSuffix(p.text, "?") {
+		return p.marker == bare && strings.HasSuffix(p.text, ":")
+	}
+	return asks(keysOf(tokenize(p.text))) && !strings.Contains(p.text, ". ")
 }
 
 // joinWrapped puts back together the sentences that were broken over lines.

@@ -22,8 +22,7 @@ type lexicon struct {
 	kin      map[string][]string // the other words of a word's group
 	singular map[string]string
 	plural   map[string]string
-	titles   wordSet
-	harmless wordSet
+	sets     map[string]wordSet // the other lists of spelling.txt
 }
 
 // longestPhrase is the most words that a phrase of the lists may have.
@@ -48,7 +47,7 @@ var lex = sync.OnceValue(func() *lexicon {
 	l := &lexicon{
 		phrases: map[string]meaning{}, units: map[string][]unit{}, numbers: map[string]quantity{},
 		kin: map[string][]string{}, singular: map[string]string{}, plural: map[string]string{},
-		titles: wordSet{}, harmless: wordSet{},
+		sets: map[string]wordSet{},
 	}
 	l.readSpelling()
 	l.readDegrees()
@@ -94,18 +93,21 @@ func figure(text string) float64 {
 
 func (l *lexicon) readSpelling() {
 	for kind, list := range entries("spelling") {
+		l.sets[kind] = wordSet{}
 		for _, word := range listed(list) {
-			switch one, many, _ := strings.Cut(word, "/"); kind {
-			case "title":
-				l.titles.add(word)
-			case "harmless":
-				l.harmless.add(word)
-			case "plural":
+			if one, many, isPair := strings.Cut(word, "/"); isPair {
 				l.singular[many], l.plural[one] = one, many
+			} else {
+				l.sets[kind].add(word)
 			}
 		}
 	}
 }
+
+func isTitle(word string) bool        { return lex().sets["title"][word] }
+func isAbbreviation(word string) bool { return lex().sets["abbreviation"][word] }
+func isHarmless(word string) bool     { return lex().sets["harmless"][word] }
+func isPrompt(word string) bool       { return lex().sets["prompt"][word] }
 
 func (l *lexicon) readGrammar() {
 	for name, list := range entries("grammar") {

@@ -23,18 +23,24 @@ func listsAt(lines []passage) []list {
 	var run []list
 	for _, line := range lines {
 		l, ok := readList(line)
-		if !ok || len(run) > 0 && len(l.items) != len(run[0].items) && l.isWordy() {
-			break
-		}
-		if len(run) > 0 && line.marker != lines[0].marker && l.isWordy() {
+		if !ok || len(run) > 0 && (l.isClueAfter(run[0]) || line.marker == numeral && lines[0].marker != numeral) {
 			break
 		}
 		run = append(run, l)
 	}
-	if len(run) > 1 && len(run[0].items) != len(run[1].items) && (run[0].isWordy() || !lines[1].follows) {
+	if len(run) < 2 {
+		return run
+	}
+	uneven, wordy, apart := len(run[0].items) != len(run[1].items), run[0].isWordy() && !run[1].isWordy(), !lines[1].follows
+	if uneven && wordy || apart && (uneven || wordy) && (len(run) == 2 || lines[2].follows) {
 		return run[:1]
 	}
 	return run
+}
+
+func (l list) isClueAfter(first list) bool {
+	hasVerb := slices.ContainsFunc(strings.Fields(l.label), func(word string) bool { return roleOf(word) == rCopula })
+	return hasVerb && strings.Count(first.label, " ") < 2 || len(l.items) != len(first.items) && l.isWordy()
 }
 
 // isWordy reports whether a list reads like a sentence.

@@ -33,12 +33,12 @@ func splitPair(p phrase) (pair []segment, predicate phrase) {
 	if at := p.find(rOne); at > 0 {
 		return p[:at].segments(), p[at+1:]
 	}
-	and := p.find(rAnd)
-	if p.at(0).key != "one of" || and < 0 {
+	join := p.find(rAnd, rOr) // "One of A and B is", "Either A or B is"
+	if p.at(0).role != rEither || join < 0 {
 		return nil, nil
 	}
-	end := and + p[and:].descriptionEnd(modifiesSubject)
-	return p[1:max(1, end)].segments(), p[end:]
+	end := join + p[join:].descriptionEnd(modifiesSubject)
+	return []segment{{phrase: p[1:join]}, {phrase: p[join+1 : max(join+1, end)]}}, p[end:]
 }
 
 // rollCall reads "The four people are A, B, C and D", which says that they are different.

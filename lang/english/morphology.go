@@ -71,7 +71,7 @@ func looksLikeVerb(word string) bool {
 
 // looksLikeDegree reports whether a word that no list has may be a superlative, or a verb like "outran".
 func looksLikeDegree(word string) bool {
-	return len(word) > 5 && !lex().harmless[word] && (strings.HasSuffix(word, "est") || strings.HasPrefix(word, "out"))
+	return len(word) > 5 && !isHarmless(word) && (strings.HasSuffix(word, "est") || strings.HasPrefix(word, "out"))
 }
 
 func hasSuffix(word string, endings ...string) bool {

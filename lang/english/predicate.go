@@ -112,6 +112,9 @@ func (d *predicate) inherit(previous predicate, s segment, join role) {
 	if previous.negated && join == rAnd && !d.negated && !s.comma && !s.startsVerb() {
 		panic(refuse("it is not clear whether `not` covers %s; write `nor`, or separate sentences", s.phrase))
 	}
+	if continues && !join.is(rOr, rNor) && bare.speaksOfAnother() {
+		panic(refuse("%s seems to start a new statement, but names only one entity", bare))
+	}
 	switch before := previous.relation; {
 	case before == nil:
 	case d.relation != nil:
@@ -129,6 +132,17 @@ func (d *predicate) inherit(previous predicate, s segment, join role) {
 	case continues || slices.Contains([]string{"of", "to", "from"}, bare.at(0).key):
 		panic(refuse("it is not clear whether %s is compared with the subject, or is the subject", bare))
 	}
+}
+
+// speaksOfAnother reports whether p, after "and", has a verb of its own: "the Dane smokes", "the Dane does".
+func (p phrase) speaksOfAnother() bool {
+	at := lastMention(p)
+	if at < 0 || p[:at].has(rRelative) && !p.at(len(p)-1).is(rAuxiliary, rCopula) {
+		return false
+	}
+	return slices.ContainsFunc(p[at+1:], func(it item) bool {
+		return it.is(rCopula, rAuxiliary) || it.key == "too" || it.role == rPlain && looksLikeVerb(it.key) && !p[at].entities[0].category.own[stem(it.key)]
+	})
 }
 
 // startsVerb reports whether a segment starts with a verb that "does not" cannot govern.
@@ -221,6 +235,11 @@ func (r *reader) link(e *entity, person bool, p phrase, negated bool) formula {
 		panic(refuse("%s names nothing from the categories", p))
 	case len(mentions) > 1 && negated:
 		panic(refuse("it is not clear whether it denies %s or %s", mentions[0], mentions[1]))
+	}
+	for i, m := range mentions {
+		if at := slices.IndexFunc(mentions[:i], func(it item) bool { return it.entities[0].category == m.entities[0].category }); at >= 0 {
+			panic(refuse("%s and %s are both in %s, and no `or` stands between them", mentions[at], m, quote(m.entities[0].category.title())))
+		}
 	}
 	var parts []formula
 	for rest := p; rest.has(rMention); rest = rest[rest.find(rMention)+1:] {

@@ -15,6 +15,7 @@ type relation struct {
 	operator string   // between the difference and the amount
 	gap      bool     // the amount counts the places in between
 	direct   bool
+	ordered  bool   // "between" names the lesser end first
 	factor   [2]int // of "twice as old as": {2, 1}
 	shares   bool   // it has the object of the next: "older or younger than"
 }
@@ -50,7 +51,31 @@ func fold(p phrase) phrase {
 		}
 		out = append(out, it)
 	}
-	return withTrailingAmounts(out)
+	return withBounds(withOrder(withTrailingAmounts(out)))
+}
+
+// withBounds makes a comparison of the "at least" in "paid at least $5".
+func withBounds(p phrase) phrase {
+	for i, it := range p {
+		if it.is(rAtLeast, rAtMost) && p.at(i+1).role == rNumber {
+			rel := &relation{text: it.text, degree: lex().phrases["more"].degree, operator: ">="}
+			if it.role == rAtMost {
+				rel.degree, rel.operator = rel.degree.opposite(), "<="
+			}
+			p[i] = item{role: rRelation, text: it.text, relation: rel}
+		}
+	}
+	return p
+}
+
+// withOrder moves "in that order" into the "between" before it.
+func withOrder(p phrase) phrase {
+	relations, last := p.only(rRelation), len(p)-1
+	if len(relations) != 1 || relations[0].relation.kind != between || !p[last].is(rRespectively, rAnyOrder) {
+		return p
+	}
+	relations[0].relation.ordered = p[last].role == rRespectively
+	return p[:last]
 }
 
 func isQuantifier(word string) bool {
@@ -128,6 +153,9 @@ func (rel *relation) readComparative(p phrase) int {
 		panic(refuse("%s compares, but `than` does not follow it closely", p[0]))
 	}
 	rel.words = p[1:end].keys()
+	if m, ok := lex().phrases[p[0].key+" number"]; ok && end > 1 && p[end-1].key == "number" { // "a higher lane number"
+		rel.degree = m.degree
+	}
 	if word := p[1]; end > 1 && isQuantifier(p[0].key) {
 		if word.degree != nil {
 			rel.degree, rel.text, rel.words = word.degree.by(rel.degree), rel.text+" "+word.text, rel.words[1:]
@@ -155,6 +183,9 @@ func (rel *relation) readEquation(p phrase) int {
 func (rel *relation) takeModifiers(before phrase) phrase {
 	for {
 		at := before.skip(len(before)-1, -1, rPreposition, rDeterminer, rLight)
+		if rel.kind == between && before.at(at).is(rPlain, rCopula) && before.at(at-1).role == rNumber && at <= 2 && len(before[at-1].number.words) > 0 {
+			at-- // "Two people live between"
+		}
 		switch it := before.at(at); {
 		case it.role == rDirectly && (rel.kind == compares || rel.kind == between || rel.direct):
 			rel.direct = true

@@ -134,21 +134,25 @@ func (c *category) scaleOfQuantities(remark []token) bool {
 		c.topics.add("order")
 	case clock:
 		s.exact = s.exact || slices.ContainsFunc(all, func(m measured) bool { return m.value >= halfDay+60 })
-		c.describeTime("clock", minute, 2*halfDay)
+		c.describe("clock", minute, 2*halfDay)
 		if !s.exact {
 			s.cycle = halfDay
 		}
 	case calendar:
-		if c.describeTime("date", day, daysPerYear); s.exact {
+		if c.describe("date", day, daysPerYear); s.exact {
 			s.cycle = 0
 		}
 	}
 	return true
 }
 
-// describeTime replaces what the label suggested: "Times: 9:00, 9:30" are no durations.
-func (c *category) describeTime(topic string, u unit, cycle float64) {
-	c.topics, c.scale.unit, c.scale.cycle = wordSet{topic: true}, u, cycle
+// describe replaces the sort of order that the label suggested: "Times: 9:00, 9:30" are no durations.
+func (c *category) describe(topic string, u unit, cycle float64) {
+	for _, suggested := range []string{"duration", "date", "clock", "order", "position", "rank", "length", "score"} {
+		delete(c.topics, suggested)
+	}
+	c.topics.add(topic)
+	c.scale.unit, c.scale.cycle = u, cycle
 }
 
 func (c *category) addTopicsOf(words []string) {
@@ -164,7 +168,7 @@ func (c *category) describeNumbers(words []string, remark []token) {
 	s, values := c.scale, c.values()
 	years := s.unit == unit{} && len(words) == 0 && isYear(values[0]) && isYear(values[len(values)-1])
 	if years && c.topics["date"] {
-		c.describeTime("date", year, 0)
+		c.describe("date", year, 0)
 		return
 	}
 	if (s.unit == unit{}) {
@@ -213,8 +217,8 @@ func (c *category) scaleOfSeries() bool {
 		for _, e := range c.entities {
 			e.value = float64(place(e))
 		}
-		c.series, c.scale = s, &scale{unit: s.step, cycle: s.cycle}
-		c.topics = wordSet{s.topic: true}
+		c.series, c.scale = s, &scale{}
+		c.describe(s.topic, s.step, s.cycle)
 		return true
 	}
 	return false

@@ -24,6 +24,12 @@ func (r *reader) clue(tokens []token) formula {
 		end := p.find(rStop, rQuestion)
 		if end < 0 {
 			end = len(p)
+		} else if p.at(end+1).role == rNor {
+			p[end].role = rComma
+			continue
+		}
+		if p.at(end).role == rQuestion && end > 0 && !asks(strings.Fields(strings.Join(p[:end].keys(), " "))) {
+			panic(refuse("it ends in a question mark, but does not start as a question does"))
 		}
 		if end > 0 && p.at(end).role != rQuestion {
 			sentence := slices.Clone(p[:end])
@@ -85,8 +91,7 @@ func asideEnd(p phrase, i int) int {
 		end = i + 1 + at
 	}
 	// "Ann, the doctor, has ..."
-	apposes := p[:i].has(rMention) && lastJoin(p[:i]) == 0 && p[i+1:end].isDescription() && end < len(p) &&
-		p.at(end+1).is(rCopula, rAuxiliary, rPlain, rNot) && p[:i].isDescription()
+	apposes := p[:i].isDescription() && p[i+1:end].without(rNot).isDescription() && p.at(end+1).is(rCopula, rAuxiliary, rPlain, rNot)
 	if p[i].role == rComma && p.at(i+1).role != rRelative && !apposes {
 		return -1
 	}
@@ -106,6 +111,9 @@ func (r *reader) statement(p phrase) formula {
 	case p.has(rCount):
 		return r.rollCall(p)
 	}
+	if at := p.find(rNor); at > 0 && p.at(at+1).is(rCopula, rAuxiliary) && p[at+2:].startsDescription() {
+		return r.echo(p[:p.skip(at-1, -1, rComma)+1], p[at+1], p[at+2:])
+	}
 	return r.clauses(p)
 }
 
@@ -117,6 +125,11 @@ func withoutOpening(p phrase) phrase {
 	end := slices.IndexFunc(p, func(it item) bool { return !it.isFiller() })
 	if end > 0 && p[end].role == rComma && (p[0].is(rLight, rPreposition) || end == 1 && strings.HasSuffix(p[0].key, "ly")) {
 		return p[end+1:]
+	}
+	// "On Monday, Ann ..." is read as "On Monday Ann ...", but "On Monday, Ann did not" may not mean that she came.
+	if comma := p.find(rComma); comma > 0 && comma == lastMention(p[:comma])+1 && end == comma-1 && slices.Contains([]string{"on", "in", "at"}, p[0].key) &&
+		!slices.ContainsFunc(p[comma+1:], func(it item) bool { return !it.isFiller() && it.role != rMention }) {
+		return slices.Concat(p[:comma], p[comma+1:])
 	}
 	return p
 }
@@ -131,6 +144,21 @@ func (r *reader) conditional(p phrase) formula {
 	}
 	condition := r.statement(p[:p.skip(at-1, -1, rComma)+1])
 	return implies(condition, r.statement(p[at+1:]))
+}
+
+// echo reads "Ann has no cat, nor does Bob" and "..., nor does Bob have the dog".
+func (r *reader) echo(first phrase, verb item, second phrase) formula {
+	denial, end := first.find(rNot), second.descriptionEnd(modifiesSubject)
+	if denial < 0 || end == 0 || !first[:first.descriptionEnd(modifiesSubject)].isDescription() || len(first.only(rNot)) > 1 ||
+		len(first[:denial].segments()) > 1 || verb.key == "has" || verb.key == "had" {
+		panic(refuse("it is not clear what `nor %s` denies; write separate sentences", verb.text))
+	}
+	rest := first[denial+1:]
+	if second[end:].has(rMention, rRelation) {
+		second, rest = second[:end], second[end:]
+	}
+	f := r.statement(first)
+	return all(f, r.statement(slices.Concat(second, phrase{verb, first[denial]}, rest)))
 }
 
 // A segment is what stands between two commas or conjunctions.
@@ -168,11 +196,27 @@ func (p phrase) segments() []segment {
 // manner is the words at the end of a sentence that say how its list is meant.
 type manner struct{ orBoth, notBoth, respectively, anyOrder bool }
 
+// withoutManner drops those words, with the commas that set them off.
+func withoutManner(p phrase) phrase {
+	at := p.find(rOrBoth, rNotBoth, rRespectively, rAnyOrder)
+	if at < 0 {
+		return p
+	}
+	end := at + 1
+	if p.at(at-2).role == rCopula { // "are, in some order, C and D"
+		end = p.skip(end, 1, rComma)
+	}
+	return slices.Concat(p[:p.skip(at-1, -1, rComma)+1], p[end:])
+}
+
 // clauses reads one clause or several. Each has a core, the segment where its
 // subject meets its predicate; more subjects may come before, and more predicates after.
 func (r *reader) clauses(p phrase) formula {
 	how := manner{p.has(rOrBoth), p.has(rNotBoth), p.has(rRespectively), p.has(rAnyOrder)}
-	segments := p.without(rOrBoth, rNotBoth, rRespectively, rAnyOrder).segments()
+	if (how.orBoth || how.notBoth) && !p.has(rOr) {
+		panic(refuse("%s needs `or` before it", p.only(rOrBoth, rNotBoth)))
+	}
+	segments := withoutManner(p).segments()
 	var cores []int
 	for i, s := range segments {
 		if s.isCore(i == 0) {

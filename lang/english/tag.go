@@ -13,6 +13,9 @@ func (r *reader) tag(tokens []token) phrase {
 	for len(tokens) > 0 {
 		it, n := r.itemAt(tokens, p)
 		it.key, it.text, it.capital = strings.Join(keysOf(tokens[:n]), " "), written(tokens[:n]), tokens[0].capital
+		if it.role == rMention && strings.HasSuffix(it.entities[0].text, "ing") && looksLikeVerb(it.key) {
+			p = append(p, item{role: rAuxiliary}) // "swims" is read as "does swimming"
+		}
 		p, tokens = append(p, it), tokens[n:]
 	}
 	return p
@@ -31,6 +34,11 @@ func written(tokens []token) string {
 
 func (r *reader) itemAt(tokens []token, before phrase) (item, int) {
 	word, size := phraseAt(tokens)
+	if word.role == rOther {
+		if _, n := r.index.find(tokens[1:]); n > 1 || n == 1 && !looksLikeVerb(keyAt(tokens, 2)) && r.doubt(tokens[1]) {
+			return item{role: rDeterminer}, 1
+		}
+	}
 	number, numberSize := r.numberAt(tokens, before)
 	entities, entitySize := r.index.find(tokens)
 	switch {
@@ -61,17 +69,23 @@ func (r *reader) meansEntity(word item, tokens []token, size int, before phrase,
 	previous, next := before.at(len(before)-1), keyAt(tokens, size)
 	opens := previous.is("", rStop, rQuestion)
 	switch {
+	case size == 1 && !r.mixedCase && r.index.isPartial(tokens[0].key):
 	case size > 1 || word.role == rPlain:
 		return word.degree == nil || !previous.is(rAs) && previous.key != "more" && previous.key != "less"
 	case word.is(rAgent, rPerson, rKin) && previous.role != rMention && next != "of" && roleOf(next) != rRelative:
 		return true
 	case tokens[0].capital && e.tokens[0].capital && r.mixedCase && (!opens || word.role != rDeterminer):
 		return true
-	case word.is(rAuxiliary, rDeterminer) && !tokens[0].capital && roleOf(next).is(rPlain, rNot) && next != "" && !opens &&
+	case word.is(rAuxiliary, rDeterminer) && roleOf(next).is(rPlain, rNot) && next != "" && !opens &&
 		(word.role == rDeterminer || !previous.is(rPreposition, rThan, rAnd, rOr, rNor, rEither, rNeither, rComma)):
 		return false
 	}
-	r.doubts = append(r.doubts, tokens[0].text)
+	return r.doubt(tokens[0])
+}
+
+// doubt records that a word may or may not be an entity, and reports whether this attempt takes it for one.
+func (r *reader) doubt(word token) bool {
+	r.doubts = append(r.doubts, word.text)
 	return r.choices>>(len(r.doubts)-1)&1 == 0
 }
 
@@ -110,7 +124,7 @@ func impliedNumber(tokens []token, before phrase) (quantity, int) {
 	case indefinite && isUnit && next.relates() && previous.role != rPreposition,
 		indefinite && isUnit && previous.key == "by" && next != rPlain,
 		first == "the" && isUnit && (keyAt(tokens, 2) == "before" || keyAt(tokens, 2) == "after"),
-		indefinite && next == rBetween && before.has(rThere):
+		indefinite && before.at(len(before)-2).role == rThere && (next == rBetween || before[0].role == rBetween):
 		return quantity{kind: cardinal, value: 1}, 1
 	case first == "no" && next == rBetween:
 		return quantity{kind: cardinal}, 1
@@ -133,11 +147,11 @@ func (r *reader) counts(n *number, tokens []token) bool {
 	case word == "other":
 		return len(n.words) == 0
 	case m.role == rPerson:
-		return n.kind == cardinal && len(n.words) == 0 && n.currency == "" && roleOf(keyAt(tokens, 1)) == rBetween
+		return n.kind == cardinal && len(n.words) == 0 && n.currency == "" && slices.Contains(keysOf(tokens[:min(4, len(tokens))]), "between")
 	case m.role != rPlain && word != "per":
 		return false
 	case m.degree != nil: // "5 years old"
-		return len(n.words) > 0
+		return len(n.words) > 0 || owned
 	case len(n.words) > 0 && n.words[len(n.words)-1] != "other":
 		return owned && !isPlaceNoun(n.words[0]) || unitsOf(word) != nil && unitsOf(n.words[0]) != nil
 	}
@@ -206,6 +220,19 @@ func (r *reader) roleInContext(p phrase, i int) role {
 		}
 	case rLeft, rRight:
 		return sideInContext(p, i)
+	case rNumber: // "was first published"
+		if it.key == "first" && strings.HasSuffix(next.key, "ed") && !r.anyCategory((*category).isPlaces) {
+			return rLight
+		}
+	case rSuperlative: // "a best time", "the highest speed of 80 mph"
+		if at := p.skip(i+1, 1, rPlain); previous.key == "a" || at > i+1 && p.at(at).key == "of" && p.at(at+1).role == rNumber {
+			return rPlain
+		}
+	case rApart: // "9 miles away", "farther away from town"
+		if it.key == "away" && !p.at(p.skip(i+1, 1, rPreposition, rDeterminer)).is(rLeft, rRight) && !previous.countsPlaces() ||
+			it.key == "away from" && (previous.role == rComparative || next.role == rPlain && !isPlaceNoun(next.key)) {
+			return rPreposition
+		}
 	case rLast:
 		verb := previous.role == rAuxiliary || previous.role == rNot && p.at(i-2).role == rAuxiliary
 		if verb || it.key == "final" && !isPlaceNoun(next.key) {
@@ -224,11 +251,15 @@ func (r *reader) roleInContext(p phrase, i int) role {
 			return rPreposition
 		}
 	case rKin:
-		if (next.key == "of" || previous.is(rPossessive, rPronoun)) && !r.anyCategory(func(c *category) bool { return c.pull(it.key) > 0 }) {
+		relates := next.key == "of" || previous.is(rPossessive, rPronoun) || hasSuffix(it.key, "ed", "ies", "ing") && next.role != rNumber
+		if relates && !r.anyCategory(func(c *category) bool { return c.pull(it.key) > 0 }) {
 			return rUnread
 		}
 		return rPlain
 	case rUnread:
+		if it.key == "same" && next.role == "" && p.at(i-2).is(rCopula, rNot) {
+			return rSame
+		}
 		if r.anyCategory(func(c *category) bool { return len(c.words) <= 3 && c.own[stem(it.key)] }) {
 			return rPlain
 		}

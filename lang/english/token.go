@@ -13,7 +13,7 @@ import (
 // A token is a word, a run of digits or a mark.
 type token struct {
 	key     string // in lower case, without accents, with contractions written out
-	text    string // as written; the first token of a contraction has it all
+	text    string // as written; one token of a contraction has it all
 	capital bool
 	glued   bool // no space comes before it
 }
@@ -40,9 +40,13 @@ func tokenize(text string) []token {
 		after, _ := utf8.DecodeRuneInString(text[at[1]:])
 		first, _ := utf8.DecodeRuneInString(written)
 		for i, key := range keys(written, before, after) {
-			if i == 0 {
+			switch {
+			case i == 0:
 				tokens = append(tokens, token{key, written, unicode.IsUpper(first), !isGap(before)})
-			} else {
+			case key == "not": // the half of "isn't" that a message will quote
+				tokens[len(tokens)-1].text = ""
+				tokens = append(tokens, token{key: key, text: written, glued: true})
+			default:
 				tokens = append(tokens, token{key: key, glued: true})
 			}
 		}
@@ -120,13 +124,9 @@ func expand(word string) []string {
 func withoutAbbreviationStops(tokens []token) []token {
 	kept := make([]token, 0, len(tokens))
 	for i, t := range tokens {
-		opensSentence := i+1 == len(tokens) || tokens[i+1].capital
-		if t.key == "." && i > 0 {
-			word := tokens[i-1].key
-			short := len(word) <= 4 && (unitsOf(word) != nil && !isFullWord(word) || months().places[word] > 0 && word != "may")
-			if lex().titles[word] || short && !opensSentence {
-				continue
-			}
+		opensSentence := i+1 == len(tokens) || tokens[i+1].capital && !roleOf(tokens[i+1].key).is(rCopula, rAuxiliary)
+		if t.key == "." && i > 0 && abbreviates(tokens[:i], opensSentence) {
+			continue
 		}
 		if t.key == "no" && i+2 < len(tokens) && tokens[i+1].key == "." && tokens[i+2].isDigits() {
 			t.key, tokens[i+1].key = "number", "#"
@@ -139,8 +139,22 @@ func withoutAbbreviationStops(tokens []token) []token {
 	return kept
 }
 
-// isFullWord tells the unit "days" from the abbreviation "lbs".
-func isFullWord(unit string) bool { return len(singular(unit)) > 3 || singular(unit) == "day" }
+// abbreviates reports whether a full stop after these tokens is only that of an abbreviation.
+func abbreviates(before []token, beforeCapital bool) bool {
+	last := len(before) - 1
+	word := before[last]
+	street := (word.key == "st" || word.key == "dr") && last > 1 && before[last-1].capital && roleOf(before[last-1].key) == rPlain
+	initial := word.capital && len(word.key) == 1 && keyAt(before, last-1) == "."
+	return isTitle(word.key) && !street || !beforeCapital && (street || initial || isAbbreviation(word.key))
+}
+
+// asks reports whether a sentence starts as a question or an instruction does, perhaps after "Now,".
+func asks(words []string) bool {
+	if len(words) > 2 && (words[0] == "now" || words[0] == "so" || words[0] == "the" && words[1] == "question") {
+		return isPrompt(words[1]) || isPrompt(words[2])
+	}
+	return len(words) > 0 && isPrompt(words[0])
+}
 
 func keysOf(tokens []token) []string {
 	keys := make([]string, len(tokens))

@@ -35,6 +35,7 @@ type commands struct {
 const description = `Thus solves puzzles, search problems and games that you write as text, and says why.
 
   thus puzzle.thus -e explain     solve a model step by step
+  thus puzzle.txt                 explain a logic grid puzzle typed in English
   thus repl puzzle.thus           ask your own questions about it
   thus doc                        see what the language offers
 

@@ -155,24 +155,18 @@ func (x *explanation) uses(r request, step *explain.Step) ([]report.Use, error) 
 			}
 		}
 	}
-	slices.SortStableFunc(uses, func(a, b report.Use) int {
-		return boolRank(b.Kind == string(model.Clue)) - boolRank(a.Kind == string(model.Clue))
-	})
-	return uses, nil
+	isClue := func(use report.Use) bool { return use.Kind == string(model.Clue) }
+	clues := slices.DeleteFunc(slices.Clone(uses), func(use report.Use) bool { return !isClue(use) })
+	return append(clues, slices.DeleteFunc(uses, isClue)...), nil
 }
 
-func boolRank(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
-}
-
-// wordInstance names the variables only where the reader sees them, in a unit shown as its source.
+// wordInstance names the variables where the unit is shown as its source, or where a row of numbers would not speak.
 func wordInstance(unit *model.Unit, instance model.Instance) string {
+	named := !unit.Labelled || len(instance.Bindings) > 1 &&
+		slices.ContainsFunc(instance.Bindings, func(binding value.Field) bool { return binding.Value.Kind() == value.KindNumber })
 	texts := make([]string, len(instance.Bindings))
 	for i, binding := range instance.Bindings {
-		if texts[i] = value.Display(binding.Value); !unit.Labelled {
+		if texts[i] = value.Display(binding.Value); named {
 			texts[i] = binding.Name + " = " + texts[i]
 		}
 	}

@@ -109,19 +109,31 @@ func withTails(facts []Fact) string {
 	return stem + listed(tails, conjunction)
 }
 
-// predicate is what an exclusion denies of its first word, after a space; or "".
-func (f Fact) predicate() string {
-	subject, rest, _ := strings.Cut(f.Affirmed, " ")
-	if rest == "" || !strings.HasPrefix(f.Words, subject+" ") || !negates(f.Words) || negates(rest) {
-		return ""
+// subject is the words with which an exclusion and its opposite both start, short of the verb.
+func (f Fact) subject() string {
+	denied, affirmed := strings.Split(f.Words, " "), strings.Split(f.Affirmed, " ")
+	n := 0
+	for n < min(len(denied), len(affirmed)) && denied[n] == affirmed[n] {
+		n++
 	}
-	return " " + rest
+	if n > 0 && slices.Contains([]string{"is", "was", "has", "can", "will", "does"}, denied[n-1]) {
+		n--
+	}
+	return strings.Join(denied[:n], " ")
+}
+
+// predicate is what an exclusion denies of its subject, after a space; or "".
+func (f Fact) predicate() string {
+	if subject := f.subject(); subject != "" && negates(f.Words) && !negates(f.Affirmed) {
+		return strings.TrimPrefix(f.Affirmed, subject)
+	}
+	return ""
 }
 
 func withSubjects(facts []Fact) string {
 	subjects := make([]string, len(facts))
 	for i, fact := range facts {
-		subjects[i], _, _ = strings.Cut(fact.Affirmed, " ")
+		subjects[i] = glued(fact.subject())
 	}
 	if len(subjects) == 2 {
 		return "neither " + listed(subjects, "nor") + facts[0].predicate()

@@ -87,11 +87,14 @@ func (s *Step) conclusion() string {
 
 // cited is the statement, with the instances that were used.
 func (use Use) cited() string {
-	const shownInstances = 4
 	if len(use.Instances) == 0 {
 		return use.words()
 	}
-	shown := make([]string, 0, shownInstances+1)
+	shownInstances := 4
+	if strings.Contains(use.Instances[0], " = ") {
+		shownInstances = 2 // they are long
+	}
+	var shown []string
 	for _, instance := range use.Instances[:min(len(use.Instances), shownInstances)] {
 		shown = append(shown, glued(instance))
 	}
@@ -182,7 +185,8 @@ func (w stepWriter) legend(steps []*Step) {
 // refutations writes what a step opens into.
 func (w stepWriter) refutations(s *Step) {
 	_, rest := w.numbered(s.Number, "")
-	inner := stepWriter{printer: w.printer, Method: w.Method, indent: rest}
+	// Inner steps are chosen to be easy, and make no claim to be the cheapest.
+	inner := stepWriter{printer: w.printer, indent: rest}
 	for _, refutation := range s.Nested {
 		inner.margin = max(inner.margin, len(refutation.Steps[len(refutation.Steps)-1].Number))
 	}
@@ -227,13 +231,17 @@ func (r *Opened) write(p *printer) {
 		p.page.opened(r)
 		return
 	}
-	w := stepWriter{printer: p, Method: r.Method, margin: 2}
+	w := stepWriter{printer: p, margin: 2}
+	if !strings.Contains(r.Step.Number, ".") {
+		w.Method = r.Method
+	}
 	closed := *r.Step
 	closed.Openable = false
 	w.step(&closed)
 	w.refutations(r.Step)
 	p.skip()
-	if w.legend(append(r.Step.inner(), &closed)); len(r.Step.Nested) == 0 {
+	stepWriter{printer: p}.legend(r.Step.inner())
+	if w.legend([]*Step{&closed}); len(r.Step.Nested) == 0 {
 		p.say("This step is as simple as it gets.")
 	}
 }

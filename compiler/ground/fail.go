@@ -91,7 +91,7 @@ func (e *Evaluator) Locate(err *source.Error) *source.Error {
 	for last := err.Span; len(calls) > 0 && len(err.Notes) < shownCalls; {
 		// A recursion is told once.
 		if call := leave(); call.at != last && !e.host.Standard(call.at.File) {
-			err.Notef(call.at, "in %s%s, used", call.name, withValues(locals[base:]))
+			err = err.Notef(call.at, "in %s%s, used", call.name, withValues(locals[base:]))
 			last = call.at
 		}
 	}

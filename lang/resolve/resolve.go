@@ -11,6 +11,7 @@ package resolve
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -110,13 +111,21 @@ func (r *Resolver) Names() []string {
 // Lookup gives what a name means in the session's scope, or nil.
 func (r *Resolver) Lookup(name string) *syntax.Binding { return r.top.lookup(name) }
 
-func (r *Resolver) errorf(at syntax.Node, format string, args ...any) *source.Error {
+// reported is an error that is already on the list.
+type reported struct{ err *source.Error }
+
+// Notef adds a note to it.
+func (r reported) Notef(at source.Span, format string, args ...any) {
+	r.err.Notes = append(r.err.Notes, source.Note{Span: at, Message: fmt.Sprintf(format, args...)})
+}
+
+func (r *Resolver) errorf(at syntax.Node, format string, args ...any) reported {
 	return r.report(source.Errorf(at.Where(), format, args...))
 }
 
-func (r *Resolver) report(err *source.Error) *source.Error {
+func (r *Resolver) report(err *source.Error) reported {
 	r.errors = append(r.errors, err)
-	return err
+	return reported{err}
 }
 
 func (r *Resolver) takeErrors() error {

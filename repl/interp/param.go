@@ -140,10 +140,10 @@ func (s *Session) typedValue(param *syntax.Param, typed string) (value.Value, er
 	if err == nil {
 		v, err = s.evaluator.Known(expr)
 	}
-	if usual.Kind() == value.KindNull && (err != nil || !plainValue(expr)) {
-		return value.Text(typed), nil
+	if isValue := err == nil && plainValue(expr); isValue || usual.Kind() != value.KindNull {
+		return v, err
 	}
-	return v, err
+	return value.Text(typed), nil
 }
 
 // plainValue reports whether x just writes a value out. A date, a word that

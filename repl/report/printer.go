@@ -44,31 +44,55 @@ type printer struct {
 
 	current Result // being written
 	lines   int    // of the current result
-	// roomy is true when the last result took several lines, so that a blank
-	// line should set it apart from the next.
-	roomy bool
-	gap   bool // a blank line is due before the next line
+	gap     bool   // a blank line is due before the next line
+
+	// A blank line sets apart a result of several lines. So the first line of
+	// each is held until it is known whether a second follows.
+	held     string
+	holding  bool
+	previous int // the lines of the result before, since the last prompt
 }
 
 func (p *printer) Update(result Result) error {
 	if partial, ok := result.(growing); ok {
 		p.begin(result)
 		partial.writeNew(p)
+		p.release(p.previous > 0)
 	}
-	return p.out.Flush()
+	return p.flush()
 }
 
 func (p *printer) Show(result Result) error {
 	p.begin(result)
 	result.write(p)
-	_, printed := result.(Printed)
-	p.current, p.roomy = nil, p.lines > 1 && !printed
+	p.current, p.previous = nil, p.lines
+	return p.flush()
+}
+
+func (p *printer) flush() error {
+	p.release(false)
 	return p.out.Flush()
+}
+
+func (p *printer) release(apart bool) {
+	if p.holding {
+		p.put(p.held, apart)
+	}
+	p.holding = false
+}
+
+// put writes a line. A failed write stays in the buffer's state, and Flush reports it.
+func (p *printer) put(text string, afterBlank bool) {
+	if afterBlank {
+		_ = p.out.WriteByte('\n')
+	}
+	_, _ = p.out.WriteString(text)
+	_ = p.out.WriteByte('\n')
 }
 
 func (p *printer) begin(result Result) {
 	if _, grows := result.(growing); !grows || p.current != result {
-		p.current, p.lines, p.gap = result, 0, p.roomy
+		p.current, p.lines, p.gap = result, 0, false
 	}
 }
 
@@ -76,7 +100,7 @@ func (p *printer) begin(result Result) {
 // result needs no blank line before it.
 func EndOfReply(output Output) {
 	if p, ok := output.(*printer); ok {
-		p.roomy = false
+		p.previous = 0
 	}
 }
 
@@ -88,14 +112,14 @@ func (p *printer) line(text string) {
 		p.page.line(text)
 		return
 	}
-	if p.gap {
-		_ = p.out.WriteByte('\n')
-	}
-	p.gap = false
 	p.lines++
-	// A failed write stays in the buffer's state, and Flush reports it.
-	_, _ = p.out.WriteString(text)
-	_ = p.out.WriteByte('\n')
+	if p.lines == 1 && p.previous <= 1 {
+		p.held, p.holding = text, true
+		return
+	}
+	p.release(p.previous > 0)
+	p.put(text, p.gap || p.lines == 1)
+	p.gap = false
 }
 
 // skip asks for a blank line, unless nothing of this result is written yet or nothing follows.

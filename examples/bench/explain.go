@@ -193,4 +193,6 @@ func sumOf[T ~int | ~int64](values []T) (total T) {
 	return total
 }
 
-func medianOf[T ~int | ~int64](values []T) T { return slices.Sorted(slices.Values(values))[len(values)/2] }
+func medianOf[T ~int | ~int64](values []T) T {
+	return slices.Sorted(slices.Values(values))[len(values)/2]
+}

@@ -30,6 +30,7 @@ func suites() []suite {
 		{"answers", "puzzles with known solutions, solved and explained", runAnswers},
 		{"english", "logic grid puzzles read from their English", runEnglish},
 		{"local", "local search on queens and tours", runLocal},
+		{"explain", "the time and cost of explanations", runExplain},
 		{"sat", "the SAT engine beside MiniSat and gophersat", runSAT},
 		{"peers", "whole runs beside clingo", runPeers},
 		{"scaling", "time and memory at ten times the size", runScaling},
@@ -50,8 +51,9 @@ type bench struct {
 
 func main() {
 	var cli struct {
-		Run      bench    `cmd:"" default:"withargs" help:"Run benchmark suites (the default)."`
-		SolveCNF solveCNF `cmd:"" hidden:"" name:"solve-cnf"`
+		Run         bench       `cmd:"" default:"withargs" help:"Run benchmark suites (the default)."`
+		SolveCNF    solveCNF    `cmd:"" hidden:"" name:"solve-cnf"`
+		ExplainWith explainWith `cmd:"" hidden:"" name:"explain-with"`
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()

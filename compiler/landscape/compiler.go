@@ -39,7 +39,7 @@ func newCompiler(m *model.Model) *compiler {
 	for _, f := range required {
 		c.narrow(f)
 	}
-	required = slices.DeleteFunc(required, c.makePermutation)
+	required = slices.DeleteFunc(gatherCounts(m.Terms, required), c.makePermutation)
 	for _, f := range required {
 		c.noteEquation(f)
 	}
@@ -51,8 +51,6 @@ func newCompiler(m *model.Model) *compiler {
 	}
 	return c
 }
-
-func (c *compiler) number(n term.Number) input { return c.build.number(n) }
 
 func (c *compiler) finish() *Landscape {
 	outputs := []int32{c.cost.gate}

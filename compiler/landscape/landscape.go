@@ -53,11 +53,11 @@ func New(m *model.Model) *Landscape {
 // Minimizing is New with a cost for each state.
 func Minimizing(m *model.Model, cost term.Number) *Landscape {
 	c := newCompiler(m)
-	c.cost = c.number(cost)
+	c.cost = c.build.number(cost)
 	c.Space.Optimise = true
 	c.Space.Floor, _ = m.Terms.Bounds(cost)
 	c.Bottleneck = c.isBottleneck(c.cost.gate)
-	c.findNeighbours()
+	c.findNeighbours(c.cost.gate, 1)
 	return c.finish()
 }
 

@@ -113,6 +113,26 @@ func TestFactsAndEquationsLeaveFewerVariables(t *testing.T) {
 	}
 }
 
+func TestCountsOfEveryValueMakeAPermutation(t *testing.T) {
+	for _, c := range []struct {
+		variables, counted        int64
+		permutations, constraints int
+	}{{4, 4, 1, 0}, {3, 4, 1, 4}, {4, 3, 0, 3}} {
+		m := model.New()
+		x := variablesOf(m, termtest.Declare(m, "x", termtest.Range(1, 4), termtest.Range(1, c.variables)))
+		for value := range c.counted {
+			var having []term.Formula
+			for _, n := range x {
+				having = append(having, m.Terms.Is(n, value+1))
+			}
+			termtest.Tell(m, m.Terms.Is(m.Terms.Count(having...), 1))
+		}
+		if l := New(m); len(l.Space.Permutations) != c.permutations || len(l.constraints) != c.constraints {
+			t.Errorf("%+v: %+v and %d constraints", c, l.Space, len(l.constraints))
+		}
+	}
+}
+
 func TestATableOfTwoUnknownsIsOneSharedGrid(t *testing.T) {
 	const cities = 6
 	m := model.New()

@@ -66,22 +66,26 @@ func (c *compiler) membersOf(numbers []term.Number) (members []term.Var, taken m
 
 // findNeighbours looks in the cost for a table of two consecutive places of a
 // permutation, as a tour has. It says which values are worth bringing together.
-func (c *compiler) findNeighbours() {
-	if c.gates[c.cost.gate].kind != sum {
-		return
-	}
-	for _, part := range c.gates[c.cost.gate].inputs {
-		g := &c.gates[part.gate]
-		if g.kind != matrix {
-			continue
+// The cost rises with the gate if sign is 1, and falls if it is -1.
+func (c *compiler) findNeighbours(id int32, sign int64) {
+	switch g := &c.gates[id]; g.kind {
+	case solved:
+		c.findNeighbours(g.inputs[0].gate, sign*int64(cmp.Compare(g.k, 0)))
+	case sum:
+		for _, part := range g.inputs {
+			// Only the cost's own equation is followed, since chains of them share their parts.
+			if c.gates[part.gate].kind == matrix || id == c.cost.gate {
+				c.findNeighbours(part.gate, sign*int64(cmp.Compare(part.weight, 0)))
+			}
 		}
+	case matrix:
 		a, isSlot := c.slotOf[g.inputs[0].gate]
 		b, isSlotToo := c.slotOf[g.inputs[1].gate]
 		if !isSlot || !isSlotToo || max(a-b, b-a) != 1 || !c.build.apart(c.slots[a].variable, c.slots[b].variable) {
-			continue
+			return
 		}
 		if p := &c.Space.Permutations[c.permutation[c.slots[a].variable]-1]; p.Near == nil {
-			p.Near = nearest(c.slots[a].domain, func(x, y int64) int64 { return part.weight * g.table.at(x, y) })
+			p.Near = nearest(c.slots[a].domain, func(x, y int64) int64 { return sign * g.table.at(x, y) })
 		}
 	}
 }

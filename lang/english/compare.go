@@ -74,7 +74,7 @@ func (r *reader) scaleFor(s subject, d predicate) *category {
 		e.near = slices.Concat(e.near, filter(rel.amount.words, func(word string) bool { return unitsOf(word) == nil }))
 		e.requires = func(c *category) bool { _, _, ok := c.span(rel); return ok }
 		e.allows = func(c *category) bool { m, x, _ := c.span(rel); return m.allows(x) }
-	case first.role == rMention && len(d.object) == 1: // "before March"
+	case rel.kind == compares && first.role == rMention && len(d.object) == 1: // "before March"
 		if c := first.entities[0].category; c.scale != nil && rel.degree.on(c).sign != 0 {
 			return c
 		}

@@ -147,7 +147,8 @@ func (r *reader) counts(n *number, tokens []token) bool {
 	case word == "other":
 		return len(n.words) == 0
 	case m.role == rPerson:
-		return n.kind == cardinal && len(n.words) == 0 && n.currency == "" && slices.Contains(keysOf(tokens[:min(4, len(tokens))]), "between")
+		return n.kind == cardinal && len(n.words) == 0 && n.currency == "" &&
+			(singular(word) != word || slices.Contains(keysOf(tokens[:min(4, len(tokens))]), "between"))
 	case m.role != rPlain && word != "per":
 		return false
 	case m.degree != nil: // "5 years old"

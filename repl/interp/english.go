@@ -14,8 +14,9 @@ import (
 const requireOneSolution = `
 let _found = solve 2
 if len(_found.solutions) = 0 {
-  conflict
-  fail("the puzzle has no solution as it was read: the clues shown above cannot all hold")
+  let _conflict = conflict
+  let _lines = ["\n  {u.at}: {u.text}" for u in _conflict.uses where u.kind = "clue"]
+  fail("the puzzle has no solution as it was read; these clues cannot all hold:" + join(_lines, ""))
 } else if len(_found.solutions) > 1 {
   solve 2
   fail("the puzzle has more than one solution as it was read: two are shown above, so a clue may be missing")
@@ -54,7 +55,7 @@ func withCheck(puzzle *english.Puzzle, then string) (*syntax.File, error) {
 }
 
 // CheckEnglish fails unless every clue of a puzzle was read and they have
-// exactly one solution. It shows the conflict, or two solutions.
+// exactly one solution. It names the clues in conflict, or shows two solutions.
 func (s *Session) CheckEnglish(ctx context.Context, puzzle *english.Puzzle) error {
 	if err := puzzle.Unread(); err != nil {
 		return err

@@ -129,3 +129,17 @@ func TestEncodingStopsWhenCancelled(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestManyIntegersOfMiddlingRangeAreStoredAsBits(t *testing.T) {
+	for variables, want := range map[int]int{2: 1000, 2000: 10} {
+		s := term.NewStore()
+		for range variables {
+			integer(s, 0, 999)
+		}
+		e := New(s, Portable, 1<<30)
+		must(t, e.Require(t.Context(), source.Span{}, s.Is(s.Variable(0), 5).Not()))
+		if got := len(e.Carriers(nil, 0)); got != want {
+			t.Errorf("one of %d integers has %d carriers, want %d", variables, got, want)
+		}
+	}
+}

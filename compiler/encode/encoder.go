@@ -79,27 +79,10 @@ type Encoder struct {
 	meter meter
 }
 
-// limits are the sizes at which one encoding gives way to another.
-type limits struct {
-	narrow       uint64  // the most values of an integer that has a signal for each
-	small        uint64  // the most values of a variable that is never stored as bits
-	pairwise     int     // the most signals of an at-most-one that gets a clause for each pair
-	cases        uint64  // the most pairs of operands for which an operation is tabulated
-	unary        float64 // the most clauses for a bound on a sum in the order view,
-	unaryPerPart float64 // plus this many for each of its parts
-	nativeParts  int     // the fewest parts of a sum that is left to the solver,
-	nativeValues uint64  // and the most values of each
-}
-
-var defaultLimits = limits{
-	narrow: term.MaxNarrow, small: 128, pairwise: 9, cases: 4096, unary: 100_000, unaryPerPart: 300,
-	nativeParts: 5, nativeValues: 32,
-}
-
 // New is an Encoder that refuses to write more than about maxSize literals.
 func New(terms *term.Store, style Style, maxSize int) *Encoder {
 	return &Encoder{
-		terms: terms, style: style, limits: defaultLimits, circuit: newCircuit(),
+		terms: terms, style: style, limits: limitsFor(terms), circuit: newCircuit(),
 		numbers: map[term.Number]*number{}, variables: map[term.Var]*variable{},
 		out: &Clauses{}, meter: meter{limit: maxSize},
 	}
@@ -109,7 +92,7 @@ func New(terms *term.Store, style Style, maxSize int) *Encoder {
 // can be added to e's and taken away again.
 func (e *Encoder) fork() *Encoder {
 	child := New(e.terms, e.style, e.meter.limit)
-	child.parent, child.vars, child.meter.size = e, e.vars, e.meter.size
+	child.parent, child.limits, child.vars, child.meter.size = e, e.limits, e.vars, e.meter.size
 	return child
 }
 

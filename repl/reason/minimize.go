@@ -50,8 +50,12 @@ func (s *session) descend(ctx context.Context, objective term.Number, first term
 	terms := s.model.Terms
 	best := Optimum{Solution: first, Value: terms.Evaluate(first).Value(objective)}
 	lowest, _ := terms.Bounds(objective)
-	err := reached(best.Value)
+	steering, err := s.newSteering(ctx, objective)
+	if err == nil {
+		err = reached(best.Value)
+	}
 	for stride := int64(1); err == nil && lowest < best.Value; {
+		steering.steer()
 		stride = max(1, min(stride, (best.Value-lowest)/2))
 		bound := best.Value - stride
 		goal := terms.AtMost(objective, bound)
@@ -70,10 +74,40 @@ func (s *session) descend(ctx context.Context, objective term.Number, first term
 			if best.Solution, err = s.solution(s.solver.Value, goal); err != nil {
 				return Optimum{}, err
 			}
+			steering.best = s.solver.Model()
 			best.Value, stride = s.check.Value(objective), 2*stride
 			err = reached(best.Value)
 		}
 	}
 	best.Proved = err == nil
 	return best, err
+}
+
+// steering sets the values that the solver tries first. Each call starts from
+// the best solution, and every other one also wishes each part of the objective lower.
+type steering struct {
+	solver   *sat.Solver
+	best     []bool
+	lowering []sat.Lit
+	greedy   bool
+}
+
+func (s *session) newSteering(ctx context.Context, objective term.Number) (*steering, error) {
+	lowering, err := s.encoder.Lowering(ctx, source.Span{}, objective)
+	return &steering{solver: s.solver, best: s.solver.Model(), lowering: lowering}, s.note(err)
+}
+
+func (s *steering) steer() {
+	for v, holds := range s.best {
+		if l := sat.Var(v).Lit(); holds {
+			s.solver.Prefer(l)
+		} else {
+			s.solver.Prefer(l.Not())
+		}
+	}
+	if s.greedy = !s.greedy; s.greedy {
+		for _, l := range s.lowering {
+			s.solver.Prefer(l)
+		}
+	}
 }

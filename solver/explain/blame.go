@@ -73,21 +73,20 @@ func (p *probe) trace(clause int32, isFact func(sat.Var) bool) (units []int32, f
 	p.seen.clear()
 	p.seenOwner.clear()
 	p.seenOwner.add(p.always)
-	reasons := append(p.reasons[:0], clause)
-	for i := 0; i < len(reasons); i++ {
-		units = p.blameOwners(units, reasons[i])
-		for _, lit := range p.literals(reasons[i]) {
+	p.reasons = append(p.reasons[:0], clause)
+	for i := 0; i < len(p.reasons); i++ {
+		units = p.blameOwners(units, p.reasons[i])
+		for _, lit := range p.literals(p.reasons[i]) {
 			switch reason := p.reason[lit.Var()]; {
 			case p.value[lit] > 0 || !p.seen.add(int32(lit.Var())):
 			case reason != none && !isFact(lit.Var()):
-				reasons = append(reasons, reason)
+				p.reasons = append(p.reasons, reason)
 			case lit.Not() != p.supposed:
 				facts = append(facts, lit.Not())
 			}
 		}
 	}
-	p.reasons = reasons
-	p.meter.spent += int64(2*len(reasons) + len(facts))
+	p.meter.spent += int64(2*len(p.reasons) + len(facts))
 	return units, facts
 }
 
@@ -105,52 +104,4 @@ func (p *probe) blameOwners(units []int32, c int32) []int32 {
 		}
 	}
 	return units
-}
-
-// spread applies unit propagation to the known facts and all units. It returns
-// a move for each atom implied, in order, and last the contradiction if it meets one.
-func (s *state) spread() []*move {
-	s.holdKnown()
-	s.enforce(s.allUnits())
-	s.supposed = none
-	s.restart()
-	conflict := s.visitAll()
-	if conflict == none {
-		conflict = s.propagate()
-	}
-	var moves []*move
-	explain := func(clause int32) *reason {
-		return s.newReason(s.trace(clause, func(v sat.Var) bool { return s.isAtom[v] }))
-	}
-	for _, lit := range s.trail {
-		if s.isAtom[lit.Var()] {
-			moves = append(moves, &move{reason: explain(s.reason[lit.Var()]), derives: []sat.Lit{lit}})
-		}
-	}
-	if conflict != none {
-		moves = append(moves, &move{reason: explain(conflict), contradiction: true})
-	}
-	return moves
-}
-
-// visitAll visits the clauses that are unit or false by the known facts alone.
-// It returns a false one, or none.
-func (p *probe) visitAll() int32 {
-	var short []int32
-	for c, clause := range clausesOf(&p.clauses) {
-		ways := 0
-		for _, lit := range clause {
-			ways += 1 + int(p.value[lit])
-		}
-		if ways < 2 {
-			short = append(short, c)
-		}
-	}
-	p.meter.spent += int64(p.clauses.Len())
-	for _, c := range short {
-		if !p.visit(c) {
-			return c
-		}
-	}
-	return none
 }

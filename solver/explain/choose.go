@@ -48,6 +48,7 @@ func (s *state) choose() (winner *target, proved bool) {
 	case OCUS, SMUS:
 		exact = func() (*target, bool) { return s.deepen(s.heaviest) }
 	case MUS:
+		// Every step is a survey here, so each gets less than the rare one of OCUS.
 		for _, t := range s.queue {
 			t.best = nil
 		}

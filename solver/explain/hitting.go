@@ -188,7 +188,8 @@ func (h *hitter) cheapest(n *need) int32 {
 // that exceeds room. Each need in turn pays what its cheapest member still
 // costs towards all its members. A need that holds a paid-up member is free.
 func (h *hitter) bound(unmet bitset, room int) (bound int) {
-	unpaid := append(h.scratch[:0], unmet...)
+	h.scratch = append(h.scratch[:0], unmet...)
+	unpaid := h.scratch
 	h.meter.spent += 2 + int64(len(unpaid)>>2)
 	for w := 0; w < len(unpaid); {
 		if unpaid[w] == 0 {
@@ -218,6 +219,6 @@ func (h *hitter) bound(unmet bitset, room int) (bound int) {
 			h.paid[member] = 0
 		}
 	}
-	h.scratch, h.payers = unpaid, h.payers[:0]
+	h.payers = h.payers[:0]
 	return min(bound, infinite)
 }

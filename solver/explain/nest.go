@@ -33,6 +33,10 @@ const (
 // Openable reports whether Open has something to show.
 func (s *Step) Openable() bool { return len(s.Nested) > 0 || len(s.Units) > 1 }
 
+func (s *Step) isPlain() bool {
+	return len(s.Units) == 0 || len(s.Units) == 1 && len(s.Facts) <= plainFacts
+}
+
 // Open returns Nested, and works it out where it is missing. It opens a step of
 // several units even if cheaper steps cannot do that: then each refutation takes
 // the easy steps, and ends in one that cites all that is known and opens into
@@ -55,7 +59,7 @@ func nest(ctx context.Context, steps []*Step) error {
 	budget := int64(nestingBudget)
 	for i := 0; i < len(steps) && len(steps) < nestingSteps && budget > 0; i++ {
 		step := steps[i]
-		if step.byCases || len(step.Units) < 2 && len(step.Facts) <= plainFacts || len(step.Units) == 0 {
+		if step.byCases || step.isPlain() {
 			continue
 		}
 		o := newOpener(ctx, step, budget)
@@ -136,6 +140,12 @@ func (o *opener) refute(assumption sat.Lit) []*move {
 			return moves
 		}
 	}
+	return o.easyStepsThenCases(r)
+}
+
+// easyStepsThenCases always succeeds: where the easy steps end short of the
+// contradiction, one more step cites everything, and is left to be split.
+func (o *opener) easyStepsThenCases(r route) []*move {
 	if errors.Is(o.meter.err, errOverBudget) {
 		o.meter.start(o.meter.ctx, unlimited)
 	}

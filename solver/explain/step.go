@@ -66,7 +66,8 @@ type Options struct {
 
 // Step says that some units and known facts entail new facts, or cannot all
 // hold. Nothing can be dropped from Units or Facts without losing one of the
-// conclusions. Steps are shared between calls and must not be changed.
+// conclusions, unless to find that out was itself past the effort, or Open made
+// the step to stand for an unfinished case. Steps are shared between calls and must not be changed.
 type Step struct {
 	// Cost is the sum of the units' costs plus the number of facts.
 	Cost int

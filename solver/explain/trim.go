@@ -108,7 +108,7 @@ func minimal[T ~int32](members []T, stopped func() bool, test func([]T) (core []
 		// A member that was kept because its test was cut short may turn out spare.
 		untried := slices.DeleteFunc(rest[:at:at], isSpare)
 		tried := slices.DeleteFunc(rest[at:], isSpare)
-		members, needed = append(untried, tried...), len(tried)
+		members, needed = slices.Concat(untried, tried), len(tried)
 	}
 	return members
 }

@@ -40,10 +40,10 @@ func newCompiler(m *model.Model) *compiler {
 		c.narrow(f)
 	}
 	required = slices.DeleteFunc(gatherCounts(m.Terms, required), c.makePermutation)
+	c.define(definitions) // first, since an equation may mention any derived atom
 	for _, f := range required {
 		c.noteEquation(f)
 	}
-	c.define(definitions)
 	for _, f := range required {
 		if in := b.formula(f); in != always {
 			c.constraints = append(c.constraints, in)
@@ -137,7 +137,8 @@ func (c *compiler) noteEquation(f term.Formula) {
 	widest, size := term.Var(0), int64(1)
 	for _, part := range c.terms.Node(node.Numbers[0].ID()).Numbers {
 		v, ok := variableOf(c.terms, part)
-		if _, taken := c.equations[v]; !ok || taken || c.permutation[v] != 0 {
+		_, placed := c.variables[v]
+		if _, computed := c.equations[v]; !ok || placed || computed {
 			continue
 		}
 		if domain := c.domain(v); len(domain.Listed) == 0 && domain.Len() >= size {

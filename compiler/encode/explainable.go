@@ -42,10 +42,8 @@ func NewExplainable(ctx context.Context, m *model.Model, facts []term.Formula, m
 			return nil, err
 		}
 	}
-	for _, unit := range x.encoded {
-		if err := x.addUnit(ctx, unit); err != nil {
-			return nil, err
-		}
+	if err := x.addUnits(ctx, m); err != nil {
+		return nil, err
 	}
 	rest := x.encoder.Take()
 	appendClauses(&x.Problem.Background, &rest.Domains)
@@ -118,6 +116,26 @@ func (x *Explainable) addAtom(f term.Formula) sat.Var {
 	x.atoms[f.ID()], x.facts[atom] = atom, f
 	x.Problem.Atoms = append(x.Problem.Atoms, atom)
 	return atom
+}
+
+func (x *Explainable) addUnits(ctx context.Context, m *model.Model) error {
+	for units := x.encoded; len(units) > 0; {
+		run := helperDefinitions(units)
+		if len(run) > 0 && selfContained(m, run) {
+			if err := x.addDefinitions(ctx, run); err != nil {
+				return err
+			}
+			units = units[len(run):]
+			continue
+		}
+		for range max(1, len(run)) {
+			if err := x.addUnit(ctx, units[0]); err != nil {
+				return err
+			}
+			units = units[1:]
+		}
+	}
+	return nil
 }
 
 func (x *Explainable) addUnit(ctx context.Context, unit *model.Unit) error {

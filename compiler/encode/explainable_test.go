@@ -64,3 +64,22 @@ func TestExplainingAWideBound(t *testing.T) {
 		t.Error("a given that has no atom needs a new problem")
 	}
 }
+
+func TestAHelpersDefinitionIsUsedButNotCited(t *testing.T) {
+	for _, restsOnDerived := range []bool{false, true} {
+		m := model.New()
+		s, p, q, h := m.Terms, termtest.Declare(m, "p", nil), termtest.Declare(m, "q", nil), termtest.Declare(m, "_h", nil)
+		h.Helper, h.Derived, p.Derived = true, true, restsOnDerived
+		head, body := s.Atom(h.First), s.And(s.Atom(p.First), s.Atom(q.First))
+		m.Units = []*model.Unit{{Kind: model.Definition, Formula: s.Iff(head, body), Head: head, Body: body}}
+		termtest.Tell(m, head)
+
+		x, err := NewExplainable(t.Context(), m, nil, 1<<30)
+		must(t, err)
+		step, err := explain.New(x.Problem).Hint(t.Context(), nil, explain.Options{})
+		must(t, err)
+		if inBackground := x.Problem.Background.Len() > 0; inBackground != restsOnDerived || len(x.Units) != 1 || len(step.Derives) != 2 {
+			t.Errorf("resting on a derived atom: %v; in the background: %v; step %+v", restsOnDerived, inBackground, step)
+		}
+	}
+}

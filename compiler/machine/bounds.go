@@ -1,0 +1,246 @@
+package machine
+
+import (
+	"math"
+	"slices"
+
+	"github.com/thus-lang/thus/compiler/ground"
+	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/lang/value"
+)
+
+// Bounds is what the text of a game shows about its values, without running it.
+// Whatever the text does not show is infinite.
+type Bounds struct {
+	machine  *Machine
+	utility  outline
+	judgment interval
+}
+
+// Bounds reads the game's `utility` and `judgment`.
+func (m *Machine) Bounds() *Bounds {
+	s := &surveyor{Machine: m, names: map[*syntax.Binding]outline{}, trends: map[*variable]trend{}, calls: map[*syntax.Def]bool{}, work: 20_000}
+	b := &Bounds{machine: m, utility: s.outline(m.utility.syntax.Value)}
+	if m.judgment != nil {
+		b.judgment = s.judgmentTotal()
+	}
+	return b
+}
+
+// Utility holds the utility of every end that can be reached from a state. It
+// narrows as play goes on if it rests on a counter that only goes one way, as
+// a score that rewards quick wins does.
+func (b *Bounds) Utility(state State) (low, high float64) {
+	numbers := b.utility.numbers
+	if b.utility.fromNow != nil {
+		b.machine.load(state)
+		numbers = b.utility.fromNow()
+	}
+	return numbers.low, numbers.high
+}
+
+// Judgment holds every value of the judgment, whatever its coefficients.
+func (b *Bounds) Judgment() (low, high float64) { return b.judgment.low, b.judgment.high }
+
+// outline is what is known of the value of an expression in any state.
+type outline struct {
+	// numbers holds the value, or of a collection, every number anywhere inside it.
+	numbers interval
+	// depth bounds how deeply collections nest in the value, and items the length of each.
+	depth int
+	items float64
+	// fromNow, if set, narrows numbers to the states that can follow the loaded one.
+	fromNow func() interval
+}
+
+var anything = outline{numbers: anyNumber, depth: math.MaxInt32, items: math.Inf(1)}
+
+// item outlines what a collection holds.
+func (o outline) item() outline {
+	if o.depth == 0 {
+		return anything
+	}
+	o.depth--
+	return o
+}
+
+// collected outlines a collection of at most n values like o.
+func (o outline) collected(n float64) outline {
+	o.depth, o.items = min(o.depth+1, anything.depth), max(o.items, n)
+	return o
+}
+
+func (o outline) or(p outline) outline {
+	either := combine(o, p, interval.or)
+	either.depth, either.items = max(o.depth, p.depth), max(o.items, p.items)
+	return either
+}
+
+// combine is an operation on two numbers.
+func combine(o, p outline, op func(a, b interval) interval) outline {
+	result := outline{numbers: op(o.numbers, p.numbers)}
+	switch a, b := o.fromNow, p.fromNow; {
+	case a != nil && b != nil:
+		result.fromNow = func() interval { return op(a(), b()) }
+	case a != nil:
+		result.fromNow = func() interval { return op(a(), p.numbers) }
+	case b != nil:
+		result.fromNow = func() interval { return op(o.numbers, b()) }
+	}
+	return result
+}
+
+// surveyor outlines expressions.
+type surveyor struct {
+	*Machine
+	names  map[*syntax.Binding]outline // the local names in scope, and those of the judgment
+	trends map[*variable]trend
+	calls  map[*syntax.Def]bool // in progress
+	work   int
+}
+
+func (s *surveyor) judgmentTotal() (total interval) {
+	s.work = 20_000
+	for _, statement := range s.judgment.syntax.Body {
+		switch line := statement.(type) {
+		case *syntax.Let:
+			s.bind(line.Pattern, s.outline(line.Value.Expr))
+		case *syntax.Def:
+			s.names[line.Name.Binding] = anything
+		case *syntax.Property:
+			if o := s.outline(line.Value); line.Role == syntax.Coefficient {
+				s.names[line.Name.Binding] = o
+			} else {
+				total = total.plus(o.numbers)
+			}
+		}
+	}
+	return total
+}
+
+func (s *surveyor) bind(pattern *syntax.Pattern, o outline) {
+	if pattern.Name != nil {
+		s.names[pattern.Name.Binding] = o
+	}
+	for _, part := range pattern.Parts {
+		s.bind(part, o.item())
+	}
+}
+
+func (s *surveyor) outline(x syntax.Expr) outline {
+	if s.work--; s.work < 0 {
+		return anything
+	}
+	switch x := x.(type) {
+	case *syntax.Literal:
+		return outlineOf(x.Value)
+	case *syntax.Not, *syntax.Logic, *syntax.Comparison:
+		return outline{numbers: interval{0, 1}}
+	case *syntax.Name, *syntax.Field:
+		return s.named(syntax.BindingOf(x), nil)
+	case *syntax.Call:
+		return s.named(syntax.BindingOf(x.Callee), x.Args)
+	case *syntax.Negate:
+		return arithmetic(value.Subtract, outline{}, s.outline(x.Operand))
+	case *syntax.Binary:
+		return arithmetic(x.Op, s.outline(x.Left), s.outline(x.Right))
+	case *syntax.Conditional:
+		return s.outline(x.Then).or(s.outline(x.Else))
+	case *syntax.LetIn:
+		s.bind(x.Pattern, s.outline(x.Value))
+		return s.outline(x.Body)
+	case *syntax.Index:
+		return s.outline(x.Of).item()
+	case *syntax.Collection:
+		all := outline{numbers: noNumber}
+		for _, item := range slices.Concat(x.Keys, x.Items) {
+			all = all.or(s.outline(item))
+		}
+		return all.collected(float64(len(x.Items)))
+	case *syntax.Comprehension:
+		if turns := s.loop(x.Loop); x.Key == nil {
+			return s.outline(x.Item).collected(turns)
+		}
+	}
+	return anything
+}
+
+// loop binds the names of a loop, and bounds its turns.
+func (s *surveyor) loop(loop *syntax.Loop) (turns float64) {
+	turns = 1
+	for _, binder := range loop.Binders {
+		item := s.outline(binder.Set).item()
+		for _, pattern := range binder.Patterns {
+			s.bind(pattern, item)
+			turns *= max(item.items, 1)
+		}
+	}
+	return turns
+}
+
+// named outlines a name, with its arguments if it is called.
+func (s *surveyor) named(b *syntax.Binding, args []syntax.Expr) outline {
+	if o, ok := s.names[b]; ok && args == nil {
+		return o
+	}
+	switch _, shadowed := s.names[b]; {
+	case b == nil || b.Local || shadowed:
+	case b.Meaning == syntax.IsState:
+		return s.state(s.variableOf(b))
+	case b.Meaning == syntax.IsBuiltin:
+		return s.builtin(value.Builtins[b.Slot].Name, args)
+	case b.Meaning == syntax.IsFunction:
+		return s.call(b, args)
+	case args == nil && b.Meaning != syntax.IsModule && b.Meaning != syntax.IsAmbiguous:
+		return outlineOf(s.eval.Global(b.Slot))
+	}
+	return anything
+}
+
+func (s *surveyor) call(b *syntax.Binding, args []syntax.Expr) outline {
+	def, _ := ground.Definition(s.eval.Global(b.Slot))
+	if def == nil || def.Body == nil || len(def.Params) != len(args) || s.calls[def] {
+		return anything
+	}
+	given := make([]outline, len(args))
+	for i, arg := range args {
+		given[i] = s.outline(arg)
+	}
+	for i, param := range def.Params {
+		if param.Name != nil {
+			s.names[param.Name.Binding] = given[i]
+		}
+	}
+	s.calls[def] = true
+	defer delete(s.calls, def)
+	return s.outline(def.Body)
+}
+
+// outlineOf outlines a constant.
+func outlineOf(v value.Value) outline {
+	if x, ok := value.Float(v); ok {
+		return outline{numbers: just(x)}
+	}
+	const mostItems = 10_000
+	all := outline{numbers: noNumber}
+	switch v := v.(type) {
+	case value.Bool:
+		return outline{numbers: interval{0, 1}}
+	case *value.Member, value.Null, value.Text:
+		return all
+	case *value.Map:
+		return outlineOf(v.Keys()).or(outlineOf(v.Values()))
+	case *value.Set:
+		if first, last, ok := v.Range(); ok {
+			return outline{numbers: interval{float64(first), float64(last)}}.collected(float64(v.Len()))
+		}
+	}
+	items, ok := v.(value.Sequence)
+	if !ok || items.Len() > mostItems {
+		return anything
+	}
+	for i := range items.Len() {
+		all = all.or(outlineOf(items.At(i)))
+	}
+	return all.collected(float64(items.Len()))
+}

@@ -1,0 +1,164 @@
+package machine
+
+import (
+	"math"
+
+	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/lang/value"
+)
+
+func arithmetic(op value.Operator, x, y outline) outline {
+	if x.depth > 0 || y.depth > 0 {
+		return anything
+	}
+	switch op {
+	case value.Add:
+		return combine(x, y, interval.plus)
+	case value.Subtract:
+		return combine(x, y, interval.minus)
+	case value.Multiply:
+		return combine(x, y, interval.times)
+	case value.Divide:
+		return combine(x, y, interval.over)
+	case value.Div:
+		return combine(x, y, interval.div)
+	case value.Mod:
+		return combine(x, y, interval.mod)
+	case value.Power:
+		return combine(x, y, interval.power)
+	case value.Through:
+		return x.or(y).collected(max(0, y.numbers.minus(x.numbers).high+1))
+	}
+	return anything
+}
+
+func (s *surveyor) builtin(name string, args []syntax.Expr) outline {
+	if len(args) == 0 {
+		return anything
+	}
+	x := s.outline(args[0])
+	through := func(f func(interval) interval) outline {
+		return combine(x, outline{}, func(a, _ interval) interval { return f(a) })
+	}
+	switch name {
+	case "fail":
+		return outline{numbers: noNumber}
+	case "count", "len":
+		return outline{numbers: interval{0, x.item().items}}
+	case "sum":
+		if x.depth == 1 {
+			return outline{numbers: x.numbers.times(interval{0, x.items}).widened()}
+		}
+	case "min":
+		return s.extreme(x, args[1:], interval.least)
+	case "max":
+		return s.extreme(x, args[1:], interval.greatest)
+	case "abs":
+		return through(interval.abs)
+	case "sin", "cos":
+		return outline{numbers: interval{-1, 1}}
+	case "list", "set", "sorted", "reversed", "keys", "values":
+		return x.item().collected(0)
+	}
+	if f := risingFunction(name); f != nil && x.depth == 0 {
+		return through(func(a interval) interval { return a.through(f) })
+	}
+	return anything
+}
+
+// risingFunction gives a built-in function of one number that never falls, or nil.
+func risingFunction(name string) func(float64) float64 {
+	switch name {
+	case "sqrt":
+		return func(x float64) float64 { return math.Sqrt(max(x, 0)) }
+	case "log":
+		return func(x float64) float64 { return math.Log(max(x, 0)) }
+	case "exp":
+		return math.Exp
+	case "floor":
+		return math.Floor
+	case "ceil":
+		return math.Ceil
+	}
+	return nil
+}
+
+func (s *surveyor) extreme(first outline, rest []syntax.Expr, pick func(a, b interval) interval) outline {
+	if len(rest) == 0 {
+		return first.item()
+	}
+	for _, arg := range rest {
+		next := s.outline(arg)
+		if first.depth > 0 || next.depth > 0 {
+			return anything
+		}
+		first = combine(first, next, pick)
+	}
+	return first
+}
+
+// trend is the ways in which moves can change a variable.
+type trend struct{ rises, falls bool }
+
+// state outlines a value of a variable.
+func (s *surveyor) state(v *variable) outline {
+	if v == nil {
+		return anything
+	}
+	o := outlineOf(v.Values).item()
+	first, last, isRange := v.Values.Range()
+	if !isRange || len(v.Cells) != 1 {
+		return o
+	}
+	switch t, cell := s.trendOf(v), &v.Cells[0]; {
+	case !t.falls:
+		o.fromNow = func() interval { return interval{float64(first + cell.Get()), float64(last)} }
+	case !t.rises:
+		o.fromNow = func() interval { return interval{float64(first), float64(first + cell.Get())} }
+	}
+	return o
+}
+
+// trendOf looks at every assignment to a variable. Only `x := x + step` and
+// `x := x - step` can be seen to go one way.
+func (s *surveyor) trendOf(v *variable) trend {
+	t, known := s.trends[v]
+	if known {
+		return t
+	}
+	s.trends[v] = trend{true, true} // while the steps are outlined
+	isVariable := func(x syntax.Expr) bool { return syntax.BindingOf(x) == v.syntax.Name.Binding }
+	syntax.Walk(s.syntax, func(node syntax.Node) bool {
+		assign, ok := node.(*syntax.Assign)
+		if !ok {
+			return true
+		}
+		if call, ok := assign.Target.(*syntax.Call); ok && isVariable(call.Callee) {
+			t = trend{true, true}
+		} else if isVariable(assign.Target) {
+			step := s.step(assign.Value.Expr, isVariable)
+			t = trend{t.rises || step.high > 0, t.falls || step.low < 0}
+		}
+		return true
+	})
+	s.trends[v] = t
+	return t
+}
+
+// step bounds how far the value of x lies from that of a variable.
+func (s *surveyor) step(x syntax.Expr, isVariable func(syntax.Expr) bool) interval {
+	// The step has a surveyor of its own, for the names of a `def` may be in use.
+	aside := *s
+	aside.names, aside.calls = map[*syntax.Binding]outline{}, map[*syntax.Def]bool{}
+	sum, ok := x.(*syntax.Binary)
+	switch {
+	case !ok:
+	case sum.Op == value.Add && isVariable(sum.Left):
+		return aside.outline(sum.Right).numbers
+	case sum.Op == value.Add && isVariable(sum.Right):
+		return aside.outline(sum.Left).numbers
+	case sum.Op == value.Subtract && isVariable(sum.Left):
+		return just(0).minus(aside.outline(sum.Right).numbers)
+	}
+	return anyNumber
+}

@@ -1,0 +1,202 @@
+package interp
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/thus-lang/thus/compiler/machine"
+	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/repl/report"
+	"github.com/thus-lang/thus/solver/game"
+)
+
+// auditJudgment answers `audit` of a judgment that stands alone: over all its
+// arguments, or around those that are given.
+func (r request) auditJudgment() (report.Result, error) {
+	if r.After != nil {
+		return nil, r.errorf(r.After, "`after` goes with a problem or game; this is a judgment")
+	}
+	if err := r.plainly(); err != nil {
+		return nil, err
+	}
+	alone, err := machine.JudgmentNamed(r.evaluator, r.Subject)
+	if err != nil {
+		return nil, err
+	}
+	name := alone.String()
+	dials, err := alone.Dials()
+	if err != nil {
+		return nil, err
+	}
+	survey, err := r.surveyOf(dials, alone.Args)
+	if err != nil {
+		return nil, err
+	}
+	var terms []machine.Term
+	survey.Terms = func(settings []int) ([]float64, error) {
+		alone.Args = make([]value.Value, len(dials))
+		for i, dial := range dials {
+			alone.Args[i] = dial.Values.At(settings[i])
+		}
+		b, err := alone.Weigh()
+		if mistake, ok := errors.AsType[*source.Error](err); ok {
+			return nil, mistake.Notef(source.Span{}, "in %s", alone)
+		} else if err != nil {
+			return nil, err
+		}
+		terms = b.Terms
+		return termValues(b), nil
+	}
+	findings, err := survey.Run(r.ctx)
+	return resultUnless(err, judgmentAudit(name, dials, terms, findings))
+}
+
+// surveyOf covers every setting of a judgment's parameters, or those next to the given arguments.
+func (r request) surveyOf(dials []machine.Dial, args []value.Value) (*game.Survey, error) {
+	var given []int
+	for i, arg := range args {
+		if dials[i].Values == nil {
+			dials[i].Values = value.NewSet(arg)
+		}
+		place, ok := dials[i].Values.Find(arg)
+		if !ok {
+			return nil, r.errorf(r.Subject, "`%s` cannot be %s: its values are %s", dials[i].Name, value.Brief(arg), value.Brief(dials[i].Values))
+		}
+		given = append(given, place)
+	}
+	sizes := make([]int, len(dials))
+	for i, dial := range dials {
+		if dial.Values == nil || dial.Values.Len() == 0 {
+			return nil, r.errorf(r.Subject, "`audit` needs the values that `%s` can take; declare them, as in `%s: 0..100`", dial.Name, dial.Name)
+		}
+		sizes[i] = dial.Values.Len()
+	}
+	survey := r.newSurvey(dials)
+	if survey.Points, survey.Whole = [][]int{given}, true; given == nil {
+		survey.Points, survey.Whole = game.Grid(sizes, r.auditRandom())
+	}
+	return survey, nil
+}
+
+func (r request) auditRandom() *rand.Rand { return rand.New(rand.NewPCG(r.options.Seed, 0)) }
+
+func (r request) newSurvey(dials []machine.Dial) *game.Survey {
+	survey := &game.Survey{Progress: func(points int) { r.options.Progress("auditing: points", points, 0) }}
+	for _, dial := range dials {
+		survey.Scales = append(survey.Scales, scaleOf(dial.Values))
+	}
+	return survey
+}
+
+// scaleOf gives the numbers in a set, or none if it holds anything else.
+func scaleOf(set *value.Set) game.Scale {
+	if first, _, isRange := set.Range(); isRange {
+		return game.Scale{Len: set.Len(), At: func(i int) (int, float64) { return i, float64(first) + float64(i) }}
+	}
+	numbers, places := make([]float64, set.Len()), make([]int, set.Len())
+	for i := range numbers {
+		x, isNumber := value.Float(set.At(i))
+		if !isNumber {
+			return game.Scale{}
+		}
+		numbers[i], places[i] = x, i
+	}
+	slices.SortFunc(places, func(a, b int) int { return cmp.Compare(numbers[a], numbers[b]) })
+	return game.Scale{Len: set.Len(), At: func(i int) (int, float64) { return places[i], numbers[places[i]] }}
+}
+
+func termValues(b *machine.Breakdown) []float64 {
+	values := make([]float64, len(b.Terms))
+	for i, term := range b.Terms {
+		values[i] = term.Value
+	}
+	return values
+}
+
+// auditJudgmentOf answers `audit` of a problem or game that has a judgment and
+// no heuristic. Each state is judged with its own coefficients, so a jump in one of those shows too.
+func (r request) auditJudgmentOf(at position) (report.Result, error) {
+	if err := r.plainly(); err != nil {
+		return nil, err
+	}
+	dials := at.Dials()
+	survey := r.newSurvey(dials)
+	states, steps, whole, err := game.Tour(r.ctx, at.state, r.auditRandom(), at.successors)
+	if err != nil {
+		return nil, err
+	}
+	reached := map[string]bool{}
+	for _, state := range states {
+		survey.Points, reached[fmt.Sprint(state)] = append(survey.Points, at.Settings(state)), true
+	}
+	var terms []machine.Term
+	survey.Steps, survey.Whole = steps, whole
+	survey.Terms = func(settings []int) ([]float64, error) {
+		state := at.StateOf(settings)
+		isReached := reached[fmt.Sprint(state)]
+		if whole && !isReached {
+			return nil, nil
+		}
+		b, err := at.weighAlone(state)
+		if mistake, ok := errors.AsType[*source.Error](err); ok && isReached {
+			return nil, mistake.Notef(source.Span{}, "in the state %s", at.Describe(state))
+		} else if ok || b == nil {
+			return nil, r.ctx.Err() // a state that may never arise need not make sense
+		}
+		terms = b.Terms
+		return termValues(b), nil
+	}
+	findings, err := survey.Run(r.ctx)
+	return resultUnless(err, judgmentAudit(at.Name, dials, terms, findings))
+}
+
+// weighAlone judges a state with its own coefficients. A game that is over is not judged.
+func (at position) weighAlone(state machine.State) (*machine.Breakdown, error) {
+	if over, err := at.Over(state); over || err != nil {
+		return nil, err
+	}
+	if err := at.Freeze(state); err != nil {
+		return nil, err
+	}
+	return at.Weigh(state)
+}
+
+func (at position) successors(state machine.State) (next []machine.State, err error) {
+	over, err := at.Over(state)
+	var moves []machine.Move
+	if err == nil && !over {
+		moves, err = at.Moves(state, nil)
+	}
+	for i := 0; i < len(moves) && err == nil; i++ {
+		next = append(next, slices.Clone(state))
+		err = at.Apply(state, moves[i], next[i])
+	}
+	if mistake, ok := errors.AsType[*source.Error](err); ok {
+		return nil, mistake.Notef(source.Span{}, "in the state %s", at.Describe(state))
+	}
+	return next, err
+}
+
+func judgmentAudit(name string, dials []machine.Dial, terms []machine.Term, findings game.Findings) *report.JudgmentAudit {
+	audit := &report.JudgmentAudit{Name: name, Steps: findings.Steps, Whole: findings.Whole}
+	for _, jump := range findings.Jumps {
+		blemish := report.Blemish{Term: terms[jump.Term], Before: jump.Before, After: jump.After, Nearby: jump.Nearby, Others: jump.Others}
+		var from, to, rest []string
+		for i, dial := range dials {
+			setting := func(settings []int) string { return dial.Name + " = " + dial.Values.At(settings[i]).String() }
+			if jump.From[i] != jump.To[i] {
+				from, to = append(from, setting(jump.From)), append(to, setting(jump.To))
+			} else {
+				rest = append(rest, setting(jump.From))
+			}
+		}
+		blemish.From, blemish.To, blemish.Rest = strings.Join(from, ", "), strings.Join(to, ", "), rest
+		audit.Blemishes = append(audit.Blemishes, blemish)
+	}
+	return audit
+}

@@ -1,0 +1,218 @@
+package interp
+
+import (
+	"context"
+	"math"
+	"strings"
+	"time"
+
+	"github.com/thus-lang/thus/compiler/machine"
+	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/repl/report"
+	"github.com/thus-lang/thus/solver/game"
+)
+
+// mostTracedSteps is the size of the tree that `trace` shows.
+const mostTracedSteps = 150
+
+func gameOffers() []offer {
+	return []offer{{"alphabeta", []string{"depth", "seconds"}, true}, {"minimax", []string{"depth"}, true}}
+}
+
+func gameOptions(a *algorithm, err error) (game.Options, error) {
+	if err != nil {
+		return game.Options{}, err
+	}
+	const longest = 1e9
+	seconds := a.between("seconds", math.SmallestNonzeroFloat64, longest, "a number of seconds above 0", 0)
+	options := game.Options{Minimax: a.name == "minimax", Depth: a.count("depth", 1, 0), Time: time.Duration(math.Ceil(seconds * float64(time.Second)))}
+	return options, a.err
+}
+
+// thought is a search from a position, as the player to move can make it.
+type thought struct {
+	*game.Result[machine.Move]
+	at      gamePosition
+	options game.Options
+	// deals are the states that the mover may be in, if they have not seen every move.
+	deals   []game.Deal
+	sampled bool
+	stopped bool
+}
+
+// think searches a position. If it is stopped, the thought is the best so far.
+func (r request) think(at gamePosition, options game.Options) (*thought, error) {
+	t := &thought{at: at, options: options}
+	mover, _, err := at.options()
+	if err == nil && mover != game.Chance {
+		t.deals, t.sampled, err = r.dealsFor(at, mover)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if !options.Minimax {
+		options.Table = r.tableFor(at)
+	}
+	options.Progress = func(_, nodes int) { r.options.Progress("searching: nodes", nodes, 0) }
+	if t.deals == nil {
+		t.Result, err = game.Search(r.ctx, at.rules, at.state, options)
+	} else {
+		t.Result, err = game.Average(r.ctx, at.rules, t.deals, options)
+	}
+	if t.stopped = stopped(err); t.stopped {
+		// What was found has yet to be put in words.
+		at.SetContext(context.WithoutCancel(r.ctx))
+		return t, r.ctx.Err()
+	}
+	if err != nil {
+		return nil, at.gameError(err)
+	}
+	return t, nil
+}
+
+// dealsFor gives the states that a player may be in, or none if they know.
+func (r request) dealsFor(at gamePosition, player int) (deals []game.Deal, sampled bool, err error) {
+	knowledge, err := game.Observe(at.rules, player, at.Start, at.history)
+	if err == nil && !knowledge.Complete() {
+		deals, sampled, err = knowledge.Deals(r.ctx, r.options.Seed)
+	}
+	return deals, sampled, at.gameError(err)
+}
+
+// best answers `best` and `rank`.
+func (r request) best(at gamePosition) (report.Result, error) {
+	options, err := gameOptions(r.algorithm(gameOffers()...))
+	if err != nil {
+		return nil, err
+	}
+	if options.Rank = r.Verb == syntax.Rank; r.tracing() {
+		options.Trace = mostTracedSteps
+	}
+	t, stop := r.think(at, options)
+	if t == nil {
+		return nil, stop
+	}
+	if err := r.showWorking(t.working, nil); err != nil {
+		return nil, err
+	}
+	choice, err := t.choice(r.shown())
+	if err != nil {
+		return nil, err
+	}
+	r.decision = &decision{why: t.why}
+	if options.Rank {
+		return report.Ranking{Choice: choice}, stop
+	}
+	return choice, stop
+}
+
+func (t *thought) working() *report.Working {
+	return report.GameTrace(t.at.Machine, t.at.rules.players(), t.Result, t.options.Minimax, len(t.deals))
+}
+
+func (t *thought) basis() report.Basis {
+	return report.Basis{
+		Players: t.at.rules.players(), Exact: t.Exact && !t.sampled, Depth: t.Depth, Judged: t.at.HasJudgment(),
+		Tabled: t.Tabled, Deals: len(t.deals), Sampled: t.sampled, Stopped: t.stopped,
+	}
+}
+
+// choice puts a thought in the model's terms.
+func (t *thought) choice(worded bool) (*report.Choice, error) {
+	c := &report.Choice{Basis: t.basis(), Mover: t.Mover, Value: t.Value, Nodes: t.Nodes, Leaves: t.Leaves}
+	c.Over = len(t.Options) == 0 && t.Exact
+	for _, option := range t.Options {
+		says, err := t.says(option.Move)
+		if err != nil {
+			return nil, err
+		}
+		c.Options = append(c.Options, report.Option{
+			Action: t.at.Text(option.Move), Says: says, Value: option.Value,
+			Exact: option.Exact && !t.sampled, Odds: t.at.rules.Odds(option.Move),
+		})
+	}
+	if len(t.Options) == 0 || t.Mover == game.Chance {
+		return c, nil
+	}
+	var err error
+	c.Line, err = t.tell(t.at, t.Options[0].Line, t.Value, worded && !t.options.Rank)
+	return c, err
+}
+
+// says words a first move, in a state that gives nothing away.
+func (t *thought) says(move machine.Move) (string, error) {
+	state := t.at.state
+	if t.deals != nil {
+		state = t.deals[0].State
+	}
+	says, err := t.at.Says(state, move)
+	return says, withPath(err, t.at.path)
+}
+
+// tell words a line from a position. With deals there is no one state to draw, nor more than one move.
+func (t *thought) tell(from gamePosition, moves []machine.Move, worth float64, worded bool) (line report.Line, err error) {
+	line.Value = worth
+	if line.Route, err = from.line(moves, worded && t.deals == nil); err != nil || !worded {
+		return line, err
+	}
+	if t.deals != nil {
+		line.Legs[0].Says, err = t.says(moves[0])
+		return line, err
+	}
+	end, err := from.then(moves...)
+	if err != nil {
+		return line, err
+	}
+	mover, next, err := end.options()
+	line.Over, line.Chance = len(next) == 0, len(next) > 0 && mover == game.Chance
+	return line, err
+}
+
+// compareOnGame answers `compare` for a game.
+func (r request) compareOnGame(position position) (report.Result, error) {
+	if r.Trace {
+		return nil, r.errorf(r, "`compare` has no working to trace; trace one `best`")
+	}
+	at, err := newGameRules(position.Machine).start().follow(position.path)
+	if err != nil {
+		return nil, err
+	}
+	labels, contestants, err := r.gameContestants(at)
+	if err != nil {
+		return nil, err
+	}
+	var compared report.GamesCompared
+	for i, options := range contestants {
+		start := time.Now()
+		t, stop := r.think(at, options)
+		if t == nil {
+			return nil, stop
+		}
+		run := report.GameRun{Label: labels[i], Time: time.Since(start)}
+		if run.Choice, err = t.choice(false); err != nil {
+			return nil, err
+		}
+		if compared.Runs = append(compared.Runs, run); stop != nil {
+			return compared, stop
+		}
+	}
+	return compared, nil
+}
+
+// gameContestants are the algorithms after `using`, or else both, to a depth that minimax can reach if there is a judgment.
+func (r request) gameContestants(at gamePosition) (labels []string, contestants []game.Options, err error) {
+	for _, using := range r.Using {
+		options, err := gameOptions(r.take(using, gameOffers()))
+		if err != nil {
+			return nil, nil, err
+		}
+		labels, contestants = append(labels, strings.Join(strings.Fields(using.Source()), " ")), append(contestants, options)
+	}
+	switch {
+	case len(labels) > 0:
+		return labels, contestants, nil
+	case at.HasJudgment():
+		return []string{"alphabeta(depth = 2)", "minimax(depth = 2)"}, []game.Options{{Depth: 2}, {Depth: 2, Minimax: true}}, nil
+	}
+	return []string{"alphabeta", "minimax"}, []game.Options{{}, {Minimax: true}}, nil
+}

@@ -1,0 +1,195 @@
+package interp
+
+import (
+	"context"
+	"errors"
+	"io"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/thus-lang/thus/compiler/machine"
+	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/repl/report"
+	"github.com/thus-lang/thus/solver/game"
+)
+
+// errQuit ends a match before the game is over.
+var errQuit = errors.New("the match was left")
+
+// match is a game between a person and the program.
+type match struct {
+	request
+	search game.Options
+	at     gamePosition
+	person int
+
+	// turns has the positions in which the person moved, for `undo`.
+	turns []gamePosition
+	// latest is the search behind the program's last move or hint, for `why`.
+	latest *thought
+	drawn  bool // whether the person has seen the position
+}
+
+func (r request) play(at gamePosition) (report.Result, error) {
+	if r.options.Input == nil {
+		return nil, r.errorf(r, "`play` needs a person to type moves, and there is no input here")
+	}
+	if r.Trace {
+		return nil, r.errorf(r, "`play` has no working to trace; trace one `best`")
+	}
+	options, err := gameOptions(r.algorithm(gameOffers()...))
+	if err != nil {
+		return nil, err
+	}
+	// Someone is waiting, so even a game with no judgment is not searched to the end at any cost.
+	if !at.HasJudgment() && options.Depth == 0 && options.Time == 0 {
+		options.Nodes = game.PatientNodes
+	}
+	m := &match{request: r, search: options, at: at}
+	// Where chance moves first, `turn` need not name anyone yet.
+	if mover, err := at.Turn(at.state); err == nil {
+		m.person = mover
+	}
+	for err = m.announce(report.PlayOpening(at.rules.players(), m.person)); err == nil; {
+		err = m.advance()
+	}
+	if errors.Is(err, errQuit) || errors.Is(err, io.EOF) {
+		err = nil
+	}
+	if err != nil && !stopped(err) {
+		return nil, err
+	}
+	return m.outcome(err)
+}
+
+// announce shows something to the person, who must see it even if the record is not printed.
+func (m *match) announce(result report.Result) error {
+	return m.options.Output.Show(report.Aside{Result: result})
+}
+
+// advance lets chance, the program or the person take a turn.
+func (m *match) advance() error {
+	mover, moves, err := m.at.options()
+	switch {
+	case err != nil:
+		return err
+	case len(moves) == 0:
+		return errQuit
+	case m.ctx.Err() != nil:
+		return m.ctx.Err()
+	case mover == m.person:
+		return m.prompt(moves)
+	case mover == game.Chance:
+		// Each throw has a stream of its own, so that `undo` does not throw again.
+		const throws = 1 << 32
+		return m.move(game.Draw(m.at.rules, moves, rand.New(rand.NewPCG(m.options.Seed, throws+uint64(len(m.at.history))))), mover)
+	case len(moves) == 1:
+		m.latest = nil
+		return m.move(moves[0], mover)
+	}
+	t, err := m.think(m.at, m.search)
+	if err != nil {
+		return err
+	}
+	m.latest = t
+	// The thought's move may be from another deal.
+	move, err := m.at.Find(m.at.state, m.at.Text(t.Options[0].Move))
+	if err != nil {
+		return err
+	}
+	return m.move(move, mover)
+}
+
+// move makes a move, and tells of it unless it is the person's own.
+func (m *match) move(move machine.Move, mover int) error {
+	if mover != m.person {
+		witness, err := m.at.rules.Witness(m.at.state, move)
+		told := report.PlayedMove{Players: m.at.rules.players(), Mover: mover, Hidden: witness != game.Both && witness != m.person, Witness: witness}
+		if err == nil && !told.Hidden {
+			told.Action = m.at.Text(move)
+			told.Says, err = m.at.Says(m.at.state, move)
+		}
+		if err == nil {
+			err = m.announce(told)
+		}
+		if err != nil {
+			return withPath(err, m.at.path)
+		}
+	}
+	next, err := m.at.then(move)
+	m.at, m.drawn = next, false
+	return err
+}
+
+// outcome is the result of a match that has ended, or that stop has cut short.
+func (m *match) outcome(stop error) (report.Result, error) {
+	m.at.SetContext(context.WithoutCancel(m.ctx))
+	played := &report.Played{Players: m.at.rules.players(), Person: m.person, Game: m.Subject.Where().Source(), Actions: m.at.path}
+	played.Secret = slices.ContainsFunc(m.at.history, machine.Move.Hidden)
+	var err error
+	if played.Over, err = m.at.Over(m.at.state); played.Over {
+		if played.Value, err = m.at.Utility(m.at.state); err == nil {
+			played.Scene, err = m.at.scene(m.at.state)
+		}
+	}
+	if err != nil {
+		return nil, withPath(err, m.at.path)
+	}
+	return played, stop
+}
+
+// scene shows a state as it is.
+func (at gamePosition) scene(state machine.State) (scene report.Scene, err error) {
+	if !at.HasView() {
+		return report.Scene{Text: at.Describe(state)}, nil
+	}
+	scene.Pictures, err = position{at.Machine, state, at.path}.pictures()
+	return scene, err
+}
+
+// draw shows the position as the person knows it. It is drawn from the deals
+// that they may be in, so not even a careless view gives anything away.
+func (m *match) draw() error {
+	deals, _, err := m.dealsFor(m.at, m.person)
+	if deals == nil {
+		deals = []game.Deal{{State: m.at.state}}
+	}
+	var known report.Scene
+	for i := 0; i < len(deals) && err == nil; i++ {
+		var scene report.Scene
+		if scene, err = m.at.scene(deals[i].State); i == 0 {
+			known = scene
+		}
+		known.Blur(scene)
+	}
+	if err != nil {
+		return err
+	}
+	if len(deals) > 1 && !m.at.HasView() {
+		known.Text = m.describeCommon(deals)
+	}
+	m.drawn = true
+	return m.announce(known)
+}
+
+// describeCommon writes the values that all the deals share, and `?` for the rest.
+func (m *match) describeCommon(deals []game.Deal) string {
+	settings := m.at.Settings(deals[0].State)
+	for _, deal := range deals {
+		for i, setting := range m.at.Settings(deal.State) {
+			if setting != settings[i] {
+				settings[i] = -1
+			}
+		}
+	}
+	var texts []string
+	for i, dial := range m.at.Dials() {
+		if settings[i] < 0 {
+			texts = append(texts, dial.Name+" = ?")
+		} else if v := dial.Values.At(settings[i]); v != value.Bool(false) {
+			texts = append(texts, dial.Name+" = "+v.String())
+		}
+	}
+	return strings.Join(texts, ", ")
+}

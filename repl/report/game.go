@@ -1,0 +1,289 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/thus-lang/thus/compiler/machine"
+	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/solver/game"
+)
+
+// Players names the players of a game. Values take the view of the first.
+type Players [2]string
+
+func (players Players) worth(x float64) string { return glued(figure(x) + " for " + players[0]) }
+
+// Basis is what the values of a search rest on.
+type Basis struct {
+	Players Players
+	Exact   bool
+	Depth   int
+	Judged  bool // whether the game has a judgment
+	Tabled  bool
+	Deals   int // 0 if the mover has seen everything
+	Sampled bool
+	Stopped bool
+}
+
+// inWords qualifies a value.
+func (b Basis) inWords() string {
+	var parts []string
+	switch {
+	case b.Exact && b.Tabled:
+		parts = append(parts, "exact, from the table")
+	case b.Exact:
+		parts = append(parts, "exact")
+	case b.Tabled || b.Depth == 0:
+		parts = append(parts, "an estimate")
+	case b.Judged:
+		parts = append(parts, "by the judgment "+value.Plural(b.Depth, "move")+" ahead")
+	default:
+		parts = append(parts, "looking "+value.Plural(b.Depth, "move")+" ahead, where an unfinished game counts as 0")
+	}
+	if b.Sampled {
+		parts = append(parts, "averaged over a sample of "+value.Plural(b.Deals, "deal"))
+	} else if b.Deals > 1 {
+		parts = append(parts, "averaged over the "+whole(b.Deals)+" deals that fit what the mover has seen")
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Line is the best play from a position, and its value.
+type Line struct {
+	Route
+	Value float64
+	// Over and Chance say that the line stops at the end of the game, or where chance moves.
+	Over, Chance bool
+}
+
+func (l Line) record() value.Value {
+	return value.Record(field("actions", l.actions()), field("value", machine.Number(l.Value)))
+}
+
+// named gives a move's words, and how to write it if that is another way.
+func named(action, says string) string {
+	if says == action {
+		return glued(action)
+	}
+	return says + " " + glued("["+action+"]")
+}
+
+// tersely gives the line with the shorter name of each move.
+func (l Line) tersely() Route {
+	route := l.Route
+	route.Legs = mapped(l.Legs, func(leg Leg) Leg {
+		if len(leg.Action) < len(leg.Says) {
+			leg.Says = leg.Action
+		}
+		return leg
+	})
+	return route
+}
+
+func (l Line) inWords() string {
+	switch words := l.tersely().inWords(); {
+	case l.Over:
+		return words + ", and the game is over."
+	case l.Chance:
+		return words + ", and then chance moves."
+	default:
+		return words + "."
+	}
+}
+
+// Option is a move with its value. Odds is set for an outcome of chance.
+type Option struct {
+	Action, Says string
+	Value, Odds  float64
+	Exact        bool
+}
+
+// Choice is the answer to `best`.
+type Choice struct {
+	Basis
+	Mover         int // or game.Chance
+	Over          bool
+	Options       []Option
+	Value         float64
+	Line          Line // empty unless a player has a move
+	Nodes, Leaves int
+}
+
+func (*Choice) Query() string { return "best" }
+
+func (r *Choice) Record() *value.Map {
+	return value.Record(
+		field("action", r.action()), field("value", r.value()), field("exact", value.Bool(r.Exact)),
+		field("line", r.Line.actions()), field("nodes", value.Int(r.Nodes)), field("leaves", value.Int(r.Leaves)))
+}
+
+func (r *Choice) action() value.Value {
+	if len(r.Line.Legs) == 0 {
+		return value.Null{}
+	}
+	return value.Text(r.Line.Legs[0].Action)
+}
+
+func (r *Choice) value() value.Value {
+	if len(r.Options) == 0 && !r.Over {
+		return value.Null{}
+	}
+	return machine.Number(r.Value)
+}
+
+// writeNoChoice tells of a position in which no player's move was chosen, and reports whether it is one.
+func (r *Choice) writeNoChoice(p *printer) bool {
+	switch {
+	case r.Over:
+		p.say("The game is over, and worth " + r.Players.worth(r.Value) + ".")
+	case len(r.Options) == 0:
+		p.indented("", "", notice, "Stopped before any move had a value.")
+	case r.Mover == game.Chance:
+		p.say("Chance moves next, so there is nothing to choose yet. Value " + r.Players.worth(r.Value) + " (" + r.inWords() + ").")
+	default:
+		return false
+	}
+	return true
+}
+
+func (r *Choice) write(p *printer) {
+	if r.writeNoChoice(p) {
+		return
+	}
+	best, heading := r.Options[0], "Best for "
+	if r.Stopped {
+		heading = "Best so far for "
+	}
+	p.indented("", "", strong, heading+r.Players[r.Mover]+": "+named(best.Action, best.Says))
+	p.say("Value " + r.Players.worth(r.Value) + " (" + r.inWords() + ").")
+	if len(r.Line.Legs) > 1 || r.Line.Over {
+		p.say("Line: " + r.Line.inWords())
+	}
+	r.writeWork(p)
+	if r.Line.Views != nil && p.page == nil {
+		p.skip()
+		p.writeStrip(p.strip([]Frame{{"now", r.Line.Views[0]}, r.Line.tersely().film("").Frames[1]}))
+	}
+}
+
+func (r *Choice) writeWork(p *printer) {
+	p.indented("", "", faint, "Searched "+value.Plural(r.Nodes, "node")+", "+whole(r.Leaves)+" of them leaves.")
+}
+
+func (r *Choice) films() []Film { return r.Line.films("") }
+
+// Ranking is the answer to `rank`.
+type Ranking struct{ *Choice }
+
+func (Ranking) Query() string { return "rank" }
+
+func (r Ranking) Record() *value.Map {
+	return record("options", value.ListOf(r.Options, func(o Option) value.Value {
+		return value.Record(field("action", value.Text(o.Action)), field("says", value.Text(o.Says)), field("value", machine.Number(o.Value)))
+	}))
+}
+
+func (r Ranking) write(p *printer) {
+	if !r.writeNoChoice(p) {
+		heading := "Moves for " + r.Players[r.Mover] + ", best first"
+		if r.Stopped {
+			heading += ", so far"
+		}
+		p.say(heading + ". Values are for " + r.Players[0] + " (" + r.inWords() + ").")
+	}
+	if len(r.Options) == 0 {
+		return
+	}
+	worded := slices.ContainsFunc(r.Options, func(o Option) bool { return o.Says != o.Action })
+	row := func(action, worth, odds, note, says string) []string {
+		cells := []string{action, worth}
+		if r.Mover == game.Chance {
+			cells = append(cells, odds)
+		}
+		if !r.Exact && slices.ContainsFunc(r.Options, func(o Option) bool { return o.Exact }) {
+			cells = append(cells, note)
+		}
+		if worded {
+			cells = append(cells, says)
+		}
+		return cells
+	}
+	rows := [][]string{row("move", "value", "odds", "", "")}
+	for _, o := range r.Options {
+		note := ""
+		if o.Exact {
+			note = "exact"
+		}
+		rows = append(rows, row(o.Action, figure(o.Value), figure(o.Odds), note, o.Says))
+	}
+	workingPart{rows: rows, headed: true}.writeTable(p)
+	r.writeWork(p)
+}
+
+// Tabulated is the answer to `tabulate`.
+type Tabulated struct {
+	Players       Players
+	States        int
+	Value         float64
+	Cycles, Exact bool
+}
+
+func (Tabulated) Query() string { return "tabulate" }
+
+func (r Tabulated) Record() *value.Map {
+	return value.Record(field("states", value.Int(r.States)), field("value", machine.Number(r.Value)), field("exact", value.Bool(r.Exact)))
+}
+
+func (r Tabulated) write(p *printer) {
+	p.say("Solved " + value.Plural(r.States, "state") + " backwards. Value " + r.Players.worth(r.Value) + ".")
+	if r.Cycles {
+		p.say("Positions can repeat; play that never ends counts as 0.")
+	}
+	if !r.Exact {
+		p.indented("", "", notice, "Chance keeps play going round for so long that the values had not settled. They are estimates.")
+	}
+	p.indented("", "", faint, "`best`, `rank` and `play` now look these states up.")
+}
+
+// GamesCompared is the answer to `compare` for a game.
+type GamesCompared struct{ Runs []GameRun }
+
+// GameRun is one algorithm's part in a comparison.
+type GameRun struct {
+	*Choice
+	Label string
+	Time  time.Duration
+}
+
+func (GamesCompared) Query() string { return "compare" }
+
+func (r GamesCompared) Record() *value.Map {
+	return record("runs", value.ListOf(r.Runs, func(run GameRun) value.Value {
+		return value.Record(
+			field("algorithm", value.Text(run.Label)), field("action", run.action()), field("value", run.value()), field("exact", value.Bool(run.Exact)),
+			field("nodes", value.Int(run.Nodes)), field("leaves", value.Int(run.Leaves)), field("seconds", value.Real(run.Time.Seconds())))
+	}))
+}
+
+func (r GamesCompared) write(p *printer) {
+	rows := [][]string{{"algorithm", "move", "value", "nodes", "leaves", "seconds", ""}}
+	for _, run := range r.Runs {
+		move, worth, note := "-", "-", "depth "+whole(run.Depth)
+		if len(run.Line.Legs) > 0 {
+			move = run.Line.Legs[0].Action
+		}
+		if len(run.Options) > 0 || run.Over {
+			worth = figure(run.Value)
+		}
+		if run.Stopped {
+			note = "(stopped)"
+		} else if run.Exact {
+			note = "exact"
+		}
+		rows = append(rows, []string{run.Label, move, worth, whole(run.Nodes), whole(run.Leaves), fmt.Sprintf("%.3f", run.Time.Seconds()), note})
+	}
+	workingPart{rows: rows, headed: true}.writeTable(p)
+}

@@ -1,0 +1,131 @@
+package report
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/thus-lang/thus/lang/value"
+)
+
+// MoveReason is the answer to `why` about a move.
+type MoveReason struct {
+	Basis
+	Mover int
+	// Step is the move, from 1, at which the lines part.
+	Step   int
+	Chosen Line
+	// Other is nil if there is no other move. With RunnerUp it is the best of the others, and else the one asked about.
+	Other      *Line
+	OtherBasis Basis
+	RunnerUp   bool
+	Terms      TermTable
+	// CanFollow is true if `why … after` would start where these lines do.
+	CanFollow bool
+}
+
+func (*MoveReason) Query() string { return "why" }
+
+func (r *MoveReason) Record() *value.Map {
+	other := value.Value(value.Null{})
+	if r.Other != nil {
+		other = r.Other.record()
+	}
+	return value.Record(field("chosen", r.Chosen.record()), field("other", other), field("terms", r.Terms.record()))
+}
+
+func (r *MoveReason) move(l Line) string { return l.tersely().Legs[r.Step-1].Says }
+
+func (r *MoveReason) write(p *printer) {
+	chosen := r.move(r.Chosen)
+	if r.Other == nil {
+		p.say(r.Players[r.Mover] + " has no other move than " + glued(chosen) + ".")
+		return
+	}
+	other := r.move(*r.Other)
+	p.indented("", "", strong, r.verdict(glued(chosen), glued(other)))
+	if basis, otherBasis := r.inWords(), r.OtherBasis.inWords(); r.Exact == r.OtherBasis.Exact {
+		p.say("Values are for " + r.Players[0] + " (" + basis + ").")
+	} else {
+		p.say("Values are for " + r.Players[0] + ": that of " + glued(chosen) + " is " + basis + "; that of " + glued(other) + " is " + otherBasis + ".")
+	}
+	if len(r.Chosen.Legs) > 1 || len(r.Other.Legs) > 1 {
+		p.skip()
+		p.indented("Chosen: ", "        ", plain, r.Chosen.inWords())
+		p.indented("Other:  ", "        ", plain, r.Other.inWords())
+	}
+	r.writeBoards(p)
+	if len(r.Terms.Rows) > 0 {
+		p.skip()
+		p.say(r.termsHeading())
+		r.Terms.write(p, chosen, other)
+	}
+	if r.CanFollow && len(r.Other.Legs) > r.Step {
+		legs := r.Other.Legs[:r.Step+1]
+		path := strings.Join(mapped(legs[:r.Step], func(leg Leg) string { return leg.Action }), ", ")
+		p.skip()
+		p.indented("", "", faint, "To go on along the other line: "+glued("why "+legs[r.Step].Action+" after ["+path+"]"))
+	}
+}
+
+func (r *MoveReason) verdict(chosen, other string) string {
+	mover, ours, theirs := r.Players[r.Mover], figure(r.Chosen.Value), figure(r.Other.Value)
+	if r.RunnerUp {
+		other = "the next best, " + other + ","
+	}
+	if r.Step > 1 {
+		mover += " at move " + whole(r.Step)
+	}
+	gain := r.Chosen.Value - r.Other.Value
+	if r.Mover == 1 {
+		gain = -gain
+	}
+	sooner := len(r.Other.Legs) - len(r.Chosen.Legs)
+	switch both := "For " + mover + ", " + chosen + " and " + other + " are both worth " + ours; {
+	case gain > 0:
+		return "For " + mover + ", " + chosen + " is better: it is worth " + ours + ", and " + other + " is worth " + theirs + "."
+	case gain < 0:
+		return "On a closer look " + other + " is better for " + mover + ": it is worth " + theirs + ", and " + chosen + " is worth " + ours + "."
+	case r.Chosen.Value == 0 || !r.Chosen.Over || !r.Other.Over || sooner == 0:
+		return both + ", so either will do."
+	case sooner > 0:
+		return both + ", but " + chosen + " gets there " + value.Plural(sooner, "move") + " sooner."
+	default:
+		return both + ", but " + chosen + " holds out " + value.Plural(-sooner, "move") + " longer."
+	}
+}
+
+func (r *MoveReason) termsHeading() string {
+	if r.Chosen.Chance && len(r.Chosen.Legs) < r.Depth || r.Other.Chance && len(r.Other.Legs) < r.Depth || r.Deals > 1 {
+		return "The judgment where the search stopped, averaged over chance:"
+	}
+	return "The judgment where the lines end:"
+}
+
+// writeBoards draws the other line from where it parts, less its middle if that is long.
+func (r *MoveReason) writeBoards(p *printer) {
+	const mostLines = 45
+	if r.Other.Views == nil || p.page != nil {
+		return
+	}
+	frames := r.Other.tersely().film("").Frames
+	frames = frames[min(r.Step-1, len(frames)-1):]
+	if r.Step == 1 {
+		frames[0].Caption = "now"
+	}
+	for keep := min(len(frames), mostLines); ; keep-- {
+		strip := p.strip(append(slices.Clip(frames[:keep-1]), frames[len(frames)-1]))
+		if len(strip) <= mostLines || keep <= 3 {
+			p.skip()
+			p.say("The line after " + glued(r.move(*r.Other)) + ":")
+			p.writeStrip(strip)
+			return
+		}
+	}
+}
+
+func (r *MoveReason) films() []Film {
+	if r.Other == nil {
+		return nil
+	}
+	return slices.Concat(r.Chosen.films("The chosen line"), r.Other.films("The other line"))
+}

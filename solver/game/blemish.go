@@ -1,0 +1,251 @@
+package game
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+)
+
+// A blemish is a small step that makes a term of a judgment jump. Along a
+// scale, that is a change of at least leastShare of the term's whole range, and
+// steepness times as steep as the steps on either side. A move has no such
+// neighbours: it must change the term by at least moveShare of its range.
+const (
+	steepness  = 4
+	leastShare = 0.01
+	moveShare  = 0.5
+
+	// leastScale is the fewest values between which a step is small.
+	leastScale = 4
+	// mostTurned is the most dials that a small move changes.
+	mostTurned = 4
+	// MaxSurveyed is about the most points that a Survey judges.
+	MaxSurveyed = 200_000
+)
+
+// Scale is the values of a dial in rising order, if they are numbers.
+type Scale struct {
+	Len int
+	// At gives the setting for the i-th value, and the value.
+	At func(i int) (setting int, x float64)
+}
+
+// Survey looks for blemishes. A point is one setting for each of some dials.
+type Survey struct {
+	Scales []Scale // of each dial
+	// Each dial that has a scale is turned all the way, from each of Points.
+	Points [][]int
+	// Steps are moves between Points.
+	Steps [][2]int
+	// Whole is true if Points are all that matter, and not a sample.
+	Whole bool
+	// Terms judges a point. It gives nil for one that cannot arise.
+	Terms    func(point []int) ([]float64, error)
+	Progress func(points int)
+
+	judged    int
+	low, high []float64 // of each term
+	jumps     []Jump
+	findings  Findings
+}
+
+// Jump is a step in which a term changes much.
+type Jump struct {
+	Term          int
+	From, To      []int
+	Before, After float64
+	// Nearby is the larger change in the steps on either side. For a move it is NaN.
+	Nearby float64
+	// Others counts the term's other blemishes, none of which is larger.
+	Others int
+}
+
+func (j Jump) size() float64 { return math.Abs(j.After - j.Before) }
+
+// Findings is the worst blemish of each term that has one, largest first.
+type Findings struct {
+	Jumps []Jump
+	Steps int // that were looked at
+	Whole bool
+}
+
+// Run carries out the survey.
+func (s *Survey) Run(ctx context.Context) (Findings, error) {
+	s.findings.Whole = s.Whole
+	if err := s.moves(ctx); err != nil {
+		return Findings{}, err
+	}
+	swept := map[string]bool{}
+	for _, point := range s.Points {
+		for dial, scale := range s.Scales {
+			if scale.Len < leastScale {
+				continue
+			}
+			if s.judged >= MaxSurveyed {
+				s.findings.Whole = false
+				return s.conclude(), nil
+			}
+			if key := fmt.Sprint(dial, turned(point, dial, 0)); !swept[key] {
+				swept[key] = true
+				if err := s.sweep(ctx, point, dial); err != nil {
+					return Findings{}, err
+				}
+			}
+		}
+	}
+	return s.conclude(), nil
+}
+
+func turned(point []int, dial, setting int) []int {
+	point = slices.Clone(point)
+	point[dial] = setting
+	return point
+}
+
+func (s *Survey) judge(ctx context.Context, point []int) ([]float64, error) {
+	if s.judged++; s.judged%1024 == 0 {
+		s.Progress(s.judged)
+	}
+	terms, err := s.Terms(point)
+	if s.low == nil {
+		s.low, s.high = slices.Clone(terms), slices.Clone(terms)
+	}
+	for i, x := range terms {
+		s.low[i], s.high[i] = min(s.low[i], x), max(s.high[i], x)
+	}
+	return terms, cmp.Or(err, ctx.Err())
+}
+
+// sweep turns one dial from end to end, in strides if it is very long.
+func (s *Survey) sweep(ctx context.Context, point []int, dial int) error {
+	scale := s.Scales[dial]
+	stride := (scale.Len-1)/(MaxSurveyed/4) + 1
+	s.findings.Whole = s.findings.Whole && stride == 1
+	var run []sample
+	for i := 0; i < scale.Len; i += stride {
+		setting, x := scale.At(i)
+		terms, err := s.judge(ctx, turned(point, dial, setting))
+		if err != nil {
+			return err
+		}
+		if terms != nil {
+			run = append(run, sample{setting, x, terms})
+		}
+	}
+	if len(run) < leastScale {
+		return nil
+	}
+	s.findings.Steps += len(run) - 1
+	for term := range run[0].terms {
+		slopes := make([]float64, len(run)-1)
+		for i := range slopes {
+			slopes[i] = (run[i+1].terms[term] - run[i].terms[term]) / (run[i+1].x - run[i].x)
+		}
+		for i, slope := range slopes {
+			from, to := run[i], run[i+1]
+			if nearby := max(beside(slopes, i, -1), beside(slopes, i, 1)); math.Abs(slope) > steepness*nearby {
+				s.jumps = append(s.jumps, Jump{
+					Term: term, From: turned(point, dial, from.setting), To: turned(point, dial, to.setting),
+					Before: from.terms[term], After: to.terms[term], Nearby: nearby * (to.x - from.x),
+				})
+			}
+		}
+	}
+	return nil
+}
+
+type sample struct {
+	setting int
+	x       float64
+	terms   []float64
+}
+
+// beside is the steepness on one side of step i. It looks past a step that goes
+// straight back, so that a spike does not excuse itself.
+func beside(slopes []float64, i, side int) float64 {
+	next := i + side
+	if beyond := next + side; 0 <= beyond && beyond < len(slopes) && slopes[next]*slopes[i] < 0 {
+		next = beyond
+	}
+	if next < 0 || next >= len(slopes) {
+		return 0
+	}
+	return math.Abs(slopes[next])
+}
+
+// moves looks at the small moves that turn a dial with no scale, where a sweep cannot follow.
+func (s *Survey) moves(ctx context.Context) error {
+	const leastPoints = 30 // in a smaller world no move is small
+	if len(s.Points) < leastPoints {
+		return nil
+	}
+	terms := make([][]float64, len(s.Points))
+	for _, step := range s.Steps {
+		from, to := step[0], step[1]
+		if !s.small(s.Points[from], s.Points[to]) {
+			continue
+		}
+		for _, end := range step {
+			var err error
+			if terms[end] == nil {
+				if terms[end], err = s.judge(ctx, s.Points[end]); err != nil {
+					return err
+				}
+			}
+		}
+		if terms[from] == nil || terms[to] == nil {
+			continue
+		}
+		s.findings.Steps++
+		for term, before := range terms[from] {
+			// The range only grows, so a move that is too small for it now is too small for good.
+			jump := Jump{Term: term, From: s.Points[from], To: s.Points[to], Before: before, After: terms[to][term], Nearby: math.NaN()}
+			if s.stands(jump) {
+				s.jumps = append(s.jumps, jump)
+			}
+		}
+	}
+	return nil
+}
+
+func (s *Survey) small(from, to []int) bool {
+	changed, unscaled := 0, false
+	for dial, scale := range s.Scales {
+		if by := to[dial] - from[dial]; by != 0 {
+			if scale.Len >= leastScale && by*by > 1 {
+				return false
+			}
+			changed, unscaled = changed+1, unscaled || scale.Len < leastScale
+		}
+	}
+	return unscaled && changed <= mostTurned
+}
+
+// stands reports whether a jump is large for its term.
+func (s *Survey) stands(jump Jump) bool {
+	const noise = 1e-9
+	share, low, high := leastShare, s.low[jump.Term], s.high[jump.Term]
+	if math.IsNaN(jump.Nearby) {
+		share = moveShare
+	}
+	return jump.size() > share*(high-low) && jump.size() > noise*max(high, -low)
+}
+
+func (s *Survey) conclude() Findings {
+	jumps := slices.DeleteFunc(s.jumps, func(jump Jump) bool { return !s.stands(jump) })
+	// Of equal jumps, one along a scale names its cause best; NaN sorts after it.
+	slices.SortStableFunc(jumps, func(a, b Jump) int {
+		return cmp.Or(cmp.Compare(b.size(), a.size()), cmp.Compare(b.Nearby, a.Nearby))
+	})
+	found := &s.findings
+	for _, jump := range jumps {
+		if i := slices.IndexFunc(found.Jumps, func(worst Jump) bool { return worst.Term == jump.Term }); i >= 0 {
+			found.Jumps[i].Others++
+		} else {
+			found.Jumps = append(found.Jumps, jump)
+		}
+	}
+	return *found
+}

@@ -1,0 +1,266 @@
+package game
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"time"
+)
+
+// All the deals are used if there are at most MaxDeals, and otherwise SampledDeals of them.
+const (
+	MaxDeals     = 2000
+	SampledDeals = 200
+)
+
+// ErrNoDeal says that sampling came upon no deal that fits.
+var ErrNoDeal = errors.New("no deal that fits was found")
+
+// Deal is a state that a player may be in.
+type Deal struct {
+	State State
+	Odds  float64
+}
+
+// Knowledge is what a player has seen of a game. The outcomes that they did
+// not see are not in it, so nothing that is worked out from it can depend on them.
+type Knowledge[M any] struct {
+	game   Game[M]
+	player int
+	start  State
+	sights []sight
+	// A player also knows who is to move now, or that the game is over, and on their own turn what they may do.
+	mover int
+	legal []string
+}
+
+// sight is a move as one player saw it.
+type sight struct {
+	mover  int
+	hidden bool
+	text   string
+	hint   uint64
+}
+
+// Observe gives what a player knows after some moves from the start.
+func Observe[M any](g Game[M], player int, start State, moves []M) (*Knowledge[M], error) {
+	k := &Knowledge[M]{game: g, player: player, start: start}
+	state := slices.Clone(start)
+	for _, move := range moves {
+		seen := sight{}
+		var err error
+		if seen.mover, _, err = k.look(state); err != nil {
+			return nil, err
+		}
+		if seen.hidden, err = k.hides(state, move); err != nil {
+			return nil, err
+		}
+		if !seen.hidden {
+			seen.text, seen.hint = g.Text(move), g.Hint(move)
+		}
+		if err := g.Apply(state, move, state); err != nil {
+			return nil, err
+		}
+		k.sights = append(k.sights, seen)
+	}
+	var err error
+	k.mover, k.legal, err = k.prospect(state)
+	return k, err
+}
+
+// Complete reports whether the player has seen every move.
+func (k *Knowledge[M]) Complete() bool {
+	return !slices.ContainsFunc(k.sights, func(s sight) bool { return s.hidden })
+}
+
+func (k *Knowledge[M]) hides(state State, move M) (bool, error) {
+	witness, err := k.game.Witness(state, move)
+	return witness != Both && witness != k.player, err
+}
+
+// look gives the mover and the moves in a state.
+func (k *Knowledge[M]) look(state State) (mover int, moves []M, err error) {
+	if over, err := k.game.Over(state); over || err != nil {
+		return finished, nil, err
+	}
+	if moves, err = k.game.Moves(state, nil); err != nil || k.game.Odds(moves[0]) > 0 {
+		return Chance, moves, err
+	}
+	mover, err = k.game.Turn(state)
+	return mover, moves, err
+}
+
+func (k *Knowledge[M]) prospect(state State) (mover int, legal []string, err error) {
+	mover, moves, err := k.look(state)
+	if mover == k.player {
+		for _, move := range moves {
+			legal = append(legal, k.game.Text(move))
+		}
+		slices.Sort(legal)
+	}
+	return mover, legal, err
+}
+
+// fitsNow reports whether a state looks like the present one.
+func (k *Knowledge[M]) fitsNow(state State) (bool, error) {
+	mover, legal, err := k.prospect(state)
+	return mover == k.mover && slices.Equal(legal, k.legal), err
+}
+
+// fitting gives the moves from a state that would have looked like seen.
+func (k *Knowledge[M]) fitting(state State, seen sight) (fit []M, err error) {
+	mover, moves, err := k.look(state)
+	if err != nil || mover != seen.mover {
+		return nil, err
+	}
+	if !seen.hidden {
+		i := k.index(moves, seen)
+		if i < 0 {
+			return nil, nil
+		}
+		moves = moves[i : i+1]
+	}
+	for _, move := range moves {
+		hidden, err := k.hides(state, move)
+		if err != nil {
+			return nil, err
+		}
+		if hidden == seen.hidden {
+			fit = append(fit, move)
+		}
+	}
+	return fit, nil
+}
+
+// index finds a move by its text. Texts are slow to make, so the hint goes first.
+func (k *Knowledge[M]) index(moves []M, seen sight) int {
+	if i := slices.IndexFunc(moves, func(m M) bool { return k.game.Hint(m) == seen.hint && k.game.Text(m) == seen.text }); i >= 0 {
+		return i
+	}
+	return slices.IndexFunc(moves, func(m M) bool { return k.game.Text(m) == seen.text })
+}
+
+// likelihood is a move's part in the odds of a deal. What a player chose to do tells nothing.
+func (k *Knowledge[M]) likelihood(move M) float64 {
+	if odds := k.game.Odds(move); odds > 0 {
+		return odds
+	}
+	return 1
+}
+
+// Deals gives the states that fit what the player has seen, with odds that add
+// up to 1, and reports whether they are only a sample.
+func (k *Knowledge[M]) Deals(ctx context.Context, seed uint64) (deals []Deal, sampled bool, err error) {
+	random := rand.New(rand.NewPCG(seed, uint64(len(k.sights))))
+	found, err := k.enumerate(ctx)
+	switch {
+	case err != nil:
+	case found == nil:
+		sampled = true
+		found, err = k.sample(ctx, random)
+	case len(found.odds) > MaxDeals:
+		sampled, found = true, thin(found, random)
+	}
+	if err != nil {
+		return nil, false, err
+	}
+	total := found.total()
+	for i, odds := range found.odds {
+		deals = append(deals, Deal{found.states.at(i), odds / total})
+	}
+	return deals, sampled, nil
+}
+
+// enumerate follows every deal at once, or gives nil if that is too much work.
+func (k *Knowledge[M]) enumerate(ctx context.Context) (*spread, error) {
+	work := 200_000
+	next := make(State, len(k.start))
+	deals := newSpread(len(next))
+	deals.add(k.start, 1)
+	for _, seen := range k.sights {
+		from, total := deals, deals.total()
+		deals = newSpread(len(next))
+		for i, odds := range from.odds {
+			moves, err := k.fitting(from.states.at(i), seen)
+			if work -= len(moves) + 1; err != nil || work < 0 || ctx.Err() != nil {
+				return nil, cmp.Or(ctx.Err(), err)
+			}
+			for _, move := range moves {
+				if err := k.game.Apply(from.states.at(i), move, next); err != nil {
+					return nil, err
+				}
+				deals.add(next, odds/total*k.likelihood(move))
+			}
+		}
+	}
+	fit := newSpread(len(next))
+	for i, odds := range deals.odds {
+		if fits, err := k.fitsNow(deals.states.at(i)); err != nil {
+			return nil, err
+		} else if fits {
+			fit.add(deals.states.at(i), odds)
+		}
+	}
+	return fit, nil
+}
+
+// Average searches each deal as if both players could see it, and averages the
+// values of each action. Limits on nodes and time are shared out among the
+// deals. The options are moves from the first deal, and their lines go no further.
+func Average[M any](ctx context.Context, g Game[M], deals []Deal, options Options) (*Result[M], error) {
+	each := shareOut(options, len(deals), g.HasJudgment())
+	least := slices.MinFunc(deals, func(a, b Deal) int { return cmp.Compare(a.Odds, b.Odds) }).Odds
+	result, means := &Result[M]{Exact: true}, map[string]*mean{}
+	var err error
+	for i, deal := range deals {
+		var one *Result[M]
+		one, err = Search(ctx, g, deal.State, each)
+		if result.Nodes, result.Leaves = result.Nodes+one.Nodes, result.Leaves+one.Leaves; err != nil {
+			break
+		}
+		for _, option := range one.Options {
+			text := g.Text(option.Move)
+			if i == 0 {
+				result.Options, means[text] = append(result.Options, option), new(newMean(least))
+			}
+			means[text].add(deal.Odds, option.score)
+		}
+		if result.Mover = one.Mover; !one.Exact && (result.Depth == 0 || one.Depth < result.Depth) {
+			result.Depth = one.Depth
+		}
+		if options.Progress != nil {
+			options.Progress(one.Depth, result.Nodes)
+		}
+	}
+	for i := range result.Options {
+		option := &result.Options[i]
+		option.score, option.Line = means[g.Text(option.Move)].score(), []M{option.Move}
+		option.Value, option.Exact = option.score.value, option.score.exact() && err == nil
+		result.Exact = result.Exact && option.Exact
+	}
+	if len(result.Options) == 0 {
+		return &Result[M]{}, err
+	}
+	sortOptions(result.Options, result.Mover)
+	if result.Value = result.Options[0].Value; !options.Rank {
+		result.Options = result.Options[:1]
+	}
+	return result, err
+}
+
+// shareOut gives the options for one of n deals.
+func shareOut(options Options, n int, judged bool) Options {
+	if judged && options.Depth == 0 && options.Time == 0 && options.Nodes == 0 {
+		options.Nodes = DefaultNodes
+	}
+	if options.Nodes > 0 {
+		options.Nodes = max(1, options.Nodes/n)
+	}
+	if options.Time > 0 {
+		options.Time = max(1, options.Time/time.Duration(n))
+	}
+	options.Rank, options.Trace, options.Progress = true, 0, nil
+	return options
+}

@@ -88,7 +88,7 @@ func (x *Explainable) addAtoms(symbol *model.Symbol, wide map[term.Var][]term.Fo
 			for _, f := range wide[v] {
 				x.addAtom(f)
 			}
-		case terms.Domain(v).Len() > 1:
+		default:
 			var function []sat.Var
 			for _, f := range terms.Cases(v) {
 				function = append(function, x.addAtom(f))

@@ -6,10 +6,10 @@ import (
 	"github.com/thus-lang/thus/lang/value"
 )
 
-// Is holds when n = k.
+// Is holds when n = k. Of a variable it stays a fact even if k is its only value.
 func (s *Store) Is(n Number, k int64) Formula {
 	low, high := s.Bounds(n)
-	if k < low || k > high || low == high {
+	if k < low || k > high || low == high && s.Op(n.ID()) != OpVariable {
 		return Truth(k == low)
 	}
 	switch node := s.Node(n.ID()); node.Op {
@@ -106,6 +106,9 @@ func (s *Store) byCases(node Node, test func(int64) bool) (Formula, bool) {
 
 // Equal holds when a = b.
 func (s *Store) Equal(a, b Number) Formula {
+	if s.Op(b.ID()) == OpVariable {
+		a, b = b, a
+	}
 	if k, ok := s.Fixed(b); ok {
 		return s.Is(a, k)
 	}

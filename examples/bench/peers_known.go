@@ -68,7 +68,7 @@ func runDIMACS(ctx context.Context, b *bench) error {
 	}
 	var total time.Duration
 	for _, p := range problems {
-		m, err := b.runModel(ctx, fmt.Sprintf("it.status = %q", p.Status), b.Path("sat", p.File), "-e", "solve")
+		m, err := b.runModel(ctx, fmt.Sprintf("it.status = %q", strings.ToLower(p.Status)), b.Path("sat", p.File), "-e", "solve")
 		if err != nil {
 			return fmt.Errorf("%s: %w", p.File, err)
 		}

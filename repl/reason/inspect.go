@@ -56,6 +56,7 @@ func (s *Size) add(clauses *encode.Clauses) {
 
 // WriteDIMACS writes the model's clauses, with comments that name the atom of
 // each predicate, each value of a narrow function, and each bit of a wide one.
+// Another lists those that tell solutions apart, if any variable does not.
 func (r *Reasoner) WriteDIMACS(ctx context.Context, w io.Writer) error {
 	e := newEncoding(r.model.Terms, encode.Portable, r.maxGround)
 	names := map[sat.Var]string{}
@@ -68,6 +69,11 @@ func (r *Reasoner) WriteDIMACS(ctx context.Context, w io.Writer) error {
 	}
 	if err := e.follow(ctx, r.model); err != nil {
 		return err
+	}
+	if shown, _ := e.projection(); len(shown) < e.encoder.Vars() {
+		if err := sat.WriteShown(w, shown); err != nil {
+			return err
+		}
 	}
 	return sat.WriteDIMACS(w, e.encoder.Vars(), e.encoder.Take().Joined(), names)
 }

@@ -127,7 +127,7 @@ func (r *trial) checkConsequences() {
 	}
 	var want []term.Formula
 	for _, symbol := range r.model.Symbols {
-		if satisfiable && !symbol.Helper && r.Store.Domain(symbol.First).Len() > 1 {
+		if satisfiable && !symbol.Helper {
 			want = append(want, r.factsAbout(symbol.First)...)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -19,6 +20,10 @@ type DIMACS struct {
 	CNF   CNF
 	Spans []Span         // where each clause stands, with its closing 0
 	Names map[Var]string // the rest of each comment of the form "c 12 name"
+
+	// Shown lists the variables that tell models apart, in order, from comments of
+	// the form "c p show 1 2 0" or "c ind 1 2 0". It is nil if there is none.
+	Shown []Var
 }
 
 // Span is the bytes from Start up to End of a text.
@@ -105,6 +110,11 @@ func (p *dimacsParser) readLine(line Span) error {
 
 func (p *dimacsParser) readComment(comment Span) {
 	text := strings.TrimSpace(p.text[comment.Start:comment.End])
+	for _, prefix := range []string{"p show", "ind"} {
+		if list, found := strings.CutPrefix(text, prefix); found {
+			p.readShown(strings.Fields(list))
+		}
+	}
 	gap := strings.IndexFunc(text, unicode.IsSpace)
 	if gap < 0 {
 		return
@@ -112,6 +122,25 @@ func (p *dimacsParser) readComment(comment Span) {
 	if n, err := strconv.Atoi(text[:gap]); err == nil && n >= 1 && n <= MaxDIMACSVars {
 		p.result.Names[Var(n-1)] = strings.TrimSpace(text[gap:])
 	}
+}
+
+// readShown ignores words that are not a list of variables with a closing 0: they are a mere comment.
+func (p *dimacsParser) readShown(words []string) {
+	if len(words) == 0 || words[len(words)-1] != "0" {
+		return
+	}
+	shown := p.result.Shown
+	if shown == nil {
+		shown = []Var{}
+	}
+	for _, word := range words[:len(words)-1] {
+		n, err := strconv.Atoi(word)
+		if err != nil || n < 1 || n > MaxDIMACSVars {
+			return
+		}
+		shown = append(shown, Var(n-1))
+	}
+	p.result.Shown = shown
 }
 
 func (p *dimacsParser) readHeader(line Span) error {
@@ -187,5 +216,7 @@ func (p *dimacsParser) finish() (*DIMACS, error) {
 			delete(p.result.Names, v)
 		}
 	}
+	slices.Sort(p.result.Shown)
+	p.result.Shown = slices.DeleteFunc(slices.Compact(p.result.Shown), func(v Var) bool { return int(v) >= p.result.Vars })
 	return &p.result, nil
 }

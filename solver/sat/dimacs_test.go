@@ -2,6 +2,7 @@ package sat
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 
@@ -100,4 +101,22 @@ func FuzzDIMACS(f *testing.F) {
 			t.Fatalf("%q does not read back: %v", written, err)
 		}
 	})
+}
+
+func TestShownVariables(t *testing.T) {
+	var written strings.Builder
+	if err := WriteShown(&written, []Var{0, 2}); err != nil {
+		t.Fatal(err)
+	}
+	for comments, want := range map[string][]Var{
+		written.String():           {0, 2},
+		"c ind 3 0\nc ind 2 3 0\n": {1, 2},
+		"c p show 0\n":             {},
+		"c indices start at 0\n":   nil,
+	} {
+		d, err := ParseDIMACS(comments + "p cnf 3 1\n1 2 3 0\n")
+		if err != nil || !slices.Equal(d.Shown, want) || (d.Shown == nil) != (want == nil) {
+			t.Errorf("%q: got %v, %v", comments, d, err)
+		}
+	}
 }

@@ -31,3 +31,13 @@ func WriteDIMACS(w io.Writer, vars int, cnf *CNF, names map[Var]string) error {
 	}
 	return out.Flush()
 }
+
+// WriteShown writes the comment by which model counters know the variables that tell models apart.
+func WriteShown(w io.Writer, shown []Var) error {
+	line := []byte("c p show ")
+	for _, v := range shown {
+		line = append(strconv.AppendInt(line, int64(v+1), 10), ' ')
+	}
+	_, err := w.Write(append(line, "0\n"...))
+	return err
+}

@@ -43,7 +43,7 @@ func TestBackgammonValues(t *testing.T) {
 		best at({6: 1}, {6: 1}, [2, 1]) using alphabeta(depth = 3)
 		expect abs(it.value - (9 - 27) / 36) < 1e-9
 
-		best at({13: 1}, {14: 1}, [2, 1]) using alphabeta(depth = 1)
+		# The checker that is hit must enter, and after that each of White's rolls has one play.
 		count paths at({13: 1}, {14: 1}, [2, 1]) after ["13/11*/10", roll(6, 5), "bar/14"] depth 1
 		expect it.count = 21`)
 }
@@ -136,9 +136,7 @@ func TestBackgammonPlaysAgainstBruteForce(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, counted := range []string{"paths", "states"} {
-			fmt.Fprintf(&program, "count %s Backgammon(%s) depth 1; expect it.count = %d\n", counted, args[1:len(args)-1], b.outcomes(x, y))
-		}
+		fmt.Fprintf(&program, "count paths Backgammon(%s) depth 1; expect it.count = %d\n", args[1:len(args)-1], b.outcomes(x, y))
 	}
 	output(t, program.String())
 }

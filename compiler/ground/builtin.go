@@ -34,6 +34,14 @@ func isAggregate(builtin *value.Builtin) bool {
 	return isTotal(builtin) || builtin.Name == "min" || builtin.Name == "max" || builtin.Name == "all_different"
 }
 
+// anyMember lets a homonym pass as one of its members, where it does not matter which.
+func anyMember(args []value.Value) []value.Value {
+	if h, ok := args[0].(*homonym); ok {
+		return []value.Value{h.members[0]}
+	}
+	return args
+}
+
 // hasTerm reports whether a built-in works on unknowns without going by cases.
 func hasTerm(builtin *value.Builtin) bool {
 	return isAggregate(builtin) || builtin.Name == "abs" || builtin.Name == "int"
@@ -46,7 +54,9 @@ func (e *Evaluator) applyBuiltin(builtin *value.Builtin, args []value.Value, x *
 	}
 	first := slices.IndexFunc(args, needsKnown)
 	switch {
-	case first < 0 || builtin.Name == "kind":
+	case builtin.Name == "kind":
+		return builtin.Call(anyMember(args))
+	case first < 0:
 		return builtin.Call(args)
 	case e.solution != nil && !hasTerm(builtin):
 		return builtin.Call(e.demand(value.List(args), x).(value.List))

@@ -95,7 +95,12 @@ func (e *Evaluator) applyFunction(f *function, args []value.Value, x syntax.Expr
 // invoke runs body in a new call, with the parameters as its first locals.
 func (e *Evaluator) invoke(label string, params []*syntax.Parameter, args []value.Value, at syntax.Node, body func() value.Value) value.Value {
 	if len(e.calls) >= MaxCalls || e.depth > maxDepth {
-		panic(e.failf(at, "the recursion does not end, or goes too deep: %s is still calling after %s calls", label, value.Grouped(int64(len(e.calls)))))
+		advice := ""
+		if slices.ContainsFunc(args, holdsUnknown) {
+			advice = "; only a known value can stop it, and an argument is unknown"
+		}
+		panic(e.failf(at, "the recursion does not end, or goes too deep: %s is still calling after %s calls%s",
+			label, value.Grouped(int64(len(e.calls))), advice))
 	}
 	e.step()
 	e.calls = append(e.calls, frame{at: at.Where(), name: label, base: e.base})

@@ -104,6 +104,8 @@ func rangeAdvice(v value.Value) string {
 	switch v.(type) {
 	case value.Int:
 		return "; write a range, such as 1.." + v.String()
+	case *value.Builtin:
+		return "; give a range, such as 0..1000"
 	case value.Text:
 		return "; `chars`, `split` and `lines` make a list of a text"
 	}

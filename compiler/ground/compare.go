@@ -76,9 +76,21 @@ func (e *Evaluator) relate(op value.Relation, a, b value.Value, x syntax.Expr) (
 		defined = e.terms.And(defined, definedness(e.terms, b))
 	}
 	if defined != term.True {
-		f = e.terms.And(defined, f)
+		f = e.whereDefined(defined, f)
 	}
 	return f, true
+}
+
+// whereDefined is `defined and f`. Where that says that f alone of several conditions
+// holds, as `(the x in S: p(x)) = a` does, it is spelled out, so that it can be given as facts.
+func (e *Evaluator) whereDefined(defined, f term.Formula) term.Formula {
+	if node := e.terms.Node(defined.ID()); node.Op == term.OpEqual && node.Ints[0] == 1 && !defined.Negated() {
+		counted := e.terms.Node(node.Numbers[0].ID()).Formulas
+		if i := slices.Index(counted, f); i >= 0 && e.terms.Count(counted...) == node.Numbers[0] {
+			return e.terms.And(f, e.terms.Or(slices.Delete(slices.Clone(counted), i, i+1)...).Not())
+		}
+	}
+	return e.terms.And(defined, f)
 }
 
 // settleSides lets each side of a comparison settle the homonyms of the other.

@@ -87,6 +87,9 @@ func (e *Evaluator) Locate(err *source.Error) *source.Error {
 	for len(calls) > 0 && e.host.Standard(err.Span.File) {
 		err.Span = leave().at
 	}
+	for len(calls) > 0 && len(locals) > base && locals[base].name != nil && e.host.Standard(locals[base].name.File) {
+		leave() // the user's own text was passed in, and the module's variables mean nothing to them
+	}
 	err.Message += withValues(locals[base:])
 	for last := err.Span; len(calls) > 0 && len(err.Notes) < shownCalls; {
 		// A recursion is told once.
@@ -96,6 +99,14 @@ func (e *Evaluator) Locate(err *source.Error) *source.Error {
 		}
 	}
 	return err
+}
+
+// usersPlace is at, or if that is in a standard module, the place in the user's text that led there.
+func (e *Evaluator) usersPlace(at source.Span) source.Span {
+	for i := len(e.calls) - 1; i >= 0 && e.host.Standard(at.File); i-- {
+		at = e.calls[i].at
+	}
+	return at
 }
 
 // withValues gives ", with `d = 5`" for the loop variables and parameters among locals.

@@ -32,21 +32,36 @@ func (e *Evaluator) Filled(x syntax.Expr) string {
 func leavesOf(x syntax.Expr) []syntax.Node {
 	var leaves []syntax.Node
 	syntax.Walk(x, func(node syntax.Node) bool {
-		switch node.(type) {
-		case *syntax.Name, *syntax.Literal, *syntax.Template:
+		_, isTemplate := node.(*syntax.Template)
+		_, isLiteral := node.(*syntax.Literal)
+		_, isName := node.(*syntax.Name)
+		isLeaf := isName || isLiteral || isTemplate || isOffset(node, x.Where())
+		if isLeaf {
 			leaves = append(leaves, node)
-			return false
 		}
-		return true
+		return !isLeaf
 	})
 	slices.SortFunc(leaves, func(a, b syntax.Node) int { return cmp.Compare(a.Where().Start, b.Where().Start) })
 	return leaves
 }
 
+// isOffset reports whether node is like `i + 1`, for a variable outside the span.
+func isOffset(node syntax.Node, span source.Span) bool {
+	sum, ok := node.(*syntax.Binary)
+	if !ok || sum.Op > value.Subtract {
+		return false
+	}
+	_, byLiteral := sum.Right.(*syntax.Literal)
+	name, _ := sum.Left.(*syntax.Name)
+	return byLiteral && name != nil && isOuterVariable(name.Binding, span)
+}
+
 func (e *Evaluator) filledLeaf(leaf syntax.Node, whole source.Span) string {
 	const longest = 40
-	if name, ok := leaf.(*syntax.Name); ok && isOuterVariable(name.Binding, whole) {
-		if v := e.eval(name); !holdsUnknown(v) && v.Kind() != value.KindFunction && len(value.Brief(v)) <= longest {
+	if name, ok := leaf.(*syntax.Name); ok && isOuterVariable(name.Binding, whole) || isOffset(leaf, whole) {
+		var v value.Value
+		if !e.mistaken(func() { v = e.eval(leaf.(syntax.Expr)) }) &&
+			!holdsUnknown(v) && v.Kind() != value.KindFunction && len(value.Brief(v)) <= longest {
 			return v.String()
 		}
 	}

@@ -83,8 +83,7 @@ func (j *justifier) enqueue(f term.Formula) {
 
 func (j *justifier) justify(tuple *justified) {
 	j.inBody(tuple.symbol, tuple.args, func(x syntax.Expr) {
-		var body term.Formula
-		j.cite(func() { body = j.formula(x) })
+		body, words := j.definiens(x)
 		fact := j.terms.Atom(tuple.v)
 		if tuple.rank == 0 {
 			fact, body = fact.Not(), body.Not()
@@ -92,7 +91,7 @@ func (j *justifier) justify(tuple *justified) {
 		tuple.reason = j.reasonFor(body, Partial(j.terms, j.factsBefore(tuple, body)))
 		reason := j.terms.And(tuple.reason...)
 		j.enqueue(reason)
-		j.addDefinitionUnit(tuple.symbol, tuple.args, j.terms.Implies(reason, fact))
+		j.addDefinitionUnit(tuple.symbol, tuple.symbol.Applied(tuple.args)+words, j.terms.Implies(reason, fact))
 	})
 	for _, fact := range tuple.reason {
 		for _, v := range j.terms.VarsOf(fact.ID()) {

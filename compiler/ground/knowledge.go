@@ -99,7 +99,7 @@ func (e *Evaluator) bindings(loop *syntax.Loop) []value.Field {
 func (e *Evaluator) give(statement *model.Unit, facts []term.Formula) {
 	for _, f := range facts {
 		unit := &model.Unit{
-			Kind: model.Given, At: statement.At, Cost: model.GivenCost, Formula: f,
+			Kind: model.Given, At: e.usersPlace(statement.At), Cost: model.GivenCost, Formula: f,
 			Text: statement.Text, Labelled: statement.Labelled,
 		}
 		if !unit.Labelled {

@@ -131,11 +131,7 @@ func (e *Evaluator) refuse(size float64) {
 }
 
 func (e *Evaluator) limitf(format string, args ...any) failure {
-	err := source.Limitf(e.meter.statement, format, args...)
-	for i := len(e.calls) - 1; i >= 0 && e.host.Standard(err.Span.File); i-- {
-		err.Span = e.calls[i].at
-	}
-	return failure{err}
+	return failure{source.Limitf(e.usersPlace(e.meter.statement), format, args...)}
 }
 
 // rounded writes an estimate to two significant digits, never rounding down.

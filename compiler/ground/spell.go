@@ -2,11 +2,11 @@ package ground
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/lang/syntax"
-	"github.com/thus-lang/thus/lang/value"
 )
 
 // definedAtom is one tuple of a definition.
@@ -57,29 +57,45 @@ func (e *Evaluator) defineAtom(s *symbol, v term.Var) definedAtom {
 	args := s.Args(v)
 	defined := definedAtom{symbol: s, atom: e.terms.Atom(v), possible: s.derived.has(args)}
 	e.inBody(s, args, func(body syntax.Expr) {
-		e.cite(func() { defined.body = e.formula(body) })
-		unit := e.addDefinitionUnit(s, args, e.terms.Iff(defined.atom, defined.body))
+		var words string
+		defined.body, words = e.definiens(body)
+		unit := e.addDefinitionUnit(s, s.Applied(args)+words, e.terms.Iff(defined.atom, defined.body))
 		unit.Head, unit.Body = defined.atom, defined.body
 	})
 	return defined
 }
 
-// addDefinitionUnit is called inside the body of s at args.
-func (e *Evaluator) addDefinitionUnit(s *symbol, args []value.Value, f term.Formula) *model.Unit {
-	statement := s.derived.statement
-	unit := &model.Unit{
-		Kind: model.Definition, At: statement.Span, Cost: definitionCost(s), Formula: f,
-		Text: s.Applied(args) + " exactly when " + e.Filled(statement.Body),
+// definiens grounds a definition's body, and words it to follow the head,
+// leaving out the alternatives that known data rules out.
+func (e *Evaluator) definiens(body syntax.Expr) (f term.Formula, words string) {
+	alternatives := []syntax.Expr{body}
+	if logic, ok := body.(*syntax.Logic); ok && logic.Op == syntax.Or {
+		alternatives = logic.Operands
 	}
+	var open []term.Formula
+	var texts []string
+	for _, alternative := range alternatives {
+		if e.cite(func() { f = e.formula(alternative) }); f == term.True {
+			return f, " holds, since " + e.Filled(alternative)
+		}
+		if f != term.False {
+			open, texts = append(open, f), append(texts, e.Filled(alternative))
+		}
+	}
+	if len(open) == 0 {
+		return term.False, " has no support: it needs " + e.Filled(body)
+	}
+	return e.terms.Or(open...), " exactly when " + strings.Join(texts, " or ")
+}
+
+func (e *Evaluator) addDefinitionUnit(s *symbol, text string, f term.Formula) *model.Unit {
+	unit := &model.Unit{Kind: model.Definition, At: s.derived.statement.Span, Cost: definitionCost(s), Formula: f, Text: text}
 	e.Model.Units = append(e.Model.Units, unit)
 	return unit
 }
 
 func (e *Evaluator) addCycleUnit(s *symbol, f term.Formula) {
-	e.Model.Units = append(e.Model.Units, &model.Unit{
-		Kind: model.Definition, At: s.derived.statement.Span, Cost: definitionCost(s), Formula: f,
-		Text: "A cycle of " + s.Name + " cannot support itself", Labelled: true,
-	})
+	e.addDefinitionUnit(s, "A cycle of "+s.Name+" cannot support itself", f).Labelled = true
 }
 
 // definitionCost puts a helper's definition in the background, since a helper is never explained.

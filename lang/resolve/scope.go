@@ -44,7 +44,7 @@ func (s *scope) lookup(name string) *syntax.Binding {
 
 // visible lists every name that could have been meant.
 func (s *scope) visible() []string {
-	var names []string
+	names := []string{"true", "false", "null"}
 	for ; s != nil; s = s.parent {
 		for name := range s.names {
 			names = append(names, name)

@@ -68,7 +68,9 @@ func (r *Resolver) print(s *syntax.Print) {
 		case b == nil:
 			r.errorf(name, "no such name `%s`; declare it with `let %[1]s = ...`", name.Text)
 			return
-		case b.Meaning == syntax.IsVariable && r.scope.local:
+		case b.Meaning == syntax.IsSymbol:
+			r.errorf(x, "`%s` is unknown here; state this with `tell`, or put it to `ask`", name.Text)
+		case b.Meaning == syntax.IsVariable && (r.scope.local || !r.Interactive):
 			r.errorf(x, "`=` compares; assign with `:=`, or write `print` to see whether they are equal")
 		}
 	}

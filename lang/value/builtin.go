@@ -66,7 +66,7 @@ var Builtins = []Builtin{
 	{Name: "replace", Params: "text, old, new", Apply: replace, Doc: "The text with new wherever old stood."},
 
 	{Name: "kind", Params: "x", Apply: kind, Shallow: true, Doc: `"null", "bool", "number", "text", "member", "tuple", "list", "set", "map", "function" or "unknown".`},
-	{Name: "type_name", Params: "set", Apply: typeName, Doc: "The name under which a `type` declared the set, or null."},
+	{Name: "type_name", Params: "set", Apply: typeName, Doc: "The name under which a `type` declared the set, as a member; or null."},
 	{Name: "fail", Params: "message", Doc: "Stops the run with an error; for checking a module's params."},
 
 	{Name: "read_text", Params: "path", Doc: "A file as a text. The path is relative to the file that names it."},
@@ -134,7 +134,7 @@ func kind(args []Value) (Value, error) {
 
 func typeName(args []Value) (Value, error) {
 	if set, ok := args[0].(*Set); ok && set.Name != "" {
-		return Text(set.Name), nil
+		return set.label, nil
 	}
 	return Null{}, nil
 }

@@ -80,7 +80,11 @@ type formatter struct {
 func (f *formatter) write(v Value) {
 	switch v := v.(type) {
 	case Tuple:
-		f.items("(", v, ")")
+		if len(v) == 1 {
+			f.items("(", v, ",)")
+		} else {
+			f.items("(", v, ")")
+		}
 	case List:
 		f.items("[", v, "]")
 	case *Map:

@@ -44,6 +44,9 @@ func Lookup(whole, key Value) (Value, error) {
 		}
 		return whole.At(i), nil
 	}
+	if whole.Kind() == KindFunction {
+		return nil, fmt.Errorf("`%s` takes its arguments in round brackets", whole)
+	}
 	return nil, fmt.Errorf("%s has no items to pick from", Describe(whole))
 }
 

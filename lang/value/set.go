@@ -12,6 +12,8 @@ import (
 type Set struct {
 	// Name is set when a `type` declared the set.
 	Name string
+	// label is Name as a value, which tells apart types with the same items.
+	label *Member
 
 	size int
 
@@ -81,10 +83,12 @@ func (s *Set) with(more []Value) (*Set, error) {
 	return &Set{size: len(s.listed.items), listed: s.listed}, CheckItems(len(s.listed.items))
 }
 
+var typeOfLabels = &Type{Name: "type"}
+
 // Named is s under the name of a type.
 func (s *Set) Named(name string) *Set {
 	named := *s
-	named.Name = name
+	named.Name, named.label = name, &Member{Name: name, Type: typeOfLabels}
 	return &named
 }
 

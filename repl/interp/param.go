@@ -31,7 +31,7 @@ func (p *params) prepare(options Options, declared []*syntax.Param) error {
 	}
 	for _, name := range slices.Sorted(maps.Keys(options.Set)) {
 		if !slices.Contains(names, name) {
-			return source.Errorf(source.Span{}, "--set %s: there is no such param%s", name, paramAdvice(name, names))
+			return source.Errorf(source.Span{}, "--set %s: there is no such param, or a `use` sets it%s", name, paramAdvice(name, names))
 		}
 	}
 	p.data = value.NewMap()
@@ -101,6 +101,12 @@ func (s *Session) paramValue(param *syntax.Param) (value.Value, error) {
 		return s.typedValue(param, typed)
 	}
 	if v, ok := s.params.data.Get(value.Text(name)); ok {
+		// JSON has no members, so where the default is one, a text names one.
+		if text, isText := v.(value.Text); isText && param.Default != nil {
+			if usual := syntax.BindingOf(param.Default); usual != nil && usual.Meaning == syntax.IsMember {
+				return s.typedValue(param, string(text))
+			}
+		}
 		return v, nil
 	}
 	if param.Default != nil {

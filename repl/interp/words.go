@@ -30,6 +30,7 @@ func wordFact(m *model.Model, f term.Formula) (report.Fact, error) {
 	case worded.Negative && fact.Symbol.Range != nil:
 		worded.Tail = fact.Symbol.Decode(fact.Code).String()
 		worded.Words = fact.Symbol.Text(fact.Var) + " is not " + worded.Tail
+		worded.Affirmed = fact.Symbol.Text(fact.Var) + " is " + worded.Tail
 	default:
 		worded.Words = worded.Source
 	}

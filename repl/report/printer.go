@@ -184,7 +184,7 @@ func wrap(text string, width int) []string {
 	var lines []string
 	var line strings.Builder
 	used := 0
-	for word := range strings.FieldsSeq(printable(text)) {
+	for word := range strings.FieldsSeq(gluedBrackets(printable(text))) {
 		word = strings.ReplaceAll(word, glue, " ")
 		size := runewidth.StringWidth(word)
 		if used > 0 && used+1+size > width {
@@ -199,6 +199,18 @@ func wrap(text string, width int) []string {
 		used += size
 	}
 	return append(lines, line.String())
+}
+
+// gluedBrackets keeps a short term such as `m(1, 2)` on one line.
+func gluedBrackets(text string) string {
+	const longest = 16
+	pieces := strings.SplitAfter(text, "(")
+	for i, piece := range pieces[1:] {
+		if end := strings.IndexByte(piece, ')'); 0 <= end && end <= longest {
+			pieces[i+1] = glued(piece[:end]) + piece[end:]
+		}
+	}
+	return strings.Join(pieces, "(")
 }
 
 // printable keeps a label's control characters from steering the terminal.

@@ -3,6 +3,7 @@ package ground
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/thus-lang/thus/compiler/term"
@@ -85,11 +86,63 @@ func (e *Evaluator) applyFunction(f *function, args []value.Value, x syntax.Expr
 	if f.native != nil {
 		return f.native(e, args, x)
 	}
-	result := e.invoke(f.label, f.def.Params, args, x, func() value.Value { return e.eval(f.def.Body) })
+	var result value.Value
+	if e.trying || !slices.ContainsFunc(args, isUnknown) {
+		result = e.runBody(f, args, x)
+	} else {
+		result = e.runOnUnknowns(f, args, x)
+	}
 	if inside != term.True {
 		return e.merge([]term.Formula{inside}, []value.Value{result}, x)
 	}
 	return result
+}
+
+func (e *Evaluator) runBody(f *function, args []value.Value, x syntax.Expr) value.Value {
+	return e.invoke(f.label, f.def.Params, args, x, func() value.Value { return e.eval(f.def.Body) })
+}
+
+// runOnUnknowns passes unknowns into a function. If it needs them known, as for
+// a square root or to end a recursion, it is called on each value they may have.
+func (e *Evaluator) runOnUnknowns(f *function, args []value.Value, x syntax.Expr) (result value.Value) {
+	const mostCases = 1 << 20
+	e.trying = true
+	defer func() { e.trying = false }()
+	err := e.try(func() { result = e.runBody(f, args, x) })
+	if err != nil && isMistake(err) && e.casesOf(args) <= mostCases {
+		byCases := func() {
+			result = e.expand(value.Tuple(slices.Clone(args)), nil, x, func(known value.Value) (value.Value, error) {
+				return e.runBody(f, known.(value.Tuple), x), nil
+			})
+		}
+		if !e.mistaken(byCases) {
+			return result
+		}
+	}
+	if err != nil {
+		panic(failure{err})
+	}
+	return result
+}
+
+// casesOf is the number of ways to give the values that are plain unknowns a known one.
+func (e *Evaluator) casesOf(values []value.Value) float64 {
+	cases := 1.0
+	for _, v := range values {
+		switch v := v.(type) {
+		case formula:
+			cases *= 2
+		case number:
+			cases *= float64(e.terms.Values(v.term).Len())
+		case choice:
+			cases *= float64(v.among.Len())
+		default:
+			if holdsUnknown(v) {
+				return math.Inf(1)
+			}
+		}
+	}
+	return cases
 }
 
 // invoke runs body in a new call, with the parameters as its first locals.
@@ -114,12 +167,12 @@ func (e *Evaluator) invoke(label string, params []*syntax.Parameter, args []valu
 	return result
 }
 
-// regroup packs several arguments into the one tuple that is wanted, or unpacks one.
+// regroup packs arguments into the tuples that are wanted, or unpacks one.
 func (e *Evaluator) regroup(label string, sets []*value.Set, args []value.Value, x syntax.Expr) []value.Value {
 	switch {
-	case len(sets) == 1 && len(args) > 1 && sets[0] != nil:
-		if sets[0].Len() == 0 || lengthOf(sets[0].At(0)) == len(args) {
-			return []value.Value{value.Tuple(slices.Clone(args))}
+	case len(args) > len(sets) && !slices.Contains(sets, nil):
+		if packed := pack(sets, args); packed != nil {
+			return packed
 		}
 	case len(args) == 1 && len(sets) > 1 && sets[0] != nil:
 		if samples := samplesOf(args[0]); len(samples) == 0 || lengthOf(samples[0]) == len(sets) {
@@ -131,6 +184,30 @@ func (e *Evaluator) regroup(label string, sets []*value.Set, args []value.Value,
 		}
 	}
 	panic(e.failf(x, "%s takes %s, not %d", label, value.Plural(len(sets), "argument"), len(args)))
+}
+
+// pack gives each set of tuples as many arguments as a tuple has parts, or gives nil if that does not come out even.
+func pack(sets []*value.Set, args []value.Value) []value.Value {
+	var packed []value.Value
+	for i, set := range sets {
+		parts := len(args) - (len(sets) - 1 - i) // an empty set has no tuple to go by
+		if set.Len() > 0 {
+			parts = max(1, lengthOf(set.At(0)))
+		}
+		switch {
+		case parts < 1 || parts > len(args):
+			return nil
+		case parts == 1:
+			packed = append(packed, args[0])
+		default:
+			packed = append(packed, value.Tuple(slices.Clone(args[:parts])))
+		}
+		args = args[parts:]
+	}
+	if len(args) > 0 {
+		return nil
+	}
+	return packed
 }
 
 func lengthOf(tuple value.Value) int {

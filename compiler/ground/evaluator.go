@@ -59,6 +59,8 @@ type Evaluator struct {
 	// unknown even if it folds to a constant, so that whether a program is
 	// accepted never hangs on how well it was simplified.
 	touched int
+	// trying is true inside the outermost call that was given an unknown.
+	trying bool
 	// impossible is the last `f = v` whose v is outside the range of f.
 	impossible *impossibleValue
 	// solution is set inside `solution(...)`, where every unknown has a value.

@@ -137,7 +137,7 @@ func (r *run) test(guards []syntax.Expr, passes term.Formula) term.Formula {
 		case passes == term.False:
 			return passes
 		case r.known || r.solution != nil:
-			passes = term.Truth(r.truth(guard))
+			passes = term.Truth(r.knownGuard(guard))
 		case passes == term.True:
 			passes = r.formula(guard)
 		default:
@@ -145,6 +145,16 @@ func (r *run) test(guards []syntax.Expr, passes term.Formula) term.Formula {
 		}
 	}
 	return passes
+}
+
+func (r *run) knownGuard(guard syntax.Expr) bool {
+	touched := r.touched
+	f := r.formula(guard)
+	if r.touched != touched && r.solution == nil {
+		culprit := r.firstUnknown(guard)
+		panic(r.failf(culprit, "%s is unknown here; use `known(…)`, or `forall`, `exists`, `count` or `sum`, whose `where` may be unknown", quoted(culprit)))
+	}
+	return r.demand(r.truthValue(f, touched), guard) == value.Bool(true)
 }
 
 // overUnknown runs a level over each collection that an unknown may be.

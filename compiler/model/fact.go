@@ -70,12 +70,5 @@ func (f Fact) Said() (string, error) {
 	if f.Symbol.Says == nil || f.Relation != value.Equal && f.Relation != value.NotEqual {
 		return "", nil
 	}
-	args, v := f.Symbol.Args(f.Var), f.Symbol.Decode(f.Code)
-	said, err := f.Symbol.Says(args, v, f.Relation == value.Equal)
-	if said == "" && err == nil && f.Relation == value.NotEqual {
-		if said, err = f.Symbol.Says(args, v, true); said != "" {
-			said = "it is not so that " + said
-		}
-	}
-	return said, err
+	return f.Symbol.Says(f.Symbol.Args(f.Var), f.Symbol.Decode(f.Code), f.Relation == value.Equal)
 }

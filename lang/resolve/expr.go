@@ -134,7 +134,7 @@ func (r *Resolver) checkCall(x *syntax.Call, callee *syntax.Binding) {
 			r.report(source.At(x.Span, err))
 		}
 	case syntax.IsFunction, syntax.IsSymbol:
-		packs := callee.Arity == 1 && args > 1 && callee.TakesTuple
+		packs := callee.Arity > 0 && args > callee.Arity && callee.TakesTuple
 		unpacks := callee.Arity > 1 && args == 1 && callee.TakesTuple
 		if declared := callee.Name != nil; declared && args != callee.Arity && !packs && !unpacks {
 			r.errorf(x, "`%s` takes %s, not %d", name, value.Plural(callee.Arity, "argument"), args)

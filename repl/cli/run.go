@@ -68,6 +68,7 @@ func (c runCommand) run(ctx context.Context, out *console.Console) error {
 	}
 	options.Output, options.Input = out.Results(c.JSON), out.Asker(ctx)
 	if c.HTML == "" {
+		options.RecordsOnly = c.JSON
 		return c.answer(ctx, out, options, files)
 	}
 	paged := console.NewPaged(options.Output, c.Files)

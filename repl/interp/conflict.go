@@ -31,6 +31,14 @@ func (r request) conflict() (report.Result, error) {
 // cheapConflict gives a conflict of a model that has no solution, if one is
 // quick to find and short enough to take in.
 func (r request) cheapConflict() (*report.Conflict, error) {
+	conflict, err := r.quickConflict()
+	if stopped(err) {
+		return nil, nil // the answer stands without it
+	}
+	return conflict, err
+}
+
+func (r request) quickConflict() (*report.Conflict, error) {
 	const longest, largestModel = 12, ground.DefaultMaxGround / 100
 	if !r.shown() || r.evaluator.Model.Terms.Size() > largestModel {
 		return nil, nil

@@ -20,6 +20,11 @@ type request struct {
 	output report.Output
 }
 
+// cutShort is the error of a query that was stopped, but has an answer so far.
+type cutShort struct{ error }
+
+func (c cutShort) Unwrap() error { return c.error }
+
 // query answers q, shows the result and gives its record. A query that is
 // stopped may still have a result: the best that it had found.
 func (s *Session) query(ctx context.Context, q *syntax.Query, output report.Output) (value.Value, error) {
@@ -31,12 +36,18 @@ func (s *Session) query(ctx context.Context, q *syntax.Query, output report.Outp
 	if result == nil {
 		return nil, err
 	}
+	if err != nil {
+		output = s.options.Output // the statement that was to use it will not run
+	}
 	if showErr := output.Show(result); showErr != nil {
 		return nil, showErr
 	}
-	record := result.Record()
+	record := report.RecordOf(result)
 	s.evaluator.SetGlobal(resolve.It, record)
-	return record, err
+	if err != nil {
+		return nil, cutShort{err}
+	}
+	return record, nil
 }
 
 func (r request) answer() (report.Result, error) {
@@ -72,7 +83,7 @@ func (r request) answer() (report.Result, error) {
 }
 
 // shown reports whether anyone will see the result, so that it is worth drawing and wording.
-func (r request) shown() bool { return r.output != report.Discard }
+func (r request) shown() bool { return r.output != report.Discard && !r.options.RecordsOnly }
 
 // word is the first word of the query.
 func (r request) word() string {

@@ -46,6 +46,8 @@ type Options struct {
 	// Data holds JSON objects whose fields set params; later files win, and Set over them all.
 	Data []*source.File
 
+	// RecordsOnly says that Output shows only records, so nothing need be drawn or worded.
+	RecordsOnly bool
 	// Page makes explanations carry the pictures that a web page needs.
 	Page bool
 
@@ -86,6 +88,7 @@ type memory struct {
 	solution    term.Assignment
 	explanation *explanation
 	decision    *decision
+	endgames    []endgame
 }
 
 // New is a session with an empty model.
@@ -132,13 +135,24 @@ func (s *Session) RunEach(ctx context.Context, files []*source.File, done func(s
 		}
 		if err := s.topLevel(ctx, next.statement); err != nil {
 			if s.options.Interactive {
-				s.Restore(before)
+				s.takeBack(next.statement, before, err)
 			}
 			return err
 		}
 		done(next.statement, before)
 	}
 	return nil
+}
+
+// takeBack undoes a statement that failed. A query that was stopped keeps its
+// best so far, for `it` and `solution(...)`.
+func (s *Session) takeBack(statement syntax.Statement, before Snapshot, err error) {
+	_, isQuery := statement.(*syntax.Query)
+	if _, hasAnswer := errors.AsType[cutShort](err); isQuery && hasAnswer {
+		s.resolver.Rewind(before.names)
+	} else {
+		s.Restore(before)
+	}
 }
 
 // pending is a statement that is resolved and has yet to run.

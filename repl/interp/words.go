@@ -17,16 +17,16 @@ func wordFact(m *model.Model, f term.Formula) (report.Fact, error) {
 	fact, _ := m.Fact(f)
 	worded := report.Fact{Key: int(f), Source: fact.String(), Negative: fact.Relation == value.NotEqual}
 	said, err := fact.Said()
-	if err != nil {
-		return worded, err
+	if err == nil && worded.Negative {
+		opposite := fact
+		opposite.Relation = value.Equal
+		if worded.Affirmed, err = opposite.Said(); said == "" && worded.Affirmed != "" {
+			said = report.Deny(worded.Affirmed, displayed(fact))
+		}
 	}
 	switch {
 	case said != "":
 		worded.Words, worded.Tail = said, tail(said, fact)
-		if worded.Negative {
-			fact.Relation = value.Equal
-			worded.Affirmed, err = fact.Said()
-		}
 	case worded.Negative && fact.Symbol.Range != nil:
 		worded.Tail = fact.Symbol.Decode(fact.Code).String()
 		worded.Words = fact.Symbol.Text(fact.Var) + " is not " + worded.Tail
@@ -37,15 +37,22 @@ func wordFact(m *model.Model, f term.Formula) (report.Fact, error) {
 	return worded, err
 }
 
-// tail gives the argument or value with which a fact's words end, if they do.
-func tail(words string, fact model.Fact) string {
-	candidates := []value.Value{fact.Symbol.Decode(fact.Code)}
+// displayed gives the value and the arguments of a fact as `says` puts them into its words.
+func displayed(fact model.Fact) []string {
+	texts := []string{value.Display(fact.Symbol.Decode(fact.Code))}
 	for _, arg := range fact.Symbol.Args(fact.Var) {
 		parts, _ := value.Parts(arg)
-		candidates = append(append(candidates, arg), parts...)
+		for _, part := range append([]value.Value{arg}, parts...) {
+			texts = append(texts, value.Display(part))
+		}
 	}
-	for _, candidate := range candidates {
-		if text := value.Display(candidate); strings.HasSuffix(words, " "+text) {
+	return texts
+}
+
+// tail gives the argument or value with which a fact's words end, if they do.
+func tail(words string, fact model.Fact) string {
+	for _, text := range displayed(fact) {
+		if strings.HasSuffix(words, " "+text) {
 			return text
 		}
 	}

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/thus-lang/thus/lang/value"
 )
@@ -151,8 +152,26 @@ func (w stepWriter) fold(steps []*Step, opening bool) {
 	if len(steps) > 1 {
 		numbers = "steps " + steps[0].Number + "-" + steps[len(steps)-1].Number
 	}
+	if rules := authorsRules(steps); 0 < len(rules) && len(rules) <= spelledOut {
+		numbers = glued(numbers) + " (" + strings.Join(rules, "; ") + ")"
+	} else {
+		numbers = glued(numbers)
+	}
 	_, rest := w.numbered("", "")
-	w.indented(rest, rest, faint, fmt.Sprintf("%s, by routine %s: %s.", lead, glued(numbers), clauses(parts)))
+	w.indented(rest, rest, faint, fmt.Sprintf("%s, by routine %s: %s.", lead, numbers, clauses(parts)))
+}
+
+// authorsRules lists what steps use, apart from the rules of standard modules.
+func authorsRules(steps []*Step) []string {
+	var rules []string
+	for _, step := range steps {
+		for _, use := range step.Uses {
+			if !use.Standard && !slices.Contains(rules, use.words()) {
+				rules = append(rules, use.words())
+			}
+		}
+	}
+	return rules
 }
 
 func (r *Explanation) write(p *printer) {

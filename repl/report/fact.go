@@ -44,6 +44,24 @@ func negates(words string) bool {
 	return false
 }
 
+// Deny words the opposite of a sentence into which the names were put. Only
+// where the sentence is plainly "subject is ..." does "not" go into it.
+func Deny(sentence string, names []string) string {
+	words := strings.Split(sentence, " ")
+	verb := slices.IndexFunc(words, func(word string) bool { return word == "is" || word == "was" || word == "can" })
+	tangled := negates(sentence) || slices.ContainsFunc(words, func(word string) bool {
+		return slices.Contains(strings.Fields("and or but if when who that which all each every everyone some someone only"), strings.ToLower(word))
+	})
+	if verb > 0 && !tangled {
+		subject := strings.Join(words[:verb], " ")
+		named := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !strings.Contains(subject, name) })
+		if verb <= 2 || len(named) == 1 && strings.HasSuffix(subject, named[0]) && words[0] == "the" {
+			return strings.Join(slices.Insert(words, verb+1, "not"), " ")
+		}
+	}
+	return "it is not so that " + sentence
+}
+
 // phrase is some facts that are told together.
 type phrase struct {
 	facts []Fact

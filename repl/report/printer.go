@@ -135,14 +135,23 @@ func (p *printer) indented(first, rest string, tone style, text string) {
 		return
 	}
 	for _, line := range wrap(text, p.width()-runewidth.StringWidth(rest)) {
-		const leastGap = 2
-		margin := ""
-		if gap := p.width() - runewidth.StringWidth(rest+line+p.place); p.place != "" && gap >= leastGap {
-			margin, p.place = strings.Repeat(" ", gap)+p.paint(faint, p.place), ""
-		}
-		p.line(first + p.paint(tone, line) + margin)
+		p.line(first + p.paint(tone, line) + p.takePlace(p.width()-runewidth.StringWidth(rest+line)))
 		first = rest
 	}
+}
+
+// takePlace sets the waiting place flush right in the room that is left on a
+// line, with its file's name cut short if need be.
+func (p *printer) takePlace(room int) string {
+	const leastGap = 2
+	lineNumber := p.place[max(0, strings.LastIndexByte(p.place, ':')):]
+	for _, place := range []string{p.place, "…" + lineNumber} {
+		if gap := room - runewidth.StringWidth(place); p.place != "" && gap >= leastGap {
+			p.place = ""
+			return strings.Repeat(" ", gap) + p.paint(faint, place)
+		}
+	}
+	return ""
 }
 
 // settlePlace gives a line of its own to a place that has found no room.
@@ -210,7 +219,7 @@ func gluedBrackets(text string) string {
 			pieces[i+1] = glued(piece[:end]) + piece[end:]
 		}
 	}
-	return strings.Join(pieces, "(")
+	return strings.Join(pieces, "")
 }
 
 // printable keeps a label's control characters from steering the terminal.

@@ -14,7 +14,7 @@ type Result interface {
 	// Query is the first word of the query. It is "" for a remark, which is
 	// meant for people and has no record.
 	Query() string
-	// Record has the fields that `it` holds and that --json prints.
+	// Record has the fields of the answer.
 	Record() *value.Map
 
 	write(p *printer)
@@ -54,15 +54,20 @@ func (o jsonOutput) Show(result Result) error {
 	if result.Query() == "" {
 		return nil
 	}
-	object, err := value.Add.Apply(record("query", value.Text(result.Query())), result.Record())
-	if err != nil {
-		return err
-	}
-	line, err := data.ToJSON(object)
+	line, err := data.ToJSON(RecordOf(result))
 	if err == nil {
 		_, err = o.w.Write(append(line, '\n'))
 	}
 	return err
+}
+
+// RecordOf gives what `it` holds and --json prints: the query's name, then its fields.
+func RecordOf(result Result) *value.Map {
+	whole, fields := record("query", value.Text(result.Query())), result.Record()
+	for i, v := range fields.Values() {
+		whole.Put(fields.At(i), v)
+	}
+	return whole
 }
 
 // record is a map of one field.

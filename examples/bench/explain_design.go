@@ -94,6 +94,13 @@ func (c *explainWith) Run(ctx context.Context) error {
 	return explain.New(encoded.Problem).Explain(ctx, given, options, func(*explain.Step, explain.Progress) error { return nil })
 }
 
+// noModules is a resolve.Loader that refuses every `use`.
+type noModules struct{}
+
+func (noModules) Load(*syntax.Use) (*source.File, error)        { return nil, errors.ErrUnsupported }
+func (noModules) Parse(file *source.File) (*syntax.File, error) { return syntax.Parse(file) }
+func (noModules) Identify(*source.File) string                  { return "" }
+
 func groundFile(ctx context.Context, path string) (*ground.Evaluator, error) {
 	file, err := source.Open(path)
 	if err != nil {
@@ -103,7 +110,7 @@ func groundFile(ctx context.Context, path string) (*ground.Evaluator, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := resolve.New(nil).File(tree); err != nil {
+	if _, err := resolve.New(noModules{}).File(tree); err != nil {
 		return nil, err
 	}
 	evaluator := ground.New(nil, ground.DefaultMaxGround)

@@ -241,8 +241,14 @@ func (b *brute) checkStep(t *testing.T, step *Step, units, known uint64, complet
 
 func (b *brute) checkNested(t *testing.T, step *Step, refutations []Refutation) {
 	t.Helper()
-	if step.Contradiction && len(refutations) > 0 && (len(refutations) != 2 || refutations[0].Assume != refutations[1].Assume.Not()) {
-		t.Fatalf("the cases of %+v are not exhaustive", step)
+	if step.Contradiction && len(refutations) > 0 {
+		noCase := mask(step.Facts)
+		for _, r := range refutations {
+			noCase |= 1 << r.Assume.Not()
+		}
+		if b.entails(0, noCase) != absurd {
+			t.Fatalf("the cases of %+v are not exhaustive", step)
+		}
 	}
 	for _, r := range refutations {
 		if !step.Contradiction && !slices.Contains(step.Needed, r.Assume.Not()) {

@@ -18,7 +18,7 @@ type move struct {
 	derives       []sat.Lit
 	contradiction bool
 	needed        []sat.Lit
-	byCases       bool
+	unfinished    bool // see Step
 }
 
 // next chooses a step to one of the queued targets. It returns nil when none

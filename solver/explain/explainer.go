@@ -195,7 +195,6 @@ func (l *layout) newStep(m *move, units []int, facts, derives, needed []sat.Lit)
 		Needed:        needed,
 		Contradiction: m.contradiction,
 		layout:        l,
-		byCases:       m.byCases,
 	}
 	for _, u := range units {
 		step.Cost += l.Units[u].Cost

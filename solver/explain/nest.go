@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -22,12 +23,17 @@ const (
 	// nestedEffort is the Effort of each inner step.
 	nestedEffort = 200_000
 
-	// nestingBudget and nestingSteps bound the work and the size of one step's tree.
-	nestingBudget = 50_000_000
-	nestingSteps  = 2000
+	// These bound the work and the size of one step's tree.
+	budgetForEachUnit = 2_000_000
+	nestingBudget     = 50_000_000
+	nestingSteps      = 2000
 
 	// splitCandidates is how many atoms compete to split a contradiction into cases.
 	splitCandidates = 256
+
+	// A split by a function's values comes first with few of them, and never with many.
+	fewValues  = 4
+	manyValues = 16
 )
 
 // Openable reports whether Open has something to show.
@@ -39,8 +45,8 @@ func (s *Step) isPlain() bool {
 
 // Open returns Nested, and works it out where it is missing. It opens a step of
 // several units even if cheaper steps cannot do that: then each refutation takes
-// the easy steps, and ends in one that cites all that is known and opens into
-// two cases. So by opening again and again one always reaches easy steps.
+// the easy steps, and ends in one that cites the suppositions, needed or not,
+// and opens into cases. So by opening again and again one always reaches easy steps.
 func (s *Step) Open(ctx context.Context) ([]Refutation, error) {
 	if len(s.Nested) > 0 || !s.Openable() {
 		return s.Nested, nil
@@ -56,10 +62,13 @@ func (s *Step) Open(ctx context.Context) ([]Refutation, error) {
 
 // nest fills in Nested, level by level, until the budget is spent.
 func nest(ctx context.Context, steps []*Step) error {
-	budget := int64(nestingBudget)
+	var budget int64
+	for _, step := range steps {
+		budget = min(budget+budgetForEachUnit*int64(len(step.Units)), nestingBudget)
+	}
 	for i := 0; i < len(steps) && len(steps) < nestingSteps && budget > 0; i++ {
 		step := steps[i]
-		if step.byCases || step.isPlain() {
+		if step.isPlain() {
 			continue
 		}
 		o := newOpener(ctx, step, budget)
@@ -94,21 +103,30 @@ func newOpener(ctx context.Context, step *Step, budget int64) *opener {
 	t := newTheory(&sc.Problem, &meter{})
 	t.meter.start(ctx, budget)
 	s := newState(t, Options{Effort: nestedEffort}, nil)
-	s.heaviest = step.Cost - 1
+	s.heaviest = cmp.Or(step.unfinished, step.Cost) - 1
 	return &opener{state: s, step: step, scope: sc}
 }
 
 func (o *opener) isLarge() bool { return len(o.step.Units) > fewUnits }
 
 func (o *opener) open() ([]Refutation, error) {
-	assumptions := negated(o.scope.goals)
-	if o.step.Contradiction {
-		o.begin(o.scope.facts)
-		assumptions = o.cases()
+	if !o.step.Contradiction {
+		return o.refuteEach(negated(o.scope.goals))
 	}
-	var refutations []Refutation
+	o.begin(o.scope.facts)
+	for _, cases := range o.splits() {
+		// Some of the cases alone prove nothing.
+		if refutations, err := o.refuteEach(cases); err != nil || len(refutations) == len(cases) {
+			return refutations, err
+		}
+	}
+	return nil, nil
+}
+
+func (o *opener) refuteEach(assumptions []sat.Lit) (refutations []Refutation, err error) {
 	for _, assumption := range assumptions {
-		if !o.step.Contradiction && len(refutations) > 0 && (o.meter.stopped() || o.isLarge() && len(refutations) == fewRefutations) {
+		enough := o.meter.stopped() || o.isLarge() && len(refutations) == fewRefutations
+		if !o.step.Contradiction && len(refutations) > 0 && enough {
 			break
 		}
 		moves := o.refute(assumption)
@@ -116,7 +134,7 @@ func (o *opener) open() ([]Refutation, error) {
 			return nil, err
 		}
 		if moves == nil && o.step.Contradiction {
-			return nil, nil // one case alone proves nothing
+			break
 		}
 		if moves == nil {
 			continue
@@ -132,19 +150,17 @@ func (o *opener) open() ([]Refutation, error) {
 
 func (o *opener) refute(assumption sat.Lit) []*move {
 	r := route{state: o.state, given: append(slices.Clip(o.scope.facts), assumption), goal: none, atoms: o.Atoms}
-	if !o.step.byCases {
-		if r.hardMove = o.next; o.isLarge() {
-			r.hardMove, r.hasty = o.settleCase, true
-		}
-		if moves := r.find(); moves != nil || !o.insist {
-			return moves
-		}
+	if r.hardMove = o.next; o.isLarge() {
+		r.hardMove, r.hasty = o.settleCase, true
+	}
+	if moves := r.find(); moves != nil || !o.insist {
+		return moves
 	}
 	return o.easyStepsThenCases(r)
 }
 
 // easyStepsThenCases always succeeds: where the easy steps end short of the
-// contradiction, one more step cites everything, and is left to be split.
+// contradiction, one more step reaches it, and is left to be split.
 func (o *opener) easyStepsThenCases(r route) []*move {
 	if errors.Is(o.meter.err, errOverBudget) {
 		o.meter.start(o.meter.ctx, unlimited)
@@ -158,8 +174,30 @@ func (o *opener) easyStepsThenCases(r route) []*move {
 		if m := o.next(); m != nil {
 			return []*move{m}
 		}
-		return []*move{{reason: o.newReason(o.allUnits(), o.knownFacts), contradiction: true, byCases: true}}
+		return listOf(o.closingMove(r.given, heaviest))
 	})
+}
+
+// closingMove derives the contradiction from all that is known. Once trimmed it
+// may be as heavy as the step being opened, or that very step. Then it keeps the
+// suppositions, so that the cases narrow.
+func (o *opener) closingMove(supposed []sat.Lit, heaviest int) *move {
+	o.holdKnown()
+	o.enforce(o.allUnits())
+	if o.deny(none) != sat.Unsat {
+		return nil
+	}
+	found := o.newReason(o.core())
+	r := o.trim(none, found)
+	switch {
+	case r == nil:
+		return nil
+	case r.weight <= heaviest:
+		return &move{reason: r, contradiction: true}
+	case !slices.ContainsFunc(r.facts, func(l sat.Lit) bool { return !slices.Contains(o.scope.facts, l) }):
+		r = found // trimming has led back to the step itself
+	}
+	return &move{reason: o.newReason(r.units, slices.Concat(r.facts, supposed)), contradiction: true, unfinished: true}
 }
 
 // settleCase is the step that rules out the easier of two cases.
@@ -188,6 +226,28 @@ func (o *opener) settleCase() *move {
 		return o.next()
 	}
 	return &move{reason: easier.reason, derives: []sat.Lit{easier.target.lit}}
+}
+
+// splits lists ways to divide a contradiction into cases: by an atom, or by the
+// values left to its function, which read better if they are few.
+func (o *opener) splits() [][]sat.Lit {
+	both := o.cases()
+	if both == nil {
+		return nil
+	}
+	var values []sat.Lit
+	for _, v := range o.siblings(both[0]) {
+		if o.known[v.Lit()] == 0 {
+			values = append(values, v.Lit())
+		}
+	}
+	switch {
+	case len(values) < 2 || len(values) > manyValues:
+		return [][]sat.Lit{both}
+	case len(values) <= fewValues:
+		return [][]sat.Lit{values, both}
+	}
+	return [][]sat.Lit{both, values}
 }
 
 // cases picks the atom whose two values together propagate the most.
@@ -225,6 +285,9 @@ func (o *opener) present(moves []*move) ([]*Step, error) {
 		}
 		outer := o.scope.outerSet
 		steps[i] = o.step.layout.newStep(m, units, outer(m.facts), outer(m.derives), outer(m.needed))
+		if m.unfinished {
+			steps[i].unfinished = o.heaviest + 1
+		}
 		if err := steps[i].verify(o.meter.ctx); err != nil {
 			return nil, err
 		}

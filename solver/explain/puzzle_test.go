@@ -168,6 +168,22 @@ func TestAContradictionOpensByCases(t *testing.T) {
 	}
 }
 
+func TestAFunctionSplitsByItsValues(t *testing.T) {
+	p, _, unshared := pigeonhole(3)
+	for holes := range slices.Chunk(p.Atoms, 3) {
+		addFunction(p, holes)
+	}
+	for _, clauses := range unshared {
+		addUnit(p, 60, clauses...)
+	}
+	steps := explainAll(t, New(p), nil, Options{})
+	if len(steps) != 1 || len(steps[0].Nested) != 3 {
+		t.Fatalf("got %+v, want one step of three cases", steps[0])
+	}
+	newBrute(p).checkNested(t, steps[0], steps[0].Nested)
+	checkOpensFully(t, steps[0])
+}
+
 func TestQuickConflictGivesUp(t *testing.T) {
 	p, housed, unshared := pigeonhole(6)
 	addUnit(p, 60, housed...)

@@ -89,12 +89,16 @@ type Step struct {
 	Needed []sat.Lit
 
 	// Nested opens the step into cheaper ones: one refutation for each needed
-	// fact that has one (a few, for a large step), or the two cases of a
-	// contradiction. A very large tree is cut short, and Open goes on from there.
+	// fact that has one (a few, for a large step), or the cases of a contradiction:
+	// an atom and its negation, or each value that Facts leave to a function.
+	// A very large tree is cut short, and Open goes on from there.
 	Nested []Refutation
 
-	layout  *layout
-	byCases bool // opening it must split again, since it stands for an unfinished case
+	layout *layout
+
+	// unfinished is set in the closing step of a case that got no cheaper: it is
+	// the cost that the steps inside must beat.
+	unfinished int
 }
 
 // Refutation supposes a literal and reaches a contradiction, with the facts and

@@ -88,7 +88,8 @@ type mean struct {
 
 func newMean(leastOdds float64) mean {
 	const leastUnit = 1.0 / (1 << 30)
-	return mean{unit: max(leastOdds, leastUnit), low: math.Inf(1), high: math.Inf(-1)}
+	// The reach is at least 1, for at depth 0 even chance is not looked into.
+	return mean{unit: max(leastOdds, leastUnit), low: math.Inf(1), high: math.Inf(-1), reach: 1}
 }
 
 func (m *mean) add(odds float64, s score) {

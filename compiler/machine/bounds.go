@@ -15,12 +15,20 @@ type Bounds struct {
 	machine  *Machine
 	utility  outline
 	judgment interval
+
+	// recent has the bounds on the utility for some readings of the counters.
+	counters []*variable
+	recent   [256]struct {
+		key int64
+		interval
+	}
 }
 
 // Bounds reads the game's `utility` and `judgment`.
 func (m *Machine) Bounds() *Bounds {
 	s := &surveyor{Machine: m, names: map[*syntax.Binding]outline{}, trends: map[*variable]trend{}, calls: map[*syntax.Def]bool{}, work: 20_000}
 	b := &Bounds{machine: m, utility: s.outline(m.utility.syntax.Value)}
+	b.counters = s.counters
 	if m.judgment != nil {
 		b.judgment = s.judgmentTotal()
 	}
@@ -31,12 +39,19 @@ func (m *Machine) Bounds() *Bounds {
 // narrows as play goes on if it rests on a counter that only goes one way, as
 // a score that rewards quick wins does.
 func (b *Bounds) Utility(state State) (low, high float64) {
-	numbers := b.utility.numbers
-	if b.utility.fromNow != nil {
-		b.machine.load(state)
-		numbers = b.utility.fromNow()
+	if b.utility.fromNow == nil {
+		return b.utility.numbers.low, b.utility.numbers.high
 	}
-	return numbers.low, numbers.high
+	b.machine.load(state)
+	key := int64(1)
+	for _, v := range b.counters {
+		key = key*int64(v.Values.Len()) + v.Cells[0].Get()
+	}
+	known := &b.recent[uint8(key)]
+	if known.key != key {
+		known.key, known.interval = key, b.utility.fromNow()
+	}
+	return known.low, known.high
 }
 
 // Judgment holds every value of the judgment, whatever its coefficients.
@@ -97,6 +112,8 @@ type surveyor struct {
 	trends map[*variable]trend
 	calls  map[*syntax.Def]bool // in progress
 	work   int
+	// counters are the variables that fromNow reads. Their readings fit in one integer.
+	counters []*variable
 }
 
 func (s *surveyor) judgmentTotal() (total interval) {

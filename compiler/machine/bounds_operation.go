@@ -2,6 +2,7 @@ package machine
 
 import (
 	"math"
+	"slices"
 
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
@@ -111,12 +112,22 @@ func (s *surveyor) state(v *variable) outline {
 		return o
 	}
 	switch t, cell := s.trendOf(v), &v.Cells[0]; {
-	case !t.falls:
+	case t.rises && t.falls || !s.enlist(v):
+	case t.rises:
 		o.fromNow = func() interval { return interval{float64(first + cell.Get()), float64(last)} }
-	case !t.rises:
+	default:
 		o.fromNow = func() interval { return interval{float64(first), float64(first + cell.Get())} }
 	}
 	return o
+}
+
+// enlist makes a variable one of the counters, if there is room.
+func (s *surveyor) enlist(v *variable) bool {
+	const mostCounters, mostValues = 3, 1 << 20
+	if !slices.Contains(s.counters, v) && len(s.counters) < mostCounters && v.Values.Len() <= mostValues {
+		s.counters = append(s.counters, v)
+	}
+	return slices.Contains(s.counters, v)
 }
 
 // trendOf looks at every assignment to a variable. Only `x := x + step` and
@@ -149,7 +160,7 @@ func (s *surveyor) trendOf(v *variable) trend {
 func (s *surveyor) step(x syntax.Expr, isVariable func(syntax.Expr) bool) interval {
 	// The step has a surveyor of its own, for the names of a `def` may be in use.
 	aside := *s
-	aside.names, aside.calls = map[*syntax.Binding]outline{}, map[*syntax.Def]bool{}
+	aside.names, aside.calls, aside.counters = map[*syntax.Binding]outline{}, map[*syntax.Def]bool{}, nil
 	sum, ok := x.(*syntax.Binary)
 	switch {
 	case !ok:

@@ -19,8 +19,8 @@ const leastSpeed = 0.2
 // runConnectFour searches the same openings to the same depth with a plain Thus
 // model and with a program written for the game.
 func runConnectFour(ctx context.Context, b *bench) error {
-	const depth = 15
-	openings := []string{"4", "44", "4435", "4453", "3344", "1234567", "44443322", "45342366"}
+	const depth = 12
+	openings := []string{"4", "3", "44", "43", "4435", "4455", "1234567", "45342366", "44443335", "12123"}
 	script := plainConnectFour
 	for _, opening := range openings {
 		script += fmt.Sprintf("best ConnectFour after [\"drop({c})\" for c in chars(%q)] using alphabeta(depth = %d)\n", opening, depth)

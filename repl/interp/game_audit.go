@@ -86,7 +86,10 @@ func (r request) surveyOf(dials []machine.Dial, args []value.Value) (*game.Surve
 func (r request) auditRandom() *rand.Rand { return rand.New(rand.NewPCG(r.options.Seed, 0)) }
 
 func (r request) newSurvey(dials []machine.Dial) *game.Survey {
-	survey := &game.Survey{Progress: func(points int) { r.options.Progress("auditing: points", points, 0) }}
+	// A judgment of more values mostly takes longer, by more than their number.
+	const leastBudget, fewDials = 1000, 3
+	many := max(1, len(dials)-fewDials+1)
+	survey := &game.Survey{Budget: max(leastBudget, game.MaxSurveyed/many/many), Progress: func(points int) { r.options.Progress("auditing: points", points, 0) }}
 	for _, dial := range dials {
 		survey.Scales = append(survey.Scales, scaleOf(dial.Values))
 	}

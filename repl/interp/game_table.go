@@ -1,7 +1,11 @@
 package interp
 
 import (
+	"errors"
+	"slices"
+
 	"github.com/thus-lang/thus/compiler/machine"
+	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/repl/report"
 	"github.com/thus-lang/thus/solver/game"
 )
@@ -12,8 +16,42 @@ type endgame struct {
 	rules machine.Rules
 }
 
-func (r request) tabulate(gamePosition) (report.Result, error) {
-	return nil, r.errorf(r, "`%s` is not supported yet", r.Verb)
+// mostEndgames is the number of tables that a session keeps; the oldest gives way.
+const mostEndgames = 8
+
+func (r request) tabulate(at gamePosition) (report.Result, error) {
+	if err := r.plainly(); err != nil {
+		return nil, err
+	}
+	table, err := game.Tabulate(r.ctx, at.rules, at.state, func(states int) { r.options.Progress("tabulating: states", states, 0) })
+	if errors.Is(err, game.ErrTooLarge) {
+		return nil, source.Limitf(r.Span, "the states that can be reached from here do not fit in the limit of %d MB; "+
+			"start from a later position with `after`", game.MaxTableBytes>>20)
+	}
+	if err != nil {
+		return nil, at.gameError(err)
+	}
+	r.endgames = slices.Concat([]endgame{{table, at.Rules()}}, r.endgames[:min(len(r.endgames), mostEndgames-1)])
+	result := report.Tabulated{Players: at.rules.players(), States: table.Len(), Value: table.Value(0), Cycles: table.Cycles, Exact: table.Exact}
+	return result, nil
 }
 
-func (r request) tableFor(gamePosition) *game.Table { return nil }
+// tableFor gives a table for the same rules, if there is one: one that has the position, or else the latest.
+func (r request) tableFor(at gamePosition) (latest *game.Table) {
+	if len(r.endgames) == 0 {
+		return nil
+	}
+	rules := at.Rules()
+	for _, table := range r.endgames {
+		if !table.rules.Same(rules) {
+			continue
+		}
+		if table.Has(at.state) {
+			return table.Table
+		}
+		if latest == nil {
+			latest = table.Table
+		}
+	}
+	return latest
+}

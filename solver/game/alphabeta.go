@@ -17,8 +17,8 @@ type searcher[M any] struct {
 	plain bool
 	// stopLow and stopHigh bound the value of a line that does not reach an end.
 	stopLow, stopHigh float64
-	// repeats is true once a position has been seen to repeat.
-	repeats bool
+	// repeats and chancy are true once a position has been seen to repeat, and chance to move.
+	repeats, chancy bool
 }
 
 func newSearcher[M any](w *walker[M]) *searcher[M] {
@@ -69,8 +69,13 @@ func (s *searcher[M]) value(ply, depth int, alpha, beta score) score {
 	if depth == 0 || ply >= maxPly {
 		return s.judge(ply)
 	}
-	h := hash(f.state)
-	found, sides, move := s.memo.recall(h, f.state, depth)
+	var h uint64
+	found, sides, move := score{}, 0, noMove
+	memorable := s.memorable(ply, depth)
+	if memorable {
+		h = hash(f.state)
+		found, sides, move = s.memo.recall(h, f.state, depth)
+	}
 	if sides == atLeast|atMost || sides == atLeast && !found.less(beta) || sides == atMost && !alpha.less(found) {
 		f.source = Remembered
 		return found
@@ -84,10 +89,17 @@ func (s *searcher[M]) value(ply, depth int, alpha, beta score) score {
 	} else {
 		found, move = s.choose(ply, depth, alpha, beta, move)
 	}
-	if s.err == nil && f.source == Searched {
+	if s.err == nil && f.source == Searched && memorable {
 		s.memo.remember(h, f.state, depth, found, sidesOf(found, alpha, beta), move, s.nodes-before)
 	}
 	return found
+}
+
+// memorable reports whether the tree below ply is likely to cost more than a
+// look into a large memo, which waits for main memory.
+func (s *searcher[M]) memorable(ply, depth int) bool {
+	const shallow, narrow = 3, 8
+	return depth > shallow || s.judged || s.chancy || s.plain || ply == 0 || len(s.frames[ply-1].moves) > narrow
 }
 
 func sidesOf(found, alpha, beta score) (sides int) {
@@ -142,9 +154,10 @@ func (s *searcher[M]) choose(ply, depth int, alpha, beta score, remembered int) 
 	s.arrange(f, remembered)
 	best, chosen = worst(f.mover), remembered
 	reach := int32(0)
-	for _, t := range f.order {
-		found := s.try(ply, f.moves[t.place()], depth, alpha, beta, f.tried > 0)
-		if f.tried++; s.err != nil {
+	for f.tried < len(f.order) {
+		t := f.next()
+		found := s.try(ply, f.moves[t.place()], depth, alpha, beta, f.tried > 1)
+		if s.err != nil {
 			return found, chosen
 		}
 		if !theirs.beats(found, f.mover) || !ideal.beats(found, f.mover) {
@@ -181,7 +194,7 @@ func (s *searcher[M]) try(ply int, move M, depth int, alpha, beta score, doubted
 // once the outcomes still to come cannot bring the mean into the window
 // (Ballard's Star1). A margin keeps rounding from deciding that.
 func (s *searcher[M]) average(ply, depth int, alpha, beta score) score {
-	if s.circling(ply) {
+	if s.chancy = true; s.circling(ply) {
 		s.repeats = true
 		return s.drain(ply, func() score { return s.value(ply+1, depth, lowest, highest) })
 	}

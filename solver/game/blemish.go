@@ -21,7 +21,7 @@ const (
 	leastScale = 4
 	// mostTurned is the most dials that a small move changes.
 	mostTurned = 4
-	// MaxSurveyed is about the most points that a Survey judges.
+	// MaxSurveyed is the largest Budget.
 	MaxSurveyed = 200_000
 )
 
@@ -41,6 +41,8 @@ type Survey struct {
 	Steps [][2]int
 	// Whole is true if Points are all that matter, and not a sample.
 	Whole bool
+	// Budget is about the most points that are judged.
+	Budget int
 	// Terms judges a point. It gives nil for one that cannot arise.
 	Terms    func(point []int) ([]float64, error)
 	Progress func(points int)
@@ -78,12 +80,12 @@ func (s *Survey) Run(ctx context.Context) (Findings, error) {
 		return Findings{}, err
 	}
 	swept := map[string]bool{}
-	for _, point := range s.Points {
+	for _, point := range spreadOut(s.Points) {
 		for dial, scale := range s.Scales {
 			if scale.Len < leastScale {
 				continue
 			}
-			if s.judged >= MaxSurveyed {
+			if s.judged >= s.Budget {
 				s.findings.Whole = false
 				return s.conclude(), nil
 			}
@@ -98,6 +100,17 @@ func (s *Survey) Run(ctx context.Context) (Findings, error) {
 	return s.conclude(), nil
 }
 
+// spreadOut reorders points so that the first few are from all over.
+func spreadOut(points [][]int) (spread [][]int) {
+	stride := int(math.Sqrt(float64(len(points))))
+	for offset := range stride {
+		for i := offset; i < len(points); i += stride {
+			spread = append(spread, points[i])
+		}
+	}
+	return spread
+}
+
 func turned(point []int, dial, setting int) []int {
 	point = slices.Clone(point)
 	point[dial] = setting
@@ -105,7 +118,7 @@ func turned(point []int, dial, setting int) []int {
 }
 
 func (s *Survey) judge(ctx context.Context, point []int) ([]float64, error) {
-	if s.judged++; s.judged%1024 == 0 {
+	if s.judged++; s.judged%64 == 0 {
 		s.Progress(s.judged)
 	}
 	terms, err := s.Terms(point)
@@ -121,7 +134,7 @@ func (s *Survey) judge(ctx context.Context, point []int) ([]float64, error) {
 // sweep turns one dial from end to end, in strides if it is very long.
 func (s *Survey) sweep(ctx context.Context, point []int, dial int) error {
 	scale := s.Scales[dial]
-	stride := (scale.Len-1)/(MaxSurveyed/4) + 1
+	stride := (scale.Len-1)/(s.Budget/4) + 1
 	s.findings.Whole = s.findings.Whole && stride == 1
 	var run []sample
 	for i := 0; i < scale.Len; i += stride {
@@ -186,6 +199,10 @@ func (s *Survey) moves(ctx context.Context) error {
 		from, to := step[0], step[1]
 		if !s.small(s.Points[from], s.Points[to]) {
 			continue
+		}
+		if s.judged >= s.Budget/2 {
+			s.findings.Whole = false
+			break
 		}
 		for _, end := range step {
 			var err error

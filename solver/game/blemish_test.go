@@ -31,8 +31,8 @@ func TestBlemishesAreJumpsAndNotSlopes(t *testing.T) {
 	} {
 		survey := &Survey{
 			Scales: []Scale{{41, func(i int) (int, float64) { return i, float64(i) }}},
-			Points: [][]int{{0}},
-			Terms:  func(point []int) ([]float64, error) { return []float64{c.term(float64(point[0]))}, nil },
+			Points: [][]int{{0}}, Budget: MaxSurveyed, Progress: func(int) {},
+			Terms: func(point []int) ([]float64, error) { return []float64{c.term(float64(point[0]))}, nil },
 		}
 		findings, err := survey.Run(t.Context())
 		at := 0

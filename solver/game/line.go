@@ -39,8 +39,8 @@ func (s *searcher[M]) achieve(ply, depth int, want score) (place int) {
 	}
 	_, _, remembered := s.memo.recall(hash(f.state), f.state, depth)
 	s.arrange(f, remembered)
-	for _, t := range f.order {
-		place = t.place()
+	for f.tried < len(f.order) {
+		place = f.next().place()
 		if found := s.after(ply, f.moves[place], depth, alpha, beta); s.err != nil || !want.beats(found, f.mover) {
 			break
 		}

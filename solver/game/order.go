@@ -35,6 +35,7 @@ func (s *searcher[M]) arrange(f *frame[M], remembered int) {
 		}
 		return
 	}
+	first := 0
 	for place, move := range f.moves {
 		hint := s.game.Hint(move)
 		priority := uint64(*s.history.of(f.mover, hint))
@@ -44,9 +45,20 @@ func (s *searcher[M]) arrange(f *frame[M], remembered int) {
 		case hint == f.killer:
 			priority = topPriority - 1
 		}
-		f.order = append(f.order, newTicket(priority, place))
+		if f.order = append(f.order, newTicket(priority, place)); f.order[place] < f.order[first] {
+			first = place
+		}
 	}
-	slices.Sort(f.order)
+	f.order[0], f.order[first] = f.order[first], f.order[0]
+}
+
+// next gives the move to try now. The first is often the last, so the others are not sorted before they are needed.
+func (f *frame[M]) next() ticket {
+	if f.tried == 1 {
+		slices.Sort(f.order[1:])
+	}
+	f.tried++
+	return f.order[f.tried-1]
 }
 
 // reward notes that a move made the rest of f's needless.

@@ -34,7 +34,7 @@ func Grid(sizes []int, random *rand.Rand) (points [][]int, whole bool) {
 // Tour gives the states for a Survey, and moves between them: all that can be
 // reached from start, or if they are too many, those on some random walks.
 func Tour(ctx context.Context, start State, random *rand.Rand, successors func(State) ([]State, error)) (states []State, steps [][2]int, whole bool, err error) {
-	const mostWords, mostStates = 100_000, 20_000
+	const mostWords, mostStates = 100_000, 10_000
 	most := max(2, min(mostStates, mostWords/len(start)))
 	seen := newStateSet(len(start))
 	seen.add(start)
@@ -49,7 +49,7 @@ func Tour(ctx context.Context, start State, random *rand.Rand, successors func(S
 		}
 	}
 	if whole = seen.len() <= most; !whole {
-		if seen, steps, err = wander(ctx, start, most/10, random, successors); err != nil {
+		if seen, steps, err = wander(ctx, start, max(1, most/20), random, successors); err != nil {
 			return nil, nil, false, err
 		}
 	}

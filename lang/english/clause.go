@@ -9,6 +9,14 @@ type subject struct {
 	lead   []string // the words before its entity, which may name a scale: "the price of"
 }
 
+func entitiesOf(subjects []subject) []*entity {
+	entities := make([]*entity, len(subjects))
+	for i, s := range subjects {
+		entities[i] = s.entity
+	}
+	return entities
+}
+
 // clause reads subjects, the core at segments[core], and further predicates.
 func (r *reader) clause(segments []segment, core int, how manner) formula {
 	p, tails := r.withSubject(segments[core].phrase), segments[core+1:]
@@ -171,7 +179,11 @@ func (r *reader) ofSeveral(subjects []subject, predicates []segment, how manner)
 		if how.respectively || how.anyOrder {
 			panic(refuse("an order is mentioned, but there are not two plain lists to match"))
 		}
-		return r.ofEach(subjects, rAnd, predicates, how)
+		each := r.ofEach(subjects, rAnd, predicates, how)
+		if first.has(rNot, rNeither, rRelation) {
+			return each
+		}
+		return all(each, r.different(entitiesOf(subjects))) // "A and B live at the ends"
 	}
 	if len(predicates) != len(subjects) {
 		panic(refuse("it gives %s to more than one, and may not mean that they are one", mentions))
@@ -183,10 +195,7 @@ func (r *reader) ofSeveral(subjects []subject, predicates []segment, how manner)
 func (r *reader) mutual(subjects []subject, p phrase) formula {
 	p.account(rRelation, rMutual, rNot)
 	rel, negated := p[p.find(rRelation)].relation, p.has(rNot)
-	var entities []*entity
-	for _, s := range subjects {
-		entities = append(entities, s.entity)
-	}
+	entities := entitiesOf(subjects)
 	var f formula
 	switch {
 	case len(p.only(rRelation)) > 1 || len(p.only(rNot)) > 1:

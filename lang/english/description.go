@@ -35,14 +35,19 @@ func modifiesSubject(gap phrase) bool {
 
 func (p phrase) startsDescription() bool {
 	first := p.at(p.skip(0, 1, rEither, rNeither, rLight))
-	return first.is(rDeterminer, rMention, rPerson, rRelative) || first.role == rPlain && p.at(1).role == rMention && !looksLikeVerb(first.key) && p[1].number != nil
+	numbered := isPlaceNoun(first.key) && !looksLikeVerb(first.key) && p.at(1).number != nil // "house 3"
+	return first.is(rDeterminer, rMention, rPerson, rRelative) || numbered
 }
 
 // isDescription reports whether p is one description and no more.
 func (p phrase) isDescription() bool {
 	end := p.descriptionEnd(modifiesSubject)
-	return end > 0 && p.startsDescription() && !p[end:].has(rMention, rCopula, rAuxiliary) &&
-		!slices.ContainsFunc(p, func(it item) bool { return !it.isFiller() && it.role != rMention })
+	return end > 0 && p.startsDescription() && !p[end:].has(rMention, rCopula, rAuxiliary) && p.onlyMentions()
+}
+
+// onlyMentions reports whether p has nothing but mentions and fillers.
+func (p phrase) onlyMentions() bool {
+	return !slices.ContainsFunc(p, func(it item) bool { return !it.isFiller() && it.role != rMention })
 }
 
 // isCore reports whether a segment has both a subject and something that is said of it.
@@ -145,5 +150,19 @@ func checkIdentity(subjectIsPerson bool, p phrase) {
 	verb := p.at(p.skip(start-1, -1, rLight, rNot, rEither, rNeither))
 	if verb.role == rPlain && (subjectIsPerson || !named) || verb.role == rPreposition && verb.key != "as" && subjectIsPerson {
 		panic(refuse("%s stands between two people, and may not mean that they are one", verb))
+	}
+}
+
+// checkPlace refuses "Ann lives by the red house" and "Ann can see the red house". Where places
+// stand in a row, only a few words put someone in one. p is as for checkIdentity.
+func checkPlace(p phrase) {
+	at := p.find(rMention)
+	noun := p.skip(at+1, 1, rPossessive)
+	if !isPlaceNoun(p.at(noun).key) || p.at(noun+1).role == rPossessive || personStart(p[:at]) >= 0 {
+		return
+	}
+	word := p.at(p.skip(at-1, -1, rDeterminer, rLight))
+	if (word.is(rPlain, rPreposition) || word.key == "by") && !isHolding(word.key) {
+		panic(refuse("%s may not mean being in %s", word, p[at:noun+1]))
 	}
 }

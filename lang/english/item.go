@@ -119,12 +119,6 @@ type item struct {
 	entities []*entity
 }
 
-// A number is a quantity with the words that say what it counts.
-type number struct {
-	quantity
-	words []string
-}
-
 // countsPlaces reports whether the item is a number such as "two houses".
 func (it item) countsPlaces() bool {
 	return it.number != nil && slices.ContainsFunc(it.number.words, isPlaceNoun)

@@ -22,7 +22,7 @@ type lexicon struct {
 	kin      map[string][]string // the other words of a word's group
 	singular map[string]string
 	plural   map[string]string
-	sets     map[string]wordSet // the other lists of spelling.txt
+	sets     map[string]wordSet // the other lists of classes.txt
 }
 
 // longestPhrase is the most words that a phrase of the lists may have.
@@ -49,7 +49,7 @@ var lex = sync.OnceValue(func() *lexicon {
 		kin: map[string][]string{}, singular: map[string]string{}, plural: map[string]string{},
 		sets: map[string]wordSet{},
 	}
-	l.readSpelling()
+	l.readClasses()
 	l.readDegrees()
 	l.readGrammar()
 	l.readTopics()
@@ -91,8 +91,8 @@ func figure(text string) float64 {
 	return x
 }
 
-func (l *lexicon) readSpelling() {
-	for kind, list := range entries("spelling") {
+func (l *lexicon) readClasses() {
+	for kind, list := range entries("classes") {
 		l.sets[kind] = wordSet{}
 		for _, word := range listed(list) {
 			if one, many, isPair := strings.Cut(word, "/"); isPair {
@@ -107,7 +107,10 @@ func (l *lexicon) readSpelling() {
 func isTitle(word string) bool        { return lex().sets["title"][word] }
 func isAbbreviation(word string) bool { return lex().sets["abbreviation"][word] }
 func isHarmless(word string) bool     { return lex().sets["harmless"][word] }
-func isPrompt(word string) bool       { return lex().sets["prompt"][word] }
+func isHolding(word string) bool {
+	return lex().sets["holding"][word] || lex().sets["holding"][singular(word)]
+}
+func isPrompt(word string) bool { return lex().sets["prompt"][word] }
 
 func (l *lexicon) readGrammar() {
 	for name, list := range entries("grammar") {

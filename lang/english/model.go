@@ -117,7 +117,7 @@ func (w *writer) clue(c clue) {
 	body := c.formula.lines()
 	if c.reason != "" {
 		w.comment("TODO: write this clue's formula in the place of `fail`.")
-		body = fmt.Sprintf("fail(%s)", text("this clue was not read: "+string(c.reason)))
+		body = fmt.Sprintf("fail(%s)", asText("this clue was not read: "+string(c.reason)))
 	}
-	fmt.Fprintf(w, "clue %s:\n%s\n", text(c.text), body)
+	fmt.Fprintf(w, "clue %s:\n%s\n", asText(c.text), body)
 }

@@ -71,7 +71,7 @@ func literal(e *entity, taken wordSet) string {
 		return e.text
 	}
 	if !syntax.IsName(e.text) || taken[e.text] || e.shared || e.text[0] == '_' {
-		return text(e.text)
+		return asText(e.text)
 	}
 	taken.add(e.text)
 	return e.text
@@ -128,3 +128,6 @@ func snakeCase(name string) string {
 	}
 	return snake.String()
 }
+
+// asText is the source of a text, which nothing in it can break out of.
+func asText(s string) string { return value.Text(s).String() }

@@ -244,6 +244,9 @@ func (r *reader) link(e *entity, person bool, p phrase, negated bool) formula {
 	var parts []formula
 	for rest := p; rest.has(rMention); rest = rest[rest.find(rMention)+1:] {
 		checkIdentity(person, rest)
+		if r.anyCategory(func(c *category) bool { return c.topics["across"] }) {
+			checkPlace(rest)
+		}
 		parts = append(parts, r.linked(e, rest[rest.find(rMention)]))
 	}
 	return all(parts...)

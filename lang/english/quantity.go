@@ -50,10 +50,13 @@ func signedNumberAt(tokens []token) (quantity, int) {
 	if keyAt(tokens, start) == "-" {
 		start, sign = start+1, -1
 	}
-	if key := keyAt(tokens, start); key != "" && strings.Contains("$€£¥₹", key) {
+	if key := keyAt(tokens, start); strings.ContainsAny(key, "$€£¥₹") {
 		start, currency = start+1, key
 	}
 	q, n := numberAt(tokens[start:])
+	if factor := map[string]float64{"k": 1e3, "m": 1e6}[keyAt(tokens, start+n)]; factor > 0 && n > 0 && currency != "" {
+		q.value, n = q.value*factor, n+1
+	}
 	if n == 0 || q.value > largest {
 		return quantity{}, 0
 	}

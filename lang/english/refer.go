@@ -41,8 +41,10 @@ func (r *reader) markCounts(p phrase) {
 		}
 		end := p.skip(i+1, 1, rPlain, rPerson)
 		verb, listed := p.at(end).key, len(p.without(rLight).segments())
+		opens := i <= 1 && slices.Contains([]string{"are", "were", "will", ":"}, verb)
+		closes := end == len(p) && p.at(i-2).role == rCopula
 		switch {
-		case int(it.number.value) == listed && listed > 1 && (i <= 1 && (verb == "are" || verb == "were" || verb == ":" || verb == "will") || end == len(p) && p.at(i-2).role == rCopula):
+		case int(it.number.value) == listed && listed > 1 && (opens || closes):
 			p[i].role = rCount
 		case int(it.number.value) == r.size && it.key[0] > '9' && (p.at(i-2).key == "of" || p.at(i-2).key == "among" || p.at(i-1).key == "all"):
 			p[i].role = rLight
@@ -50,14 +52,14 @@ func (r *reader) markCounts(p phrase) {
 	}
 }
 
-// company is the words around a mention that may tell its category.
-type company struct {
+// cues are the words around a mention that may tell its category.
+type cues struct {
 	adjacent []string
 	nearby   []string
 }
 
-func surroundings(p phrase, i int) company {
-	var c company
+func surroundings(p phrase, i int) cues {
+	var c cues
 	if n := p[i].number; n != nil {
 		c.adjacent = slices.Clone(n.words)
 	}
@@ -100,7 +102,7 @@ func pointedAt(candidates []*entity, words []string) []*entity {
 }
 
 // chooseEntity picks what a mention means, when it is in more than one category.
-func (r *reader) chooseEntity(it item, candidates []*entity, c company) *entity {
+func (r *reader) chooseEntity(it item, candidates []*entity, c cues) *entity {
 	if len(candidates) == 1 {
 		return candidates[0]
 	}
@@ -127,19 +129,6 @@ func (r *reader) chooseEntity(it item, candidates []*entity, c company) *entity 
 		categories = append(categories, e.category)
 	}
 	panic(refuse("%s may be from %s; put the category's name next to it", it, titles(categories)))
-}
-
-// units gives what the number's unit may be, or nil.
-func (n *number) units() []unit {
-	if slices.Contains(n.words, "per") {
-		return nil
-	}
-	for _, word := range append([]string{n.currency}, n.words...) {
-		if units := unitsOf(word); units != nil && n.kind == cardinal {
-			return units
-		}
-	}
-	return nil
 }
 
 // numbered gives the entity that the number at p[i] stands for, and where its words end.
@@ -176,7 +165,10 @@ func (r *reader) numbered(p phrase, i int) ([]*entity, int) {
 }
 
 // takes reports whether a number may be of this category. A place is a number only if the clue says so: "house 3".
-func (c *category) takes(n *number, around company) bool {
+func (c *category) takes(n *number, around cues) bool {
+	if n.kind == cardinal && c.topics["across"] && len(n.words) > 0 && (n.value == 1 || singular(n.words[0]) != n.words[0]) && c.implied {
+		return false // "two houses" is not house 2
+	}
 	if n.kind != cardinal || c.scale.kind != ordinal && !c.implied {
 		return true
 	}
@@ -184,7 +176,7 @@ func (c *category) takes(n *number, around company) bool {
 }
 
 // nth gives the entity that "third" means when no category is a list of ordinals.
-func (r *reader) nth(it item, around company) *entity {
+func (r *reader) nth(it item, around cues) *entity {
 	c := r.chooseScale(evidence{text: it.text, degree: firstDegree(), near: around.adjacent, far: around.nearby})
 	byValue := filter(c.entities, func(e *entity) bool {
 		return c.scale.kind == cardinal && e.value == it.number.value && !c.topics["duration"]
@@ -235,15 +227,16 @@ func (r *reader) checkUnrestricted(p phrase, i int) {
 	some := next.role == rPerson && next.key != "person" && next.key != "one" && !slices.ContainsFunc(numberForms(next.key), func(form string) bool {
 		return form != next.key && r.vocabulary[form]
 	})
-	among := (p.at(at).key == "of" || p.at(at-1).key == "among") && p.at(p.skip(at, 1, rPreposition, rDeterminer, rPerson, rRelative, rAuxiliary)).is(rMention, rNumber)
-	adverb := p.at(p.skip(i-1, -1, rDeterminer)).role == rMention && (p[i].key == "best" || p[i].key == "most" || p[i].key == "least") && next.role != rPlain
-	if some || among || adverb {
+	group := p.at(p.skip(at, 1, rPreposition, rDeterminer, rPerson, rRelative, rAuxiliary))
+	among := (p.at(at).key == "of" || p.at(at-1).key == "among") && group.is(rMention, rNumber)
+	adverb := p[i].key == "best" || isQuantifier(p[i].key) // "likes cats best"
+	if some || among || adverb && p.at(p.skip(i-1, -1, rDeterminer)).role == rMention && next.role != rPlain {
 		panic(refuse("%s may not be meant of everyone", p[i]))
 	}
 }
 
 // placed gives the places that "middle", "end", "odd" or "even" allows.
-func (r *reader) placed(it item, around company) []*entity {
+func (r *reader) placed(it item, around cues) []*entity {
 	d := placeDegree()
 	if it.is(rOdd, rEven) {
 		d = parseDegree("across+ | number+ order+", false)

@@ -218,15 +218,15 @@ func (rel *relation) isAmount(before phrase, at int) bool {
 	}
 	// In "in house 3 before Bob" and "in 1990 after Bob" the number is an entity.
 	previous := before.at(at - 1)
-	labelled := len(it.number.words) == 0 && (previous.key == "in" || previous.key == "at" || previous.key == "number" || isPlaceNoun(previous.key) && !looksLikeVerb(previous.key))
-	return it.number.kind == cardinal && !labelled
+	labelled := slices.Contains([]string{"in", "at", "number"}, previous.key) || isPlaceNoun(previous.key) && !looksLikeVerb(previous.key)
+	return it.number.kind == cardinal && (len(it.number.words) > 0 || !labelled)
 }
 
 // checkNoStrayAmount keeps "2 laps ahead of" from being read as the entity 2.
 func (rel *relation) checkNoStrayAmount(before phrase, at int) {
 	if it := before.at(at - 1); before.at(at).role == rPlain && it.role == rNumber && it.number.kind == cardinal && rel.amount == nil {
-		noun := before[at].key
-		if start := lastJoin(before[:at]); before[start:at-1].has(rMention, rNumber) && singular(noun) != noun || rel.kind == between && before.has(rThere) {
+		noun, hasSubject := before[at].key, before[lastJoin(before[:at]):at-1].has(rMention, rNumber)
+		if hasSubject && singular(noun) != noun || rel.kind == between && before.has(rThere) {
 			panic(refuse("no category is counted in %s", before[at]))
 		}
 	}

@@ -44,60 +44,6 @@ func (r *reader) clue(tokens []token) formula {
 	return all(append(r.facts, parts...)...)
 }
 
-// takeAsides reads and removes each ", who ...," and "(...)" as a statement about the entity before it.
-func (r *reader) takeAsides(p phrase) phrase {
-	for i := 0; i < len(p); i++ {
-		end := asideEnd(p, i)
-		if end < 0 {
-			continue
-		}
-		aside := p[i+1 : end]
-		if aside.has(rMention, rRelation) {
-			anchor := p.at(p.skip(i-1, -1, rPlain, rPerson, rAgent, rPossessive))
-			if anchor.role != rMention {
-				panic(refuse("it is not clear whom %s is about", aside))
-			}
-			if aside[0].role == rRelative {
-				aside = aside[1:]
-			}
-			subject := r.subject
-			r.facts = append(r.facts, r.statement(slices.Concat(phrase{anchor, {role: rCopula}}, aside)))
-			r.subject = subject
-		} else if !aside.has(rRespectively, rAnyOrder, rOrBoth, rNotBoth) {
-			panic(refuse("%s names nothing from the categories", aside))
-		} else {
-			p = slices.Delete(slices.Delete(p, end, min(end+1, len(p))), i, i+1)
-			continue
-		}
-		if next := p.at(end + 1); end < len(p) && (p[end].role != rComma || !next.isJoin() && !next.is(rDeterminer, rMention, rOne)) {
-			end++
-		}
-		p, i = slices.Delete(p, i, end), i-1
-	}
-	return p
-}
-
-// asideEnd gives the place of the mark that closes an aside opened by p[i], or -1.
-func asideEnd(p phrase, i int) int {
-	closer := p[i].role
-	switch {
-	case closer == rOpen:
-		closer = rClose
-	case closer != rComma && closer != rDash:
-		return -1
-	}
-	end := len(p)
-	if at := p[i+1:].find(closer); at >= 0 {
-		end = i + 1 + at
-	}
-	// "Ann, the doctor, has ..."
-	apposes := p[:i].isDescription() && p[i+1:end].without(rNot).isDescription() && p.at(end+1).is(rCopula, rAuxiliary, rPlain, rNot)
-	if p[i].role == rComma && p.at(i+1).role != rRelative && !apposes {
-		return -1
-	}
-	return end
-}
-
 // statement reads a sentence that has no asides.
 func (r *reader) statement(p phrase) formula {
 	p = withoutOpening(p)
@@ -127,9 +73,10 @@ func withoutOpening(p phrase) phrase {
 		return p[end+1:]
 	}
 	// "On Monday, Ann ..." is read as "On Monday Ann ...", but "On Monday, Ann did not" may not mean that she came.
-	if comma := p.find(rComma); comma > 0 && comma == lastMention(p[:comma])+1 && end == comma-1 && slices.Contains([]string{"on", "in", "at"}, p[0].key) &&
-		!slices.ContainsFunc(p[comma+1:], func(it item) bool { return !it.isFiller() && it.role != rMention }) {
-		return slices.Concat(p[:comma], p[comma+1:])
+	if slices.Contains([]string{"on", "in", "at"}, p.at(0).key) && p.at(end+1).role == rComma {
+		if joined := slices.Concat(p[:end+1], p[end+2:]); joined.onlyMentions() {
+			return joined
+		}
 	}
 	return p
 }

@@ -30,7 +30,7 @@ func (s *Session) parseEnglish(file *source.File) (*syntax.File, error) {
 		return nil, err
 	}
 	if err := puzzle.Unread(); err != nil {
-		return nil, fmt.Errorf("%w\n  Reword that, or fill it in by hand in the model that `thus import %s` prints.", err, file.Name)
+		return nil, fmt.Errorf("%w\n  reword it, or write its formula into the model from `thus import %s`", err, file.Name)
 	}
 	return withCheck(puzzle, "explain\n")
 }

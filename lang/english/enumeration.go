@@ -48,20 +48,18 @@ func (r *reader) rollCall(p phrase) formula {
 
 // matching reads "A and B are C and D", in this order or in any.
 func (r *reader) matching(subjects []subject, objects []*entity, how manner) formula {
-	var members []*entity
+	if !how.respectively && !how.anyOrder {
+		panic(refuse("the two lists may match in this order or in any; add `respectively` or `in some order`"))
+	}
 	var parts []formula
 	for i, s := range subjects {
-		members = append(members, s.entity)
 		if how.respectively {
 			parts = append(parts, r.linked(s.entity, item{entities: objects[i : i+1]}))
 		} else {
 			parts = append(parts, r.linked(s.entity, item{entities: objects}))
 		}
 	}
-	if !how.respectively && !how.anyOrder {
-		panic(refuse("the two lists may match in this order or in any; add `respectively` or `in some order`"))
-	}
-	return all(append(parts, r.different(members))...)
+	return all(append(parts, r.different(entitiesOf(subjects)))...)
 }
 
 // different says that no two entities belong together.

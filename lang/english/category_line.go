@@ -56,7 +56,7 @@ func (l list) isWordy() bool {
 func readList(line passage) (list, bool) {
 	const longestItem = 10 // words
 	label, rest, ok := strings.Cut(line.Source(), ":")
-	if !ok || line.marker == numeral && !strings.Contains(line.text, ":") {
+	if !ok || !strings.Contains(line.text, ":") { // the colon of "Clue 1:" is part of its number
 		return list{}, false
 	}
 	label, _ = unmark(strings.Join(strings.FieldsFunc(label, isBlank), " "))

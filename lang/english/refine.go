@@ -1,0 +1,128 @@
+package english
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/thus-lang/thus/lang/source"
+)
+
+// refine settles the words whose role depends on their neighbours, and refuses those that have none.
+func (r *reader) refine(p phrase) {
+	for i := range p {
+		p[i].role = r.roleInContext(p, i)
+		switch it := p[i]; {
+		case it.role == rUnread, it.role == rPlain && looksLikeDegree(it.key) && !r.vocabulary[it.key]:
+			panic(refuse("%s may change the meaning, and no pattern takes it", it))
+		case it.role == rPlain && it.capital && r.mixedCase && !r.vocabulary[it.key] && it.degree == nil:
+			if advice := source.Suggest(it.text, r.names); advice != "" && (i > 0 || len(it.key) > 4) {
+				panic(refuse("%s is in no category%s", it, advice))
+			}
+		}
+	}
+}
+
+func (r *reader) roleInContext(p phrase, i int) role {
+	it, previous, next := p[i], p.at(i-1), p.at(i+1)
+	switch it.role {
+	case rPossessive:
+		if next.is(rDeterminer, rNot, rEither, rNeither) || previous.is(rRelative, rPronoun, rThere) {
+			return rCopula
+		}
+	case rOne:
+		if previous.is(rDeterminer, rSuperlative, rLast, rMiddle) || !p[i:].has(rOther) || p[:i].has(rOne) || next.role == rRelative {
+			return rPerson
+		}
+	case rJust:
+		if p.at(p.skip(i+1, 1, rPreposition, rDeterminer)).relates() {
+			return rDirectly
+		}
+		return rLight
+	case rDirectly, rSomewhere:
+		if p.at(p.skip(i+1, 1, rPreposition, rDeterminer)).is(rMiddle, rEnd) {
+			return rLight
+		}
+	case rLeft, rRight:
+		return sideInContext(p, i)
+	case rNumber: // "was first published"
+		if it.key == "first" && strings.HasSuffix(next.key, "ed") && !r.anyCategory((*category).isPlaces) {
+			return rLight
+		}
+	case rSuperlative: // "a best time", "the highest speed of 80 mph"
+		if at := p.skip(i+1, 1, rPlain); previous.key == "a" || at > i+1 && p.at(at).key == "of" && p.at(at+1).role == rNumber {
+			return rPlain
+		}
+	case rPreposition:
+		if it.key == "from" && previous.countsPlaces() && previous.number.kind == cardinal && next.is(rDeterminer, rMention) {
+			return rApart
+		}
+	case rApart: // "9 miles away", "farther away from town"
+		if it.key == "away" && !p.at(p.skip(i+1, 1, rPreposition, rDeterminer)).is(rLeft, rRight) && !previous.countsPlaces() ||
+			it.key == "away from" && (previous.role == rComparative || next.role == rPlain && !isPlaceNoun(next.key)) {
+			return rPreposition
+		}
+	case rLast:
+		verb := previous.role == rAuxiliary || previous.role == rNot && p.at(i-2).role == rAuxiliary
+		if verb || it.key == "final" && !isPlaceNoun(next.key) {
+			return rPlain
+		}
+	case rEnd:
+		if !strings.Contains(it.key, " ") && !previous.is(rDeterminer, rLight) {
+			return rPlain
+		}
+	case rTimes:
+		if previous.role != rNumber {
+			return rPlain
+		}
+	case rAs:
+		if !opensEquation(p, i) && !closesEquation(p, i) {
+			return rPreposition
+		}
+	case rKin:
+		relates := next.key == "of" || previous.is(rPossessive, rPronoun) || hasSuffix(it.key, "ed", "ies", "ing") && next.role != rNumber
+		if relates && !r.anyCategory(func(c *category) bool { return c.pull(it.key) > 0 }) {
+			return rUnread
+		}
+		return rPlain
+	case rUnread:
+		if it.key == "same" && next.role == "" && p.at(i-2).is(rCopula, rNot) {
+			return rSame
+		}
+		if r.anyCategory(func(c *category) bool { return len(c.words) <= 3 && c.own[stem(it.key)] }) {
+			return rPlain
+		}
+	}
+	return it.role
+}
+
+// sideInContext tells the sides from "left before" and "right after".
+func sideInContext(p phrase, i int) role {
+	it, previous, next := p[i], p.at(i-1), p.at(i+1)
+	switch {
+	case next.key == "of", previous.is(rDeterminer, rPossessive, rPronoun) && next.role != rComparative,
+		next.role == rOr && p.at(p.skip(i+2, 1, rPreposition, rDeterminer, rDirectly)).is(rLeft, rRight),
+		previous.role == rDirectly && p.at(i-2).role == rPossessive:
+		return it.role
+	case it.role == rLeft && (next.role != "" || !previous.is(rCopula, rPreposition, rDirectly)):
+		return rPlain
+	case it.role == rRight && p.at(p.skip(i+1, 1, rPreposition, rDeterminer)).is(rMiddle, rEnd):
+		return rLight
+	case it.role == rRight && p.at(p.skip(i+1, 1, rPreposition, rDeterminer)).relates():
+		return rDirectly
+	}
+	return rUnread
+}
+
+// opensEquation reports whether p[i] is the first "as" of "as old as".
+func opensEquation(p phrase, i int) bool {
+	next := p.at(i + 1)
+	return next.role != rMention && next.role != rDeterminer && p.at(p.skip(i+2, 1, rPlain)).role == rAs
+}
+
+func closesEquation(p phrase, i int) bool {
+	return p.at(p.skip(i-2, -1, rPlain, rSomewhere)).role == rAs || p.at(p.skip(i-1, -1, rPlain)).role == rSame
+}
+
+func (r *reader) anyCategory(test func(*category) bool) bool {
+	return slices.ContainsFunc(r.categories, test)
+}

@@ -120,6 +120,11 @@ func variants(e *entity, words []string) []variant {
 	for _, word := range kin {
 		all = append(all, variant{strings.Fields(word), derived}, variant{strings.Fields(word + "s"), derived})
 	}
+	for i, word := range words {
+		for _, other := range lex().kin[word] { // "Elm Street" for "Elm St."
+			all = append(all, variant{slices.Replace(slices.Clone(words), i, i+1, strings.Fields(other)...), derived})
+		}
+	}
 	for _, t := range e.tokens {
 		if t.capital && len(t.key) > 2 && !isTitle(t.key) {
 			all = append(all, variant{[]string{t.key}, partial})

@@ -29,6 +29,9 @@ func (m measure) precision() float64 {
 	for !m.ranked && factor < 1e6 && slices.ContainsFunc(m.entities, func(e *entity) bool { return !isWhole(e.value * factor) }) {
 		factor *= 10
 	}
+	if factor == 10 && m.topics["money"] {
+		return 100
+	}
 	return factor
 }
 

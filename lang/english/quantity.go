@@ -132,8 +132,9 @@ func clockAt(tokens []token) (quantity, int) {
 			q.value += halfDay
 		}
 	}
-	if marked && keyAt(tokens, n) == "noon" {
-		n++
+	if word := keyAt(tokens, n); hour == 12 && (word == "noon" || word == "midnight") {
+		q, _ = clockAt(tokens[n:])
+		return q, n + 1
 	}
 	if !marked {
 		return quantity{}, 0

@@ -51,7 +51,7 @@ func tokenize(text string) []token {
 			}
 		}
 	}
-	return withoutAbbreviationStops(tokens)
+	return unabbreviate(tokens)
 }
 
 func isGap(r rune) bool { return r == utf8.RuneError || unicode.IsSpace(r) }
@@ -120,8 +120,8 @@ func expand(word string) []string {
 	}
 }
 
-// withoutAbbreviationStops drops the full stops of "Dr. Lee" and "5 ft. tall".
-func withoutAbbreviationStops(tokens []token) []token {
+// unabbreviate drops the full stops of "Dr. Lee" and "5 ft. tall", and writes out "No. 5" and "$5/month".
+func unabbreviate(tokens []token) []token {
 	kept := make([]token, 0, len(tokens))
 	for i, t := range tokens {
 		opensSentence := i+1 == len(tokens) || tokens[i+1].capital && !roleOf(tokens[i+1].key).is(rCopula, rAuxiliary)
@@ -130,6 +130,9 @@ func withoutAbbreviationStops(tokens []token) []token {
 		}
 		if t.key == "no" && i+2 < len(tokens) && tokens[i+1].key == "." && tokens[i+2].isDigits() {
 			t.key, tokens[i+1].key = "number", "#"
+		}
+		if t.key == "/" && i > 0 && tokens[i-1].isDigits() && unitsOf(keyAt(tokens, i+1)) != nil {
+			t.key = "per"
 		}
 		kept = append(kept, t)
 		if t.isWord() && strings.HasSuffix(t.text, ".") && opensSentence { // "at 9 a.m. Bob ..."

@@ -32,39 +32,50 @@ func (e *Evaluator) compareIntegers(x *syntax.Comparison) (holds, ok bool) {
 const maxPlainDepth = 6
 
 func (e *Evaluator) plainInteger(expr syntax.Expr, depth int) (int64, bool) {
-	var v value.Value
-	switch x := expr.(type) {
-	case *syntax.Literal:
-		v = x.Value
-	case *syntax.Name:
-		if x.Binding.Local {
-			v = e.locals[e.base+x.Binding.Slot].value
+	if x, ok := expr.(*syntax.Binary); ok {
+		if depth == 0 || x.Op == value.Divide || x.Op == value.Power || x.Op == value.Through {
+			return 0, false
 		}
-	case *syntax.Binary:
-		if depth > 0 && x.Op != value.Divide && x.Op != value.Power && x.Op != value.Through {
-			return e.plainArithmetic(x, depth-1)
+		a, aOK := e.localInteger(x.Left)
+		if !aOK {
+			if a, aOK = e.plainInteger(x.Left, depth-1); !aOK {
+				return 0, false
+			}
 		}
-	case *syntax.Call:
-		if depth > 0 && isAbs(x) {
-			n, ok := e.plainInteger(x.Args[0], depth-1)
-			return max(n, -n), ok && n != math.MinInt64
+		b, bOK := e.localInteger(x.Right)
+		if !bOK {
+			if b, bOK = e.plainInteger(x.Right, depth-1); !bOK {
+				return 0, false
+			}
 		}
+		switch x.Op {
+		case value.Add:
+			return value.AddInts(a, b)
+		case value.Subtract:
+			return value.SubtractInts(a, b)
+		}
+		result, err := x.Op.OnInts(a, b)
+		return result, err == nil
 	}
-	n, ok := v.(value.Int)
-	return int64(n), ok
+	if x, ok := expr.(*syntax.Call); ok && depth > 0 && isAbs(x) {
+		n, ok := e.plainInteger(x.Args[0], depth-1)
+		return max(n, -n), ok && n != math.MinInt64
+	}
+	if x, ok := expr.(*syntax.Literal); ok {
+		n, ok := x.Value.(value.Int)
+		return int64(n), ok
+	}
+	return e.localInteger(expr)
 }
 
-func (e *Evaluator) plainArithmetic(x *syntax.Binary, depth int) (int64, bool) {
-	a, ok := e.plainInteger(x.Left, depth)
-	if !ok {
+// localInteger reads the commonest operand, and is small enough to be inlined.
+func (e *Evaluator) localInteger(expr syntax.Expr) (int64, bool) {
+	x, ok := expr.(*syntax.Name)
+	if !ok || !x.Binding.Local {
 		return 0, false
 	}
-	b, ok := e.plainInteger(x.Right, depth)
-	if !ok {
-		return 0, false
-	}
-	result, err := x.Op.OnInts(a, b)
-	return result, err == nil
+	n, ok := e.locals[e.base+x.Binding.Slot].value.(value.Int)
+	return int64(n), ok
 }
 
 func isAbs(x *syntax.Call) bool {

@@ -117,21 +117,26 @@ type Store struct {
 	ints     []int64
 	vars     []ID
 
-	slots []ID // open addressing; 0 is free, since True is never looked up
+	slots []slot // open addressing
+}
+
+// slot keeps the hash beside the node's number, so that a miss touches no node.
+type slot struct {
+	hash uint32
+	id   ID // 0 is free, since True is never looked up
 }
 
 // storedNode holds where a node's arguments end; they start where the
 // previous node's do.
 type storedNode struct {
 	formulas, numbers, ints int32
-	hash                    uint32
 	op                      Op
 	low, high               int64
 }
 
 // NewStore is a store that holds only True.
 func NewStore() *Store {
-	return &Store{nodes: []storedNode{{op: OpTrue}}, slots: make([]ID, 1024)}
+	return &Store{nodes: []storedNode{{op: OpTrue}}, slots: make([]slot, 1024)}
 }
 
 // Len is the number of nodes.
@@ -165,8 +170,8 @@ func (s *Store) intern(node Node, low, high int64) ID {
 	hash := node.hash()
 	mask := uint32(len(s.slots) - 1)
 	at := hash & mask
-	for ; s.slots[at] != 0; at = (at + 1) & mask {
-		if id := s.slots[at]; s.nodes[id].hash == hash && s.Node(id).equal(node) {
+	for ; s.slots[at].id != 0; at = (at + 1) & mask {
+		if id := s.slots[at].id; s.slots[at].hash == hash && s.Node(id).equal(node) {
 			return id
 		}
 	}
@@ -176,9 +181,9 @@ func (s *Store) intern(node Node, low, high int64) ID {
 	s.ints = grow.Append(s.ints, node.Ints...)
 	s.nodes = grow.Append(s.nodes, storedNode{
 		formulas: int32(len(s.formulas)), numbers: int32(len(s.numbers)), ints: int32(len(s.ints)),
-		hash: hash, op: node.Op, low: low, high: high,
+		op: node.Op, low: low, high: high,
 	})
-	s.slots[at] = id
+	s.slots[at] = slot{hash, id}
 	if 2*len(s.nodes) > len(s.slots) {
 		s.rehash()
 	}
@@ -196,14 +201,18 @@ func (s *Store) number(node Node, low, high int64) Number {
 }
 
 func (s *Store) rehash() {
-	s.slots = make([]ID, 2*len(s.slots))
+	old := s.slots
+	s.slots = make([]slot, 2*len(old))
 	mask := uint32(len(s.slots) - 1)
-	for id := 1; id < len(s.nodes); id++ {
-		at := s.nodes[id].hash & mask
-		for s.slots[at] != 0 {
+	for _, entry := range old {
+		if entry.id == 0 {
+			continue
+		}
+		at := entry.hash & mask
+		for s.slots[at].id != 0 {
 			at = (at + 1) & mask
 		}
-		s.slots[at] = ID(id)
+		s.slots[at] = entry
 	}
 }
 

@@ -90,7 +90,7 @@ func (r *trial) different(assignments []term.Assignment) int {
 func (r *trial) checkFind() {
 	extra := r.Formula(2)
 	got := must(r.reasoner.Find(r.Context(), Engine(r.IntN(2)), extra.Term))
-	if want := slices.ContainsFunc(r.solutions, extra.Holds); want != (got != nil) || want && !(r.satisfies(got) && extra.Holds(got)) {
+	if want := slices.ContainsFunc(r.solutions, extra.Holds); want != (got != nil) || want && (!r.satisfies(got) || !extra.Holds(got)) {
 		r.Errorf("Find gave %v; a solution exists: %v", got, want)
 	}
 	if must(r.reasoner.Refuted(r.Context())) != (len(r.solutions) == 0) {

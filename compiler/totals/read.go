@@ -1,6 +1,8 @@
 package totals
 
 import (
+	"context"
+
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/lang/source"
@@ -33,6 +35,19 @@ type origin struct {
 type part struct {
 	id     term.ID
 	weight int64
+}
+
+func newReader(m *model.Model) *reader {
+	return &reader{model: m, terms: m.Terms, sums: map[origin]*inequality{}, fixed: map[term.ID]int64{}, chosen: map[term.Var]bool{}}
+}
+
+// readUnits stops early if ctx ends. What it has read holds all the same.
+func (r *reader) readUnits(ctx context.Context) {
+	for _, unit := range r.model.Units {
+		if ctx.Err() == nil {
+			r.read(unit.At, unit.Formula)
+		}
+	}
 }
 
 func (r *reader) read(at source.Span, formula term.Formula) {

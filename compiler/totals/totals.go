@@ -5,6 +5,8 @@
 // have the same weight in every one of these sums are then only ever counted
 // together, so one integer stands for their total. What is left is a model of a
 // few integers. It has a solution if the original does, and is quick to solve.
+//
+// The same sums also strengthen a bound on an objective: see Combine.
 package totals
 
 import (
@@ -23,13 +25,9 @@ const maxTotals = 32
 // Relax gives a small formula, in a store of its own, that can be satisfied if
 // m with extra can. If ctx ends, the formula is only weaker.
 func Relax(ctx context.Context, m *model.Model, extra term.Formula) (*term.Store, term.Formula) {
-	r := &reader{model: m, terms: m.Terms, sums: map[origin]*inequality{}, fixed: map[term.ID]int64{}, chosen: map[term.Var]bool{}}
+	r := newReader(m)
 	r.read(source.Span{}, extra)
-	for _, unit := range m.Units {
-		if ctx.Err() == nil {
-			r.read(unit.At, unit.Formula)
-		}
-	}
+	r.readUnits(ctx)
 	var kept []*inequality
 	groups := grouping{of: map[term.ID]int{}}
 	for _, sum := range slices.Concat(r.counts, r.clauses) {

@@ -44,6 +44,11 @@ func TestAModelWithASolutionIsNeverRefuted(t *testing.T) {
 				tellAt(m, g.IntN(3), n.Defined.Term, g.Store.Is(n.Term, n.Value(solution)))
 			}
 		}
+		for _, goal := range m.Units {
+			if !g.Store.Evaluate(solution).Holds(Combine(t.Context(), m, goal.Formula)) {
+				t.Fatalf("seed %d: a combination rules out the solution %v", seed, solution)
+			}
+		}
 		if refutes(t, m, term.True) {
 			t.Fatalf("seed %d: %v is a solution", seed, solution)
 		}
@@ -81,5 +86,26 @@ func TestHoursThatDoNotAddUpAreRefuted(t *testing.T) {
 	}
 	if refutes(t, m, everyoneWorksAtMost(hoursNeeded/people)) {
 		t.Error("enough hours are refuted")
+	}
+}
+
+func TestCombiningAKnapsackForcesItsBestItem(t *testing.T) {
+	m := model.New()
+	s, take := m.Terms, termtest.Declare(m, "take", nil, termtest.Range(1, 4))
+	total := func(weights ...int64) term.Number {
+		sum := s.NewSum()
+		for i, weight := range weights {
+			sum.AddIf(weight, s.Atom(take.Var(i)))
+		}
+		n, _ := sum.Total()
+		return n
+	}
+	fits, pays := s.AtMost(total(2, 5, 6, 7), 10), s.AtLeast(total(9, 10, 9, 8), 18)
+	tellAt(m, 1, fits)
+	combined := Combine(t.Context(), m, pays)
+	for a := range termtest.Assignments(s) {
+		if check := s.Evaluate(a); check.Holds(combined) && a[0] == 0 || check.Holds(s.And(fits, pays, combined.Not())) {
+			t.Errorf("the combination is %v at %v", check.Holds(combined), a)
+		}
 	}
 }

@@ -29,7 +29,7 @@ func (s *session) decide(ctx context.Context, extra term.Formula) (sat.Status, e
 	if err != nil {
 		return sat.Unknown, err
 	}
-	return s.takeTurns(ctx, extra, breaker)
+	return s.takeTurns(ctx, s.model.Terms.And(extra, totals.Combine(ctx, &s.model, extra)), breaker)
 }
 
 // refuted notes a proof from elsewhere, if it spares every later question the same work.

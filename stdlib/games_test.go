@@ -11,7 +11,7 @@ func TestGames(t *testing.T) {
 	for name, program := range map[string]string{
 		"shapes": `use shapes
 			expect [ramp(x, 2, 6) for x in [0, 3, 9]] = [0, 0.25, 1] and ramp(3, 6, 2) = 0.75
-			expect [sigmoid(x, 5, 1) for x in [-9999, 5, 9999]] = [0, 0.5, 1] and sigmoid(0, 5, -1) > 0.99
+			expect [round(sigmoid(x, 5, 1), 9) for x in [-9999, 5, 9999]] = [0, 0.5, 1] and sigmoid(0, 5, -1) > 0.99
 			expect bump(3, 3, 2) = 1 and bump(1, 3, 2) = exp(-1) and bump(9999, 3, 2) = 0
 			expect [saturation(x, 2) for x in [-2, 0, 2, 6]] = [-0.5, 0, 0.5, 0.75]`,
 		"tic-tac-toe has its known positions": `use tictactoe

@@ -48,6 +48,23 @@ func TestBackgammonValues(t *testing.T) {
 		expect it.count = 21`)
 }
 
+// White's blot ends on its 8 point, which is Black's 17, and is always worth the same to hit.
+func TestBackgammonCountsShots(t *testing.T) {
+	output(t, strings.Replace(backgammonPrelude, "backgammon", "backgammon(adaptive = false)", 1)+`
+		var per_shot = null
+		for (white, black, shots) in [
+		  ({}, {18: 1}, 11), ({}, {23: 1}, 17), ({}, {24: 1}, 6), ({}, {25: 1}, 6), ({}, {18: 1, 23: 1}, 24),
+		  ({4: 2}, {25: 1}, 4), ({}, {25: 1, 18: 1}, 17), ({}, {25: 2, 18: 1}, 2),
+		] {
+		  let all = {n: if n = 11 then 3 else 2 for n in set(white) + {11}}
+		  best at(all, black, [2, 1]) using alphabeta(depth = 1)
+		  why "11/8"
+		  let safety = [if it.chosen.actions[1] = "move(\"11/8\")" then t.left else t.right for t in it.terms where t.text = "safety"][1]
+		  if per_shot = null { per_shot := safety / shots }
+		  expect per_shot < 0 and round(safety / per_shot, 6) = shots
+		}`)
+}
+
 // The same position with the colours exchanged is reached by a pass.
 func TestBackgammonJudgesBothSidesAlike(t *testing.T) {
 	output(t, backgammonPrelude+`

@@ -51,7 +51,7 @@ func TestGames(t *testing.T) {
 		"whist follows suit, or else may trump": `use whist(hand = 2)
 			let deal = ["deal({card})" for card in ["AH", "KH", "JS", "JH"]]
 			rank Whist after deal + ["lay(AH)"]
-			expect [option.says for option in it.options] = ["North lays J♥"]
+			expect [option.says for option in it.options] = ["lay J♥"]
 			best Whist after deal + ["lay(AH)", "lay(JH)", "lay(KH)"]
 			expect it.value = 0`,
 		"whist does not peek": `use whist

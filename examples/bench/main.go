@@ -31,6 +31,7 @@ func suites() []suite {
 		{"english", "logic grid puzzles read from their English", runEnglish},
 		{"local", "local search on queens and tours", runLocal},
 		{"explain", "the time and cost of explanations", runExplain},
+		{"games", "counts, Connect Four scores and backgammon plays with known answers", runGames},
 		{"sat", "the SAT engine beside MiniSat and gophersat", runSAT},
 		{"peers", "whole runs beside clingo", runPeers},
 		{"scaling", "time and memory at ten times the size", runScaling},

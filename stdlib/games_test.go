@@ -66,16 +66,16 @@ func TestGames(t *testing.T) {
 func TestGamesRefuseBadParams(t *testing.T) {
 	const backgammon = "use backgammon\nlet side = starting_side\ncount states "
 	for program, want := range map[string]string{
-		"use shapes\nramp(1, 2, 2)":                                  "two different ends",
-		"use nim\nbest Nim([3, -1])":                                 "the size of a heap must be a whole number, 0 or more, not -1",
-		"use nim(misere = 1)":                                        "`misere` must be true or false",
-		"use connect_four(rows = 0)":                                 "`rows` must be a whole number from 1 to 20",
-		"use othello(size = 7)":                                      "`size` must be even",
-		"use pig\nbest Pig(0)":                                       "`target` must be a whole number, 1 or more",
-		"use whist(hand = 5)":                                        "`hand` must be a whole number from 1 to 4",
-		backgammon + "Backgammon([2], side, [1, 2])":                 "`mover` must have 25 counts, but has 1",
-		backgammon + "Backgammon(side, side, [1, 7])":                "a die must be a whole number from 1 to 6, not 7",
-		backgammon + "Backgammon(side, [2 * n for n in side], null)": "`opponent` has 30 checkers",
+		"use shapes\nramp(1, 2, 2)":                                               "two different ends",
+		"use nim\nbest Nim([3, -1])":                                              "the size of a heap must be a whole number, 0 or more, not -1",
+		"use nim(misere = 1)":                                                     "`misere` must be true or false",
+		"use connect_four(rows = 0)":                                              "`rows` must be a whole number from 1 to 20",
+		"use othello(size = 7)":                                                   "`size` must be even",
+		"use pig\nbest Pig(0)":                                                    "`target` must be a whole number, 1 or more",
+		"use whist(hand = 5)":                                                     "`hand` must be a whole number from 1 to 4",
+		backgammon + "Backgammon([2], side, [1, 2])":                              "`mover` must have 25 counts, but has 1",
+		backgammon + "Backgammon(side, side, [1, 7])":                             "a die must be a whole number from 1 to 6, not 7",
+		backgammon + "Backgammon(side, [2 * n for n in side], null)":              "`opponent` has 30 checkers",
 		backgammon + "Backgammon(side, slice(reversed(side), 2, 25) + [0], null)": "both sides have checkers on the mover's point 6",
 	} {
 		if err := run(t, interp.Options{}, program); err == nil || !strings.Contains(err.Error(), want) {

@@ -18,13 +18,18 @@ type routine[T any] struct {
 
 // run reports false if the interpreter must do the job this time.
 func (r *routine[T]) run(m *Machine) (result T, done bool) {
-	if r.code == nil {
-		if r.calls++; r.calls <= m.patience {
-			return result, false
-		}
-		r.code = r.compile(m.newCompiler())
+	if r.code == nil && !r.warmUp(m) {
+		return result, false
 	}
 	return form.Attempt(r.code)
+}
+
+// warmUp counts a call of a routine that has no code, and reports whether it now has.
+func (r *routine[T]) warmUp(m *Machine) bool {
+	if r.calls++; r.calls > m.patience {
+		r.code = r.compile(m.newCompiler())
+	}
+	return r.code != nil
 }
 
 // compiler turns the model's text into forms, for one routine.

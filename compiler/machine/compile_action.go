@@ -43,8 +43,9 @@ func (c *compiler) offer(a *action, outer, in *scope) form.Form {
 	r := m.newRule(a, outer, packed)
 	known := !slices.ContainsFunc(params, func(f form.Form) bool { return form.ValueOf(f) == nil })
 	if amount, fixed := value.Float(form.ValueOf(cost)); fixed && known && amount > 0 {
+		move := &Move{Cost: amount, rule: r}
 		return form.Step(func() bool {
-			a.used, m.found = true, append(m.found, Move{Cost: amount, rule: r})
+			a.used, m.found = true, append(m.found, *move)
 			return true
 		})
 	}

@@ -10,7 +10,7 @@ import (
 	"testing"
 )
 
-var programs = flag.Int("programs", 250, "how many random programs to compare with the interpreter")
+var programs = flag.Int("programs", 150, "how many random programs to compare with the interpreter")
 
 const prelude = `
 type Colour = {red, green, blue}

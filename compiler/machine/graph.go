@@ -1,6 +1,9 @@
 package machine
 
-import "github.com/thus-lang/thus/solver/search"
+import (
+	"github.com/thus-lang/thus/compiler/machine/form"
+	"github.com/thus-lang/thus/solver/search"
+)
 
 // MoveError is an error in carrying out one move, which belongs at the end of the path to it.
 type MoveError struct {
@@ -35,11 +38,53 @@ func (m *Machine) Problem(from State, heuristic int) search.Problem {
 	p := search.Problem{Graph: m, Start: from, UniformCost: m.UniformCost()}
 	if heuristic >= 0 {
 		p.Estimate = func(state State) (float64, error) { return m.Estimate(heuristic, state) }
+		p.Scout = m.scout(m.heuristics[heuristic])
 	}
 	if len(m.chances.actions) > 0 {
 		p.Chance = m.byChance
 	}
 	return p
+}
+
+// scout expands a state of a problem and estimates its successors in one
+// Attempt, each while it is still loaded. It gives up on anything not compiled.
+func (m *Machine) scout(estimate *property) func(State, *search.Sighting) bool {
+	var from State
+	var into *search.Sighting
+	run := func() bool {
+		m.found, m.mostFound = m.expanding[:0], MaxMoves
+		m.load(from)
+		m.actions.code()
+		moves, words := m.found, m.words
+		if cap(moves) > cap(m.expanding) {
+			m.expanding = moves
+		}
+		for i := range moves {
+			move := &moves[i]
+			if move.rule.code == nil {
+				return false
+			}
+			copyState(words, from)
+			m.move.code, m.move.args = move.code, move.args
+			move.rule.code()
+			if into.Wants(words) {
+				h := estimate.code()
+				if h < 0 {
+					return false
+				}
+				into.Offer(words, move.Cost, h)
+			}
+		}
+		return len(moves) <= MaxMoves
+	}
+	return func(state State, next *search.Sighting) bool {
+		if m.actions.code == nil || estimate.code == nil {
+			return false
+		}
+		from, into = state, next
+		complete, _ := form.Attempt(run)
+		return complete
+	}
 }
 
 func (m *Machine) byChance(state State) (_ bool, err error) {

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"context"
 	"errors"
 	"slices"
 
@@ -12,10 +13,11 @@ import (
 	"github.com/thus-lang/thus/solver/search"
 )
 
-// The most states of one route that are drawn or described, and the most squares in them all.
+// The most states of one route that are drawn or described, and the most squares in them all: on a page, and in a terminal.
 const (
-	mostFrames  = 1000
-	mostSquares = 300_000
+	mostFrames        = 1000
+	mostSquares       = 300_000
+	mostSquaresAtOnce = 4000
 )
 
 // noUnknowns is the valuation for the view of a state.
@@ -45,30 +47,39 @@ func (at position) route(path search.Path, worded bool) (route report.Route, err
 	}
 	if worded {
 		route.Start, route.End = at.Describe(path.States[0]), at.Describe(path.States[len(route.Legs)])
-		route.Views, err = at.drawPath(path)
+	}
+	if worded && at.HasView() {
+		err = at.drawPath(path, &route)
 	}
 	return route, err
 }
 
-// drawPath draws the states of a path, whose actions end at.path. If they are too many it draws the ends.
-func (at position) drawPath(path search.Path) (views [][]report.Picture, err error) {
-	if !at.HasView() {
-		return nil, nil
+// drawPath draws the states of a path, whose actions end at.path. If they are
+// too many for a terminal it draws the ends, and leaves the rest until a page asks.
+func (at position) drawPath(path search.Path, route *report.Route) (err error) {
+	last := len(path.States) - 1
+	draw := func(i int) ([]report.Picture, error) {
+		return position{at.Machine, path.States[i], at.path[:len(at.path)-last+i]}.pictures()
 	}
-	views = make([][]report.Picture, len(path.States))
-	last, all := len(views)-1, true
-	for i, state := range path.States {
-		if !all && i < last {
-			continue
-		}
-		if views[i], err = (position{at.Machine, state, at.path[:len(at.path)-last+i]}).pictures(); err != nil {
-			return nil, err
-		}
-		if i == 0 {
-			all = len(views) <= mostFrames && len(views)*squaresIn(views[0]) <= mostSquares
+	route.Views = make([][]report.Picture, last+1)
+	if route.Views[last], err = draw(last); err != nil {
+		return err
+	}
+	squares := last * squaresIn(route.Views[last])
+	for i := 0; i < last && err == nil && (i == 0 || squares <= mostSquaresAtOnce); i++ {
+		route.Views[i], err = draw(i)
+	}
+	if last < mostFrames && squares <= mostSquares {
+		route.Draw = func(i int) []report.Picture {
+			at.SetContext(context.Background()) // that of the query has ended
+			pictures, err := draw(i)
+			if err != nil {
+				return []report.Picture{{Title: err.Error()}}
+			}
+			return pictures
 		}
 	}
-	return views, nil
+	return err
 }
 
 func squaresIn(pictures []report.Picture) (squares int) {

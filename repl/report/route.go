@@ -19,6 +19,8 @@ type Route struct {
 	Start, End string
 	// Views has the pictures of each state, if the model has a view. Of a long route only the ends are drawn.
 	Views [][]Picture
+	// Draw, if set, gives those of any state. It serves a page, which has room for them all.
+	Draw func(state int) []Picture
 }
 
 // Leg is one action of a Route. Only Action and Cost are set if no one will read it.
@@ -131,6 +133,12 @@ func (r Route) film(title string) Film {
 func (r Route) films(title string) []Film {
 	if r.Views == nil {
 		return nil
+	}
+	r.Views = slices.Clone(r.Views)
+	for i, pictures := range r.Views {
+		if pictures == nil && r.Draw != nil {
+			r.Views[i] = r.Draw(i)
+		}
 	}
 	return []Film{r.film(title)}
 }

@@ -13,10 +13,10 @@ type cache struct {
 	slots  []uint64 // end to end
 }
 
-// The bounds on the size of a cache, in words.
+// The bounds on the size of a cache, in words. A larger one loses more to slow memory than it prunes.
 const (
 	leastCache = 1 << 14
-	mostCache  = 1 << 20
+	mostCache  = 1 << 17
 )
 
 func newCache(width int) *cache {

@@ -15,30 +15,41 @@ type deepener struct {
 	round   int
 	bound   float64
 	beyond  float64 // the least f that was past the bound
+	// A cost below negligible may be lost to rounding, and reach is the bound with that added.
+	negligible, reach float64
 
 	levels  []*level // the first depth are in use; levels[0] holds only the root
 	depth   int
 	waiting int
 	ids     int
 	recent  *cache // nil in a tree
+
+	sighting Sighting
+	next     Successors
 }
 
 // level is the successors of one node on the path.
 type level struct {
-	Successors
 	within []sibling // those to visit
-	taken  int       // how many of them have been; the last of those is on the path
+	states []uint64  // theirs, end to end
+	width  int
+	taken  int // how many of them have been; the last of those is on the path
 	node   sibling
 	state  State // of node
 }
 
 type sibling struct {
-	choice, id int
-	g, h       float64
+	at, id int // at is where its state starts
+	g, h   float64
 }
+
+func (l *level) clear() { l.within, l.states, l.taken = l.within[:0], l.states[:0], 0 }
+
+func (l *level) stateOf(s sibling) State { return l.states[s.at : s.at+l.width] }
 
 func (r *run) byDeepening() ([]State, error) {
 	d := &deepener{run: r, byDepth: r.Algorithm != IDAStar}
+	d.sighting.search = d
 	h, err := r.estimate(r.Start)
 	if err != nil {
 		return nil, &Fault{err, Path{States: []State{r.Start}}}
@@ -72,9 +83,10 @@ func (d *deepener) search(h float64) (found bool, err error) {
 		d.recent = newCache(len(d.Start))
 	}
 	d.beyond, d.depth, d.waiting, d.ids = math.Inf(1), 0, 1, d.ids+1
+	d.negligible = min(max(rounding*d.bound, math.SmallestNonzeroFloat64), 0.5)
+	d.reach = d.bound + d.negligible
 	root := d.descend()
-	root.Successors = Successors{width: len(d.Start), states: d.Start}
-	root.within = append(root.within, sibling{id: d.ids, h: h})
+	root.within, root.states = append(root.within, sibling{id: d.ids, h: h}), append(root.states, d.Start...)
 	for d.depth > 0 {
 		l := d.levels[d.depth-1]
 		if l.taken == len(l.within) {
@@ -83,7 +95,7 @@ func (d *deepener) search(h float64) (found bool, err error) {
 		}
 		d.PeakFrontier = max(d.PeakFrontier, d.waiting)
 		l.node, l.taken, d.waiting = l.within[l.taken], l.taken+1, d.waiting-1
-		l.state = l.Successors.state(l.node.choice)
+		l.state = l.stateOf(l.node)
 		if found, err = d.visit(l); found || err != nil {
 			return found, err
 		}
@@ -93,10 +105,11 @@ func (d *deepener) search(h float64) (found bool, err error) {
 
 func (d *deepener) descend() *level {
 	if d.depth == len(d.levels) {
-		d.levels = append(d.levels, &level{})
+		d.levels = append(d.levels, &level{width: len(d.Start)})
 	}
 	l := d.levels[d.depth]
-	l.within, l.taken, d.depth = l.within[:0], 0, d.depth+1
+	l.clear()
+	d.depth++
 	return l
 }
 
@@ -139,7 +152,7 @@ func (d *deepener) peek(at *level) error {
 	if !math.IsInf(d.beyond, 1) {
 		return nil
 	}
-	var next Successors
+	next := &d.next
 	if err := next.fill(d.Graph, at.state); err != nil {
 		// What lies past the limit is no part of this round, a mistake included.
 		d.beyond = d.bound + 1
@@ -153,66 +166,118 @@ func (d *deepener) peek(at *level) error {
 	return nil
 }
 
+// expand adds a level with those successors of the path's end that are worth a visit.
 func (d *deepener) expand(at *level) error {
-	depth := d.depth
-	l := d.descend()
-	if err := l.fill(d.Graph, at.state); err != nil {
-		d.depth = depth
-		return d.fault(err)
-	}
-	var children []Child
-	for i, cost := range l.costs {
-		if d.byDepth {
-			cost = 1
-		}
-		d.ids++
-		child, state := sibling{choice: i, id: d.ids, g: at.node.g + cost}, l.Successors.state(i)
-		fate, err := d.judge(&child, state, depth)
-		if err != nil {
-			l.state = state
-			return d.fault(err)
-		}
-		if fate == Added {
-			l.within = append(l.within, child)
-		}
-		if d.Observe != nil {
-			children = append(children, Child{d.describe(child, state), i, fate})
+	s := &d.sighting
+	s.from, s.depth = at, d.depth
+	s.to = d.descend()
+	s.parent = d.levels[max(s.depth-2, 0)].state
+	if d.Scout == nil || d.Observe != nil || !d.Scout(at.state, s) {
+		if err := d.expandPlainly(at); err != nil {
+			return err
 		}
 	}
-	if d.waiting += len(l.within); d.Observe != nil {
-		d.report(Step{Children: children}, at)
+	// Only now is it sure that this list of successors is the one that counts.
+	l, kept := s.to, 0
+	for _, child := range l.within {
+		if d.Tree || !d.recent.seen(l.stateOf(child), child.g, d.round) {
+			l.within[kept] = child
+			kept++
+		}
+	}
+	if l.within, d.waiting = l.within[:kept], d.waiting+kept; d.Observe != nil {
+		d.report(Step{Children: d.children()}, at)
 	}
 	return nil
 }
 
-// judge estimates a successor of the path's first depth nodes, and decides on it.
-func (d *deepener) judge(child *sibling, state State, depth int) (fate Fate, err error) {
-	if !d.Tree && d.closesCycle(state, child.g, depth) {
-		return Repeated, nil
+func (d *deepener) expandPlainly(at *level) error {
+	s := &d.sighting
+	s.to.clear()
+	if err := d.next.fill(d.Graph, at.state); err != nil {
+		d.depth = s.depth
+		return d.fault(err)
 	}
-	if child.h, err = d.estimate(state); err != nil {
-		return Repeated, err
+	for i, cost := range d.next.costs {
+		if state := d.next.state(i); s.Wants(state) {
+			h, err := d.estimate(state)
+			if err != nil {
+				s.to.state = state
+				return d.fault(err)
+			}
+			s.Offer(state, cost, h)
+		}
 	}
-	if f := d.f(child.g, child.h); less(d.bound, f) {
-		d.beyond = min(d.beyond, f)
-		return Beyond, nil
-	}
-	if !d.Tree && d.recent.seen(state, child.g, d.round) {
-		return Repeated, nil
-	}
-	return Added, nil
+	return nil
 }
 
-// closesCycle looks for a state on the path. By cost it looks only at the last
-// two nodes and those of the same g: the bound ends any other cycle, and the cache mostly does sooner.
+// Sighting takes the successors of one state from a Scout.
+type Sighting struct {
+	search   *deepener
+	from, to *level
+	depth    int   // of the path that ends at from
+	parent   State // the state before that
+}
+
+// Wants reports whether a successor needs an estimate and an Offer. One that only undoes the last move does not.
+func (s *Sighting) Wants(state State) bool { return !equal(state, s.parent) || s.search.Tree }
+
+// Offer gives a successor, which is not kept.
+func (s *Sighting) Offer(state State, cost, estimate float64) {
+	d := s.search
+	g := s.from.node.g + d.length(cost)
+	if f := d.f(g, estimate); f > d.reach {
+		if f < d.beyond {
+			d.beyond = f
+		}
+		return
+	}
+	if (d.byDepth || cost < d.negligible) && !d.Tree && d.closesCycle(state, g, s.depth) {
+		return
+	}
+	l := s.to
+	d.ids++
+	l.within = append(l.within, sibling{at: len(l.states), id: d.ids, g: g, h: estimate})
+	for _, word := range state {
+		l.states = append(l.states, word)
+	}
+}
+
+func (d *deepener) length(cost float64) float64 {
+	if d.byDepth {
+		return 1
+	}
+	return cost
+}
+
+// closesCycle looks for a state on the path. By cost it looks only at the nodes
+// of the same g: the bound ends any other cycle, and the cache mostly does sooner.
 func (d *deepener) closesCycle(state State, g float64, depth int) bool {
 	from := 0
 	if !d.byDepth {
-		for from = max(depth-2, 0); from > 0 && !less(d.levels[from-1].node.g, g); {
+		for from = depth - 1; from > 0 && g-d.levels[from-1].node.g < d.negligible; {
 			from--
 		}
 	}
 	return d.onPath(state, from, depth)
+}
+
+// children tells what became of each successor, after a plain expansion.
+func (d *deepener) children() (children []Child) {
+	s := &d.sighting
+	kept := s.to.within
+	for i, cost := range d.next.costs {
+		state := d.next.state(i)
+		h, _ := d.estimate(state) // it worked just now, or when the state was put on the path
+		child, fate := sibling{g: s.from.node.g + d.length(cost), h: h}, Repeated
+		if len(kept) > 0 && kept[0].g == child.g && equal(s.to.stateOf(kept[0]), state) {
+			child, fate, kept = kept[0], Added, kept[1:]
+		} else if s.Wants(state) && d.f(child.g, h) > d.reach {
+			fate = Beyond
+		}
+		children = append(children, Child{d.describe(child, state), i, fate})
+	}
+	return children
 }
 
 func (d *deepener) onPath(state State, from, to int) bool {
@@ -232,7 +297,7 @@ func (d *deepener) report(step Step, at *level) {
 	step.Round, step.Bound, step.Node = d.round, d.bound, d.describe(at.node, at.state)
 	for _, l := range slices.Backward(d.levels[:d.depth]) {
 		for _, s := range l.within[l.taken:] {
-			step.Frontier = append(step.Frontier, d.describe(s, l.Successors.state(s.choice)))
+			step.Frontier = append(step.Frontier, d.describe(s, l.stateOf(s)))
 		}
 	}
 	d.observe(step)

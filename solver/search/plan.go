@@ -121,7 +121,7 @@ type Step struct {
 // Plan looks for a path to a goal. With an error the status is Unknown, and the counts still hold.
 func Plan(ctx context.Context, p Problem, o Options) (Result, error) {
 	if !o.Algorithm.Informed() {
-		p.Estimate = nil
+		p.Estimate, p.Scout = nil, nil
 	}
 	r := &run{Problem: p, Options: o, meter: meter{ctx: ctx, progress: p.Progress}}
 	search := r.byFrontier

@@ -34,6 +34,9 @@ type Problem struct {
 	Start State
 	// Estimate guesses the cost from a state to a goal, and is never negative. It may be nil.
 	Estimate func(State) (float64, error)
+	// Scout is a quicker way to do Expand and then Estimate, which may be nil. If it
+	// gives false, which it does in place of an error, those are used instead.
+	Scout func(state State, next *Sighting) bool
 	// UniformCost promises that all edges cost the same, so that the shortest path is the cheapest.
 	UniformCost bool
 	// Chance reports whether the edges from a state add nothing to a depth that is counted. It may be nil.
@@ -161,8 +164,10 @@ func (m *meter) check() error {
 	return m.ctx.Err()
 }
 
+// rounding is the relative error that a sum of costs may have.
+const rounding = 1e-12
+
 // less reports whether one sum of costs is below another by more than rounding explains.
 func less(a, b float64) bool {
-	const rounding = 1e-12
 	return a < b && (b-a > rounding*b || math.IsInf(b, 1) || a == math.Trunc(a) && b == math.Trunc(b))
 }

@@ -82,14 +82,27 @@ func (t *tally) onlyWhere(guard Form) Form {
 func (t *tally) step() *truth {
 	total, lookups := t.total, t.lookups
 	return &truth{tally: t, get: func() bool {
-		sum := int64(0)
-		for i := range lookups {
-			l := &lookups[i]
-			sum += int64(l.table[uint8(*l.word>>(l.shift&63))])
-		}
-		*total = fitting(value.AddInts(*total, sum))
+		*total = fitting(value.AddInts(*total, lookAllUp(lookups)))
 		return true
 	}}
+}
+
+// sum is the total of a loop that is nothing but the tally.
+func (t *tally) sum() *integer {
+	lookups := t.lookups
+	n := &integer{get: func() int64 { return lookAllUp(lookups) }}
+	for _, l := range lookups {
+		n.low, n.high = n.low+int64(slices.Min(l.table[:])), n.high+int64(slices.Max(l.table[:]))
+	}
+	return n
+}
+
+func lookAllUp(lookups []lookup) (sum int64) {
+	for i := range lookups {
+		l := &lookups[i]
+		sum += int64(l.table[uint8(*l.word>>(l.shift&63))])
+	}
+	return sum
 }
 
 // ofSort builds a loop whose items are all of a sort. If they are not, it gives
@@ -125,7 +138,9 @@ func (b *Builder) Sum(loop Loop) Form {
 		get := asInteger(item).get
 		return Step(func() bool { n := get(); *total = fitting(value.AddInts(*total, n)); return true })
 	})
-	if all != nil {
+	if t, ok := all.(*truth); ok && t.tally != nil {
+		return t.tally.sum()
+	} else if all != nil {
 		run := Holds(all)
 		return anyInteger(func() int64 { *total = 0; run(); return *total })
 	}

@@ -2,8 +2,13 @@ package machine
 
 import (
 	"github.com/thus-lang/thus/compiler/machine/form"
+	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/solver/search"
 )
+
+// maxSuccessorWords keeps the successors of one state within 1 GB.
+const maxSuccessorWords = 1_000_000_000 / 8
 
 // MoveError is an error in carrying out one move, which belongs at the end of the path to it.
 type MoveError struct {
@@ -24,6 +29,9 @@ func (m *Machine) Expand(state State, next *search.Successors) (err error) {
 	}
 	if m.expanding, err = m.Moves(state, m.expanding[:0]); err != nil {
 		return err
+	}
+	if len(m.expanding)*len(state) > maxSuccessorWords {
+		return source.Limitf(m.syntax.Name.Span, "the %s successors of one state take more than the limit of 1 GB", value.Grouped(int64(len(m.expanding))))
 	}
 	for _, move := range m.expanding {
 		if err := m.Apply(state, move, next.Add(move.Cost)); err != nil {
@@ -49,15 +57,19 @@ func (m *Machine) Problem(from State, heuristic int) search.Problem {
 // scout expands a state of a problem and estimates its successors in one
 // Attempt, each while it is still loaded. It gives up on anything not compiled.
 func (m *Machine) scout(estimate *property) func(State, *search.Sighting) bool {
+	most := min(MaxMoves, maxSuccessorWords/len(m.words))
 	var from State
 	var into *search.Sighting
 	run := func() bool {
-		m.found, m.mostFound = m.expanding[:0], MaxMoves
+		m.found, m.mostFound = m.expanding[:0], most
 		m.load(from)
 		m.actions.code()
 		moves, words := m.found, m.words
 		if cap(moves) > cap(m.expanding) {
 			m.expanding = moves
+		}
+		if len(moves) > most {
+			return false
 		}
 		for i := range moves {
 			move := &moves[i]
@@ -75,7 +87,7 @@ func (m *Machine) scout(estimate *property) func(State, *search.Sighting) bool {
 				into.Offer(words, move.Cost, h)
 			}
 		}
-		return len(moves) <= MaxMoves
+		return true
 	}
 	return func(state State, next *search.Sighting) bool {
 		if m.actions.code == nil || estimate.code == nil {

@@ -45,7 +45,7 @@ func (r request) climber() (func(search.Landscape) (search.Summit, error), error
 	}
 	hill := search.Hill{Restarts: a.count("restarts", 0, 10), Walk: a.count("walk", 1, 100), Sideways: a.count("sideways", 0, 0)}
 	annealing := search.Annealing{
-		Steps:   a.count("steps", 1, 10_000),
+		Steps:   a.count("steps", 1, 100_000),
 		Start:   a.between("start", math.SmallestNonzeroFloat64, math.MaxFloat64, "a temperature above 0", 0),
 		Cooling: a.between("cooling", math.SmallestNonzeroFloat64, 1, "a factor above 0 and at most 1", 0),
 	}

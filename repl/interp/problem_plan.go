@@ -145,7 +145,7 @@ func (p planner) advice() string {
 	case p.Tree:
 		return "a tree search may go round in circles, so leave out `graph = false`, or try `using idastar`, which keeps only one path"
 	case p.Algorithm.Deepens():
-		return "they are all on one path, so try `using astar`"
+		return "its path is too long, so try `using astar`"
 	}
 	return "`using idastar` keeps only one path, and `" + string(p.Algorithm) + "(states = N)` sets the limit"
 }

@@ -59,9 +59,20 @@ func figure(x float64) string {
 // inWords lists the actions in a sentence.
 func (r Route) inWords() string {
 	const ends = 15
-	words := mapped(r.Legs, func(leg Leg) string { return glued(leg.Says) })
+	var words []string
+	for legs := r.Legs; len(legs) > 0; {
+		times := slices.IndexFunc(legs, func(leg Leg) bool { return leg.Says != legs[0].Says })
+		if times < 0 {
+			times = len(legs)
+		}
+		word := legs[0].Says
+		if times > 1 {
+			word += " ×" + whole(times)
+		}
+		words, legs = append(words, glued(word)), legs[times:]
+	}
 	if n := len(words); n > 2*ends+1 {
-		words = slices.Concat(words[:ends], []string{glued("… " + whole(n-2*ends) + " more …")}, words[n-ends:])
+		words = slices.Concat(words[:ends], []string{"…"}, words[n-ends:])
 	}
 	return strings.Join(words, ", ")
 }

@@ -109,11 +109,10 @@ type backEdge struct {
 }
 
 func (a *auditor) checkAdmissibility() error {
-	const edgesPerState = 4 // of the limit
 	var edges column[backEdge]
 	into := slices.Repeat([]int32{none}, a.nodes.len())
 	err := a.eachEdge(func(from, to int, cost float64) error {
-		if edges.len >= min(edgesPerState*a.maxStates(), maxNodes) {
+		if edges.len >= min(entriesPerState*a.maxStates(), maxNodes) {
 			return &LimitError{a.maxStates()}
 		}
 		edges.push(backEdge{cost, int32(from), into[to]})

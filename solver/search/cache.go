@@ -71,8 +71,9 @@ func newProbe(p Problem) *probe {
 
 // isHopeless goes on for its share of so many expansions, and reports whether no state is left.
 func (p *probe) isHopeless(ctx context.Context, expanded int) bool {
-	const least, share = 64, 32
-	for ; p.nodes != nil && p.done < min(p.nodes.len(), least+expanded/share) && ctx.Err() == nil; p.done++ {
+	// A short search is left to end by itself, as a textbook has it.
+	const short, share = 1000, 32
+	for ; expanded > short && p.nodes != nil && p.done < min(p.nodes.len(), expanded/share) && ctx.Err() == nil; p.done++ {
 		if !p.advance() {
 			p.nodes = nil
 		}

@@ -12,6 +12,7 @@ const maxDepth = 1_000_000
 type deepener struct {
 	*run
 	byDepth bool
+	limit   int // on the states held
 	round   int
 	bound   float64
 	beyond  float64 // the least f that was past the bound
@@ -48,7 +49,7 @@ func (l *level) clear() { l.within, l.states, l.taken = l.within[:0], l.states[:
 func (l *level) stateOf(s sibling) State { return l.states[s.at : s.at+l.width] }
 
 func (r *run) byDeepening() ([]State, error) {
-	d := &deepener{run: r, byDepth: r.Algorithm != IDAStar}
+	d := &deepener{run: r, byDepth: r.Algorithm != IDAStar, limit: r.maxStates()}
 	d.sighting.search = d
 	h, err := r.estimate(r.Start)
 	if err != nil {
@@ -138,8 +139,10 @@ func (d *deepener) visit(at *level) (found bool, err error) {
 			return true, nil
 		}
 		return false, d.peek(at)
-	case d.depth > min(maxDepth, d.maxStates()):
-		return false, &LimitError{d.depth - 1}
+	case d.depth > maxDepth:
+		return false, &LimitError{maxDepth}
+	case d.depth+d.waiting > d.limit:
+		return false, &LimitError{d.limit}
 	}
 	if err := d.tick(); err != nil {
 		return false, err
@@ -227,7 +230,7 @@ func (s *Sighting) Offer(state State, cost, estimate float64) {
 	d := s.search
 	g := s.from.node.g + d.length(cost)
 	if f := d.f(g, estimate); f > d.reach {
-		if f < d.beyond {
+		if f < d.beyond && (d.Tree || !d.onPath(state, 0, s.depth)) {
 			d.beyond = f
 		}
 		return

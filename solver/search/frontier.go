@@ -2,6 +2,9 @@ package search
 
 import "slices"
 
+// entriesPerState bounds a queue, or a list of edges, by the limit on states.
+const entriesPerState = 4
+
 // explorer runs the algorithms that keep a frontier. They differ in their
 // queue, and in what they do with a state that comes up again.
 type explorer struct {
@@ -42,6 +45,9 @@ func (x *explorer) search() (goal int, err error) {
 		}
 		*x.closed.at(node) = true
 		x.waiting--
+		if x.Algorithm == DepthFirst && x.Tree { // all the nodes above it on the stack are done with
+			x.nodes.parents.len, x.costs.len, x.closed.len = node+1, node+1, node+1
+		}
 		// Breadth-first search has tested every node but the root as it was generated.
 		if x.Algorithm != BreadthFirst || node == 0 {
 			if found, err := x.isGoal(node); found || err != nil {
@@ -143,6 +149,9 @@ func (x *explorer) again(node int, g float64) Fate {
 }
 
 func (x *explorer) enqueue(node int) error {
+	if x.queue.len()/entriesPerState > x.nodes.limit {
+		return &LimitError{x.nodes.limit}
+	}
 	h, err := x.estimate(x.nodes.state(node))
 	if err != nil {
 		return x.nodes.fault(x.Graph, node, err)

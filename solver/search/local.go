@@ -196,16 +196,16 @@ type Annealing struct {
 	Steps int
 	// Start is the first temperature; 0 suits it to the moves of a random walk.
 	Start float64
-	// Cooling multiplies the temperature at each step; 0 makes it fall to a thousandth in all.
+	// Cooling multiplies the temperature at each step; 0 makes it fall to a ten-thousandth in all.
 	Cooling float64
 }
 
 // Anneal tries random moves, and takes a worse one less often as it cools.
 func Anneal(ctx context.Context, l Landscape, a Annealing) (Summit, error) {
 	return improve(ctx, l, func(c *climber) (err error) {
-		temperature, cooling := a.Start, cmp.Or(a.Cooling, math.Pow(1e-3, 1/float64(a.Steps)))
+		temperature, cooling := a.Start, cmp.Or(a.Cooling, math.Pow(1e-4, 1/float64(a.Steps)))
 		if temperature == 0 {
-			if temperature, err = c.roughness(); err != nil {
+			if temperature, err = c.warmth(); err != nil {
 				return err
 			}
 		}
@@ -227,9 +227,10 @@ func Anneal(ctx context.Context, l Landscape, a Annealing) (Summit, error) {
 	})
 }
 
-// roughness is the mean difference in score between the start and the ends of some short walks.
-func (c *climber) roughness() (float64, error) {
-	const walks, longest = 20, 10
+// warmth is a temperature at which most of the landscape is open: a few times
+// the mean difference in score between the start and the ends of some walks.
+func (c *climber) warmth() (float64, error) {
+	const walks, longest, times = 20, 30, 3
 	start, err := c.standAt(0)
 	sum := 0.0
 	for range walks {
@@ -243,7 +244,7 @@ func (c *climber) roughness() (float64, error) {
 		}
 		sum += math.Abs(value - start)
 	}
-	return cmp.Or(sum/walks, 1), err
+	return cmp.Or(times*sum/walks, 1), err
 }
 
 // Beam climbs with up to width states at once: of all their moves upwards to

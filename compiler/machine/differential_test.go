@@ -67,7 +67,7 @@ var grammar = map[byte]struct {
 	'N': {3, []string{
 		"0.5", "2.0", "b",
 		"<I>", "<I>", "price[<C>]", "(<N> + <N>)", "(<N> - <N>)", "(<N> * <N>)", "(<N> / <N>)", "(<N> div <N>)", "(<N> mod <N>)",
-		"(<N> ^ <I>)", "(-<N>)", "abs(<N>)", "sqrt(<N>)", "exp(<N>)", "log(<N>)", "real(<N>)", "min(<N>, <N>)", "max(0, <N>)",
+		"(<N> ^ <I>)", "(-<N>)", "abs(<N>)", "sqrt(<N>)", "exp(<N>)", "log(<N>)", "real(<N>)", "sin(<N>)", "cos(<N>)", "ceil(<N>)", "int(<N>)", "min(<N>, <N>)", "max(0, <N>)",
 		"(if <B> then <N> else <N>)", "sum([<N> for $ in <L>])", "max([<N> for $ in <L>])", "worth(<N>)",
 	}},
 	'B': {6, []string{
@@ -78,7 +78,8 @@ var grammar = map[byte]struct {
 		"(<P> in {<P>, <P>})", "(<X> = null)", "(forall $ in <L>: <B>)", "(exists $ in <L> where <B>: <B>)",
 		"(exists _, $ in <L>: <B>)", "(exists c in near[<P>]: lit(c))", "(forall (_, $) in near[at]: <B>)",
 		"(exists i in 0..2: forall k in 0..2: lit(i, k))", "(if <B> then <B> else <B>)", "all_different(<I>, <I>)",
-		`("{<X>}" < "2")`, "(exists $ in 1..1100: <I> = 3)",
+		`("{<X>}" < "2")`, "(exists $ in 1..1100: <I> = 3)", "(<I> in <I>..<I>)",
+		"(exists r, c in 0..1: lit(r, c) and not lit(r + 1, c + 1))", "(forall (r, c) in Cell where c < 2: lit(r, c) or lit(r, c + 1))",
 	}},
 	'C': {4, []string{"hue", "red", "blue", "Colour.green", "green", "paint(<C>, <I> mod 2)", "(if <B> then <C> else <C>)", "Colour[<I>]"}},
 	'P': {4, []string{
@@ -99,6 +100,7 @@ var grammar = map[byte]struct {
 		"if true { let p = <P>; at := (0, 0); a := 0; spot := (1, 1); wide := p[1] }",
 		"for $ in <L> where <B> { <S>; if <B> { break }; <S> }",
 		"if true { var $ = <I>; for i in 1..2 { <S>; $ := <N> }; wide := $ }",
+		"if true { var flag = <B>; var other = <X>; if flag { flag := <B>; other := <X> }; on := flag; maybe := other }",
 		"if true { var p = <P>; var n = 0; while n < a { p := (p[2], p[1]) + <P>; n := n + 1 }; at := p }",
 	}},
 }

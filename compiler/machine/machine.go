@@ -105,7 +105,7 @@ func (m *Machine) load(state State) { copyState(m.words, state) }
 // copyState beats copy for the word or two of most states.
 func copyState(to, from State) {
 	to = to[:len(from)]
-	for i := 0; i < len(from); i++ {
+	for i := range from { //nolint:staticcheck // see above
 		to[i] = from[i]
 	}
 }

@@ -63,26 +63,53 @@ func (v *variable) text(place int) string {
 	return applied(v.syntax.Name.Text, v.Domain.At(place).(value.Tuple), value.Value.String)
 }
 
-// layOut gives each value its cell. No cell lies across two words.
+// layOut gives each value its cell. No cell lies across two words. Nor, if that
+// takes no more words, does a board, so that masks can test all its lines at once.
 func (m *Machine) layOut() {
-	each := func(place func(v *variable, word, shift, width int)) (words int) {
-		word, used := 0, 0
-		for _, v := range m.variables {
-			width := form.Width(v.Values.Len())
-			for range v.Domain.Len() {
-				if used+width > 64 {
-					word, used = word+1, 0
+	nowhere := func(*variable, int, int) {}
+	run, words := (*variable).board, m.pack((*variable).board, nowhere)
+	if single := func(*variable) int { return 1 }; m.pack(single, nowhere) < words {
+		run, words = single, m.pack(single, nowhere)
+	}
+	m.words = make(State, words)
+	m.pack(run, func(v *variable, word, shift int) {
+		v.Cells = append(v.Cells, form.NewCell(&m.words[word], shift, v.width()))
+	})
+}
+
+func (v *variable) width() int { return form.Width(v.Values.Len()) }
+
+// board is how many cells belong together: all of them, or those of one first argument, if they fit in a word.
+func (v *variable) board() int {
+	cells := v.Domain.Len()
+	if cells*v.width() > 64 {
+		cells /= v.Domain.Factors()[0].Len()
+	}
+	if cells*v.width() > 64 {
+		return 1
+	}
+	return cells
+}
+
+// pack puts each run of cells in the first of the last few words that has room, and counts the words.
+func (m *Machine) pack(run func(*variable) int, place func(v *variable, word, shift int)) int {
+	const lookBack = 4
+	used := []int{0}
+	for _, v := range m.variables {
+		for cells, done := run(v), 0; done < v.Domain.Len(); done += cells {
+			word := max(len(used)-lookBack, 0)
+			for ; used[word]+cells*v.width() > 64; word++ {
+				if word == len(used)-1 {
+					used = append(used, 0)
 				}
-				place(v, word, used, width)
-				used += width
+			}
+			for range cells {
+				place(v, word, used[word])
+				used[word] += v.width()
 			}
 		}
-		return word + 1
 	}
-	m.words = make(State, each(func(*variable, int, int, int) {}))
-	each(func(v *variable, word, shift, width int) {
-		v.Cells = append(v.Cells, form.NewCell(&m.words[word], shift, width))
-	})
+	return len(used)
 }
 
 func (m *Machine) initialise(v *variable) error {

@@ -86,7 +86,7 @@ func (b *bench) weighAStar(ctx context.Context) error {
 		}
 		results.add(fmt.Sprint(states), seconds(m.cpu), megabytes(m.peak), fmt.Sprint(m.peak/states))
 		if m.peak > mostBytesAState*states {
-			misses = append(misses, fmt.Errorf("A* keeps over %d bytes for each of %d states", mostBytesAState, states))
+			misses = append(misses, fmt.Errorf("astar keeps over %d bytes for each of %d states", mostBytesAState, states))
 		}
 	}
 	results.print()

@@ -22,7 +22,7 @@ func (*HeuristicAudit) Query() string { return "audit" }
 func (r *HeuristicAudit) Record() *value.Map {
 	return value.Record(
 		field("admissible", value.Bool(r.Excess == nil)), field("consistent", value.Bool(r.Inconsistency == nil)),
-		field("start", machine.Number(r.Start)))
+		field("start", machine.Number(r.AtStart)))
 }
 
 func (r *HeuristicAudit) write(p *printer) {
@@ -41,7 +41,7 @@ func (r *HeuristicAudit) write(p *printer) {
 	if r.Inconsistency != nil {
 		r.writeInconsistency(p)
 	}
-	note := "It says " + figure(r.Start) + " at the start. All " + value.Plural(r.States, "state") + " that a search can reach were checked."
+	note := "It says " + figure(r.AtStart) + " at the start. All " + value.Plural(r.States, "state") + " that a search can reach were checked."
 	if len(r.Others) > 0 {
 		note += " For another heuristic add `using " + r.Others[0] + "`."
 	}

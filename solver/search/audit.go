@@ -8,8 +8,8 @@ import (
 
 // Verdict is what Audit found out about an estimate.
 type Verdict struct {
-	States int
-	Start  float64 // the estimate there
+	States  int
+	AtStart float64 // the estimate there
 	// Inconsistency is nil if the estimate is consistent, and Excess if it is admissible.
 	Inconsistency *Inconsistency
 	Excess        *Excess
@@ -96,7 +96,7 @@ func (a *auditor) checkConsistency() error {
 		}
 		return nil
 	})
-	if a.States, a.Verdict.Start = a.nodes.len(), *a.estimates.at(0); a.Inconsistency != nil {
+	if a.States, a.AtStart = a.nodes.len(), *a.estimates.at(0); a.Inconsistency != nil {
 		a.Inconsistency.Path = retrace(a.Graph, a.Inconsistency.Path.States)
 	}
 	return err

@@ -241,7 +241,7 @@ func (s *Sighting) Offer(state State, cost, estimate float64) {
 	l := s.to
 	d.ids++
 	l.within = append(l.within, sibling{at: len(l.states), id: d.ids, g: g, h: estimate})
-	for _, word := range state {
+	for _, word := range state { //nolint:staticcheck // for a word or two this beats a call of memmove
 		l.states = append(l.states, word)
 	}
 }

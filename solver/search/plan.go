@@ -175,7 +175,7 @@ func (r *run) guarantee() Guarantee {
 	case UniformCost:
 		return Cheapest
 	case BreadthFirst, IterativeDeepening:
-		if r.Problem.UniformCost {
+		if r.UniformCost {
 			return Cheapest
 		}
 	case AStar, IDAStar:

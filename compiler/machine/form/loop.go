@@ -98,10 +98,7 @@ func (b *Builder) eachInteger(first, last *integer, body Body) Form {
 	register, low := newRegister(), first.low
 	run, word := Holds(body(b.counter(register, low, max(low, last.high)))), register.word
 	return Step(func() bool {
-		from, to := first.get(), last.get()
-		if from <= to && uint64(to-from) >= exact {
-			Bail()
-		}
+		from, to := ends(first, last)
 		for k := from; from <= k && k <= to; k++ {
 			b.Tick()
 			if *word = uint64(k - low); !run() {

@@ -239,7 +239,19 @@ func between(first, n, last *integer) Form {
 	if low, high := first.low, last.low; first.fixed && last.fixed {
 		return &truth{get: func() bool { k := get(); return low <= k && k <= high }}
 	}
-	return &truth{get: func() bool { low, k, high := first.get(), get(), last.get(); return low <= k && k <= high }}
+	return &truth{get: func() bool {
+		low, high := ends(first, last)
+		k := get()
+		return low <= k && k <= high
+	}}
+}
+
+// ends evaluates those of a range, which may be too large to be a set.
+func ends(first, last *integer) (low, high int64) {
+	if low, high = first.get(), last.get(); low <= high && uint64(high-low) >= exact {
+		Bail()
+	}
+	return low, high
 }
 
 // Index is whole[key].

@@ -42,23 +42,39 @@ func Open(path string) (*File, error) {
 	return Read(path, file)
 }
 
-// Read decodes UTF-8, or what a byte order mark says, and ends every line with "\n".
+// Decode turns what a byte order mark announces into UTF-8.
+func Decode(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOverride(transform.Nop)) }
+
+// Read decodes a whole file, and ends every line with "\n".
 func Read(name string, r io.Reader) (*File, error) {
-	decoded := transform.NewReader(r, unicode.BOMOverride(transform.Nop))
-	data, err := io.ReadAll(io.LimitReader(decoded, MaxFileSize+1))
+	data, err := io.ReadAll(io.LimitReader(Decode(r), MaxFileSize+1))
 	if err != nil {
 		return nil, cannotRead(name, err)
 	}
-	if len(data) > MaxFileSize {
-		return nil, Limitf(Span{}, "%s is larger than the limit of %d MB for one file", name, MaxFileSize>>20)
-	}
-	file := NewFile(name, strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)))
-	for at, r := range file.Text {
-		if r == 0 || r == utf8.RuneError && !strings.HasPrefix(file.Text[at:], "\uFFFD") {
-			return nil, Errorf(file.Span(at, at+1), "this is not UTF-8 text; save the file as UTF-8")
-		}
+	file := NewFile(name, string(data))
+	if err := file.Clean(); err != nil {
+		return nil, err
 	}
 	return file, nil
+}
+
+// Clean ends every line of a new file with "\n", and refuses what is too large or no text.
+func (f *File) Clean() error {
+	if len(f.Text) > MaxFileSize {
+		return TooLarge(f.Name)
+	}
+	f.Text = strings.ReplaceAll(strings.ReplaceAll(f.Text, "\r\n", "\n"), "\r", "\n")
+	for at, r := range f.Text {
+		if r == 0 || r == utf8.RuneError && !strings.HasPrefix(f.Text[at:], "\uFFFD") {
+			return Errorf(f.Span(at, at+1), "this is not UTF-8 text; save the file as UTF-8")
+		}
+	}
+	return nil
+}
+
+// TooLarge is the refusal of an input past MaxFileSize.
+func TooLarge(name string) error {
+	return Limitf(Span{}, "%s is larger than the limit of %d MB for one file", name, MaxFileSize>>20)
 }
 
 // Span is the text from byte start up to byte end.

@@ -18,6 +18,7 @@ type lexer struct {
 	open     []int // the tokens of the brackets not yet closed
 	tokens   []token
 	comments []source.Span
+	more     More // nil for a file that is all there
 }
 
 // lex gives the tokens of file, of which the last is tEnd, and its comments.

@@ -37,6 +37,11 @@ func (l *lexer) quoted() {
 
 func (l *lexer) rawText() {
 	inside := strings.Index(l.text[l.at+len(rawQuote):], rawQuote)
+	for searched := len(l.text); inside < 0 && l.pull(true); searched = len(l.text) {
+		if found := strings.Index(l.text[searched:], rawQuote); found >= 0 {
+			inside = searched + found - l.at - len(rawQuote)
+		}
+	}
 	if inside < 0 {
 		panic(unfinished(l.errorf(len(rawQuote), "this text is never closed: end it with %s", rawQuote)))
 	}

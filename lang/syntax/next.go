@@ -2,35 +2,57 @@ package syntax
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/thus-lang/thus/lang/source"
 )
 
-// ParseNext reads a file piece by piece, for a reader that goes on after a
-// mistake. It parses from the offset start to a line end at which a statement
-// ends, by the same rules as Parse. With or without an error, end is where the
-// next piece starts.
-func ParseNext(file *source.File, start int) (tree *File, end int, err error) {
-	for end = start; ; {
-		reached := end
+// More adds a line to the text of a file that is still arriving, and reports
+// whether there was one. Unless it is needed, the statement so far is complete,
+// and the line only shows whether it goes on.
+type More func(needed bool) bool
+
+// ParseNext reads the first piece of a file, for a reader that goes on after a
+// mistake. It parses up to a line end at which a statement ends, by the same
+// rules as Parse, but never asks for the line after a statement whose answer
+// someone may be waiting for. With or without an error, end is where the next
+// piece starts.
+func ParseNext(file *source.File, more More) (tree *File, end int, err error) {
+	for reached, looksAhead := 0, false; ; {
+		l := lexer{file: file, text: file.Text, newLine: true, more: more}
+		end = -1
 		err = withParser(file, func(p *parser) {
-			l := lexer{file: file, text: file.Text, at: start, newLine: true}
-			l.linesPast(reached)
+			l.linesPast(reached, looksAhead)
 			p.tokens, p.comments, end = l.finish(), l.comments, l.at
 			tree = p.program()
 		})
 		failure, failed := errors.AsType[*source.Error](err)
 		switch {
+		case !failed && !looksAhead && end == len(file.Text) && !answers(tree) && more(false):
+			looksAhead = true
 		case !failed:
 			return tree, end, nil
-		case end == reached: // the lexer failed, so brackets cannot show where the statement ends
-			return nil, nextUnindented(file.Text, int(failure.Span.Start)), err
-		case failure.Fault != source.Unfinished || end == len(file.Text) || StartsCommand(file.Text[end:]):
+		case end < 0: // the lexer failed, so brackets cannot show where the statement ends
+			return nil, l.nextUnindented(int(failure.Span.Start)), err
+		case failure.Fault != source.Unfinished || end == len(file.Text) && !more(true) || StartsCommand(file.Text[end:]):
 			return nil, end, err
+		default:
+			reached = end
 		}
 	}
+}
+
+// answers reports whether a piece holds a statement that may show something.
+func answers(piece *File) bool {
+	return slices.ContainsFunc(piece.Statements, func(statement Statement) bool {
+		switch statement.(type) {
+		case *Query, *Print, *For, *While, *If, *Use:
+			return true
+		}
+		return false
+	})
 }
 
 // StartsCommand reports whether text starts like `:quit`. A line that does is
@@ -39,30 +61,45 @@ func StartsCommand(text string) bool {
 	return strings.HasPrefix(text, ":?") || strings.HasPrefix(text, ":") && wordSize(text[1:]) > 0
 }
 
+// pull reports whether the text has grown by a line.
+func (l *lexer) pull(needed bool) bool {
+	grown := l.more != nil && l.more(needed)
+	l.text = l.file.Text
+	return grown
+}
+
 // linesPast reads tokens up to the first line after offset that could start a statement.
-func (l *lexer) linesPast(offset int) {
-	for l.skipBlanks(); l.at < len(l.text); l.skipBlanks() {
-		if l.newLine && l.at > offset && len(l.open) == 0 && !l.goesOn() {
+func (l *lexer) linesPast(offset int, looksAhead bool) {
+	for {
+		l.skipBlanks()
+		needed := len(l.open) > 0 || len(l.tokens) > 0 && (l.dangles() || int(l.tokens[len(l.tokens)-1].end) <= offset)
+		switch {
+		case l.at == len(l.text):
+			if !needed && !looksAhead || !l.pull(needed) {
+				return
+			}
+		case l.newLine && len(l.tokens) > 0 && (StartsCommand(l.text[l.at:]) || !needed && !l.goesOn()):
 			return
+		default:
+			l.token()
 		}
-		l.token()
 	}
 }
 
-// goesOn reports whether the last line and the next may belong together. A
-// wrong yes only makes the piece longer; a line that needs more is found by the parser.
+// dangles reports whether the last token wants another after it.
+func (l *lexer) dangles() bool {
+	last := l.tokens[len(l.tokens)-1].kind
+	return infixes[last].level != noOperator || last == tComma
+}
+
+// goesOn reports whether the next line may belong with the last. A wrong yes
+// only makes the piece longer; a line that needs more is found by the parser.
 func (l *lexer) goesOn() bool {
-	if len(l.tokens) == 0 {
-		return true
-	}
 	rest := l.text[l.at:]
-	if last := l.tokens[len(l.tokens)-1].kind; infixes[last].level != noOperator || last == tComma {
-		return !StartsCommand(rest)
-	}
 	switch word := rest[:wordSize(rest)]; word {
 	case "":
 		first, _ := utf8.DecodeRuneInString(rest)
-		return strings.ContainsRune("=!<>.,:+-*/^∧∨⇒⇔≠≤≥∈", first) && !StartsCommand(rest)
+		return strings.ContainsRune("=!<>.,:+-*/^∧∨⇒⇔≠≤≥∈", first)
 	case "not":
 		after := strings.TrimLeftFunc(rest[len(word):], isSpace)
 		return after[:wordSize(after)] == "in"
@@ -72,12 +109,15 @@ func (l *lexer) goesOn() bool {
 }
 
 // nextUnindented finds the next line that does not look like the inside or the end of a block.
-func nextUnindented(text string, from int) int {
-	for from < len(text) {
-		rest, _, _ := strings.Cut(text[from:], "\n")
-		if from += len(rest) + 1; from < len(text) && !strings.ContainsRune(" \t\n#)]}", rune(text[from])) {
+func (l *lexer) nextUnindented(from int) int {
+	for from < len(l.text) {
+		rest, _, _ := strings.Cut(l.text[from:], "\n")
+		if from += len(rest) + 1; from == len(l.text) && len(l.open) > 0 {
+			l.pull(false)
+		}
+		if from < len(l.text) && !strings.ContainsRune(" \t\n#)]}", rune(l.text[from])) {
 			return from
 		}
 	}
-	return len(text)
+	return len(l.text)
 }

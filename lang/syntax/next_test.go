@@ -9,12 +9,15 @@ import (
 	"github.com/thus-lang/thus/lang/source"
 )
 
+func noMore(bool) bool { return false }
+
 func TestParseNextGoesOnAfterMistakes(t *testing.T) {
 	file := source.NewFile("f", "a\n+ b\nlet = 1\nif a {\n  b && c\n  d\n}\nif a {\nb b\nc\n}\nprint (1\nprint\n2\n")
 	var got []string
-	for at := 0; at < len(file.Text); {
-		tree, end, err := ParseNext(file, at)
-		if at = end; err != nil {
+	for file.Text != "" {
+		tree, end, err := ParseNext(file, noMore)
+		file = &source.File{Name: "f", Text: file.Text[end:], LinesBefore: file.LinesBefore + strings.Count(file.Text[:end], "\n")}
+		if err != nil {
 			got = append(got, strings.Fields(err.Error())[0])
 		} else {
 			got = append(got, sketchOf(tree))
@@ -36,11 +39,11 @@ func FuzzParseNext(f *testing.F) {
 		}
 		joined := &File{}
 		for at := 0; at < len(text); {
-			piece, end, err := ParseNext(source.NewFile("f", text), at)
-			if end <= at || err != nil && invalid == nil {
+			piece, end, err := ParseNext(source.NewFile("f", text[at:]), noMore)
+			if end == 0 || err != nil && invalid == nil {
 				t.Fatalf("from %d to %d: %v", at, end, err)
 			}
-			if at = end; err == nil {
+			if at += end; err == nil {
 				joined.Statements = append(joined.Statements, piece.Statements...)
 			}
 		}

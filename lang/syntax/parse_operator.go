@@ -208,6 +208,7 @@ func (p *parser) letIn() Expr {
 	form := &LetIn{Pattern: p.pattern()}
 	p.expect(tEqual, anEqualSign)
 	form.Value = p.expression()
+	p.mark(opensBody)
 	p.expect(tColon, "`:` and the expression that uses the name")
 	form.Body = p.expression()
 	form.Span = p.since(first)

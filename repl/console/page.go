@@ -2,6 +2,7 @@ package console
 
 import (
 	"bytes"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -37,10 +38,17 @@ func (p *Paged) Show(result report.Result) error {
 // Empty reports whether there has been no result.
 func (p *Paged) Empty() bool { return !p.shown }
 
-// CheckPagePath refuses a path that names a model or its data, as when OUT is left out of `--html OUT FILE`.
+// CheckPagePath refuses a path that names a model or its data, as when OUT is left out
+// of `--html OUT FILE`, and one that plainly cannot be written.
 func CheckPagePath(path string) error {
 	if slices.Contains([]string{".thus", ".cnf", ".csv", ".json", ".jsonl"}, strings.ToLower(filepath.Ext(path))) {
 		return Errorf("the web page will not be written to %s; name a file such as page.html", path)
+	}
+	if old, err := os.Stat(path); err == nil && old.IsDir() {
+		return Errorf("cannot write %s: it is a folder", path)
+	}
+	if folder, err := os.Stat(filepath.Dir(path)); err != nil || !folder.IsDir() {
+		return Errorf("cannot write %s: there is no folder %s", path, filepath.Dir(path))
 	}
 	return nil
 }

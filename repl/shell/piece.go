@@ -3,6 +3,7 @@ package shell
 import (
 	"context"
 	"errors"
+	"io"
 	"strings"
 
 	"github.com/thus-lang/thus/lang/source"
@@ -15,29 +16,40 @@ type piece struct {
 	text   string
 	line   int  // how many lines came before it
 	before mark // the state that it started from
+	// settled is how many of its results a continuation would only repeat.
+	settled int
 }
 
-// consume runs the pending text. If more may come, it leaves an unfinished piece pending.
-func (sh *shell) consume(moreMayCome bool) {
-	ctx, release := console.Interruptible()
-	defer release()
-	for sh.skipBlankLines(); sh.pending != "" && !sh.quit; sh.skipBlankLines() {
-		if line := firstLine(sh.pending); sh.isCommand(strings.TrimSpace(line)) {
-			sh.drop(len(line))
-			sh.last, sh.commanded = nil, true
-			sh.report(console.Within(ctx, sh.Timeout, func(ctx context.Context) error { return sh.command(ctx, line) }))
-			continue
-		}
-		next, size, err := sh.nextPiece()
-		if isUnfinished(err) && moreMayCome && !syntax.StartsCommand(sh.pending[size:]) {
-			return
-		}
-		if sh.drop(size); err == nil {
-			err = sh.runPiece(ctx, next)
-		} else {
-			sh.last = nil
-		}
+// step runs the command or the piece that the pending text starts with.
+func (sh *shell) step() {
+	line := firstLine(sh.pending)
+	switch text := strings.TrimSpace(line); {
+	case text == "" || text[0] == '#':
+		sh.drop(len(line))
+		return
+	case sh.isCommand(text):
+		sh.drop(len(line))
+		sh.last, sh.commanded = nil, true
+		sh.alone(func(ctx context.Context) error { return sh.command(ctx, line) })
+		return
+	}
+	var next piece
+	var size int
+	err := console.Guard(func() (err error) {
+		size = len(line) // what is passed over after a fault
+		next, size, err = sh.nextPiece()
+		return err
+	})
+	switch {
+	case sh.ended != nil && !errors.Is(sh.ended, io.EOF):
+		sh.drop(len(sh.pending))
+	case err != nil:
+		sh.drop(size)
+		sh.last = nil
 		sh.report(err)
+	default:
+		sh.drop(size)
+		sh.runPiece(next)
 	}
 }
 
@@ -54,16 +66,6 @@ func firstLine(text string) string {
 	return text
 }
 
-func (sh *shell) skipBlankLines() {
-	for sh.pending != "" {
-		line := firstLine(sh.pending)
-		if text := strings.TrimSpace(line); text != "" && text[0] != '#' {
-			return
-		}
-		sh.drop(len(line))
-	}
-}
-
 // drop passes over the start of the pending text.
 func (sh *shell) drop(size int) {
 	sh.line += strings.Count(sh.pending[:size], "\n")
@@ -72,18 +74,38 @@ func (sh *shell) drop(size int) {
 
 // nextPiece parses the start of the pending text, and gives the size of what it took.
 func (sh *shell) nextPiece() (next piece, size int, err error) {
-	_, size, err = syntax.ParseNext(sh.file(sh.pending, sh.line), 0)
-	next = piece{sh.pending[:size], sh.line, sh.mark()}
+	size, err = sh.parseAfter("", sh.line)
+	next = piece{text: sh.pending[:size], line: sh.line, before: sh.mark()}
 	if err == nil || isUnfinished(err) || sh.last == nil {
 		return next, size, err
 	}
-	head := sh.last.text + strings.Repeat("\n", sh.line-sh.last.line-strings.Count(sh.last.text, "\n"))
-	joined := head + next.text
-	_, end, joinedErr := syntax.ParseNext(sh.file(joined, sh.last.line), 0)
-	if end > len(head) && (joinedErr == nil || isUnfinished(joinedErr)) {
-		return piece{joined[:end], sh.last.line, sh.last.before}, end - len(head), joinedErr
+	joined := *sh.last
+	joined.text += strings.Repeat("\n", sh.line-joined.line-strings.Count(joined.text, "\n"))
+	if rest, joinedErr := sh.parseAfter(joined.text, joined.line); rest > 0 && (joinedErr == nil || isUnfinished(joinedErr)) {
+		joined.text += sh.pending[:rest]
+		return joined, rest, joinedErr
 	}
 	return next, size, err
+}
+
+// parseAfter parses a piece from head and then the pending text, to which it adds
+// the lines that it has to read. It gives how much of the pending text it took.
+func (sh *shell) parseAfter(head string, linesBefore int) (size int, err error) {
+	var text strings.Builder
+	text.WriteString(head + sh.pending)
+	file := sh.file(text.String(), linesBefore)
+	_, end, err := syntax.ParseNext(file, func(needed bool) bool {
+		if _, piped := sh.in.(*pipe); !needed && !piped {
+			return false
+		}
+		if text.Len() > source.MaxFileSize {
+			sh.ended = source.TooLarge(sh.name)
+		}
+		text.WriteString(sh.readLine(morePrompt))
+		file.Text, sh.pending = text.String(), text.String()[len(head):]
+		return sh.ended == nil
+	})
+	return end - len(head), err
 }
 
 func isUnfinished(err error) bool {
@@ -97,20 +119,36 @@ func (sh *shell) file(text string, linesBefore int) *source.File {
 }
 
 // runPiece runs a piece in the place of the last one if it includes that, and otherwise after it.
-func (sh *shell) runPiece(ctx context.Context, next piece) error {
+func (sh *shell) runPiece(next piece) {
 	last := sh.last
 	continues := last != nil && last.line == next.line
 	if continues {
 		sh.rewind(next.before)
 	}
 	sh.last = nil
-	err := console.Within(ctx, sh.Timeout, func(ctx context.Context) error { return sh.run(ctx, sh.file(next.text, next.line)) })
-	switch {
-	case err == nil:
+	sh.alone(func(ctx context.Context) error {
+		if err := sh.runOnce(ctx, &next); err != nil {
+			return err
+		}
 		sh.last = &next
-	case continues: // a faulty continuation must not cost the statement that it continued
+		return nil
+	})
+	if continues && sh.last == nil { // a faulty continuation must not cost the statement that it continued
 		sh.rewind(next.before)
 		sh.alone(func(ctx context.Context) error { return sh.rerun(ctx, sh.file(last.text, last.line)) })
 	}
-	return err
+}
+
+// runOnce runs a piece without showing its settled results again. A continuation
+// changes only the last statement, and an `else` nothing that its `if` has shown.
+func (sh *shell) runOnce(ctx context.Context, next *piece) error {
+	output, earlier := sh.output, 0
+	output.results, output.repeats = 0, next.settled
+	defer func() { output.repeats = 0 }()
+	return sh.run(ctx, sh.file(next.text, next.line), func(statement syntax.Statement) {
+		next.settled, earlier = earlier, output.results
+		if _, isIf := statement.(*syntax.If); isIf {
+			next.settled = earlier
+		}
+	})
 }

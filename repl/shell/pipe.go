@@ -1,62 +1,37 @@
 package shell
 
 import (
-	"bytes"
+	"bufio"
+	"cmp"
+	"errors"
 	"io"
-	"time"
 
 	"github.com/thus-lang/thus/lang/source"
 )
 
-// pause is how long a pipe may be silent after a line end before what it has
-// sent is run. A program at the other end may be waiting for the answer.
-const pause = 100 * time.Millisecond
-
-// pipe is input that is not a terminal.
+// pipe is input that is not a terminal. It gives a line at a time however the
+// text arrives, so no result depends on when it does.
 type pipe struct {
-	name   string
-	chunks <-chan []byte // closed at the end
+	name  string
+	lines *bufio.Scanner
+	given int
 }
 
 func newPipe(name string, r io.Reader) *pipe {
-	chunks := make(chan []byte)
-	go func() {
-		defer close(chunks)
-		for buffer := make([]byte, 64<<10); ; {
-			n, err := r.Read(buffer)
-			if n > 0 {
-				chunks <- bytes.Clone(buffer[:n])
-			}
-			if err != nil {
-				return
-			}
-		}
-	}()
-	return &pipe{name, chunks}
+	lines := bufio.NewScanner(source.Decode(r))
+	lines.Buffer(nil, source.MaxFileSize)
+	return &pipe{name: name, lines: lines}
 }
 
-// read gives all that comes before the end or a pause.
 func (p *pipe) read(string) (string, error) {
-	var text []byte
-	for more := true; more && len(text) <= source.MaxFileSize; {
-		var silence <-chan time.Time
-		if bytes.HasSuffix(text, []byte("\n")) {
-			silence = time.After(pause)
+	if !p.lines.Scan() {
+		if errors.Is(p.lines.Err(), bufio.ErrTooLong) {
+			return "", source.TooLarge(p.name)
 		}
-		var chunk []byte
-		select {
-		case chunk, more = <-p.chunks:
-			text = append(text, chunk...)
-		case <-silence:
-			more = false
-		}
+		return "", cmp.Or(p.lines.Err(), io.EOF)
 	}
-	if text == nil {
-		return "", io.EOF
-	}
-	file, err := source.Read(p.name, bytes.NewReader(text))
-	if err != nil {
-		return "", err
-	}
-	return file.Text, nil
+	line := source.File{Name: p.name, Text: p.lines.Text() + "\n", LinesBefore: p.given}
+	p.given++
+	err := line.Clean()
+	return line.Text, err
 }

@@ -1,10 +1,10 @@
 // Package shell is the prompt.
 //
-// Text comes from a terminal a line at a time, or from a pipe as fast as it is
-// written. Either way it is cut into pieces: a command such as `:undo`, or
-// statements up to a line end. A piece that is unfinished waits for more text.
-// One that only makes sense as the rest of the piece before it, such as a line
-// that starts with `and`, takes that piece back and runs the two as one.
+// Text comes a line at a time, from a terminal or a pipe, and is cut into
+// pieces: a command such as `:undo`, or statements up to a line end. The parser
+// asks for more lines while a piece is unfinished. One that only makes sense as
+// the rest of the piece before it, such as a line that starts with `and`, takes
+// that piece back and runs the two as one.
 //
 // A journal of what has run serves :undo, :reload and :save.
 package shell
@@ -56,6 +56,7 @@ type shell struct {
 
 	pending string   // text that has not run yet
 	line    int      // how many lines came before it
+	ended   error    // why the input gave no line
 	last    *piece   // that ran, if the next may still continue it
 	choices []string // for Tab, while a query waits for a reply
 	wanted  []load   // the files that :reload reads
@@ -111,28 +112,34 @@ func (sh *shell) start() {
 func (sh *shell) serve(in input) {
 	sh.in = in
 	for sh.start(); !sh.quit; {
-		if _, waits := in.(*terminal); waits {
-			report.EndOfReply(sh.results)
-		}
-		prompt := firstPrompt
-		if sh.pending != "" {
-			prompt = morePrompt
-		}
-		text, err := in.read(prompt)
 		switch {
-		case errors.Is(err, errAbandoned):
-			sh.drop(len(sh.pending))
-		case err == nil:
-			sh.pending += text
-			sh.consume(true)
-		case errors.Is(err, io.EOF):
-			sh.consume(false)
+		case errors.Is(sh.ended, errAbandoned):
+			sh.ended = nil
+		case sh.pending != "":
+			sh.step()
+		case errors.Is(sh.ended, io.EOF):
+			return
+		case sh.ended != nil:
+			sh.report(sh.ended)
 			return
 		default:
-			sh.report(err)
-			return
+			if _, waits := in.(*terminal); waits {
+				report.EndOfReply(sh.results)
+			}
+			sh.pending = sh.readLine(firstPrompt)
 		}
 	}
+}
+
+// readLine gives the next line, or notes why there is none.
+func (sh *shell) readLine(prompt string) (line string) {
+	if sh.ended == nil {
+		line, sh.ended = sh.in.read(prompt)
+	}
+	if sh.ended != nil {
+		return ""
+	}
+	return line
 }
 
 // ask gives a query, such as `play`, the next line of the input.
@@ -152,21 +159,18 @@ func (sh *shell) ask(prompt string, choices []string) (string, error) {
 	return strings.TrimSpace(line), nil
 }
 
-// alone runs work that is not part of a piece, and reports how it went.
+// alone runs work that Ctrl-C and --timeout can end, and reports how it went.
 func (sh *shell) alone(work func(context.Context) error) {
 	ctx, release := console.Interruptible()
 	defer release()
 	sh.report(console.Within(ctx, sh.Timeout, work))
 }
 
-// report shows a failure, if err is one. Ctrl-C also drops the text that was to run next.
+// report shows a failure, if err is one.
 func (sh *shell) report(err error) {
 	status := sh.out.Report(err)
 	sh.status = cmp.Or(sh.status, status)
 	sh.quit = sh.quit || status == console.PipeClosed
-	if status == console.Interrupted {
-		sh.drop(len(sh.pending))
-	}
 }
 
 func (sh *shell) notef(format string, args ...any) { fmt.Fprintf(sh.notes, format+"\n", args...) }

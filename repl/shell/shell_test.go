@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/iotest"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -83,6 +84,37 @@ Took back: let n = 1 ...
 thus> :undo
 There is nothing to take back.
 `)
+}
+
+func TestAContinuationShowsNothingTwice(t *testing.T) {
+	converse(t, `thus> if true { print 1 }
+1
+thus> else if true { print 2 }
+thus> else { print 3 }
+thus> if false { print 1 }
+thus> else {
+  ... print 2 }
+2
+thus> print 1; print 2
+1
+2
+thus> + 3
+5
+`)
+}
+
+func TestPipedTextMeansTheSameHoweverItArrives(t *testing.T) {
+	const text = "\uFEFFfind x: 1..3\r\nrule x\n\n  + 1\n  = 3\nif true {\n  1 && 2\n  print 0\n}\nprint \"\"\"a\n:b\"\"\"\nknown(x = 2)"
+	for _, arriving := range []io.Reader{strings.NewReader(text), iotest.OneByteReader(strings.NewReader(text))} {
+		var answers, errors strings.Builder
+		out := console.New()
+		out.Stderr = &errors
+		sh := &shell{out: out, results: report.NewText(&answers, report.TextOptions{}), name: "in"}
+		sh.serve(newPipe(sh.name, arriving))
+		if answers.String() != "a\n:b\ntrue\n" || !strings.HasPrefix(errors.String(), "in:7:5:") || strings.Count(errors.String(), "in:") != 1 {
+			t.Errorf("got %q, with the errors %q", answers.String(), errors.String())
+		}
+	}
 }
 
 func TestCompletion(t *testing.T) {

@@ -40,11 +40,22 @@ type load struct {
 func (l load) String() string { return strings.Join(l.paths, ", ") }
 
 // muffler is an Output that can be silenced while old statements run again.
-type muffler struct{ report.Output }
+type muffler struct {
+	report.Output
+	results int // given so far
+	repeats int // how many of the first are not shown
+}
+
+func (m *muffler) Show(result report.Result) error {
+	if m.results++; m.results <= m.repeats {
+		return nil
+	}
+	return m.Output.Show(result)
+}
 
 func (sh *shell) newState(withParams bool) *state {
 	paged := console.NewPaged(sh.results, sh.Files)
-	output := &muffler{paged}
+	output := &muffler{Output: paged}
 	options := sh.Options
 	options.Output, options.Interactive, options.Page = output, true, true
 	options.Input = sh.ask
@@ -81,9 +92,10 @@ func (s *state) runFiles(ctx context.Context, files []*source.File, done func(sy
 }
 
 // run runs typed statements. Those before a failure stay.
-func (s *state) run(ctx context.Context, file *source.File) error {
+func (s *state) run(ctx context.Context, file *source.File, done func(syntax.Statement)) error {
 	return s.runFiles(ctx, []*source.File{file}, func(statement syntax.Statement, before interp.Snapshot) {
 		s.journal = append(s.journal, entry{statements: []syntax.Statement{statement}, before: before})
+		done(statement)
 	})
 }
 
@@ -91,7 +103,7 @@ func (s *state) run(ctx context.Context, file *source.File) error {
 func (s *state) rerun(ctx context.Context, file *source.File) error {
 	defer func(shown report.Output) { s.output.Output = shown }(s.output.Output)
 	s.output.Output = report.Discard
-	return s.run(ctx, file)
+	return s.run(ctx, file, func(syntax.Statement) {})
 }
 
 // load runs files, all or nothing.

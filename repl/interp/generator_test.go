@@ -184,9 +184,9 @@ func (g *generator) loop(depth, last int, inside func()) (head string, each func
 	inside()
 	g.bound--
 	return fmt.Sprintf("%s in 0..%d where %s", name, last, guard.text), func(w world) (passing []world) {
-		outer := slices.Clip(w.bound)
+		outer := w.bound
 		for i := 0; i <= last; i++ {
-			if w.bound = append(outer, i); guard.meaning(w) {
+			if w.bound = slices.Concat(outer, []int{i}); guard.meaning(w) {
 				passing = append(passing, w)
 			}
 		}

@@ -16,5 +16,7 @@
 // that form has no way for calls the evaluator. Compiled code that meets a
 // mistake bails out, and the interpreter does that job again to word the error.
 //
+// A Machine is also a search.Graph (graph.go).
+//
 // A Machine serves one goroutine.
 package machine

@@ -264,9 +264,32 @@ func (o *outliner) variables(exprs []syntax.Expr, scope names) (vars []relation.
 			o.inputs = append(o.inputs, input{v, x})
 		} else if argument, table := o.table(x, scope, 1, addResult); table != nil {
 			conditions = append(conditions, relation.InTable{Table: table, Vars: []relation.Var{argument, v}})
+		} else {
+			conditions = append(conditions, o.arithmetic(x, v, scope)...)
 		}
 	}
 	return vars, conditions
+}
+
+// arithmetic ties v to the operands of x, if x is a sum, a difference or a distance.
+func (o *outliner) arithmetic(expr syntax.Expr, v relation.Var, scope names) []relation.Condition {
+	switch x := expr.(type) {
+	case *syntax.Binary:
+		if x.Op > value.Subtract {
+			break
+		}
+		operands, conditions := o.variables([]syntax.Expr{x.Left, x.Right}, scope)
+		if x.Op == value.Add {
+			return append(conditions, relation.Sum{operands[0], operands[1], v})
+		}
+		return append(conditions, relation.Sum{v, operands[1], operands[0]})
+	case *syntax.Call:
+		if isAbs(x) {
+			operands, conditions := o.variables(x.Args, scope)
+			return append(conditions, relation.Distance{operands[0], v})
+		}
+	}
+	return nil
 }
 
 func addResult(table *relation.Table, lead []value.Value, result value.Value, _ int) bool {

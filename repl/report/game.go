@@ -16,6 +16,14 @@ type Players [2]string
 
 func (players Players) worth(x float64) string { return glued(figure(x) + " for " + players[0]) }
 
+// sense says how a mover should read values.
+func (players Players) sense(mover int) string {
+	if mover == 1 {
+		return "Values are for " + players[0] + ", so " + players[1] + " wants them low"
+	}
+	return "Values are for " + players[0]
+}
+
 // Basis is what the values of a search rest on.
 type Basis struct {
 	Players Players
@@ -160,7 +168,7 @@ func (r *Choice) write(p *printer) {
 	p.indented("", "", strong, heading+r.Players[r.Mover]+": "+named(best.Action, best.Says))
 	p.say("Value " + r.Players.worth(r.Value) + " (" + r.inWords() + ").")
 	if len(r.Line.Legs) > 1 || r.Line.Over {
-		p.say("Line: " + r.Line.inWords())
+		p.indented("Line: ", "      ", plain, r.Line.inWords())
 	}
 	r.writeWork(p)
 	if r.Line.Views != nil && p.page == nil {
@@ -192,7 +200,7 @@ func (r Ranking) write(p *printer) {
 		if r.Stopped {
 			heading += ", so far"
 		}
-		p.say(heading + ". Values are for " + r.Players[0] + " (" + r.inWords() + ").")
+		p.say(heading + ". " + r.Players.sense(r.Mover) + " (" + r.inWords() + ").")
 	}
 	if len(r.Options) == 0 {
 		return
@@ -212,12 +220,14 @@ func (r Ranking) write(p *printer) {
 		return cells
 	}
 	rows := [][]string{row("move", "value", "odds", "", "")}
+	const digits = 6
+	write := columnOfFigures(digits, mapped(r.Options, func(o Option) float64 { return o.Value }))
 	for _, o := range r.Options {
 		note := ""
 		if o.Exact {
 			note = "exact"
 		}
-		rows = append(rows, row(o.Action, figure(o.Value), figure(o.Odds), note, o.Says))
+		rows = append(rows, row(o.Action, write(o.Value), figure(o.Odds), note, o.Says))
 	}
 	workingPart{rows: rows, headed: true}.writeTable(p)
 	r.writeWork(p)

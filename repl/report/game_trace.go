@@ -58,7 +58,7 @@ func (t *gameTree) explain(w *Working, deepened bool) {
 		words += " On arrival at a position, " + t.players[0] + " is already sure of α and " + t.players[1] + " of β."
 	}
 	if deepened {
-		words += " Likely moves go first, and with α = β the others are only tested for being better."
+		words += " The likeliest moves go first."
 	}
 	w.say(words)
 	w.headedTable(headings, t.rows)

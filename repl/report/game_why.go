@@ -44,9 +44,9 @@ func (r *MoveReason) write(p *printer) {
 	other := r.move(*r.Other)
 	p.indented("", "", strong, r.verdict(glued(chosen), glued(other)))
 	if basis, otherBasis := r.inWords(), r.OtherBasis.inWords(); r.Exact == r.OtherBasis.Exact {
-		p.say("Values are for " + r.Players[0] + " (" + basis + ").")
+		p.say(r.Players.sense(r.Mover) + " (" + basis + ").")
 	} else {
-		p.say("Values are for " + r.Players[0] + ": that of " + glued(chosen) + " is " + basis + "; that of " + glued(other) + " is " + otherBasis + ".")
+		p.say(r.Players.sense(r.Mover) + ". That of " + glued(chosen) + " is " + basis + "; that of " + glued(other) + " is " + otherBasis + ".")
 	}
 	if len(r.Chosen.Legs) > 1 || len(r.Other.Legs) > 1 {
 		p.skip()

@@ -62,7 +62,12 @@ func (t TermTable) record() value.Value {
 // write lays out the terms under the names of both sides, or of one.
 func (t TermTable) write(p *printer, names ...string) {
 	terms := append(slices.Clip(t.Rows), TermRow{"total", t.left.Total, t.right.Total})
-	write := columnOfFigures(terms)
+	const digits = 4
+	var figures []float64
+	for _, row := range terms {
+		figures = append(figures, row.Left, row.Right)
+	}
+	write := columnOfFigures(digits, figures)
 	rows := [][]string{append([]string{"term"}, names...)}
 	if len(names) == 2 {
 		rows[0] = append(rows[0], "difference")
@@ -82,19 +87,17 @@ func (t TermTable) write(p *printer, names ...string) {
 	p.say("Coefficients for " + names[1] + ": " + right + ".")
 }
 
-// columnOfFigures gives all the figures of a table the same decimals: none if
-// they are whole, and else enough for four digits of the largest.
-func columnOfFigures(rows []TermRow) func(float64) string {
-	const digits, mostDecimals = 4, 9
-	largest, decimals := 0.0, 0
-	for _, row := range rows {
-		largest = max(largest, math.Abs(row.Left), math.Abs(row.Right))
-		if row.Left != math.Trunc(row.Left) || row.Right != math.Trunc(row.Right) {
-			decimals = 1
-		}
+// columnOfFigures gives figures that stand under one another the same decimals:
+// as many as they need, up to so many digits of the largest.
+func columnOfFigures(digits int, figures []float64) func(float64) string {
+	largest, needed := 0.0, 0
+	for _, x := range figures {
+		_, fraction, _ := strings.Cut(strconv.FormatFloat(x, 'f', -1, 64), ".")
+		largest, needed = max(largest, math.Abs(x)), max(needed, len(fraction))
 	}
-	if decimals > 0 {
-		decimals = min(max(1, digits-1-int(math.Floor(math.Log10(largest)))), mostDecimals)
+	decimals := 0
+	if needed > 0 {
+		decimals = min(needed, max(1, digits-1-int(math.Floor(math.Log10(largest)))))
 	}
 	return func(x float64) string {
 		text := strconv.FormatFloat(x, 'f', decimals, 64)

@@ -13,7 +13,7 @@ type searcher[M any] struct {
 	memo    *memo
 	history history
 	// plain makes a pass what a textbook would draw: moves in the game's order,
-	// whole windows, and no use of bounds.
+	// and no use of bounds.
 	plain bool
 	// stopLow and stopHigh bound the value of a line that does not reach an end.
 	stopLow, stopHigh float64
@@ -98,7 +98,7 @@ func (s *searcher[M]) value(ply, depth int, alpha, beta score) score {
 // memorable reports whether the tree below ply is likely to cost more than a
 // look into a large memo, which waits for main memory.
 func (s *searcher[M]) memorable(ply, depth int) bool {
-	const shallow, narrow = 3, 8
+	const shallow, narrow = 2, 8
 	return depth > shallow || s.judged || s.chancy || s.plain || ply == 0 || len(s.frames[ply-1].moves) > narrow
 }
 
@@ -156,7 +156,7 @@ func (s *searcher[M]) choose(ply, depth int, alpha, beta score, remembered int) 
 	reach := int32(0)
 	for f.tried < len(f.order) {
 		t := f.next()
-		found := s.try(ply, f.moves[t.place()], depth, alpha, beta, f.tried > 1)
+		found := s.after(ply, f.moves[t.place()], depth, alpha, beta)
 		if s.err != nil {
 			return found, chosen
 		}
@@ -173,21 +173,6 @@ func (s *searcher[M]) choose(ply, depth int, alpha, beta score, remembered int) 
 	}
 	best.reach = reach
 	return best, chosen
-}
-
-// try scores an action. One that is doubted is first only tested for being any
-// better than the mover already has, which takes less work.
-func (s *searcher[M]) try(ply int, move M, depth int, alpha, beta score, doubted bool) score {
-	if doubted && !s.plain && depth > 1 && alpha.above().less(beta) {
-		low, high := alpha, alpha.above()
-		if s.frames[ply].mover == 1 {
-			low, high = beta.below(), beta
-		}
-		if found := s.after(ply, move, depth, low, high); s.err != nil || !alpha.less(found) || !found.less(beta) {
-			return found
-		}
-	}
-	return s.after(ply, move, depth, alpha, beta)
 }
 
 // average scores the state at ply, where chance moves. Given bounds, it stops

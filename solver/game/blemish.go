@@ -175,17 +175,21 @@ type sample struct {
 	terms   []float64
 }
 
-// beside is the steepness on one side of step i. It looks past a step that goes
-// straight back, so that a spike does not excuse itself.
-func beside(slopes []float64, i, side int) float64 {
-	next := i + side
-	if beyond := next + side; 0 <= beyond && beyond < len(slopes) && slopes[next]*slopes[i] < 0 {
-		next = beyond
+// beside is the steepness of the two steps on one side of step i. One that goes
+// most of the way back is left out, so that a spike does not excuse itself.
+func beside(slopes []float64, i, side int) (steepest float64) {
+	skipped := false
+	for _, k := range []int{i + side, i + 2*side} {
+		if k < 0 || k >= len(slopes) {
+			break
+		}
+		if back := -slopes[k] / slopes[i]; back < 0.9 || skipped {
+			steepest = max(steepest, math.Abs(slopes[k]))
+		} else {
+			skipped = true
+		}
 	}
-	if next < 0 || next >= len(slopes) {
-		return 0
-	}
-	return math.Abs(slopes[next])
+	return steepest
 }
 
 // moves looks at the small moves that turn a dial with no scale, where a sweep cannot follow.

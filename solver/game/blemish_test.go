@@ -27,6 +27,8 @@ func TestBlemishesAreJumpsAndNotSlopes(t *testing.T) {
 		"threshold":        {func(x float64) float64 { return step(x >= 18) }, 18},
 		"threshold, slope": {func(x float64) float64 { return x - 10*step(x >= 18) }, 18},
 		"spike":            {func(x float64) float64 { return step(x == 5) }, 5},
+		"pulse":            {func(x float64) float64 { return step(x == 5 || x == 6) }, 5},
+		"turn at the edge": {func(x float64) float64 { return math.Cos((x - 38.6) / 2) }, 0},
 		"edge":             {func(x float64) float64 { return step(x == 0) }, 1},
 	} {
 		survey := &Survey{

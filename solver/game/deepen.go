@@ -164,7 +164,7 @@ func (d *deepening[M]) scoreAll(options []Option[M]) {
 		default:
 			beta = best.score
 		}
-		option.score = d.try(0, option.Move, d.depth, alpha, beta, true)
+		option.score = d.after(0, option.Move, d.depth, alpha, beta)
 		if alpha.less(option.score) && option.score.less(beta) {
 			best = option
 		}

@@ -155,7 +155,7 @@ func (r request) auditJudgmentOf(at position) (report.Result, error) {
 		return termValues(b), nil
 	}
 	findings, err := survey.Run(r.ctx)
-	return resultUnless(err, judgmentAudit(at.Name, dials, terms, findings))
+	return resultUnless(err, judgmentAudit(r.Subject.Where().Source(), dials, terms, findings))
 }
 
 // weighAlone judges a state with its own coefficients. A game that is over is not judged.

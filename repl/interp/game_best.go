@@ -3,6 +3,7 @@ package interp
 import (
 	"context"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -165,6 +166,11 @@ func (t *thought) tell(from gamePosition, moves []machine.Move, worth float64, w
 	}
 	mover, next, err := end.options()
 	line.Over, line.Chance = len(next) == 0, len(next) > 0 && mover == game.Chance
+	state := slices.Clone(from.state)
+	for i := 0; i < len(moves) && err == nil; i++ {
+		line.Repeats = line.Repeats || slices.Equal(state, end.state)
+		err = from.Apply(state, moves[i], state)
+	}
 	return line, err
 }
 

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -48,10 +49,11 @@ func (r request) play(at gamePosition) (report.Result, error) {
 	}
 	m := &match{request: r, search: options, at: at}
 	// Where chance moves first, `turn` need not name anyone yet.
-	if mover, err := at.Turn(at.state); err == nil {
-		m.person = mover
+	person, _ := at.Turn(at.state)
+	if err = m.announce(report.PlayOpening()); err == nil {
+		err = m.seat(person)
 	}
-	for err = m.announce(report.PlayOpening(at.rules.players(), m.person)); err == nil; {
+	for err == nil {
 		err = m.advance()
 	}
 	if errors.Is(err, errQuit) || errors.Is(err, io.EOF) {
@@ -66,6 +68,25 @@ func (r request) play(at gamePosition) (report.Result, error) {
 // announce shows something to the person, who must see it even if the record is not printed.
 func (m *match) announce(result report.Result) error {
 	return m.options.Output.Show(report.Aside{Result: result})
+}
+
+// seat gives the person a side.
+func (m *match) seat(person int) error {
+	m.person, m.turns, m.drawn = person, nil, false
+	var secrets []string
+	state := slices.Clone(m.at.Start)
+	for _, move := range m.at.history {
+		witness, err := m.at.rules.Witness(state, move)
+		if err == nil && witness == person {
+			var says string
+			says, err = m.at.Says(state, move)
+			secrets = append(secrets, says)
+		}
+		if err = cmp.Or(err, m.at.Apply(state, move, state)); err != nil {
+			return err
+		}
+	}
+	return m.announce(report.PlaySide(m.at.rules.players(), person, secrets))
 }
 
 // advance lets chance, the program or the person take a turn.

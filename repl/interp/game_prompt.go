@@ -45,8 +45,10 @@ func (m *match) prompt(moves []machine.Move) error {
 	case "hint":
 		return m.suggest()
 	case "swap":
-		m.person, m.turns, m.drawn = 1-m.person, nil, false
-		return m.announce(report.PlaySide(m.at.rules.players(), m.person))
+		return m.seat(1 - m.person)
+	}
+	if players := m.at.rules.players(); slices.Contains(players[:], line) {
+		return m.seat(slices.Index(players[:], line))
 	}
 	return m.refuse(refusal)
 }

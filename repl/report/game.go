@@ -41,7 +41,7 @@ func (b Basis) inWords() string {
 	var parts []string
 	switch {
 	case b.Exact && b.Tabled:
-		parts = append(parts, "exact, from the table")
+		parts = append(parts, "exact, solved backwards")
 	case b.Exact:
 		parts = append(parts, "exact")
 	case b.Tabled || b.Depth == 0:
@@ -63,8 +63,8 @@ func (b Basis) inWords() string {
 type Line struct {
 	Route
 	Value float64
-	// Over and Chance say that the line stops at the end of the game, or where chance moves.
-	Over, Chance bool
+	// The line may stop at the end of the game, where chance moves, or in a position that it has had before.
+	Over, Chance, Repeats bool
 }
 
 func (l Line) record() value.Value {
@@ -92,11 +92,18 @@ func (l Line) tersely() Route {
 }
 
 func (l Line) inWords() string {
-	switch words := l.tersely().inWords(); {
+	const ends = 20
+	moves := mapped(l.tersely().Legs, func(leg Leg) string { return glued(leg.Says) })
+	if n := len(moves); n > 2*ends+2 {
+		moves = slices.Concat(moves[:ends], []string{glued("… " + whole(n-2*ends) + " more …")}, moves[n-ends:])
+	}
+	switch words := strings.Join(moves, ", "); {
 	case l.Over:
 		return words + ", and the game is over."
 	case l.Chance:
 		return words + ", and then chance moves."
+	case l.Repeats:
+		return words + ", and the position repeats."
 	default:
 		return words + "."
 	}

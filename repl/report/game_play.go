@@ -14,25 +14,24 @@ type Aside struct{ Result }
 func (Aside) Query() string      { return "" }
 func (Aside) Record() *value.Map { return nil }
 
-func sayings(sentences ...string) *Working {
+func saying(sentence string) *Working {
 	w := &Working{}
-	for _, sentence := range sentences {
-		w.say(sentence)
-	}
+	w.say(sentence)
 	return w
 }
 
 // PlayOpening starts a match.
-func PlayOpening(players Players, person int) Result {
-	return sayings(sides(players, person)+" To take the other side, type `swap`.",
-		"Type a move (Tab completes it), or `moves`, `hint`, `why`, `undo`, `help` or `quit`.")
+func PlayOpening() Result {
+	return saying("Type a move (Tab completes it), or `moves`, `hint`, `why`, `undo`, `swap`, `help` or `quit`.")
 }
 
-// PlaySide says who plays whom.
-func PlaySide(players Players, person int) Result { return sayings(sides(players, person)) }
-
-func sides(players Players, person int) string {
-	return "You are " + players[person] + ", and the program is " + players[1-person] + "."
+// PlaySide says who plays whom, and what chance has shown to the person alone.
+func PlaySide(players Players, person int, secrets []string) Result {
+	w := saying("You are " + players[person] + ", and the program is " + players[1-person] + ". To change sides, type `swap`.")
+	if len(secrets) > 0 {
+		w.say("You alone have seen: " + strings.Join(secrets, "; ") + ".")
+	}
+	return w
 }
 
 // PlayHelp lists what a person can type in a match.
@@ -46,7 +45,7 @@ func PlayHelp() Result {
 		{"why", "hear the reason for that hint, or for the program's last move"},
 		{"why not MOVE", "see what is wrong with a move of yours"},
 		{"undo", "take back your last move, and what followed it"},
-		{"swap", "change sides with the program"},
+		{"swap", "change sides with the program; a player's name picks that side"},
 		{"quit", "leave the game"},
 	})
 	return w
@@ -59,7 +58,7 @@ func PlayRefusal(message string) Result {
 
 // PlayMoves lists the legal moves.
 func PlayMoves(moves []Leg) Result {
-	return sayings(strings.Join(mapped(moves, func(leg Leg) string { return named(leg.Action, leg.Says) }), ", "))
+	return saying(strings.Join(mapped(moves, func(leg Leg) string { return named(leg.Action, leg.Says) }), ", "))
 }
 
 // PlayedMove tells of a move by the program or by chance.
@@ -141,7 +140,8 @@ func (r *Played) write(p *printer) {
 	if !r.Over {
 		p.say("The game is left unfinished.")
 		if len(r.Actions) > 0 && !r.Secret {
-			p.indented("", "", faint, "To go on from here: "+glued("play "+r.Game+" after it.actions"))
+			p.indented("", "", faint, "To go on from here:")
+			p.line(printable("play " + r.Game + " after [" + strings.Join(r.Actions, ", ") + "]"))
 		}
 		return
 	}

@@ -200,7 +200,7 @@ func (r *JudgmentAudit) write(p *printer) {
 
 func (b Blemish) write(p *printer) {
 	const mostRest = 6
-	text := `"` + b.Term.Text + `" jumps from ` + figure(b.Before) + " to " + figure(b.After) + " between " + glued(b.From) + " and " + glued(b.To)
+	text := "It jumps from " + figure(b.Before) + " to " + figure(b.After) + " between " + glued(b.From) + " and " + glued(b.To)
 	if len(b.Rest) > 0 && len(b.Rest) <= mostRest {
 		text += ", with " + strings.Join(mapped(b.Rest, glued), ", ")
 	}
@@ -211,9 +211,10 @@ func (b Blemish) write(p *printer) {
 		text += " On either side a step changes it by at most " + figure(b.Nearby) + "."
 	}
 	if b.Others > 0 {
-		text += " It jumps in " + value.Plural(b.Others, "other step") + " too."
+		text += " There is a jump in " + value.Plural(b.Others, "other step") + " too."
 	}
 	p.place = b.Term.At.FileLine()
-	p.say(text)
+	p.indented("", "", strong, b.Term.Text)
 	p.settlePlace()
+	p.indented("  ", "  ", plain, text)
 }

@@ -11,7 +11,8 @@ import (
 // A blemish is a small step that makes a term of a judgment jump. Along a
 // scale, that is a change of at least leastShare of the term's whole range, and
 // steepness times as steep as the steps on either side. A move has no such
-// neighbours: it must change the term by at least moveShare of its range.
+// neighbours: it must change the term by at least moveShare of its range, and
+// steepness times as much as three moves in four do.
 const (
 	steepness  = 4
 	leastShare = 0.01
@@ -175,19 +176,17 @@ type sample struct {
 	terms   []float64
 }
 
-// beside is the steepness of the two steps on one side of step i. One that goes
-// most of the way back is left out, so that a spike does not excuse itself.
+// beside is the steepness of the two steps on one side of step i. If one goes
+// most of the way back, the third takes its place, so that a spike does not excuse itself.
 func beside(slopes []float64, i, side int) (steepest float64) {
+	const mostOfTheWay = 0.9
 	skipped := false
-	for _, k := range []int{i + side, i + 2*side} {
-		if k < 0 || k >= len(slopes) {
-			break
-		}
-		if back := -slopes[k] / slopes[i]; back < 0.9 || skipped {
-			steepest = max(steepest, math.Abs(slopes[k]))
-		} else {
+	for k, looked := i+side, 0; looked < 2 && 0 <= k && k < len(slopes); k += side {
+		if !skipped && -slopes[k]/slopes[i] >= mostOfTheWay {
 			skipped = true
+			continue
 		}
+		steepest, looked = max(steepest, math.Abs(slopes[k])), looked+1
 	}
 	return steepest
 }
@@ -198,7 +197,7 @@ func (s *Survey) moves(ctx context.Context) error {
 	if len(s.Points) < leastPoints {
 		return nil
 	}
-	terms := make([][]float64, len(s.Points))
+	terms, byTerm := make([][]float64, len(s.Points)), map[int][]Jump{}
 	for _, step := range s.Steps {
 		from, to := step[0], step[1]
 		if !s.small(s.Points[from], s.Points[to]) {
@@ -221,14 +220,20 @@ func (s *Survey) moves(ctx context.Context) error {
 		}
 		s.findings.Steps++
 		for term, before := range terms[from] {
-			// The range only grows, so a move that is too small for it now is too small for good.
-			jump := Jump{Term: term, From: s.Points[from], To: s.Points[to], Before: before, After: terms[to][term], Nearby: math.NaN()}
-			if s.stands(jump) {
-				s.jumps = append(s.jumps, jump)
-			}
+			byTerm[term] = append(byTerm[term], Jump{Term: term, From: s.Points[from], To: s.Points[to], Before: before, After: terms[to][term], Nearby: math.NaN()})
 		}
 	}
+	for term := range len(byTerm) {
+		s.jumps = append(s.jumps, unusual(byTerm[term])...)
+	}
 	return nil
+}
+
+// unusual keeps the changes that are far larger than most.
+func unusual(changes []Jump) []Jump {
+	slices.SortStableFunc(changes, func(a, b Jump) int { return cmp.Compare(a.size(), b.size()) })
+	usual := changes[len(changes)*3/4].size()
+	return slices.DeleteFunc(changes, func(change Jump) bool { return change.size() <= steepness*usual })
 }
 
 func (s *Survey) small(from, to []int) bool {

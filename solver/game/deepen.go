@@ -51,7 +51,7 @@ type deepening[M any] struct {
 	passes  []Pass[M]
 
 	whole, timed context.Context // without and with the time limit
-	// graph is explored alongside the search once positions repeat, in case it is small.
+	// graph is explored alongside the search in case it is small enough to solve.
 	graph *graph[M]
 }
 
@@ -101,7 +101,6 @@ func (d *deepening[M]) deepen() {
 	for depth := 1; ; depth = min(depth+stride, d.deepest()) {
 		before := d.nodes
 		d.pass(depth)
-		d.repeats = d.repeats || depth == MaxDepth
 		cost := d.nodes - before
 		d.ctx, d.lastNode = d.timed, d.budget()
 		// A pass that has no hope of ending is not begun.

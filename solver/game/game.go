@@ -105,7 +105,7 @@ type Result[M any] struct {
 	// Nodes counts the states visited, each time; Leaves those that were scored.
 	Nodes, Leaves int
 	// Tabled is true if the values came from a table: that of Options, or one
-	// that the search made because positions repeat.
+	// that the search made for itself.
 	Tabled bool
 
 	// Passes and Steps are kept for Options.Trace. Steps belong to the last pass.

@@ -80,11 +80,13 @@ func (d *deepening[M]) followTable(result *Result[M]) {
 	}
 }
 
-// tabulate gives a game whose positions repeat about half the work that the
-// search has had, or all that it needs if the search is about to give up with
-// no judgment to go by. It reports whether that ends the search.
+// tabulate gives a table about half the work that the search has had, or all
+// that it needs if the search is about to give up with no judgment to go by.
+// That is for a game whose positions repeat, or which is so long that deepening
+// meets each of them at many depths. It reports whether the search is at an end.
 func (d *deepening[M]) tabulate(last bool) bool {
-	if !d.repeats || d.Depth > 0 {
+	const long = 64
+	if !d.repeats && d.depth < long || d.Depth > 0 {
 		return false
 	}
 	if d.graph == nil {

@@ -18,8 +18,8 @@ func (e *Evaluator) binary(x *syntax.Binary) value.Value {
 	}
 	result, err := e.operate(x, left, right)
 	e.check(x, err)
-	if joined, ok := result.(value.List); ok {
-		e.check(x, e.scale.CheckJoined(joined, left.(value.List), right.(value.List)))
+	if _, isInt := result.(value.Int); !isInt && isCollection(result) {
+		e.check(x, e.scale.CheckTakenFrom(result, left, right))
 	}
 	return result
 }

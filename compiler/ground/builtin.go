@@ -21,8 +21,16 @@ func (e *Evaluator) callBuiltin(builtin *value.Builtin, x *syntax.Call) value.Va
 	if list, ok := x.Args[0].(*syntax.Comprehension); ok && list.Kind == value.KindList && isTotal(builtin) {
 		return e.guardedTotal(builtin, list)
 	}
-	result, err := e.applyBuiltin(builtin, e.evalAll(x.Args), x)
-	if e.check(x, err); isCollection(result) {
+	args := e.evalAll(x.Args)
+	result, err := e.applyBuiltin(builtin, args, x)
+	if err != nil {
+		e.stopIfAsked()
+	}
+	switch e.check(x, err); {
+	case !isCollection(result):
+	case builtin.Name == "slice", builtin.Name == "keys", builtin.Name == "values":
+		e.check(x, e.scale.CheckTakenFrom(result, args[0]))
+	default:
 		e.check(x, e.scale.Check(result))
 	}
 	return result
@@ -55,15 +63,15 @@ func (e *Evaluator) applyBuiltin(builtin *value.Builtin, args []value.Value, x *
 	first := slices.IndexFunc(args, needsKnown)
 	switch {
 	case builtin.Name == "kind":
-		return builtin.Call(anyMember(args))
+		return builtin.Call(e.meter.ctx, anyMember(args))
 	case first < 0:
-		return builtin.Call(args)
+		return builtin.Call(e.meter.ctx, args)
 	case e.solution != nil && !hasTerm(builtin):
-		return builtin.Call(e.demand(value.List(args), x).(value.List))
+		return builtin.Call(e.meter.ctx, e.demand(value.List(args), x).(value.List))
 	case isAggregate(builtin) && len(args) > 1:
 		return e.aggregate(builtin.Name, args, x), nil
 	case isAggregate(builtin) && args[0].Kind() == value.KindMap:
-		return builtin.Call(args)
+		return builtin.Call(e.meter.ctx, args)
 	case isAggregate(builtin) && !isUnknown(args[0]):
 		items, _ := value.Parts(args[0])
 		return e.aggregate(builtin.Name, items, x), nil

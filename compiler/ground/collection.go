@@ -1,6 +1,7 @@
 package ground
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/thus-lang/thus/lang/syntax"
@@ -31,12 +32,17 @@ func (e *Evaluator) comprehension(x *syntax.Comprehension) value.Value {
 }
 
 func (e *Evaluator) comprehend(x *syntax.Comprehension) (keys, items []value.Value) {
+	weight := 0 // so far, since the whole may not fit in memory
+	weighed := func(v value.Value) value.Value {
+		weight += e.scale.Weight(v)
+		return v
+	}
 	e.eachKnown(x.Loop, func() bool {
 		if x.Key != nil {
-			keys = append(keys, e.eval(x.Key))
+			keys = append(keys, weighed(e.eval(x.Key)))
 		}
-		items = append(items, e.eval(x.Item))
-		e.check(x, value.CheckItems(len(items)))
+		items = append(items, weighed(e.eval(x.Item)))
+		e.check(x, cmp.Or(value.CheckItems(len(items)), value.CheckWeight(weight)))
 		return true
 	})
 	return keys, items

@@ -13,7 +13,6 @@ package ground
 
 import (
 	"context"
-	"slices"
 
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
@@ -44,6 +43,7 @@ type Evaluator struct {
 	terms *term.Store
 
 	globals []value.Value
+	trail   trail
 	members map[string]int // the slot of the last member with each name
 	views   []View
 	waiting []*symbol // definitions that use something that is not defined yet
@@ -97,45 +97,6 @@ func New(host Host, maxGround int) *Evaluator {
 		meter: meter{ctx: context.Background(), maxGround: maxGround},
 		loops: map[*syntax.Loop]*loopPlan{}, shortlists: map[shortlistKey]*shortlist{},
 	}
-}
-
-// State is everything that statements change.
-type State struct {
-	model   model.Model
-	globals []value.Value
-	views   []View
-	waiting []*symbol
-}
-
-// State takes a snapshot.
-func (e *Evaluator) State() State {
-	return State{model: e.Model.Snapshot(), globals: slices.Clone(e.globals), views: slices.Clip(e.views), waiting: e.waiting}
-}
-
-// Restore returns to a snapshot.
-func (e *Evaluator) Restore(state State) {
-	*e.Model, e.globals, e.views = state.model.Snapshot(), slices.Clone(state.globals), state.views
-	e.waiting = state.waiting
-	clear(e.shortlists)
-}
-
-// Global gives the value in a global slot, or nil if it has none yet.
-func (e *Evaluator) Global(slot int) value.Value {
-	if slot >= len(e.globals) {
-		return nil
-	}
-	return e.globals[slot]
-}
-
-// SetGlobal fills a global slot.
-func (e *Evaluator) SetGlobal(slot int, v value.Value) {
-	if missing := slot + 1 - len(e.globals); missing > 0 {
-		e.globals = append(e.globals, make([]value.Value, missing)...)
-	}
-	if e.globals[slot] != nil {
-		clear(e.shortlists)
-	}
-	e.globals[slot] = v
 }
 
 // Set gives a declared name its value.

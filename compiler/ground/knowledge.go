@@ -143,16 +143,17 @@ func (e *Evaluator) retract(s *syntax.Retract) {
 }
 
 func (e *Evaluator) labelled(label string, x syntax.Expr) func(*model.Unit) bool {
+	matches := func(unit *model.Unit) bool { return unit.Kind != model.Definition && unit.Text == label }
+	if slices.ContainsFunc(e.Model.Units, matches) {
+		return matches
+	}
 	var labels []string
 	for _, unit := range e.Model.Units {
 		if unit.Kind != model.Definition {
 			labels = append(labels, unit.Text)
 		}
 	}
-	if !slices.Contains(labels, label) {
-		panic(e.failf(x, "nothing has this label%s", source.Suggest(label, labels)))
-	}
-	return func(unit *model.Unit) bool { return unit.Text == label }
+	panic(e.failf(x, "nothing has this label%s", source.Suggest(label, labels)))
 }
 
 // stating matches the units that state f: as a whole, or fact by fact.

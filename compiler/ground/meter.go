@@ -22,7 +22,7 @@ const (
 	stepsPerSize = 40
 	// unitSize is what a unit's own record weighs, in the measure of term.Store.Size.
 	unitSize = 16
-	// stepsBetweenChecks keeps cancellation prompt and the checks cheap.
+	// stepsBetweenChecks keeps the checks of size cheap.
 	stepsBetweenChecks = 256
 )
 
@@ -61,17 +61,21 @@ func (e *Evaluator) size() int {
 
 // step counts one turn of a loop, or one call.
 func (e *Evaluator) step() {
+	e.stopIfAsked() // every time, since one step may go through a large value
 	e.meter.steps++
 	if e.meter.ticks++; e.meter.ticks%stepsBetweenChecks == 0 {
 		e.checkMeter()
 	}
 }
 
-func (e *Evaluator) checkMeter() {
-	m := &e.meter
-	if err := m.ctx.Err(); err != nil {
+func (e *Evaluator) stopIfAsked() {
+	if err := e.meter.ctx.Err(); err != nil {
 		panic(failure{err})
 	}
+}
+
+func (e *Evaluator) checkMeter() {
+	m := &e.meter
 	if e.terms.Len() > MaxTermDepth && m.deepestNew(e.terms) > MaxTermDepth {
 		panic(e.limitf("this statement builds a term that is nested more deeply than the limit of %s levels; "+
 			"`forall`, `exists`, `count` and `sum` build flat ones", value.Grouped(MaxTermDepth)))

@@ -7,6 +7,9 @@ import (
 	"github.com/thus-lang/thus/lang/value"
 )
 
+// MaxSquares is the size of the largest view.
+const MaxSquares = 1_000_000
+
 // View is a picture of the model: rows of squares whose contents may be unknown.
 type View struct {
 	Title string
@@ -36,9 +39,14 @@ func (e *Evaluator) view(s *syntax.View) View {
 	if s.Title != nil {
 		view.Title = value.Display(e.known(s.Title))
 	}
+	widest := 0
 	for _, row := range e.viewList(e.eval(s.Rows), s) {
+		items := e.viewList(row, s)
+		if widest = max(widest, len(items)); widest*(len(view.Rows)+1) > MaxSquares {
+			panic(e.limitf("this view has more than the limit of %s squares", value.Grouped(MaxSquares)))
+		}
 		var squares []*Square
-		for _, item := range e.viewList(row, s) {
+		for _, item := range items {
 			squares = append(squares, e.square(item, s))
 		}
 		view.Rows = append(view.Rows, squares)

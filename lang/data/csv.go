@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/value"
 )
@@ -71,7 +69,7 @@ func (s *sheet) columns() (*value.Map, []int, error) {
 		if name == "" && !isCorner {
 			continue
 		}
-		key := value.Text(norm.NFC.String(name)) // as names are, so that `row.café` finds it
+		key := value.Text(name)
 		if keys.Put(key, value.Null{}) != nil {
 			return nil, nil, s.errorf(s.header, "two columns are named %s", value.Brief(key))
 		}

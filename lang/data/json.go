@@ -15,6 +15,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/value"
 )
@@ -175,9 +177,9 @@ func (r *jsonReader) quoted() (value.Value, error) {
 	if !escaped {
 		return value.Text(r.text[start+1 : r.at-1]), nil
 	}
-	var text value.Text
+	var text string
 	err := json.Unmarshal([]byte(r.text[start:r.at]), &text)
-	return text, err
+	return value.Text(norm.NFC.String(text)), err // as the rest of the file is
 }
 
 func (r *jsonReader) scalar() (value.Value, error) {

@@ -152,8 +152,8 @@ func isMember(b *syntax.Binding) bool {
 
 // ambiguous is a name for the members of both bindings.
 func ambiguous(a, b *syntax.Binding) *syntax.Binding {
-	var choices []*syntax.Binding
-	for _, member := range slices.Concat(choicesOf(a), choicesOf(b)) {
+	choices := slices.Clip(choicesOf(a))
+	for _, member := range choicesOf(b) {
 		if !slices.Contains(choices, member) {
 			choices = append(choices, member)
 		}
@@ -253,5 +253,9 @@ func (r *Resolver) undeclared(name *syntax.Name) {
 			return
 		}
 	}
-	r.errorf(name, "no such name `%s`%s", name.Text, source.Suggest(name.Text, r.scope.visible()))
+	advice := ""
+	if len(r.errors) < maxErrors { // a guess is dear, and later errors are only counted
+		advice = source.Suggest(name.Text, r.scope.visible())
+	}
+	r.errorf(name, "no such name `%s`%s", name.Text, advice)
 }

@@ -52,12 +52,12 @@ func (e *Error) Notef(at Span, format string, args ...any) *Error {
 func (e *Error) Error() string {
 	var text strings.Builder
 	if e.Span.File == nil {
-		text.WriteString(e.Message)
+		text.WriteString(abridged(e.Message))
 	} else {
-		fmt.Fprintf(&text, "%s: %s\n%s", e.Span.Position(), e.Message, excerpt(e.Span))
+		fmt.Fprintf(&text, "%s: %s\n%s", e.Span.Position(), abridged(e.Message), excerpt(e.Span))
 	}
 	for _, note := range e.Notes {
-		text.WriteString("\n  " + note.Message)
+		text.WriteString("\n  " + abridged(note.Message))
 		if note.Span.File != nil {
 			text.WriteString(" at " + note.Span.Position())
 		}

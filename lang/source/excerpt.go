@@ -40,3 +40,12 @@ func printable(text string) string {
 		return r
 	}, text)
 }
+
+// abridged leaves out the middle of a message that quotes something enormous.
+func abridged(message string) string {
+	const longest, kept = 4000, 300
+	if len(message) <= longest {
+		return message
+	}
+	return strings.ToValidUTF8(message[:kept]+" ... "+message[len(message)-kept:], "")
+}

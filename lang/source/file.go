@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
 )
 
 // MaxFileSize is the size in bytes of the largest file that is read.
@@ -45,7 +46,7 @@ func Open(path string) (*File, error) {
 // Decode turns what a byte order mark announces into UTF-8.
 func Decode(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOverride(transform.Nop)) }
 
-// Read decodes a whole file, and ends every line with "\n".
+// Read decodes and cleans a whole file.
 func Read(name string, r io.Reader) (*File, error) {
 	data, err := io.ReadAll(io.LimitReader(Decode(r), MaxFileSize+1))
 	if err != nil {
@@ -58,7 +59,8 @@ func Read(name string, r io.Reader) (*File, error) {
 	return file, nil
 }
 
-// Clean ends every line of a new file with "\n", and refuses what is too large or no text.
+// Clean ends every line of a new file with "\n", and refuses what is too large or
+// no text. It composes accents, so that words which look alike are equal.
 func (f *File) Clean() error {
 	if len(f.Text) > MaxFileSize {
 		return TooLarge(f.Name)
@@ -69,6 +71,7 @@ func (f *File) Clean() error {
 			return Errorf(f.Span(at, at+1), "this is not UTF-8 text; save the file as UTF-8")
 		}
 	}
+	f.Text = norm.NFC.String(f.Text)
 	return nil
 }
 

@@ -40,6 +40,10 @@ const indented = `problem P {
       exists b in S:
         p
         and q
+  heuristic h =
+    if p then 1
+    else let x = 2:
+      x
 }
 `
 

@@ -1,6 +1,7 @@
 package value
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -17,6 +18,8 @@ type Builtin struct {
 	// Apply computes the function for known arguments. It is nil for functions
 	// that need a file or a solver.
 	Apply func(args []Value) (Value, error)
+	// within is Apply for a function that takes more than one pass over its arguments.
+	within func(ctx context.Context, args []Value) (Value, error)
 	// Shallow functions only move items about, so those may be unknowns.
 	Shallow bool
 }
@@ -48,14 +51,14 @@ var Builtins = []Builtin{
 	{Name: "group", Params: "pairs", Apply: group, Doc: "The map from each key of a list of (key, value) pairs to the list of its values."},
 	{Name: "keys", Params: "map", Apply: keys, Shallow: true, Doc: "The set of a map's keys."},
 	{Name: "values", Params: "map", Apply: values, Shallow: true, Doc: "The list of a map's values."},
-	{Name: "sorted", Params: "collection", Apply: sorted, Doc: "The items as a list in rising order."},
+	{Name: "sorted", Params: "collection", Apply: sorted, within: sortedWithin, Doc: "The items as a list in rising order."},
 	{Name: "reversed", Params: "collection", Apply: reversed, Shallow: true, Doc: "The items as a list, last first; or a text backwards."},
 	{Name: "slice", Params: "list, first, last", Apply: slice, Shallow: true, Doc: "The items or characters from place first to place last."},
 	{Name: "flatten", Params: "lists", Apply: flatten, Shallow: true, Doc: "The items of several collections as one list."},
 	{Name: "zip", Params: "a, b", Apply: zip, Shallow: true, Doc: "The list of pairs of items at the same place in a and b."},
 	{Name: "place", Params: "item, collection", Apply: place, Doc: "Where the item first stands, from 1; null if nowhere."},
 
-	{Name: "text", Params: "x", Apply: func(args []Value) (Value, error) { return Text(Display(args[0])), nil }, Doc: "x as `print` shows it."},
+	{Name: "text", Params: "x", Apply: toText, Doc: "x as `print` shows it."},
 	{Name: "split", Params: "text, [separator]", Apply: split, Doc: "The pieces between separators, or between stretches of white space."},
 	{Name: "lines", Params: "text", Apply: lines, Doc: "The lines of a text, without their ends."},
 	{Name: "chars", Params: "text", Apply: chars, Doc: "The list of a text's characters."},
@@ -103,8 +106,12 @@ func (b *Builtin) CheckArity(args int) error {
 }
 
 // Call applies b, and names it in a complaint about an argument.
-func (b *Builtin) Call(args []Value) (Value, error) {
-	result, err := b.Apply(args)
+func (b *Builtin) Call(ctx context.Context, args []Value) (result Value, err error) {
+	if b.within != nil {
+		result, err = b.within(ctx, args)
+	} else {
+		result, err = b.Apply(args)
+	}
 	if wrong, ok := err.(wrongArgument); ok { //nolint:errorlint // never wrapped
 		return nil, fmt.Errorf("`%s` needs %s, not %s", b.Name, wrong.wanted, Describe(wrong.got))
 	}

@@ -1,6 +1,8 @@
 package value
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"unicode/utf8"
@@ -154,13 +156,15 @@ func values(args []Value) (Value, error) {
 	return nil, wrongArgument{"a map", args[0]}
 }
 
-func sorted(args []Value) (Value, error) {
+func sorted(args []Value) (Value, error) { return sortedWithin(context.Background(), args) }
+
+func sortedWithin(ctx context.Context, args []Value) (Value, error) {
 	items, err := itemsOf(args[0])
 	list := List(slices.Clone(items))
-	slices.SortStableFunc(list, func(a, b Value) int {
-		order, mismatch := Compare(a, b)
-		if err == nil {
-			err = mismatch
+	slices.SortStableFunc(list, func(a, b Value) (order int) {
+		if err == nil { // after an error all are equal, which ends the sort soon
+			order, err = Compare(a, b)
+			err = cmp.Or(err, ctx.Err())
 		}
 		return order
 	})
@@ -205,7 +209,7 @@ func stretch[T any](items []T, from, to Value) ([]T, error) {
 	case first < 1 || last > Int(len(items)):
 		return nil, fmt.Errorf("%d..%d is outside the places 1..%d", first, last, len(items))
 	}
-	return items[first-1 : last : last], nil
+	return items[first-1 : last], nil
 }
 
 func flatten(args []Value) (Value, error) {

@@ -30,13 +30,19 @@ func Texts(texts []string) List {
 	return ListOf(texts, func(text string) Value { return Text(text) })
 }
 
+func toText(args []Value) (Value, error) {
+	text := Display(args[0])
+	return Text(text), CheckText(len(text))
+}
+
 func split(args []Value) (Value, error) {
 	texts, err := textsOf(args)
 	switch {
 	case err != nil:
 		return nil, err
 	case len(texts) == 1:
-		return Texts(strings.Fields(texts[0])), nil
+		words := strings.Fields(texts[0])
+		return Texts(words), CheckItems(len(words))
 	}
 	if err := CheckItems(strings.Count(texts[0], texts[1])); err != nil {
 		return nil, err
@@ -49,6 +55,9 @@ func chars(args []Value) (Value, error) { return split([]Value{args[0], Text("")
 func lines(args []Value) (Value, error) {
 	texts, err := textsOf(args)
 	if err != nil {
+		return nil, err
+	}
+	if err := CheckItems(strings.Count(texts[0], "\n")); err != nil {
 		return nil, err
 	}
 	list := List{}

@@ -94,13 +94,25 @@ func (f *formatter) write(v Value) {
 			f.items("{", v, "}")
 		}
 	case *Set:
-		if first, last, ok := v.Range(); ok && v.Len() > 0 {
-			f.WriteString(Int(first).String() + ".." + Int(last).String())
-		} else {
-			f.items("{", v, "}")
-		}
+		f.set(v)
 	default:
 		f.WriteString(v.String())
+	}
+}
+
+func (f *formatter) set(s *Set) {
+	switch first, last, isRange := s.Range(); {
+	case isRange && s.Len() > 0:
+		f.WriteString(Int(first).String() + ".." + Int(last).String())
+	case s.factors != nil && s.Len() > MaxItems:
+		for i, factor := range s.factors {
+			if i > 0 {
+				f.WriteString(" * ")
+			}
+			f.items("(", List{factor}, ")")
+		}
+	default:
+		f.items("{", s, "}")
 	}
 }
 

@@ -3,7 +3,6 @@ package value
 import (
 	"hash/maphash"
 	"math"
-	"slices"
 )
 
 // scanLimit is the size up to which comparing every item beats hashing.
@@ -67,8 +66,6 @@ func (x *index) add(v Value) int {
 	}
 	return int(s.place) - 1
 }
-
-func (x *index) clone() *index { return &index{slices.Clone(x.items), slices.Clone(x.slots)} }
 
 func (x *index) grow() {
 	filled := x.slots

@@ -24,12 +24,7 @@ func Lookup(whole, key Value) (Value, error) {
 		}
 		return nil, NewAbsent(func() string { return missingKey(whole, key) })
 	case Text:
-		runes := []rune(whole)
-		i, err := offset(key, len(runes), "text")
-		if err != nil {
-			return nil, err
-		}
-		return Text(runes[i]), nil
+		return characterAt(whole, key)
 	case Sequence:
 		noun := "list"
 		switch whole.Kind() {
@@ -48,6 +43,18 @@ func Lookup(whole, key Value) (Value, error) {
 		return nil, fmt.Errorf("`%s` takes its arguments in round brackets", whole)
 	}
 	return nil, fmt.Errorf("%s has no items to pick from", Describe(whole))
+}
+
+func characterAt(text Text, key Value) (Value, error) {
+	wanted, _ := Whole(key)
+	size := 0
+	for _, character := range text {
+		if size++; int64(size) == wanted {
+			return Text(character), nil
+		}
+	}
+	_, err := offset(key, size, "text")
+	return nil, err
 }
 
 func offset(key Value, size int, noun string) (int, error) {
@@ -69,7 +76,7 @@ func offset(key Value, size int, noun string) (int, error) {
 
 func missingKey(m *Map, key Value) string {
 	var names []string
-	for _, known := range m.keys.items {
+	for _, known := range m.keyItems() {
 		if known.Kind() == KindText || known.Kind() == KindMember {
 			names = append(names, Display(known))
 		}

@@ -2,8 +2,8 @@ package value
 
 // Map pairs keys with values, in the order written. As a Sequence it gives its keys.
 type Map struct {
-	keys   *index
-	values []Value
+	keys   *index // may be shared with longer maps and sets, so only the first Len count
+	values List
 }
 
 // NewMap is an empty map, to be filled by Put before anyone else sees it.
@@ -35,6 +35,11 @@ func ListOf[T any](items []T, convert func(T) Value) List {
 
 // Put sets the value of key, and returns the value it had, or nil.
 func (m *Map) Put(key, v Value) (previous Value) {
+	if m.Len() < len(m.keys.items) {
+		if _, found := m.Get(key); !found {
+			m.keys = NewSet(m.keyItems()...).listed
+		}
+	}
 	i := m.keys.add(key)
 	if i == len(m.values) {
 		m.values = append(m.values, nil)
@@ -50,7 +55,7 @@ func (m *Map) WithValues(values []Value) *Map {
 
 // Get gives the value of key.
 func (m *Map) Get(key Value) (Value, bool) {
-	if i, ok := m.keys.find(key); ok {
+	if i, ok := m.keys.find(key); ok && i < m.Len() {
 		return m.values[i], true
 	}
 	return nil, false
@@ -63,7 +68,9 @@ func (m *Map) Len() int { return len(m.values) }
 func (m *Map) At(i int) Value { return m.keys.items[i] }
 
 // Keys is the set of keys.
-func (m *Map) Keys() *Set { return &Set{size: m.Len(), listed: m.keys.clone()} }
+func (m *Map) Keys() *Set { return &Set{size: m.Len(), listed: m.keys} }
+
+func (m *Map) keyItems() []Value { return m.keys.items[:m.Len()] }
 
 // Values lists the values in the order of their keys.
 func (m *Map) Values() List { return m.values }

@@ -59,7 +59,8 @@ func (op Operator) Apply(a, b Value) (Value, error) {
 		return op.onSets(a, b.(*Set))
 	case *Map:
 		if op == Add {
-			return merge(a, b.(*Map)), nil
+			merged := merge(a, b.(*Map))
+			return merged, CheckItems(merged.Len())
 		}
 	}
 	return nil, op.Misuse(a, b)
@@ -186,8 +187,12 @@ func (op Operator) onSets(a, b *Set) (Value, error) {
 }
 
 // merge has the entries of both maps; where they share a key, b's value wins.
+// Otherwise it extends the storage of a, which makes a loop that adds to a map linear.
 func merge(a, b *Map) *Map {
-	merged := &Map{keys: a.keys.clone(), values: slices.Clone(a.values)}
+	merged := a.WithValues(a.values.joined(nil))
+	if slices.ContainsFunc(b.keyItems(), a.Keys().Has) {
+		merged.values = slices.Clone(a.values)
+	}
 	for i, item := range b.values {
 		merged.Put(b.At(i), item)
 	}

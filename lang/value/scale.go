@@ -7,84 +7,137 @@ import "github.com/thus-lang/thus/lang/source"
 const (
 	MaxWeight  = 5 * MaxItems
 	MaxNesting = 1000
+	// bytesPerItem is how much of a text weighs as much as an item.
+	bytesPerItem = 16
 )
 
-// Scale refuses values that are too large or too deep. It remembers the large
-// ones that it has weighed, so that putting one inside another stays cheap.
+// Scale refuses values that are too large or too deep. It remembers a bound for
+// the large ones that it has seen, so that making one from another stays cheap.
 type Scale struct {
-	weighed map[identity]weight
+	bounds map[identity]weight
 }
 
 // identity is the storage of a collection's items.
 type identity struct {
+	kind  Kind
 	first *Value
 	items int
 }
 
 type weight struct{ items, depth int }
 
-// Check weighs a value that was just made.
-func (s *Scale) Check(v Value) error { return s.weigh(v).check() }
-
-// CheckJoined is Check for the list a + b, without going through it again.
-func (s *Scale) CheckJoined(joined, a, b List) error {
-	left, right := s.weigh(a), s.weigh(b)
-	total := weight{left.items + right.items, max(left.depth, right.depth)}
-	s.remember(joined, total)
-	return total.check()
+func (w weight) beside(other weight) weight {
+	return weight{w.items + other.items, max(w.depth, other.depth)}
 }
 
-func (w weight) check() error {
-	switch {
-	case w.depth > MaxNesting:
-		return source.Limitf(source.Span{}, "this value is nested more deeply than the limit of %s levels", Grouped(MaxNesting))
-	case w.items > MaxWeight:
+// Check weighs a value that was just made.
+func (s *Scale) Check(v Value) error {
+	if s.weigh(v).check() == nil {
+		return nil
+	}
+	clear(s.bounds) // they may be too high
+	return s.weigh(v).check()
+}
+
+// CheckTakenFrom is Check for a collection whose items all come from the sources.
+// It need not go through them again.
+func (s *Scale) CheckTakenFrom(v Value, sources ...Value) error {
+	var bound weight
+	for _, source := range sources {
+		bound = bound.beside(s.weigh(source))
+	}
+	s.remember(identityOf(v), bound)
+	return s.Check(v)
+}
+
+// Weight is the number of items inside v, or 0 if it has none.
+func (s *Scale) Weight(v Value) int { return s.weigh(v).items }
+
+// CheckWeight refuses a value with that many items inside it, if that is past the limit.
+func CheckWeight(items int) error {
+	if items > MaxWeight {
 		return source.Limitf(source.Span{}, "this value is too large: with all that is inside it, it has more than the limit of %s items", Grouped(MaxWeight))
 	}
 	return nil
 }
 
-func (s *Scale) weigh(v Value) weight {
-	switch v := v.(type) {
-	case Tuple:
-		return s.weighAll(v)
-	case List:
-		return s.weighAll(v)
-	case *Set:
-		if v.listed != nil {
-			return s.weighAll(v.listed.items[:v.size])
-		}
-	case *Map:
-		keys, values := s.weighAll(v.keys.items), s.weighAll(v.values)
-		return weight{keys.items + values.items, max(keys.depth, values.depth)}
+func (w weight) check() error {
+	if w.depth > MaxNesting {
+		return source.Limitf(source.Span{}, "this value is nested more deeply than the limit of %s levels", Grouped(MaxNesting))
 	}
-	return weight{}
+	return CheckWeight(w.items)
 }
 
-func (s *Scale) weighAll(items []Value) weight {
-	if len(items) == 0 {
-		return weight{}
+// stored gives the items that a collection keeps in memory; for a map, its values.
+func stored(v Value) []Value {
+	switch v := v.(type) {
+	case Tuple:
+		return v
+	case List:
+		return v
+	case *Map:
+		return v.values
+	case *Set:
+		if v.listed != nil {
+			return v.listed.items[:v.size]
+		}
 	}
-	total, known := s.weighed[identity{&items[0], len(items)}]
-	if known {
+	return nil
+}
+
+func identityOf(v Value) identity {
+	if items := stored(v); len(items) > 0 {
+		return identity{v.Kind(), &items[0], len(items)}
+	}
+	return identity{}
+}
+
+func (s *Scale) weigh(v Value) (total weight) {
+	switch v := v.(type) {
+	case Int, *Member:
+		return total
+	case Text:
+		return weight{items: len(v) / bytesPerItem}
+	case *Set:
+		for _, factor := range v.factors {
+			total = total.beside(s.weighItem(factor))
+		}
+	}
+	id := identityOf(v)
+	if id.items == 0 {
 		return total
 	}
-	for _, item := range items {
-		inner := s.weigh(item)
-		total = weight{total.items + inner.items + 1, max(total.depth, inner.depth+1)}
+	if bound, known := s.bounds[id]; known {
+		return bound
 	}
-	s.remember(items, total)
+	if m, ok := v.(*Map); ok {
+		total = s.weighAll(m.keyItems())
+	}
+	total = total.beside(s.weighAll(stored(v)))
+	s.remember(id, total)
 	return total
 }
 
-func (s *Scale) remember(items []Value, w weight) {
+func (s *Scale) weighAll(items []Value) (total weight) {
+	for _, item := range items {
+		total = total.beside(s.weighItem(item))
+	}
+	return total
+}
+
+func (s *Scale) weighItem(item Value) weight {
+	inner := s.weigh(item)
+	return weight{inner.items + 1, inner.depth + 1}
+}
+
+func (s *Scale) remember(id identity, w weight) {
 	// Remembering keeps a value alive, so only a few are kept.
 	const leastWorthKeeping, mostKept = 64, 256
-	if w.items < leastWorthKeeping {
+	if w.items < leastWorthKeeping || id.items == 0 {
 		return
 	}
-	if s.weighed == nil || len(s.weighed) >= mostKept {
-		s.weighed = map[identity]weight{}
+	if s.bounds == nil || len(s.bounds) >= mostKept {
+		s.bounds = map[identity]weight{}
 	}
-	s.weighed[identity{&items[0], len(items)}] = w
+	s.bounds[id] = w
 }

@@ -146,6 +146,11 @@ func Items(s Sequence) ([]Value, error) {
 	if err := CheckItems(s.Len()); err != nil {
 		return nil, err
 	}
+	if set, ok := s.(*Set); ok {
+		if err := CheckWeight(set.size * len(set.factors)); err != nil {
+			return nil, err
+		}
+	}
 	items := make([]Value, s.Len())
 	for i := range items {
 		items[i] = s.At(i)

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/alecthomas/kong"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/thus-lang/thus/repl/console"
 	"github.com/thus-lang/thus/repl/interp"
@@ -33,7 +34,7 @@ func (f modelFlags) options(out *console.Console) (interp.Options, error) {
 		return options, usageErrorf("--max-ground must be above 0")
 	}
 	for _, setting := range f.Set {
-		name, typed, ok := strings.Cut(setting, "=")
+		name, typed, ok := strings.Cut(norm.NFC.String(setting), "=")
 		if name = strings.TrimSpace(name); !ok || name == "" {
 			return options, usageErrorf("--set needs NAME=VALUE, not %q", setting)
 		}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/peterh/liner"
+	"golang.org/x/text/unicode/norm"
 )
 
 // errAbandoned is Ctrl-C at a prompt.
@@ -72,7 +73,7 @@ func (t *terminal) read(prompt string) (string, error) {
 		return "", err
 	}
 	t.remember(line)
-	return line + "\n", nil
+	return norm.NFC.String(line) + "\n", nil
 }
 
 // remember keeps one line. A statement of several lines is recalled line by

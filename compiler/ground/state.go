@@ -1,0 +1,66 @@
+package ground
+
+import (
+	"slices"
+
+	"github.com/thus-lang/thus/compiler/model"
+	"github.com/thus-lang/thus/lang/value"
+)
+
+// State is everything that statements change.
+type State struct {
+	model   model.Model
+	changes int // on the trail
+	views   []View
+	waiting []*symbol
+}
+
+// trail holds the values that globals had at each snapshot, so that a snapshot
+// costs only what changes after it.
+type trail struct {
+	changes []change
+	saved   map[int]bool // the slots that changed since the last snapshot; nil before the first
+}
+
+type change struct {
+	slot int
+	was  value.Value
+}
+
+// State takes a snapshot.
+func (e *Evaluator) State() State {
+	e.trail.saved = map[int]bool{}
+	return State{model: e.Model.Snapshot(), changes: len(e.trail.changes), views: slices.Clip(e.views), waiting: e.waiting}
+}
+
+// Restore returns to a snapshot. Those taken after it are then void.
+func (e *Evaluator) Restore(state State) {
+	for _, c := range slices.Backward(e.trail.changes[state.changes:]) {
+		e.globals[c.slot] = c.was
+	}
+	e.trail = trail{changes: e.trail.changes[:state.changes], saved: map[int]bool{}}
+	*e.Model, e.views, e.waiting = state.model.Snapshot(), state.views, state.waiting
+	clear(e.shortlists)
+}
+
+// Global gives the value in a global slot, or nil if it has none yet.
+func (e *Evaluator) Global(slot int) value.Value {
+	if slot >= len(e.globals) {
+		return nil
+	}
+	return e.globals[slot]
+}
+
+// SetGlobal fills a global slot.
+func (e *Evaluator) SetGlobal(slot int, v value.Value) {
+	if missing := slot + 1 - len(e.globals); missing > 0 {
+		e.globals = append(e.globals, make([]value.Value, missing)...)
+	}
+	if t := &e.trail; t.saved != nil && !t.saved[slot] {
+		t.changes, t.saved[slot] = append(t.changes, change{slot, e.globals[slot]}), true
+	}
+	if e.globals[slot] != nil {
+		clear(e.shortlists)
+	}
+	e.globals[slot] = v
+}

@@ -100,7 +100,7 @@ func (r *Explanation) writeNew(p *printer) {
 }
 
 func (r *Explanation) writeSteps(p *printer, upTo int) {
-	w := stepWriter{printer: p, Method: r.Method, margin: 3}
+	w := stepWriter{printer: p, Method: r.Method, margin: 3, inFull: r.Unfolded}
 	for r.written < upTo {
 		run := r.Steps[r.written:upTo]
 		if end := slices.IndexFunc(run, func(s *Step) bool { return !r.routine(s) }); end >= 0 {

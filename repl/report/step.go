@@ -1,7 +1,6 @@
 package report
 
 import (
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -104,101 +103,6 @@ func (use Use) cited() string {
 	return use.words() + " (here" + glue + listed(shown, "and") + ")"
 }
 
-// The marks after a step's number.
-const (
-	openableMark = "+"
-	unprovedMark = "~"
-)
-
-// stepWriter writes steps with their numbers in a margin.
-type stepWriter struct {
-	*printer
-	Method
-	indent string
-	margin int // columns for the number
-}
-
-func (w stepWriter) numbered(number, marks string) (first, rest string) {
-	padding := strings.Repeat(" ", max(0, w.margin-len(number)))
-	rest = w.indent + strings.Repeat(" ", len(padding)+len(number)+3)
-	return w.indent + padding + w.paint(notice, number+marks) + strings.Repeat(" ", 3-len(marks)), rest
-}
-
-// step gives a line to each statement, one to the facts, and one to the conclusion.
-func (w stepWriter) step(s *Step) {
-	first, rest := w.numbered(s.Number, w.marks(s))
-	lead := ""
-	for _, use := range s.Uses {
-		tone := plain
-		if !use.Standard {
-			w.settlePlace()
-			w.place, tone = filepath.Base(use.At), strong
-		}
-		w.indented(first, rest, tone, after(lead, use.cited()))
-		first, lead = rest, "and "
-	}
-	if len(s.Facts) > 0 {
-		w.indented(first, rest, plain, lead+clauses(phrases(s.Facts, true))+",")
-		first = rest
-	}
-	tone := good
-	if s.Contradiction {
-		tone = bad
-	}
-	w.indented(first, rest, tone, s.conclusion())
-	w.settlePlace()
-}
-
-// after puts a label after some words. Only a first word that is surely no name loses its capital.
-func after(lead, label string) string {
-	first, _, _ := strings.Cut(label, " ")
-	if lead != "" && slices.Contains([]string{"The", "An", "Each", "Every", "No", "If", "There", "All", "At", "Exactly"}, first) {
-		label = strings.ToLower(label[:1]) + label[1:]
-	}
-	return lead + label
-}
-
-func (m Method) marks(s *Step) string {
-	marks := ""
-	if s.Openable {
-		marks += openableMark
-	}
-	if m.SeeksCheapest && !s.Optimal {
-		marks += unprovedMark
-	}
-	return marks
-}
-
-// legend says what the marks on some steps mean.
-func (w stepWriter) legend(steps []*Step) {
-	marked := func(mark string) int {
-		return slices.IndexFunc(steps, func(s *Step) bool { return strings.Contains(w.marks(s), mark) })
-	}
-	if i := marked(openableMark); i >= 0 {
-		w.indented("", "", faint, openableMark+" opens into simpler steps: try `why step "+steps[i].Number+"`.")
-	}
-	if marked(unprovedMark) >= 0 {
-		w.indented("", "", faint, unprovedMark+" is not proved the cheapest step there is; `using ocus(effort = 0)` searches to the end.")
-	}
-}
-
-// refutations writes what a step opens into.
-func (w stepWriter) refutations(s *Step) {
-	_, rest := w.numbered(s.Number, "")
-	// Inner steps are chosen to be easy, and make no claim to be the cheapest.
-	inner := stepWriter{printer: w.printer, indent: rest}
-	for _, refutation := range s.Nested {
-		inner.margin = max(inner.margin, len(refutation.Steps[len(refutation.Steps)-1].Number))
-	}
-	for _, refutation := range s.Nested {
-		w.skip()
-		w.indented(rest, rest, strong, "Suppose "+refutation.Assume.Words+"; then:")
-		for _, step := range refutation.Steps {
-			inner.step(step)
-		}
-	}
-}
-
 // Opened is the answer to `why step`.
 type Opened struct {
 	Step *Step
@@ -235,13 +139,11 @@ func (r *Opened) write(p *printer) {
 	if !strings.Contains(r.Step.Number, ".") {
 		w.Method = r.Method
 	}
-	closed := *r.Step
-	closed.Openable = false
-	w.step(&closed)
+	w.step(r.Step)
 	w.refutations(r.Step)
 	p.skip()
 	stepWriter{printer: p}.legend(r.Step.inner())
-	if w.legend([]*Step{&closed}); len(r.Step.Nested) == 0 {
+	if w.legend([]*Step{{Optimal: r.Step.Optimal}}); len(r.Step.Nested) == 0 {
 		p.say("This step is as simple as it gets.")
 	}
 }

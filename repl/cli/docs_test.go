@@ -2,7 +2,6 @@ package cli
 
 import (
 	"encoding/json"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,17 +12,8 @@ import (
 	"github.com/thus-lang/thus/lang/syntax"
 )
 
-func readDoc(t *testing.T, name string) string {
-	t.Helper()
-	text, err := os.ReadFile("../../docs/" + name)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return strings.ReplaceAll(string(text), "\r\n", "\n")
-}
-
 func TestTheDocNamesEveryFlagOfRun(t *testing.T) {
-	doc := readDoc(t, "command.md")
+	doc := readPage(t, root+"/docs/command.md")
 	for _, flag := range kong.Must(&commands{}, kong.Vars(flagDefaults())).Model.DefaultCmd.Flags {
 		if !strings.Contains(doc, "`--"+flag.Name) && !strings.Contains(doc, "`-"+string(flag.Short)+" ") {
 			t.Errorf("--%s is missing", flag.Name)
@@ -32,7 +22,7 @@ func TestTheDocNamesEveryFlagOfRun(t *testing.T) {
 }
 
 func TestTheEditorGrammarKnowsEveryWord(t *testing.T) {
-	grammar := readDoc(t, "thus.tmLanguage.json")
+	grammar := readPage(t, root+"/docs/thus.tmLanguage.json")
 	if !json.Valid([]byte(grammar)) {
 		t.Error("it is not JSON")
 	}

@@ -61,14 +61,9 @@ type fence struct{ kind, text string }
 //
 // In what is printed, a line of just "..." stands for any lines.
 func TestExamplesInTheDocs(t *testing.T) {
-	pages, _ := filepath.Glob(root + "/docs/*.md")
-	for _, page := range append(pages, root+"/README.md") {
-		text, err := os.ReadFile(page)
-		if err != nil {
-			t.Fatal(err)
-		}
+	for _, page := range pages() {
 		var fences []fence
-		for _, found := range regexp.MustCompile("(?ms)^```([^\n]*)\n(.*?)^```").FindAllStringSubmatch(strings.ReplaceAll(string(text), "\r\n", "\n"), -1) {
+		for _, found := range regexp.MustCompile("(?ms)^```([^\n]*)\n(.*?)^```").FindAllStringSubmatch(readPage(t, page), -1) {
 			fences = append(fences, fence{found[1], found[2]})
 		}
 		t.Run(filepath.Base(page), func(t *testing.T) {
@@ -76,6 +71,30 @@ func TestExamplesInTheDocs(t *testing.T) {
 			checkFences(t, fences)
 		})
 	}
+}
+
+func TestLinksInTheDocs(t *testing.T) {
+	for _, page := range pages() {
+		for _, link := range regexp.MustCompile(`\]\(([^)#:]+)(?:#[^)]*)?\)`).FindAllStringSubmatch(readPage(t, page), -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
+				t.Errorf("%s: %v", page, err)
+			}
+		}
+	}
+}
+
+func pages() []string {
+	manual, _ := filepath.Glob(root + "/docs/*.md")
+	return append(manual, root+"/README.md")
+}
+
+func readPage(t *testing.T, path string) string {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.ReplaceAll(string(text), "\r\n", "\n")
 }
 
 func checkFences(t *testing.T, fences []fence) {

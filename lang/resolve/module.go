@@ -6,9 +6,10 @@ import (
 
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/lang/value"
 )
 
-// maxModules bounds the modules that one session loads, since each of a few
+// maxModules bounds the modules that one file leads to, since each of a few
 // files can use the next twice.
 const maxModules = 10_000
 
@@ -66,7 +67,7 @@ func (r *Resolver) module(s *syntax.Use) *scope {
 		return module
 	}
 	if r.modules.loaded++; r.modules.loaded > maxModules {
-		r.report(source.Limitf(s.Target, "this program uses more than the limit of %d modules", maxModules))
+		r.report(source.Limitf(s.Target, "this program uses more than the limit of %s modules", value.Grouped(maxModules)))
 		return nil
 	}
 	if s.Module, err = r.load.Parse(text); err != nil {

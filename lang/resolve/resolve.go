@@ -72,7 +72,7 @@ func (r *Resolver) Rewind(mark Mark) {
 func (r *Resolver) File(file *syntax.File) ([]Mark, error) {
 	start := r.Mark()
 	marks := make([]Mark, len(file.Statements))
-	r.modules.open = []string{r.load.Identify(file.Source)}
+	r.modules.open, r.modules.loaded = []string{r.load.Identify(file.Source)}, 0
 	r.announce(file.Statements)
 	for i, statement := range file.Statements {
 		marks[i] = r.Mark()

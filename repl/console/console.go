@@ -8,6 +8,7 @@ import (
 	"os"
 
 	"github.com/fatih/color"
+	"github.com/mattn/go-runewidth"
 	"golang.org/x/term"
 
 	"github.com/thus-lang/thus/repl/report"
@@ -18,12 +19,15 @@ import (
 type Console struct {
 	Stdout, Stderr io.Writer
 	progress       *progress
+	tap            *tap
 }
 
 // New is the console of this process.
 func New() *Console {
-	bar := &progress{enabled: isCapable(os.Stderr)}
-	return &Console{Stdout: behind{bar, os.Stdout}, Stderr: behind{bar, os.Stderr}, progress: bar}
+	// Output must not depend on the locale, and terminals draw box lines and Greek one column wide.
+	runewidth.DefaultCondition.EastAsianWidth = false
+	bar, out := &progress{enabled: isCapable(os.Stderr)}, &tap{stream: os.Stdout}
+	return &Console{Stdout: behind{bar, out}, Stderr: behind{bar, os.Stderr}, progress: bar, tap: out}
 }
 
 // IsTerminal reports whether a person is at the other end of file.

@@ -1,6 +1,9 @@
 package console
 
 import (
+	"context"
+	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -36,5 +39,23 @@ func TestWriteFileKeepsLinksAndPermissions(t *testing.T) {
 	entries, _ := os.ReadDir(folder)
 	if string(content) != "new" || after.Mode() != before.Mode() || len(entries) != 2 {
 		t.Errorf("%q with mode %v, among %v", content, after.Mode(), entries)
+	}
+}
+
+func TestAFloodEndsAfterCtrlC(t *testing.T) {
+	var screen strings.Builder
+	c := New()
+	c.tap.stream = &screen
+	ctx, cancel := context.WithCancel(t.Context())
+	err := c.Briefly(ctx, func() error {
+		cancel()
+		for range 10_000 {
+			fmt.Fprintln(c.Stdout, strings.Repeat("x", 999))
+		}
+		return nil
+	})
+	fmt.Fprint(c.Stdout, "next")
+	if !errors.Is(err, context.Canceled) || screen.Len() > 2<<20 || !strings.HasSuffix(screen.String(), "x\n...\nnext") {
+		t.Errorf("got %v after %d bytes", err, screen.Len())
 	}
 }

@@ -163,7 +163,7 @@ func (sh *shell) ask(prompt string, choices []string) (string, error) {
 func (sh *shell) alone(work func(context.Context) error) {
 	ctx, release := console.Interruptible()
 	defer release()
-	sh.report(console.Within(ctx, sh.Timeout, work))
+	sh.report(sh.out.Briefly(ctx, func() error { return console.Within(ctx, sh.Timeout, work) }))
 }
 
 // report shows a failure, if err is one.

@@ -174,3 +174,19 @@ func TestHistoryIsKeptAndBounded(t *testing.T) {
 		}
 	}
 }
+
+type faultyOutput struct{ report.Output }
+
+func (faultyOutput) Show(report.Result) error { panic("broken") }
+
+func TestAnInternalFaultEndsOnlyItsStatement(t *testing.T) {
+	var screen strings.Builder
+	out := console.New()
+	out.Stderr = &screen
+	sh := &shell{out: out, results: faultyOutput{}, name: "in"}
+	sh.serve(newPipe(sh.name, strings.NewReader("var n = 1\nfor i in 1..2 { n := 2; print n }\nexpect n = 1\nexpect n = 3")))
+	if got := screen.String(); sh.status != console.Bug || !strings.HasPrefix(got, "internal error: broken") ||
+		strings.Contains(got, "in:3") || !strings.Contains(got, "in:4") {
+		t.Errorf("status %d: %s", sh.status, got)
+	}
+}

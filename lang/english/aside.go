@@ -29,6 +29,8 @@ func (r *reader) aside(before, aside phrase) {
 		panic(refuse("%s names nothing from the categories", aside))
 	case anchor.role != rMention:
 		panic(refuse("it is not clear whom %s is about", aside))
+	case len(aside) == 1 && slices.Equal(aside[0].entities, anchor.entities): // "the first (leftmost) house"
+		return
 	case aside[0].role == rRelative:
 		aside = aside[1:]
 	}

@@ -32,6 +32,8 @@ type entity struct {
 	shared  bool   // another category has the same literal
 }
 
+func (e *entity) hasDigits() bool { return slices.ContainsFunc(e.tokens, token.isDigits) }
+
 func newCategory(label string, items []string) *category {
 	c := &category{label: label, topics: wordSet{}, own: wordSet{}, hints: map[string]int{}}
 	title, remark, _ := strings.Cut(label, "(")

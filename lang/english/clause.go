@@ -29,6 +29,10 @@ func (r *reader) clause(segments []segment, core int, how manner) formula {
 		}
 	}
 	end := p.descriptionEnd(modifiesSubject)
+	if core == 0 && end > 0 && len(p[end-1].entities) > 1 && p[0].role == rPreposition && p.onlyMentions() { // "At one end is Ann"
+		p = slices.Concat(p[p.skip(end, 1, rCopula):], phrase{{role: rCopula}}, p[:end])
+		end = p.descriptionEnd(modifiesSubject)
+	}
 	if p.at(end).role == rPlain && belongsToMention(p, end) || p.at(end).is(rAgent, rPerson) {
 		end++
 	}

@@ -10,6 +10,7 @@ type clue struct {
 	passage
 	formula formula
 	uses    usage
+	vague   bool    // see Puzzle.Vague
 	reason  refusal // why it was not read, or ""
 }
 
@@ -53,39 +54,5 @@ func (g *grid) attempt(p passage, tokens []token, choices int) (c clue, doubts [
 		}
 	}()
 	f := r.clue(tokens)
-	return clue{passage: p, formula: f, uses: r.uses}, r.doubts
-}
-
-// onlyCounts reports whether a clue says no more than the lists do: "There are five houses in a row."
-func (g *grid) onlyCounts(p passage) bool {
-	tokens := tokenize(strings.NewReplacer("from left to right", "", "left to right", "").Replace(strings.ToLower(p.text)))
-	counted := false
-	for i := 0; i < len(tokens); i++ {
-		q, n := numberAt(tokens[i:])
-		if _, size := g.index.find(tokens[i:]); size > 0 && roleOf(tokens[i].key) == rPlain {
-			return false
-		}
-		switch {
-		case n > 0 && q.kind == cardinal && (int(q.value) == g.size || q.value == 1 && counted):
-			counted, i = true, i+n-1
-		case n > 0 || !roleOf(tokens[i].key).isFiller() && !roleOf(tokens[i].key).is(rStop, rComma, rDifferent):
-			return false
-		}
-	}
-	return counted && tokens[0].key == "there"
-}
-
-// isProse reports whether a line with no number or bullet is no clue: it
-// instructs the solver, or it names no entity while the clues are marked.
-func (g *grid) isProse(p passage, othersMarked bool) bool {
-	tokens, mentions := tokenize(p.text), 0
-	for i := range tokens {
-		if _, size := g.index.find(tokens[i:]); size > 0 || tokens[i].isDigits() {
-			if mentions++; i == 0 {
-				return false
-			}
-		}
-	}
-	instructs := mentions <= 1 && asks(keysOf(tokens)) && roleOf(tokens[0].key) != rRelative
-	return p.marker == bare && (instructs || othersMarked && mentions == 0)
+	return clue{passage: p, formula: f, uses: r.uses, vague: r.vague}, r.doubts
 }

@@ -33,6 +33,7 @@ func (r *reader) related(s subject, d predicate) formula {
 	m, amount, operator := r.difference(rel, c)
 	a, b := r.measure(m, s.entity), r.measure(m, object)
 	rising := rel.degree.on(c).sign > 0
+	r.vague = r.vague || amount == 0 && rel.degree.isSideways() && !rel.anywhere
 	switch {
 	case rel.kind == apart && operator[0] == '<':
 		return comparison("0 < abs(%s - %s) %s %d", a, b, operator, amount)
@@ -62,6 +63,12 @@ func (r *reader) scaleFor(s subject, d predicate) *category {
 	if end := lastMention(d.object) + 1; d.object.at(end).role == rPreposition { // "older than Bob in years"
 		e.far = append(e.far, d.object[end:].only(rPlain).keys()...)
 	}
+	if period := slices.Index(rel.words, "in") + 2; period > 1 && period < len(rel.words) { // "earlier in the day"
+		if within := filter(r.scales, func(c *category) bool { return c.fills(rel.words[period]) }); len(within) == 1 &&
+			rel.amount == nil && rel.degree.on(within[0]).sign != 0 {
+			return within[0]
+		}
+	}
 	switch first := d.object.at(0); {
 	case first.role == rLimit:
 		e.near = slices.Concat(e.near, first.number.words)
@@ -73,7 +80,10 @@ func (r *reader) scaleFor(s subject, d predicate) *category {
 	case rel.amount != nil:
 		e.near = slices.Concat(e.near, filter(rel.amount.words, func(word string) bool { return unitsOf(word) == nil }))
 		e.requires = func(c *category) bool { _, _, ok := c.span(rel); return ok }
-		e.allows = func(c *category) bool { m, x, _ := c.span(rel); return m.allows(x) }
+		e.allows = func(c *category) bool {
+			m, x, _ := c.span(rel)
+			return m.allows(x) && (c.isPlaces() || !slices.ContainsFunc(rel.amount.words, isPlaceNoun))
+		}
 	case rel.kind == compares && first.role == rMention && len(d.object) == 1: // "before March"
 		if c := first.entities[0].category; c.scale != nil && rel.degree.on(c).sign != 0 {
 			return c
@@ -100,9 +110,9 @@ func (r *reader) limited(s subject, d predicate) formula {
 	if x *= m.precision(); isWhole(x) {
 		x = math.Round(x)
 	}
-	operator := rel.operator
-	if operator == "=" {
-		operator = map[int]string{1: ">", -1: "<"}[rel.degree.on(m.category).sign]
+	operator := map[int]string{1: ">", -1: "<"}[rel.degree.on(m.category).sign]
+	if rel.orEqual {
+		operator += "="
 	}
 	if operator == ">" || operator == "<=" {
 		x = math.Floor(x)

@@ -46,6 +46,8 @@ func firstDegree() *degree {
 	return parseDegree("order- rank- | position- floor- row- date- clock- duration-", false)
 }
 
+func winnerDegree() *degree { return parseDegree("rank-", false) }
+
 func sideDegree(side role) *degree {
 	if side == rLeft {
 		return parseDegree("across- | row-", false)
@@ -108,6 +110,7 @@ func (r *reader) chooseScale(e evidence) *category {
 		candidates = fitting
 	}
 	candidates = best(candidates, e.pull)
+	r.checkNoneFitsBetter(e, candidates)
 	candidates = prefer(candidates, func(c *category) bool { return e.degree.on(c).usual })
 	if e.allows != nil {
 		candidates = prefer(candidates, e.allows)
@@ -119,6 +122,18 @@ func (r *reader) chooseScale(e evidence) *category {
 		panic(refuse("the places form a circle, and %s is read only for a row", quote(e.text)))
 	}
 	return candidates[0]
+}
+
+// checkNoneFitsBetter keeps "taller" from comparing sizes, just because the heights could not be put in order.
+func (r *reader) checkNoneFitsBetter(e evidence, candidates []*category) {
+	if slices.ContainsFunc(candidates, func(c *category) bool { return e.degree.on(c).usual || e.pull(c) > 0 }) || e.requires != nil {
+		return
+	}
+	for _, c := range r.categories {
+		if c.scale == nil && c.topics[e.degree.senses[0].topic] && slices.ContainsFunc(c.entities, (*entity).hasDigits) {
+			panic(refuse("%s seems to be about %s, whose order is not known", quote(e.text), quote(c.title())))
+		}
+	}
 }
 
 func (e evidence) pull(c *category) (sum int) {
@@ -144,7 +159,8 @@ func (r *reader) checkOnTopic(e evidence, c *category) {
 		elsewhere := vague && slices.ContainsFunc(lex().topics, func(t *topic) bool {
 			return t.words[stem(word)] && slices.Contains([]string{"money", "weight", "age", "liking"}, t.name)
 		})
-		if elsewhere || i < len(e.near) && (counted || named) {
+		otherScale := vague && slices.ContainsFunc(r.scales, func(other *category) bool { return other.own[stem(word)] })
+		if elsewhere || otherScale || i < len(e.near) && (counted || named) {
 			panic(refuse("%s does not seem to be about %s, and nothing else has such an order", quote(word), quote(c.title())))
 		}
 	}

@@ -53,7 +53,7 @@ func (p phrase) onlyMentions() bool {
 // isCore reports whether a segment has both a subject and something that is said of it.
 func (s segment) isCore(first bool) bool {
 	p := s.phrase
-	if p.at(0).role == rPronoun && p.has(rMention, rLimit) && !first {
+	if p.at(0).role == rPronoun && p.has(rMention, rLimit) {
 		return true
 	}
 	end := p.descriptionEnd(modifiesSubject)
@@ -61,9 +61,9 @@ func (s segment) isCore(first bool) bool {
 	case end == 0 || !first && !p.startsDescription() && p.at(0).role != rThere:
 		return false
 	case p[:end].has(rRelation): // "The person next to Ann ..."
-		return p[end:].has(rMention) || first && p[0].role == rPronoun
+		return p[end:].has(rMention)
 	}
-	return p[end:].has(rMention, rRelation) || p[0].role == rPronoun
+	return p[end:].has(rMention, rRelation)
 }
 
 // one is the entity of a mention that has to be a single one.

@@ -1,8 +1,8 @@
 // Package english turns a logic grid puzzle, as people type it, into a Thus
 // model on the logic_grid module. It works by rules and word lists (words/).
 //
-// The lines are first sorted into story, categories and clues (layout.go), and
-// each category is given its topics and, if it has one, its order (scale.go).
+// The lines are first sorted into story, categories and clues (layout.go, list.go),
+// and each category is given its topics and, if it has one, its order (scale.go).
 // A clue then goes through these stages:
 //
 //	tokenize  words, digits and marks, with case and contractions undone
@@ -64,7 +64,7 @@ func Read(ctx context.Context, file *source.File) (*Puzzle, error) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if g.onlyCounts(passage) || g.isProse(passage, marked) {
+		if g.restatesLists(passage) || g.isProse(passage, marked) {
 			l.story = append(l.story, passage.text)
 		} else {
 			p.clues = append(p.clues, g.read(passage))
@@ -94,6 +94,16 @@ func (p *Puzzle) Unread() error {
 		}
 	}
 	return errors.Join(all...)
+}
+
+// Vague lists the clues that say "left" or "right" but not how far, and were read as meaning anywhere.
+func (p *Puzzle) Vague() (places []source.Span) {
+	for _, c := range p.clues {
+		if c.vague {
+			places = append(places, c.Span)
+		}
+	}
+	return places
 }
 
 func brief(text string) string {

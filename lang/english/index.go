@@ -140,7 +140,7 @@ func distinctive(e *entity, words []string) []string {
 		return roleOf(word) == rDeterminer || e.category.own[stem(word)] ||
 			!slices.ContainsFunc(e.category.entities, func(other *entity) bool { return !slices.Contains(keysOf(other.tokens), word) })
 	}
-	for len(words) > 1 && general(words[0]) {
+	for len(words) > 1 && general(words[0]) && words[1] != "s" {
 		words = words[1:]
 	}
 	for len(words) > 1 && general(words[len(words)-1]) {

@@ -40,6 +40,13 @@ func TestLayoutsGiveOneModel(t *testing.T) {
 		"quotes":           "Names: “Ann”, `Bob`, 'Cy'\nPrices: [\"$1,000\", \"$2,000\", \"$3,000\"]\n" + clues,
 		"clues first":      "A story.\n1. " + first + "\n2. " + second + "\n\n" + lists,
 		"questions":        lists + "There are three people.\n" + clues + "Who paid $1,000?\nFind out what Bob paid.\n",
+		"one line":         lists + "Clues: 1. " + first + " 2. " + second,
+		"letters":          lists + "a. " + first + "\nII. " + second,
+		"dashes":           strings.ReplaceAll(lists, ":", " -") + clues,
+		"wrapped list":     "Names: Ann,\n  Bob, Cy\nPrices: $1,000, $2,000,\n$3,000\n" + clues,
+		"label above":      "A title\n\nNames\nAnn, Bob, Cy\n\nPrices:\n$1,000, $2,000, $3,000\n\n" + clues,
+		"bulleted lists":   "Names:\n- Ann\n- Bob\n- Cy\nPrices:\n- $1,000\n- $2,000\n- $3,000\nClues:\n- " + first + "\n- " + second,
+		"truisms":          lists + "1. Each friend paid a different price.\n2. No two paid the same price.\n3. " + first + "\n4. " + second,
 		"closing words":    lists + "1. " + first + "\n2. " + second + "\n\nEnjoy!\n",
 	} {
 		if diff := cmp.Diff(want, statements(read(t, text).Model)); diff != "" {

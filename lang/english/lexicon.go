@@ -107,10 +107,12 @@ func (l *lexicon) readClasses() {
 func isTitle(word string) bool        { return lex().sets["title"][word] }
 func isAbbreviation(word string) bool { return lex().sets["abbreviation"][word] }
 func isHarmless(word string) bool     { return lex().sets["harmless"][word] }
+func isWinning(word string) bool      { return lex().sets["winning"][word] }
+func isPrompt(word string) bool       { return lex().sets["prompt"][word] }
+
 func isHolding(word string) bool {
 	return lex().sets["holding"][word] || lex().sets["holding"][singular(word)]
 }
-func isPrompt(word string) bool { return lex().sets["prompt"][word] }
 
 func (l *lexicon) readGrammar() {
 	for name, list := range entries("grammar") {

@@ -21,6 +21,9 @@ func (r *reader) numberAt(tokens []token, before phrase) (*number, int) {
 	for q.kind <= ordinal && n < len(tokens) && r.counts(found, tokens[n:]) {
 		found.words, n = append(found.words, tokens[n].key), n+1
 	}
+	if half := halfAt(tokens[n:]); half > 0 && found.units() != nil { // "an hour and a half"
+		found.value, n = found.value+0.5, n+half
+	}
 	if tokens[0].key == "one" && r.isPronoun(found, tokens[n:], before) {
 		return nil, 0
 	}
@@ -37,7 +40,8 @@ func impliedNumber(tokens []token, before phrase) (quantity, int) {
 	switch previous := before.at(len(before) - 1); {
 	case first == "half" && roleOf(noun) == rDeterminer && unitsOf(keyAt(tokens, 2)) != nil:
 		return quantity{kind: cardinal, value: 0.5}, 2
-	case indefinite && isUnit && next.relates() && previous.role != rPreposition,
+	case indefinite && isUnit && halfAt(tokens[2:]) > 0,
+		indefinite && isUnit && next.relates() && previous.role != rPreposition,
 		indefinite && isUnit && previous.key == "by" && next != rPlain,
 		first == "the" && isUnit && (keyAt(tokens, 2) == "before" || keyAt(tokens, 2) == "after"),
 		indefinite && before.at(len(before)-2).role == rThere && (next == rBetween || before[0].role == rBetween):
@@ -67,12 +71,19 @@ func (r *reader) counts(n *number, tokens []token) bool {
 			(singular(word) != word || slices.Contains(keysOf(tokens[:min(4, len(tokens))]), "between"))
 	case m.role != rPlain && word != "per":
 		return false
+	case n.kind == cardinal && len(n.words) == 0 && keyAt(tokens, 2) == "between" && r.namesEveryone(word): // "one runner finished between"
+		return true
 	case m.degree != nil: // "5 years old"
 		return len(n.words) > 0 || owned
 	case len(n.words) > 0 && n.words[len(n.words)-1] != "other":
 		return owned && !isPlaceNoun(n.words[0]) || unitsOf(word) != nil && unitsOf(n.words[0]) != nil
 	}
 	return unitsOf(word) != nil || n.currency == "" && (owned || isPlaceNoun(word))
+}
+
+// namesEveryone reports whether a word is from the label of a category that has no order, as "runner" may be.
+func (r *reader) namesEveryone(word string) bool {
+	return r.anyCategory(func(c *category) bool { return c.scale == nil && c.own[stem(word)] })
 }
 
 // isPlaceNoun reports whether a word names places in an order, as "seats" does.

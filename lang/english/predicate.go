@@ -94,6 +94,7 @@ func parsePredicate(p phrase) predicate {
 			d.words = append(d.words, it.key)
 		}
 	}
+	d.relation.readNumbered(d.words)
 	return d
 }
 
@@ -119,7 +120,7 @@ func (d *predicate) inherit(previous predicate, s segment, join role) {
 	case before == nil:
 	case d.relation != nil:
 		rel := *d.relation
-		if before.shares && rel.amount == nil && !rel.direct { // "two years older or younger"
+		if before.shares && join == rOr && rel.amount == nil && !rel.direct { // "two years older or younger"
 			rel.amount, rel.operator, rel.direct = before.amount, before.operator, before.direct
 		}
 		if d.relation = &rel; len(d.words) == 0 {

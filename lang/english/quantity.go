@@ -54,6 +54,9 @@ func signedNumberAt(tokens []token) (quantity, int) {
 		start, currency = start+1, key
 	}
 	q, n := numberAt(tokens[start:])
+	if half := halfAt(tokens[start+n:]); half > 0 && q.kind == cardinal {
+		q.value, n = q.value+0.5, n+half
+	}
 	if factor := map[string]float64{"k": 1e3, "m": 1e6}[keyAt(tokens, start+n)]; factor > 0 && n > 0 && currency != "" {
 		q.value, n = q.value*factor, n+1
 	}
@@ -62,6 +65,17 @@ func signedNumberAt(tokens []token) (quantity, int) {
 	}
 	q.value, q.currency = sign*q.value, currency
 	return q, start + n
+}
+
+// halfAt gives the length of the "and a half" or "1/2" that tokens start with, or 0.
+func halfAt(tokens []token) int {
+	if keyAt(tokens, 0) == "½" {
+		return 1
+	}
+	if words := strings.Join(keysOf(tokens[:min(3, len(tokens))]), " "); words == "and a half" || words == "1 / 2" {
+		return 3
+	}
+	return 0
 }
 
 func numberAt(tokens []token) (quantity, int) {

@@ -1,9 +1,6 @@
 package english
 
-import (
-	"math"
-	"slices"
-)
+import "slices"
 
 // resolve turns everything that stands for an entity into a mention of it:
 // a name that two categories share, a number, "the oldest", "the middle house".
@@ -20,8 +17,8 @@ func (r *reader) resolve(p phrase) phrase {
 				continue
 			}
 			it.entities, end = r.numbered(p, i)
-		case rSuperlative, rLast, rPenultimate:
-			it.entities = r.extreme(p, i, 1)
+		case rSuperlative, rLast, rPenultimate, rWinner, rRunnerUp:
+			it.entities, end = r.outermost(p, i)
 		case rMiddle, rEnd, rOdd, rEven:
 			it.entities = r.placed(it, surroundings(p, i))
 		default:
@@ -134,6 +131,9 @@ func (r *reader) chooseEntity(it item, candidates []*entity, c cues) *entity {
 // numbered gives the entity that the number at p[i] stands for, and where its words end.
 func (r *reader) numbered(p phrase, i int) ([]*entity, int) {
 	it, c := p[i], surroundings(p, i)
+	if next := p.at(i + 1).number; it.key == "first" && next != nil && next.kind == cardinal {
+		return r.outermost(p, i)
+	}
 	if it.number.kind == ordinal {
 		if at := p.skip(i+1, 1, rPreposition, rDeterminer, rPlain, rPerson); p.at(at).is(rLeft, rRight) ||
 			p.at(at).is(rSuperlative, rLast) && (at == i+1 || p[at-1].key == "to" || p[at-1].key == "from" || p[at-2].key == "from") {
@@ -192,68 +192,4 @@ func (r *reader) nth(it item, around cues) *entity {
 	default:
 		return c.inOrder()[n-1]
 	}
-}
-
-// extreme gives the entity that comes nth from the end that p[i] names.
-func (r *reader) extreme(p phrase, i, n int) []*entity {
-	it, around := p[i], surroundings(p, i)
-	switch it.role {
-	case rLeft, rRight:
-		it.degree = sideDegree(it.role)
-	case rLast:
-		it.degree = firstDegree().opposite()
-	case rPenultimate:
-		it.degree, n = firstDegree().opposite(), 2
-	}
-	r.checkUnrestricted(p, i)
-	if next := p.at(i + 1); next.role == rPlain && !slices.Contains(around.adjacent, next.key) && isQuantifier(it.key) {
-		around.adjacent = append(around.adjacent, next.key) // "the most goals"
-	}
-	e := evidence{text: it.text, degree: it.degree, near: around.adjacent, far: around.nearby}
-	c := r.chooseScale(e)
-	r.checkOnTopic(e, c)
-	if n < 1 || n > r.size {
-		panic(refuse("%s has only %d entities", quote(c.title()), r.size))
-	}
-	if it.degree.on(c).sign > 0 {
-		n = r.size + 1 - n
-	}
-	return c.inOrder()[n-1 : n]
-}
-
-// checkUnrestricted refuses a superlative that may be over only some: "the oldest woman", "the oldest of A and B".
-func (r *reader) checkUnrestricted(p phrase, i int) {
-	next, at := p.at(i+1), p.skip(i+1, 1, rPlain, rPerson)
-	some := next.role == rPerson && next.key != "person" && next.key != "one" && !slices.ContainsFunc(numberForms(next.key), func(form string) bool {
-		return form != next.key && r.vocabulary[form]
-	})
-	group := p.at(p.skip(at, 1, rPreposition, rDeterminer, rPerson, rRelative, rAuxiliary))
-	among := (p.at(at).key == "of" || p.at(at-1).key == "among") && group.is(rMention, rNumber)
-	adverb := p[i].key == "best" || isQuantifier(p[i].key) // "likes cats best"
-	if some || among || adverb && p.at(p.skip(i-1, -1, rDeterminer)).role == rMention && next.role != rPlain {
-		panic(refuse("%s may not be meant of everyone", p[i]))
-	}
-}
-
-// placed gives the places that "middle", "end", "odd" or "even" allows.
-func (r *reader) placed(it item, around cues) []*entity {
-	d := placeDegree()
-	if it.is(rOdd, rEven) {
-		d = parseDegree("across+ | number+ order+", false)
-	}
-	c := r.chooseScale(evidence{text: it.text, degree: d, near: around.adjacent, far: around.nearby})
-	all := c.inOrder()
-	switch {
-	case it.role == rEnd:
-		return []*entity{all[0], all[r.size-1]}
-	case it.role == rMiddle && r.size%2 == 1:
-		return all[r.size/2 : r.size/2+1]
-	case it.role == rMiddle:
-		panic(refuse("%d places have no %s", r.size, it))
-	}
-	all = filter(all, func(e *entity) bool { return (math.Mod(e.value, 2) == 0) == (it.role == rEven) })
-	if len(all) == 0 || c.scale.kind == 0 {
-		panic(refuse("nothing in %s is %s", quote(c.title()), it))
-	}
-	return all
 }

@@ -48,8 +48,16 @@ func (r *reader) roleInContext(p phrase, i int) role {
 		if it.key == "first" && strings.HasSuffix(next.key, "ed") && !r.anyCategory((*category).isPlaces) {
 			return rLight
 		}
-	case rSuperlative: // "a best time", "the highest speed of 80 mph"
-		if at := p.skip(i+1, 1, rPlain); previous.key == "a" || at > i+1 && p.at(at).key == "of" && p.at(at+1).role == rNumber {
+	case rPlain:
+		if winsOutright(p, i) && r.anyCategory((*category).isRanking) {
+			return rWinner
+		}
+	case rRunnerUp:
+		if !r.anyCategory((*category).isRanking) {
+			return rPlain
+		}
+	case rSuperlative: // "a best time", "the highest speed of 80 mph", "on the ground"
+		if at := p.skip(i+1, 1, rPlain); previous.key == "a" || it.key == "ground" && !isPlaceNoun(next.key) || at > i+1 && p.at(at).key == "of" && p.at(at+1).role == rNumber {
 			return rPlain
 		}
 	case rPreposition:
@@ -79,11 +87,7 @@ func (r *reader) roleInContext(p phrase, i int) role {
 			return rPreposition
 		}
 	case rKin:
-		relates := next.key == "of" || previous.is(rPossessive, rPronoun) || hasSuffix(it.key, "ed", "ies", "ing") && next.role != rNumber
-		if relates && !r.anyCategory(func(c *category) bool { return c.pull(it.key) > 0 }) {
-			return rUnread
-		}
-		return rPlain
+		return r.kinInContext(p, i)
 	case rUnread:
 		if it.key == "same" && next.role == "" && p.at(i-2).is(rCopula, rNot) {
 			return rSame
@@ -93,6 +97,30 @@ func (r *reader) roleInContext(p phrase, i int) role {
 		}
 	}
 	return it.role
+}
+
+// kinInContext tells "Ann's sister", which no list accounts for, from "the sister who swims".
+func (r *reader) kinInContext(p phrase, i int) role {
+	it, previous, next := p[i], p.at(i-1), p.at(i+1)
+	if it.key == "married" && next.role == "" && previous.is(rCopula, rNot) {
+		return rSame
+	}
+	relates := next.key == "of" || previous.is(rPossessive, rPronoun) || hasSuffix(it.key, "ed", "ies", "ing") && next.role != rNumber
+	if relates && !r.anyCategory(func(c *category) bool { return c.pull(it.key) > 0 }) {
+		return rUnread
+	}
+	return rPlain
+}
+
+// winsOutright tells "the winner" and "Ann won the race" from "the gold winner" and "Ann won $5".
+func winsOutright(p phrase, i int) bool {
+	previous, next := p.at(i-1), p.at(i+1)
+	if p[i].key == "winner" {
+		return previous.key == "the" && next.key != "of"
+	}
+	end := p.skip(i+1, 1, rDeterminer, rPlain)
+	return isWinning(p[i].key) && previous.is(rMention, rNot, rAuxiliary, rAgent, rPerson) && p.at(end).is("", rComma, rAnd, rBut) &&
+		(end == i+1 || next.key == "the" && end == i+3)
 }
 
 // sideInContext tells the sides from "left before" and "right after".

@@ -14,10 +14,12 @@ type relation struct {
 	amount   *number  // the difference, or nil
 	operator string   // between the difference and the amount
 	gap      bool     // the amount counts the places in between
-	direct   bool
-	ordered  bool   // "between" names the lesser end first
-	factor   [2]int // of "twice as old as": {2, 1}
-	shares   bool   // it has the object of the next: "older or younger than"
+	direct   bool     // "directly"
+	anywhere bool     // "somewhere"
+	orEqual  bool     // "at least $5"
+	ordered  bool     // "between" names the lesser end first
+	factor   [2]int   // of "twice as old as": {2, 1}
+	shares   bool     // it has the object of the next: "older or younger than"
 }
 
 type relationKind int
@@ -33,7 +35,7 @@ const (
 
 // fold gathers each relation, with its amount and modifiers, into one item.
 func fold(p phrase) phrase {
-	p = frontGap(turnPossessives(p))
+	p, anywhere := withoutLoosely(frontGap(turnPossessives(p)))
 	var out phrase
 	for i := 0; i < len(p); i++ {
 		it := p[i]
@@ -42,11 +44,15 @@ func fold(p phrase) phrase {
 			it.degree, it.text = p[i+1].degree.by(it.degree), it.text+" "+p[i+1].text
 			i++
 		case it.is(rLeft, rRight) && countsFromEnd(out) && p.at(i+1).key != "of":
+		case it.role == rNumber && p.at(i+1).role == rOr && p.at(i+2).role == rComparative && p.at(i+3).is("", rComma, rAnd, rBut):
+			out, i = append(out, bound(p[i+2].text, p[i+2].degree)), i+2 // "$5 or more"
 		case it.role == rBetween && len(out) == 0 && p.has(rOne): // "Between A and B, one ..."
 			it.role = rPreposition
 		case it.relates() || it.role == rAs:
 			rel, size := startRelation(p[i:])
+			rel.anywhere = anywhere
 			out = rel.takeModifiers(out)
+			rel.direct = rel.direct || rel.amount == nil && !rel.anywhere && isOnSide(out, it)
 			it, i = item{role: rRelation, text: rel.text, relation: rel}, i+size-1
 		}
 		out = append(out, it)
@@ -54,18 +60,37 @@ func fold(p phrase) phrase {
 	return withBounds(withOrder(withTrailingAmounts(out)))
 }
 
+// isOnSide reports whether a side ends "on the left" or "on Ann's right", which
+// put someone next door, as "to the left" need not.
+func isOnSide(before phrase, side item) bool {
+	return (side.key == "left" || side.key == "right") && before.at(before.skip(len(before)-1, -1, rDeterminer)).key == "on"
+}
+
+// withoutLoosely drops "but not necessarily directly", and reports whether it was there.
+func withoutLoosely(p phrase) (phrase, bool) {
+	at := p.find(rLoosely)
+	if at < 0 || !slices.ContainsFunc(p[:at], func(it item) bool { return it.relates() }) {
+		return p, false
+	}
+	return slices.Concat(p[:p.skip(at-1, -1, rComma, rBut, rOpen, rDash)+1], p[p.skip(at+1, 1, rClose, rDash):]), true
+}
+
 // withBounds makes a comparison of the "at least" in "paid at least $5".
 func withBounds(p phrase) phrase {
 	for i, it := range p {
 		if it.is(rAtLeast, rAtMost) && p.at(i+1).role == rNumber {
-			rel := &relation{text: it.text, degree: lex().phrases["more"].degree, operator: ">="}
-			if it.role == rAtMost {
-				rel.degree, rel.operator = rel.degree.opposite(), "<="
+			more := lex().phrases["more"].degree
+			if p[i] = bound(it.text, more); it.role == rAtMost {
+				p[i] = bound(it.text, more.opposite())
 			}
-			p[i] = item{role: rRelation, text: it.text, relation: rel}
 		}
 	}
 	return p
+}
+
+// bound is a comparison with a number that the number itself meets.
+func bound(text string, d *degree) item {
+	return item{role: rRelation, text: text, relation: &relation{text: text, degree: d, operator: "=", orEqual: true}}
 }
 
 // withOrder moves "in that order" into the "between" before it.
@@ -118,10 +143,11 @@ func startRelation(p phrase) (*relation, int) {
 	case rLeft, rRight:
 		rel.degree, rel.shares = sideDegree(p[0].role), p.at(1).role == rOr
 		if p.at(1).key == "of" {
-			size++
+			size = p.skip(2, 1, rComma) // "next to, and left of, Ann"
 		}
 	case rBeside, rNeighbor:
 		rel.kind, rel.degree, rel.direct = apart, besideDegree(), true
+		rel.shares = strings.HasSuffix(p[0].key, " to") && p.at(1).is(rComma, rAnd)
 	case rBetween:
 		rel.kind, rel.degree = between, distanceDegree()
 	case rApart:
@@ -149,13 +175,12 @@ func (rel *relation) readComparative(p phrase) int {
 		return 1
 	}
 	end := p.skip(1, 1, rPlain, rPerson, rPreposition, rDeterminer, rLight)
-	if rel.shares = p.at(end).role == rOr; !rel.shares && p.at(end).role != rThan {
+	rel.shares = p.at(end).role == rOr || p.at(end).role == rAnd && p.at(end+1).role == rComparative
+	if !rel.shares && p.at(end).role != rThan {
 		panic(refuse("%s compares, but `than` does not follow it closely", p[0]))
 	}
 	rel.words = p[1:end].keys()
-	if m, ok := lex().phrases[p[0].key+" number"]; ok && end > 1 && p[end-1].key == "number" { // "a higher lane number"
-		rel.degree = m.degree
-	}
+	rel.readNumbered(rel.words)
 	if word := p[1]; end > 1 && isQuantifier(p[0].key) {
 		if word.degree != nil {
 			rel.degree, rel.text, rel.words = word.degree.by(rel.degree), rel.text+" "+word.text, rel.words[1:]
@@ -169,6 +194,13 @@ func (rel *relation) readComparative(p phrase) int {
 	return end + 1
 }
 
+// readNumbered makes "higher" mean "higher numbered" in "a higher lane number" and "the lane number is higher".
+func (rel *relation) readNumbered(words []string) {
+	if m, ok := lex().phrases[strings.ToLower(rel.text)+" number"]; ok && len(words) > 0 && words[len(words)-1] == "number" {
+		rel.degree = m.degree
+	}
+}
+
 func (rel *relation) readEquation(p phrase) int {
 	end := p.skip(2, 1, rPlain)
 	if p.at(1).degree == nil || p.at(end).role != rAs {
@@ -177,135 +209,4 @@ func (rel *relation) readEquation(p phrase) int {
 	rel.kind, rel.degree, rel.words = equals, p[1].degree, p[2:end].keys()
 	rel.text = "as " + p[1].text + " as"
 	return end + 1
-}
-
-// takeModifiers takes "exactly two houses to the" off the end of what comes before the relation.
-func (rel *relation) takeModifiers(before phrase) phrase {
-	for {
-		at := before.skip(len(before)-1, -1, rPreposition, rDeterminer, rLight)
-		if rel.kind == between && before.at(at).is(rPlain, rCopula) && before.at(at-1).role == rNumber && at <= 2 && len(before[at-1].number.words) > 0 {
-			at-- // "Two people live between"
-		}
-		switch it := before.at(at); {
-		case it.role == rDirectly && (rel.kind == compares || rel.kind == between || rel.direct):
-			rel.direct = true
-		case it.role == rSomewhere && (rel.kind == compares || rel.kind == between):
-		case it.role == rRelation && it.relation.kind == apart && it.relation.amount != nil && rel.kind == compares && rel.amount == nil:
-			rel.amount, rel.operator = it.relation.amount, it.relation.operator // "two houses away to the left of"
-		case rel.kind == equals && rel.factor[0] == 0 && it.is(rTwice, rHalf, rTimes):
-			at = rel.takeFactor(before, at)
-		case rel.amount == nil && rel.isAmount(before, at):
-			rel.amount = it.number
-			at = rel.takeBound(before, at)
-			if rel.kind == between {
-				rel.kind, rel.gap = apart, true
-			}
-		default:
-			rel.checkNoStrayAmount(before, at)
-			return before
-		}
-		before = before[:at]
-	}
-}
-
-func (rel *relation) isAmount(before phrase, at int) bool {
-	it := before.at(at)
-	switch {
-	case it.role != rNumber || rel.kind == equals || rel.kind == identical || rel.kind == apart && rel.direct:
-		return false
-	case it.number.kind == ordinal: // "the second house to the left of"
-		return rel.kind == compares && rel.degree.isSideways() && len(it.number.words) > 0
-	}
-	// In "in house 3 before Bob" and "in 1990 after Bob" the number is an entity.
-	previous := before.at(at - 1)
-	labelled := slices.Contains([]string{"in", "at", "number"}, previous.key) || isPlaceNoun(previous.key) && !looksLikeVerb(previous.key)
-	return it.number.kind == cardinal && (len(it.number.words) > 0 || !labelled)
-}
-
-// checkNoStrayAmount keeps "2 laps ahead of" from being read as the entity 2.
-func (rel *relation) checkNoStrayAmount(before phrase, at int) {
-	if it := before.at(at - 1); before.at(at).role == rPlain && it.role == rNumber && it.number.kind == cardinal && rel.amount == nil {
-		noun, hasSubject := before[at].key, before[lastJoin(before[:at]):at-1].has(rMention, rNumber)
-		if hasSubject && singular(noun) != noun || rel.kind == between && before.has(rThere) {
-			panic(refuse("no category is counted in %s", before[at]))
-		}
-	}
-}
-
-// lastJoin gives the place after the last comma or conjunction, or 0.
-func lastJoin(p phrase) int {
-	at := len(p)
-	for at > 0 && !p[at-1].isJoin() {
-		at--
-	}
-	return at
-}
-
-// takeBound takes "at least" or "more than" from before the amount, and gives where the two start.
-func (rel *relation) takeBound(before phrase, at int) int {
-	switch it := before.at(at - 1); {
-	case it.role == rAtLeast:
-		rel.operator = ">="
-	case it.role == rAtMost:
-		rel.operator = "<="
-	case it.role == rRelation && len(it.relation.words) == 0 && it.relation.amount == nil:
-		operator, ok := map[string]string{"more": ">", "over": ">", "less": "<", "fewer": "<", "under": "<"}[strings.ToLower(it.text)]
-		if !ok {
-			return at
-		}
-		rel.operator = operator
-	default:
-		return at
-	}
-	return at - 1
-}
-
-func (rel *relation) takeFactor(before phrase, at int) int {
-	switch before[at].role {
-	case rTwice:
-		rel.factor = [2]int{2, 1}
-	case rHalf:
-		rel.factor = [2]int{1, 2}
-	default:
-		at--
-		n := before.at(at).number
-		if n == nil || n.value < 1 || n.value > 1000 || n.value != float64(int(n.value)) {
-			panic(refuse("`times` needs a small whole number"))
-		}
-		rel.factor = [2]int{int(n.value), 1}
-	}
-	return at
-}
-
-// withTrailingAmounts moves "by two years" and "with one house between them" into the comparison before them.
-func withTrailingAmounts(p phrase) phrase {
-	var open *relation
-	for i := 0; i < len(p); i++ {
-		it, end := p[i], 0
-		switch next := p.at(i + 1); {
-		case it.role == rRelation:
-			if open = nil; it.relation.kind == compares && it.relation.amount == nil && !it.relation.direct {
-				open = it.relation
-			}
-		case open == nil:
-		case it.key == "by" && p.at(p.skip(i+1, 1, rLight)).role == rNumber:
-			end = p.skip(i+1, 1, rLight)
-			open.amount, end = p[end].number, end+1
-		case it.key == "with" && p.at(p.skip(i+1, 1, rLight)).role == rRelation:
-			end = p.skip(i+1, 1, rLight)
-			if gap := p[end].relation; gap.gap {
-				open.amount, open.operator, open.gap = gap.amount, gap.operator, true
-				end = p.skip(end+1, 1, rMutual)
-			} else {
-				end = 0
-			}
-		case it.isJoin() && (it.role != rComma || next.key != "by" && next.key != "with"):
-			open = nil
-		}
-		if end > 0 {
-			start := p.skip(i-1, -1, rComma) + 1
-			p, i, open = slices.Delete(p, start, end), start-1, nil
-		}
-	}
-	return p
 }

@@ -15,6 +15,7 @@ type reader struct {
 	facts   []formula // what descriptions and asides take for granted
 	subject *entity   // whom "she" would mean
 	uses    usage
+	vague   bool // see Puzzle.Vague
 }
 
 // clue reads every sentence but the questions.
@@ -24,8 +25,8 @@ func (r *reader) clue(tokens []token) formula {
 		end := p.find(rStop, rQuestion)
 		if end < 0 {
 			end = len(p)
-		} else if p.at(end+1).role == rNor {
-			p[end].role = rComma
+		} else if p.at(end+1).role == rNor || p.at(end+1).role == rNeither && p.at(end+2).is(rCopula, rAuxiliary) {
+			p[end].role, p[end+1].role = rComma, rNor
 			continue
 		}
 		if p.at(end).role == rQuestion && end > 0 && !asks(strings.Fields(strings.Join(p[:end].keys(), " "))) {
@@ -46,12 +47,17 @@ func (r *reader) clue(tokens []token) formula {
 
 // statement reads a sentence that has no asides.
 func (r *reader) statement(p phrase) formula {
-	p = withoutOpening(p)
+	if p = withoutOpening(p); p.at(0).key == "they" && r.subject == nil {
+		p = p[1:] // "They drink tea in the red house"
+	}
 	switch {
-	case !p.has(rMention):
+	case !p.has(rMention) && (p.at(0).role != rPronoun || !p.has(rLimit)):
 		panic(refuse("%s names nothing from the categories", p))
 	case p[0].role == rIf:
 		return r.conditional(p[1:])
+	case p.has(rIf) && lastJoin(p) == 0: // "Ann has the cat if Bob has the dog"
+		at := p.find(rIf)
+		return implies(r.statement(p[at+1:]), r.statement(p[:at]))
 	case p.has(rOther):
 		return r.oneAndOther(p)
 	case p.has(rCount):
@@ -77,6 +83,9 @@ func withoutOpening(p phrase) phrase {
 		if joined := slices.Concat(p[:end+1], p[end+2:]); joined.onlyMentions() {
 			return joined
 		}
+	}
+	if comma := p.find(rComma); p.at(0).key == "in" && p.at(comma+1).key == "they" {
+		return slices.Concat(p[:comma], p[comma+2:])
 	}
 	return p
 }
@@ -106,54 +115,6 @@ func (r *reader) echo(first phrase, verb item, second phrase) formula {
 	}
 	f := r.statement(first)
 	return all(f, r.statement(slices.Concat(second, phrase{verb, first[denial]}, rest)))
-}
-
-// A segment is what stands between two commas or conjunctions.
-type segment struct {
-	phrase
-	join  role // before it
-	comma bool // the join has a comma
-}
-
-func (p phrase) segments() []segment {
-	segments := []segment{{}}
-	inRange := false // the next "and" is that of "between A and B"
-	for i, it := range p {
-		last := &segments[len(segments)-1]
-		switch {
-		case it.role == rAnd && inRange:
-			last.phrase, inRange = append(last.phrase, it), false
-		case !it.isJoin():
-			last.phrase = append(last.phrase, it)
-			if it.role == rRelation {
-				inRange = it.relation.kind == between || it.relation.gap && !p[:i].has(rMention)
-			}
-		case len(last.phrase) > 0:
-			segments = append(segments, segment{join: it.role, comma: it.role == rComma})
-		case it.role != rComma && last.join != "":
-			last.join = it.role
-		}
-	}
-	if last := len(segments) - 1; last > 0 && len(segments[last].phrase) == 0 && segments[last].join == rComma {
-		return segments[:last]
-	}
-	return segments
-}
-
-// manner is the words at the end of a sentence that say how its list is meant.
-type manner struct{ orBoth, notBoth, respectively, anyOrder bool }
-
-// withoutManner drops those words, with the commas that set them off.
-func withoutManner(p phrase) phrase {
-	at := p.find(rOrBoth, rNotBoth, rRespectively, rAnyOrder)
-	if at < 0 {
-		return p
-	}
-	end := at + 1
-	if p.at(at-2).role == rCopula { // "are, in some order, C and D"
-		end = p.skip(end, 1, rComma)
-	}
-	return slices.Concat(p[:p.skip(at-1, -1, rComma)+1], p[end:])
 }
 
 // clauses reads one clause or several. Each has a core, the segment where its

@@ -1,6 +1,7 @@
 package english
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 	"sync"
@@ -25,8 +26,11 @@ func (t token) isWord() bool {
 	return unicode.IsLetter(r)
 }
 
+// feetAndInches matches a height, whose key is the number of inches.
+const feetAndInches = `\b(\d)(?:['’′] ?|[ -]?(?:ft\.?|feet|foot),?[ -])(\d\d?)\b(?: ?(?:inches|inch)\b| in\b\.?|″)?`
+
 var tokenPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)[ap]\.m\b\.?|\d+(?::\d\d)+|\d{1,3}(?:,\d{3})+\b(?:\.\d+)?|\d+(?:\.\d+)?|` +
+	return regexp.MustCompile(`(?i)` + feetAndInches + `|[ap]\.m\b\.?|\d+(?::\d\d)+|\d{1,3}(?:,\d{3})+\b(?:\.\d+)?|\d+(?:\.\d+)?|` +
 		`[\pL\pM]+(?:['’‘´ʼ][\pL\pM]+)*|--+|[^\s\pZ\p{Cc}\p{Cf}]`)
 })
 
@@ -34,12 +38,16 @@ var tokenPattern = sync.OnceValue(func() *regexp.Regexp {
 // "F-150" and "f150" come out alike.
 func tokenize(text string) []token {
 	var tokens []token
-	for _, at := range tokenPattern().FindAllStringIndex(text, -1) {
+	for _, at := range tokenPattern().FindAllStringSubmatchIndex(text, -1) {
 		written := text[at[0]:at[1]]
 		before, _ := utf8.DecodeLastRuneInString(text[:at[0]])
 		after, _ := utf8.DecodeRuneInString(text[at[1]:])
 		first, _ := utf8.DecodeRuneInString(written)
-		for i, key := range keys(written, before, after) {
+		keys := keysFor(written, before, after)
+		if at[2] >= 0 {
+			keys = []string{fmt.Sprint(12*figure(text[at[2]:at[3]]) + figure(text[at[4]:at[5]])), "inch"}
+		}
+		for i, key := range keys {
 			switch {
 			case i == 0:
 				tokens = append(tokens, token{key, written, unicode.IsUpper(first), !isGap(before)})
@@ -56,8 +64,8 @@ func tokenize(text string) []token {
 
 func isGap(r rune) bool { return r == utf8.RuneError || unicode.IsSpace(r) }
 
-// keys gives the tokens that a match stands for, given the characters on each side.
-func keys(written string, before, after rune) []string {
+// keysFor gives the tokens that a match stands for, given the characters on each side.
+func keysFor(written string, before, after rune) []string {
 	first, _ := utf8.DecodeRuneInString(written)
 	switch {
 	case unicode.IsLetter(first):

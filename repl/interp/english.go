@@ -7,6 +7,7 @@ import (
 	"github.com/thus-lang/thus/lang/english"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/lang/value"
 )
 
 // requireOneSolution follows the model of a puzzle in English. A clue that was
@@ -19,7 +20,7 @@ if len(_found.solutions) = 0 {
   fail("the puzzle has no solution as it was read; these clues cannot all hold:" + join(_lines, ""))
 } else if len(_found.solutions) > 1 {
   solve 2
-  fail("the puzzle has more than one solution as it was read: two are shown above, so a clue may be missing")
+  fail("the puzzle has more than one solution as it was read: two are shown above, so a clue may be missing" + %s)
 }
 `
 
@@ -36,7 +37,7 @@ func (s *Session) parseEnglish(file *source.File) (*syntax.File, error) {
 }
 
 func withCheck(puzzle *english.Puzzle, then string) (*syntax.File, error) {
-	tree, err := puzzle.Tree(requireOneSolution + then)
+	tree, err := puzzle.Tree(fmt.Sprintf(requireOneSolution, value.Text(vagueClues(puzzle))) + then)
 	if err != nil {
 		return nil, err
 	}
@@ -52,6 +53,17 @@ func withCheck(puzzle *english.Puzzle, then string) (*syntax.File, error) {
 		}
 	}
 	return tree, nil
+}
+
+// vagueClues advises on the clues that may mean more than they were read as.
+func vagueClues(puzzle *english.Puzzle) (advice string) {
+	for _, at := range puzzle.Vague() {
+		advice += fmt.Sprintf("\n  %s: %s", at.FileLine(), at.Source())
+	}
+	if advice != "" {
+		advice = "\n  \"left\" and \"right\" were read as anywhere on that side; where next door is meant, write \"directly\":" + advice
+	}
+	return advice
 }
 
 // CheckEnglish fails unless every clue of a puzzle was read and they have

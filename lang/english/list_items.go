@@ -2,74 +2,10 @@ package english
 
 import (
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
-
-	"github.com/thus-lang/thus/lang/source"
 )
-
-// A list is the line of a category: `Prices: $150, $160, $170`.
-type list struct {
-	source.Span
-	label string
-	items []string
-}
-
-// listsAt gives the lists that lines start with. A title or a clue may have a
-// colon and commas too, so one at either end that is wordy and of another size is left out.
-func listsAt(lines []passage) []list {
-	var run []list
-	for _, line := range lines {
-		l, ok := readList(line)
-		if !ok || len(run) > 0 && (l.isClueAfter(run[0]) || line.marker == numeral && lines[0].marker != numeral) {
-			break
-		}
-		run = append(run, l)
-	}
-	if len(run) < 2 {
-		return run
-	}
-	uneven, wordy, apart := len(run[0].items) != len(run[1].items), run[0].isWordy() && !run[1].isWordy(), !lines[1].follows
-	if uneven && wordy || apart && (uneven || wordy) && (len(run) == 2 || lines[2].follows) {
-		return run[:1]
-	}
-	return run
-}
-
-func (l list) isClueAfter(first list) bool {
-	hasVerb := slices.ContainsFunc(strings.Fields(l.label), func(word string) bool { return roleOf(word) == rCopula })
-	return hasVerb && strings.Count(first.label, " ") < 2 || len(l.items) != len(first.items) && l.isWordy()
-}
-
-// isWordy reports whether a list reads like a sentence.
-func (l list) isWordy() bool {
-	return slices.ContainsFunc(l.items, func(item string) bool {
-		words := strings.Fields(item)
-		return len(words) > 4 || len(words) > 1 && slices.ContainsFunc(words, func(word string) bool {
-			return roleOf(word).is(rCopula, rAuxiliary, rRelative, rLight)
-		})
-	})
-}
-
-func readList(line passage) (list, bool) {
-	const longestItem = 10 // words
-	label, rest, ok := strings.Cut(line.Source(), ":")
-	if !ok || !strings.Contains(line.text, ":") { // the colon of "Clue 1:" is part of its number
-		return list{}, false
-	}
-	label, _ = unmark(strings.Join(strings.FieldsFunc(label, isBlank), " "))
-	l := list{Span: line.Span, label: strings.Trim(label, "*_` ")}
-	isTime := label != "" && rest != "" && isDigit(label[len(label)-1]) && isDigit(rest[0])
-	if l.label == "" || isTime {
-		return list{}, false
-	}
-	l.items = splitItems(strings.TrimFunc(strings.TrimLeft(rest, "*"), isBlank))
-	return l, len(l.items) > 1 && !slices.ContainsFunc(l.items, func(item string) bool {
-		return strings.Count(item, " ") >= longestItem
-	})
-}
 
 var rangePattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(\d{1,4}) ?(?:-|–|\.\.|to|through) ?(\d{1,4})$`)
@@ -91,7 +27,7 @@ func splitItems(text string) []string {
 	}
 	var items []string
 	for _, item := range separate(text) {
-		if item = strings.Join(strings.FieldsFunc(item, isBlank), " "); item != "" {
+		if item = singleSpaced(item); item != "" {
 			items = append(items, item)
 		}
 	}

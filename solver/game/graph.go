@@ -7,6 +7,7 @@ import (
 )
 
 // MaxTableBytes bounds the memory that making a Table takes, by an estimate.
+// A table that a search makes unasked may take half as much.
 const MaxTableBytes = 1 << 30
 
 // ErrTooLarge says that the states that can be reached do not fit in a Table.
@@ -18,20 +19,21 @@ const finished = 3
 // graph is the states that can be reached from a root, found breadth first.
 // Those below len(movers) have been expanded.
 type graph[M any] struct {
-	game   Game[M]
-	states *stateSet
-	movers []uint8
-	scores []score // so far, only the utilities
+	game      Game[M]
+	mostBytes int
+	states    *stateSet
+	movers    []uint8
+	scores    []score // so far, only the utilities
 	// The moves of state i lead to targets[first[i]:first[i+1]], with the odds at the same places.
 	first   []int32
 	targets []int32
 	odds    []float64 // no longer than the last move of chance needs
 }
 
-func newGraph[M any](g Game[M], root State) *graph[M] {
+func newGraph[M any](g Game[M], root State, mostBytes int) *graph[M] {
 	states := newStateSet(len(root))
 	states.add(root)
-	return &graph[M]{game: g, states: states, first: []int32{0}}
+	return &graph[M]{game: g, mostBytes: mostBytes, states: states, first: []int32{0}}
 }
 
 func (g *graph[M]) complete() bool { return len(g.movers) == g.states.len() }
@@ -46,7 +48,7 @@ func (g *graph[M]) explore(ctx context.Context, mostMoves int, progress func(sta
 	const reportEvery = 1 << 10
 	w := newWalker(ctx, g.game, g.states.at(0), Options{})
 	for !g.complete() && len(g.targets) < mostMoves {
-		if g.bytes() > MaxTableBytes {
+		if g.bytes() > g.mostBytes {
 			return ErrTooLarge
 		}
 		i := len(g.movers)

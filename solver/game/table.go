@@ -22,7 +22,7 @@ type Table struct {
 
 // Tabulate solves every state that can be reached from root, backwards from the ends.
 func Tabulate[M any](ctx context.Context, g Game[M], root State, progress func(states int)) (*Table, error) {
-	graph := newGraph(g, root)
+	graph := newGraph(g, root, MaxTableBytes)
 	if err := graph.explore(ctx, math.MaxInt, progress); err != nil {
 		return nil, err
 	}
@@ -90,7 +90,7 @@ func (d *deepening[M]) tabulate(last bool) bool {
 		return false
 	}
 	if d.graph == nil {
-		d.graph = newGraph(d.game, d.frames[0].state)
+		d.graph = newGraph(d.game, d.frames[0].state, MaxTableBytes/2)
 	}
 	moves := d.nodes / 2
 	if last && !d.judged && d.Nodes == 0 {

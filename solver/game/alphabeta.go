@@ -11,7 +11,7 @@ import (
 type searcher[M any] struct {
 	*walker[M]
 	memo    *memo
-	history history
+	history [2]history
 	// plain makes a pass what a textbook would draw: moves in the game's order,
 	// and no use of bounds.
 	plain bool
@@ -98,7 +98,7 @@ func (s *searcher[M]) value(ply, depth int, alpha, beta score) score {
 // memorable reports whether the tree below ply is likely to cost more than a
 // look into a large memo, which waits for main memory.
 func (s *searcher[M]) memorable(ply, depth int) bool {
-	const shallow, narrow = 2, 8
+	const shallow, narrow = 3, 8
 	return depth > shallow || s.judged || s.chancy || s.plain || ply == 0 || len(s.frames[ply-1].moves) > narrow
 }
 

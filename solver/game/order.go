@@ -1,6 +1,9 @@
 package game
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // ticket is a move's place among the moves of a state, under a priority that
 // makes the most promising sort first.
@@ -17,39 +20,37 @@ func newTicket(priority uint64, place int) ticket {
 
 func (t ticket) place() int { return int(t & (1<<placeBits - 1)) }
 
-// history says, for each player and hint, how much work such moves have cut off.
-type history [2][1 << historyBits]uint32
+// history says, for each hint, how often such moves of one player have refuted a line.
+type history [1 << historyBits]uint32
 
 const historyBits = 10
 
-func (h *history) of(player int, hint uint64) *uint32 {
-	return &h[player&1][hint*scramble>>(64-historyBits)]
-}
+func (h *history) of(hint uint64) *uint32 { return &h[hint*scramble>>(64-historyBits)] }
 
 // arrange orders the moves of f: the one that was best here before, the one
 // that last refuted a line at this ply, and the rest by their history.
 func (s *searcher[M]) arrange(f *frame[M], remembered int) {
-	if s.plain || f.mover == Chance {
-		for place := range f.moves {
-			f.order = append(f.order, newTicket(0, place))
+	order := slices.Grow(f.order[:0], len(f.moves))[:len(f.moves)]
+	if f.order = order; s.plain || f.mover == Chance {
+		for place := range order {
+			order[place] = newTicket(0, place)
 		}
 		return
 	}
-	first := 0
+	first, killer, history := ticket(math.MaxUint64), f.killer, &s.history[f.mover]
 	for place, move := range f.moves {
 		hint := s.game.Hint(move)
-		priority := uint64(*s.history.of(f.mover, hint))
-		switch {
-		case place == remembered:
-			priority = topPriority
-		case hint == f.killer:
+		priority := uint64(*history.of(hint))
+		if hint == killer {
 			priority = topPriority - 1
 		}
-		if f.order = append(f.order, newTicket(priority, place)); f.order[place] < f.order[first] {
-			first = place
+		if place == remembered {
+			priority = topPriority
 		}
+		t := newTicket(priority, place)
+		order[place], first = t, min(first, t)
 	}
-	f.order[0], f.order[first] = f.order[first], f.order[0]
+	order[0], order[first.place()] = first, order[0]
 }
 
 // next gives the move to try now. The first is often the last, so the others are not sorted before they are needed.
@@ -64,5 +65,5 @@ func (f *frame[M]) next() ticket {
 // reward notes that a move made the rest of f's needless.
 func (s *searcher[M]) reward(f *frame[M], place int) {
 	f.killer = s.game.Hint(f.moves[place])
-	*s.history.of(f.mover, f.killer)++
+	*s.history[f.mover].of(f.killer)++
 }

@@ -68,13 +68,14 @@ func (s score) later() score {
 func (s score) length() int32 { return max(s.pace, -s.pace) }
 
 func sign(x float64) int32 {
-	switch {
-	case x > 0:
-		return 1
-	case x < 0:
-		return -1
+	var above, below int32
+	if x > 0 {
+		above = 1
 	}
-	return 0
+	if x < 0 {
+		below = 1
+	}
+	return above - below
 }
 
 // mean averages scores. Odds are taken as multiples of the smallest, and the

@@ -26,11 +26,11 @@ type Bounds struct {
 
 // Bounds reads the game's `utility` and `judgment`.
 func (m *Machine) Bounds() *Bounds {
-	s := &surveyor{Machine: m, names: map[*syntax.Binding]outline{}, trends: map[*variable]trend{}, calls: map[*syntax.Def]bool{}, work: 20_000}
+	s := newSurveyor(m, map[*variable]trend{})
 	b := &Bounds{machine: m, utility: s.outline(m.utility.syntax.Value)}
 	b.counters = s.counters
 	if m.judgment != nil {
-		b.judgment = s.judgmentTotal()
+		b.judgment = newSurveyor(m, s.trends).judgmentTotal()
 	}
 	return b
 }
@@ -116,8 +116,12 @@ type surveyor struct {
 	counters []*variable
 }
 
+func newSurveyor(m *Machine, trends map[*variable]trend) *surveyor {
+	const work = 20_000 // expressions; any more may be anything
+	return &surveyor{Machine: m, names: map[*syntax.Binding]outline{}, trends: trends, calls: map[*syntax.Def]bool{}, work: work}
+}
+
 func (s *surveyor) judgmentTotal() (total interval) {
-	s.work = 20_000
 	for _, statement := range s.judgment.syntax.Body {
 		switch line := statement.(type) {
 		case *syntax.Let:

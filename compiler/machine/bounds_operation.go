@@ -78,6 +78,8 @@ func risingFunction(name string) func(float64) float64 {
 		return math.Exp
 	case "floor":
 		return math.Floor
+	case "round":
+		return math.Round
 	case "ceil":
 		return math.Ceil
 	}
@@ -139,16 +141,19 @@ func (s *surveyor) trendOf(v *variable) trend {
 	}
 	s.trends[v] = trend{true, true} // while the steps are outlined
 	isVariable := func(x syntax.Expr) bool { return syntax.BindingOf(x) == v.syntax.Name.Binding }
+	// The steps have a surveyor of their own, for the names of a `def` may be in use.
+	aside := newSurveyor(s.Machine, s.trends)
 	syntax.Walk(s.syntax, func(node syntax.Node) bool {
-		assign, ok := node.(*syntax.Assign)
-		if !ok {
-			return true
-		}
-		if call, ok := assign.Target.(*syntax.Call); ok && isVariable(call.Callee) {
-			t = trend{true, true}
-		} else if isVariable(assign.Target) {
-			step := s.step(assign.Value.Expr, isVariable)
-			t = trend{t.rises || step.high > 0, t.falls || step.low < 0}
+		switch node := node.(type) {
+		case *syntax.Action:
+			aside.loop(node.Loop)
+		case *syntax.Assign:
+			if call, ok := node.Target.(*syntax.Call); ok && isVariable(call.Callee) {
+				t = trend{true, true}
+			} else if isVariable(node.Target) {
+				step := aside.step(node.Value.Expr, isVariable)
+				t = trend{t.rises || step.high > 0, t.falls || step.low < 0}
+			}
 		}
 		return true
 	})
@@ -158,18 +163,15 @@ func (s *surveyor) trendOf(v *variable) trend {
 
 // step bounds how far the value of x lies from that of a variable.
 func (s *surveyor) step(x syntax.Expr, isVariable func(syntax.Expr) bool) interval {
-	// The step has a surveyor of its own, for the names of a `def` may be in use.
-	aside := *s
-	aside.names, aside.calls, aside.counters = map[*syntax.Binding]outline{}, map[*syntax.Def]bool{}, nil
 	sum, ok := x.(*syntax.Binary)
 	switch {
 	case !ok:
 	case sum.Op == value.Add && isVariable(sum.Left):
-		return aside.outline(sum.Right).numbers
+		return s.outline(sum.Right).numbers
 	case sum.Op == value.Add && isVariable(sum.Right):
-		return aside.outline(sum.Left).numbers
+		return s.outline(sum.Left).numbers
 	case sum.Op == value.Subtract && isVariable(sum.Left):
-		return just(0).minus(aside.outline(sum.Right).numbers)
+		return just(0).minus(s.outline(sum.Right).numbers)
 	}
 	return anyNumber
 }

@@ -91,6 +91,13 @@ func (l Line) tersely() Route {
 	return route
 }
 
+// frames draws the line from the position after so many moves. Of a very long line there are only the ends.
+func (l Line) frames(from int) []Frame {
+	frames := l.tersely().films("")[0].Frames
+	frames[0].Caption = "now"
+	return frames[min(from, len(frames)-2):]
+}
+
 func (l Line) inWords() string {
 	const ends = 20
 	moves := mapped(l.tersely().Legs, func(leg Leg) string { return glued(leg.Says) })
@@ -180,12 +187,16 @@ func (r *Choice) write(p *printer) {
 	r.writeWork(p)
 	if r.Line.Views != nil && p.page == nil {
 		p.skip()
-		p.writeStrip(p.strip([]Frame{{"now", r.Line.Views[0]}, r.Line.tersely().film("").Frames[1]}))
+		p.writeStrip(p.strip(r.Line.frames(0)[:2]))
 	}
 }
 
 func (r *Choice) writeWork(p *printer) {
-	p.indented("", "", faint, "Searched "+value.Plural(r.Nodes, "node")+", "+whole(r.Leaves)+" of them leaves.")
+	leaves := "leaves"
+	if r.Leaves == 1 {
+		leaves = "a leaf"
+	}
+	p.indented("", "", faint, "Searched "+value.Plural(r.Nodes, "node")+", "+whole(r.Leaves)+" of them " + leaves + ".")
 }
 
 func (r *Choice) films() []Film { return r.Line.films("") }

@@ -107,11 +107,7 @@ func (r *MoveReason) writeBoards(p *printer) {
 	if r.Other.Views == nil || p.page != nil {
 		return
 	}
-	frames := r.Other.tersely().film("").Frames
-	frames = frames[min(r.Step-1, len(frames)-1):]
-	if r.Step == 1 {
-		frames[0].Caption = "now"
-	}
+	frames := r.Other.frames(r.Step - 1)
 	for keep := min(len(frames), mostLines); ; keep-- {
 		strip := p.strip(append(slices.Clip(frames[:keep-1]), frames[len(frames)-1]))
 		if len(strip) <= mostLines || keep <= 3 {

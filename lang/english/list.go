@@ -20,13 +20,13 @@ type listStyle func(lines []passage) (list, bool)
 
 // findLists gives the longest run of lists in one style, and the lines from first to end that it takes.
 func findLists(lines []passage) (lists []list, first, end int) {
-	for _, style := range []listStyle{inline(":"), inline("="), inline(" - "), inline(" – "), stacked} {
+	for i, style := range []listStyle{inline(":"), inline("="), inline(" - "), inline(" – "), stacked} {
 		for start := 0; start < len(lines); {
 			run, next := style.run(lines[start:]), start
 			for _, l := range run {
 				next += len(l.lines)
 			}
-			if len(run) > len(lists) {
+			if len(run) > len(lists) && (i == 0 || len(run) > 1) { // in the rarer styles, one alone is chance
 				lists, first, end = run, start, next
 			}
 			start = max(next, start+1)

@@ -152,3 +152,11 @@ func BenchmarkCSV(b *testing.B) {
 		}
 	}
 }
+
+func TestJSONNamesWhatOtherProgramsWrite(t *testing.T) {
+	check(t, JSONLines, [][2]string{
+		{"[\n{}\n]", "f:1:1: a .jsonl file has one whole value on each line"},
+		{"[NaN]", "f:1:2: this is not valid JSON: JSON has no NaN"},
+		{"```json\n{}\n```", "f:1:1: this is not valid JSON: delete the Markdown fence"},
+	})
+}

@@ -38,7 +38,12 @@ func JSON(file *source.File) (value.Value, error) {
 func JSONLines(file *source.File) (value.Value, error) {
 	list, start := value.List{}, 0
 	for line := range strings.Lines(file.Text) {
-		if strings.TrimSpace(line) != "" {
+		switch strings.TrimSpace(line) {
+		case "":
+		case "[", "{":
+			return nil, source.Errorf(file.Span(start, start+len(line)),
+				"a .jsonl file has one whole value on each line; a file with one value over many lines is named .json")
+		default:
 			item, err := readJSON(file.Span(start, start+len(line)))
 			if err != nil {
 				return nil, err
@@ -88,6 +93,10 @@ func jsonMistake(before, rest string, err error) string {
 		return "no comma may come before a closing bracket"
 	case strings.ContainsRune("'“”„‘’", next), strings.Contains(err.Error(), "object key string") && unicode.IsLetter(next):
 		return "texts and keys go in straight double quotes"
+	case strings.HasPrefix(rest, "NaN"), strings.HasPrefix(rest, "Infinity"):
+		return "JSON has no NaN or Infinity; write null or a number"
+	case strings.HasPrefix(rest, "```"):
+		return "delete the Markdown fence around it"
 	case next == '/' || next == '#':
 		return "JSON has no comments"
 	case next >= utf8.RuneSelf && unicode.IsSpace(next):

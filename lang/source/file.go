@@ -67,7 +67,10 @@ func (f *File) Clean() error {
 	}
 	f.Text = strings.ReplaceAll(strings.ReplaceAll(f.Text, "\r\n", "\n"), "\r", "\n")
 	for at, r := range f.Text {
-		if r == 0 || r == utf8.RuneError && !strings.HasPrefix(f.Text[at:], "\uFFFD") {
+		switch {
+		case r == 0:
+			return Errorf(f.Span(at, at+1), "this is not UTF-8 text, or holds a zero byte; save the file as UTF-8")
+		case r == utf8.RuneError && !strings.HasPrefix(f.Text[at:], "\uFFFD"):
 			return Errorf(f.Span(at, at+1), "this is not UTF-8 text; save the file as UTF-8")
 		}
 	}

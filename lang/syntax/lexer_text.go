@@ -37,7 +37,7 @@ func (l *lexer) quoted() {
 
 func (l *lexer) rawText() {
 	inside := strings.Index(l.text[l.at+len(rawQuote):], rawQuote)
-	for searched := len(l.text); inside < 0 && l.pull(true); searched = len(l.text) {
+	for searched := len(l.text); inside < 0 && l.pull(Required); searched = len(l.text) {
 		if found := strings.Index(l.text[searched:], rawQuote); found >= 0 {
 			inside = searched + found - l.at - len(rawQuote)
 		}

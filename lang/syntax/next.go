@@ -2,7 +2,6 @@ package syntax
 
 import (
 	"errors"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -10,15 +9,25 @@ import (
 )
 
 // More adds a line to the text of a file that is still arriving, and reports
-// whether there was one. Unless it is needed, the statement so far is complete,
-// and the line only shows whether it goes on.
-type More func(needed bool) bool
+// whether it did.
+type More func(Need) bool
+
+// Need says how much the parser wants another line.
+type Need int
+
+// The needs, least first.
+const (
+	// AfterAnswer is Optional, when someone may be waiting for the statement's answer.
+	AfterAnswer Need = iota
+	// Optional is a line that only shows whether a statement goes on.
+	Optional
+	// Required is a line without which the statement is unfinished.
+	Required
+)
 
 // ParseNext reads the first piece of a file, for a reader that goes on after a
 // mistake. It parses up to a line end at which a statement ends, by the same
-// rules as Parse, but never asks for the line after a statement whose answer
-// someone may be waiting for. With or without an error, end is where the next
-// piece starts.
+// rules as Parse. With or without an error, end is where the next piece starts.
 func ParseNext(file *source.File, more More) (tree *File, end int, err error) {
 	for reached, looksAhead := 0, false; ; {
 		l := lexer{file: file, text: file.Text, newLine: true, more: more}
@@ -30,13 +39,13 @@ func ParseNext(file *source.File, more More) (tree *File, end int, err error) {
 		})
 		failure, failed := errors.AsType[*source.Error](err)
 		switch {
-		case !failed && !looksAhead && end == len(file.Text) && !answers(tree) && more(false):
+		case !failed && !looksAhead && end == len(file.Text) && more(needAfter(tree)):
 			looksAhead = true
 		case !failed:
 			return tree, end, nil
 		case end < 0: // the lexer failed, so brackets cannot show where the statement ends
 			return nil, l.nextUnindented(int(failure.Span.Start)), err
-		case failure.Fault != source.Unfinished || end == len(file.Text) && !more(true) || StartsCommand(file.Text[end:]):
+		case failure.Fault != source.Unfinished || end == len(file.Text) && !more(Required) || StartsCommand(file.Text[end:]):
 			return nil, end, err
 		default:
 			reached = end
@@ -44,15 +53,14 @@ func ParseNext(file *source.File, more More) (tree *File, end int, err error) {
 	}
 }
 
-// answers reports whether a piece holds a statement that may show something.
-func answers(piece *File) bool {
-	return slices.ContainsFunc(piece.Statements, func(statement Statement) bool {
+func needAfter(piece *File) Need {
+	for _, statement := range piece.Statements {
 		switch statement.(type) {
 		case *Query, *Print, *For, *While, *If, *Use:
-			return true
+			return AfterAnswer
 		}
-		return false
-	})
+	}
+	return Optional
 }
 
 // StartsCommand reports whether text starts like `:quit`. A line that does is
@@ -62,8 +70,8 @@ func StartsCommand(text string) bool {
 }
 
 // pull reports whether the text has grown by a line.
-func (l *lexer) pull(needed bool) bool {
-	grown := l.more != nil && l.more(needed)
+func (l *lexer) pull(need Need) bool {
+	grown := l.more != nil && l.more(need)
 	l.text = l.file.Text
 	return grown
 }
@@ -75,7 +83,7 @@ func (l *lexer) linesPast(offset int, looksAhead bool) {
 		needed := len(l.open) > 0 || len(l.tokens) > 0 && (l.dangles() || int(l.tokens[len(l.tokens)-1].end) <= offset)
 		switch {
 		case l.at == len(l.text):
-			if !needed && !looksAhead || !l.pull(needed) {
+			if grown := needed && l.pull(Required) || !needed && looksAhead && l.pull(Optional); !grown {
 				return
 			}
 		case l.newLine && len(l.tokens) > 0 && (StartsCommand(l.text[l.at:]) || !needed && !l.goesOn()):
@@ -113,7 +121,7 @@ func (l *lexer) nextUnindented(from int) int {
 	for from < len(l.text) {
 		rest, _, _ := strings.Cut(l.text[from:], "\n")
 		if from += len(rest) + 1; from == len(l.text) && len(l.open) > 0 {
-			l.pull(false)
+			l.pull(Optional)
 		}
 		if from < len(l.text) && !strings.ContainsRune(" \t\n#)]}", rune(l.text[from])) {
 			return from

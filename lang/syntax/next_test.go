@@ -9,7 +9,7 @@ import (
 	"github.com/thus-lang/thus/lang/source"
 )
 
-func noMore(bool) bool { return false }
+func noMore(Need) bool { return false }
 
 func TestParseNextGoesOnAfterMistakes(t *testing.T) {
 	file := source.NewFile("f", "a\n+ b\nlet = 1\nif a {\n  b && c\n  d\n}\nif a {\nb b\nc\n}\nprint (1\nprint\n2\n")

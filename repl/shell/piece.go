@@ -94,8 +94,8 @@ func (sh *shell) parseAfter(head string, linesBefore int) (size int, err error) 
 	var text strings.Builder
 	text.WriteString(head + sh.pending)
 	file := sh.file(text.String(), linesBefore)
-	_, end, err := syntax.ParseNext(file, func(needed bool) bool {
-		if _, piped := sh.in.(*pipe); !needed && !piped {
+	_, end, err := syntax.ParseNext(file, func(need syntax.Need) bool {
+		if !sh.in.meets(need) {
 			return false
 		}
 		if text.Len() > source.MaxFileSize {

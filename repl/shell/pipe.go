@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/lang/syntax"
 )
 
 // pipe is input that is not a terminal. It gives a line at a time however the
@@ -15,6 +16,8 @@ type pipe struct {
 	name  string
 	lines *bufio.Scanner
 	given int
+	// isFile says that nobody is at the other end, waiting for answers.
+	isFile bool
 }
 
 func newPipe(name string, r io.Reader) *pipe {
@@ -35,3 +38,5 @@ func (p *pipe) read(string) (string, error) {
 	err := line.Clean()
 	return line.Text, err
 }
+
+func (p *pipe) meets(need syntax.Need) bool { return p.isFile || need > syntax.AfterAnswer }

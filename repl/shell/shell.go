@@ -20,6 +20,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/repl/console"
 	"github.com/thus-lang/thus/repl/interp"
 	"github.com/thus-lang/thus/repl/report"
@@ -43,6 +44,8 @@ const (
 // input gives text in whole lines. Its errors are io.EOF, errAbandoned, and bad input.
 type input interface {
 	read(prompt string) (string, error)
+	// meets reports whether a line is worth waiting for.
+	meets(need syntax.Need) bool
 }
 
 type shell struct {
@@ -78,7 +81,11 @@ func Run(out *console.Console, config Config) error {
 		return nil
 	}
 	sh.name = "<stdin>"
-	sh.serve(newPipe(sh.name, os.Stdin))
+	in := newPipe(sh.name, os.Stdin)
+	if info, err := os.Stdin.Stat(); err == nil {
+		in.isFile = info.Mode().IsRegular()
+	}
+	sh.serve(in)
 	if sh.status == console.Ran && !sh.commanded { // it was just a program, so it ends as one does
 		sh.alone(sh.session.Finish)
 	}

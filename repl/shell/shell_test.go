@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/repl/console"
 	"github.com/thus-lang/thus/repl/report"
 )
@@ -33,6 +34,8 @@ func (t *typist) read(prompt string) (string, error) {
 	}
 	return line + "\n", nil
 }
+
+func (*typist) meets(need syntax.Need) bool { return need == syntax.Required }
 
 // converse types the prompted lines of a transcript, and checks that the screen then shows just that.
 func converse(t *testing.T, transcript string) *shell {

@@ -10,6 +10,8 @@ import (
 
 	"github.com/peterh/liner"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/thus-lang/thus/lang/syntax"
 )
 
 // errAbandoned is Ctrl-C at a prompt.
@@ -75,6 +77,8 @@ func (t *terminal) read(prompt string) (string, error) {
 	t.remember(line)
 	return norm.NFC.String(line) + "\n", nil
 }
+
+func (*terminal) meets(need syntax.Need) bool { return need == syntax.Required }
 
 // remember keeps one line. A statement of several lines is recalled line by
 // line, since the editor cannot hold a line break.

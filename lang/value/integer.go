@@ -61,7 +61,8 @@ func raiseInt(base, exponent int64) (int64, bool) {
 // OnInts applies an operator that gives an integer: any but Divide and Through,
 // and Power only with an exponent that is not negative.
 func (op Operator) OnInts(a, b int64) (int64, error) {
-	result, fits := int64(0), true
+	var result int64
+	var fits bool
 	switch op {
 	case Add:
 		result, fits = AddInts(a, b)

@@ -61,7 +61,7 @@ func (s *surveyor) builtin(name string, args []syntax.Expr) outline {
 	case "list", "set", "sorted", "reversed", "keys", "values":
 		return x.item().collected(0)
 	}
-	if f := risingFunction(name); f != nil && x.depth == 0 {
+	if f := risingFunction(name); f != nil && x.depth == 0 && len(args) == 1 {
 		return through(func(a interval) interval { return a.through(f) })
 	}
 	return anything

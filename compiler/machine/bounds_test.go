@@ -35,7 +35,7 @@ func randomNumber(random *rand.Rand, depth int) string {
 	if depth > 0 {
 		shapes = []string{
 			"@ + @", "@ - @", "@ * @", "@ / @", "floor(@) div ceil(@)", "floor(@) mod ceil(@)", "(@) ^ 2", "2 ^ (@)", "-(@)", "abs(@)", "sqrt(@)", "exp(@)", "log(@)",
-			"min(@, @)", "max([@, @])", "if lit(1) then @ else @", "half(@)", "down(up) + @", "let (a, b) = (@, @): a - b", "len(1..floor(@) mod 5)",
+			"min(@, @)", "max([@, @])", "if lit(1) then @ else @", "half(@)", "round(@)", "round(@, 1)", "down(up) + @", "let (a, b) = (@, @): a - b", "len(1..floor(@) mod 5)",
 			"sum(i * @ for i in -1..up where i != x)", "sum(p * q + @ for (p, q) in table)", "([@, @] + [@])[3]", "((@, 1) + (@, 2))[1]", "@",
 		}
 	}

@@ -196,7 +196,7 @@ func (r *Choice) writeWork(p *printer) {
 	if r.Leaves == 1 {
 		leaves = "a leaf"
 	}
-	p.indented("", "", faint, "Searched "+value.Plural(r.Nodes, "node")+", "+whole(r.Leaves)+" of them " + leaves + ".")
+	p.indented("", "", faint, "Searched "+value.Plural(r.Nodes, "node")+", "+whole(r.Leaves)+" of them "+leaves+".")
 }
 
 func (r *Choice) films() []Film { return r.Line.films("") }

@@ -1,6 +1,7 @@
 package landscape
 
 import (
+	"context"
 	"slices"
 
 	"github.com/thus-lang/thus/compiler/term"
@@ -9,6 +10,7 @@ import (
 // builder turns terms into the gates of a circuit, each term once.
 type builder struct {
 	*circuit
+	ctx   context.Context
 	terms *term.Store
 	built map[term.ID]input
 	// variable makes the gate of a variable that has none yet.
@@ -22,10 +24,10 @@ type builder struct {
 
 var always = input{gate: 0, weight: 1}
 
-func newBuilder(terms *term.Store) *builder {
+func newBuilder(ctx context.Context, terms *term.Store) *builder {
 	return &builder{
 		circuit: &circuit{gates: []gate{{kind: constant, formula: true, k: holds}}},
-		terms:   terms, built: map[term.ID]input{term.True.ID(): always}, grids: map[uint64]*table{},
+		ctx:     ctx, terms: terms, built: map[term.ID]input{term.True.ID(): always}, grids: map[uint64]*table{},
 		apart: func(_, _ term.Var) bool { return false },
 	}
 }
@@ -77,6 +79,7 @@ func (b *builder) numbers(numbers []term.Number) []input {
 func (b *builder) node(id term.ID) input {
 	in, ok := b.built[id]
 	if !ok {
+		stopIfAsked(b.ctx)
 		in = b.build(id)
 		b.built[id] = in
 	}

@@ -1,6 +1,7 @@
 package landscape
 
 import (
+	"context"
 	"slices"
 
 	"github.com/thus-lang/thus/compiler/model"
@@ -17,8 +18,8 @@ type compiler struct {
 	equations   map[term.Var]term.Node   // the OpEqual that computes a variable
 }
 
-func newCompiler(m *model.Model) *compiler {
-	b := newBuilder(m.Terms)
+func newCompiler(ctx context.Context, m *model.Model) *compiler {
+	b := newBuilder(ctx, m.Terms)
 	c := &compiler{
 		Landscape: &Landscape{circuit: b.circuit, terms: m.Terms, slotOf: map[int32]int{}, variables: map[term.Var]input{}},
 		build:     b, domains: map[term.Var]term.Domain{}, permutation: map[term.Var]int{}, equations: map[term.Var]term.Node{},
@@ -37,6 +38,7 @@ func newCompiler(m *model.Model) *compiler {
 		}
 	}
 	for _, f := range required {
+		stopIfAsked(ctx)
 		c.narrow(f)
 	}
 	required = slices.DeleteFunc(gatherCounts(m.Terms, required), c.makePermutation)
@@ -57,7 +59,7 @@ func (c *compiler) finish() *Landscape {
 	for _, in := range c.variables {
 		outputs = append(outputs, in.gate)
 	}
-	c.wire(outputs)
+	c.wire(c.build.ctx, outputs)
 	return c.Landscape
 }
 

@@ -47,7 +47,7 @@ type definition struct {
 }
 
 func (c *compiler) defineRecursively(units []*model.Unit) {
-	inner := newBuilder(c.terms)
+	inner := newBuilder(c.build.ctx, c.terms)
 	d := &definition{circuit: inner.circuit}
 	outer := gate{kind: closure, definition: d}
 	for _, unit := range units {
@@ -63,7 +63,7 @@ func (c *compiler) defineRecursively(units []*model.Unit) {
 		ready := inner.add(gate{kind: and, inputs: inner.formulas([]term.Formula{unit.Body, unit.Head.Not()})})
 		d.constraints = append(d.constraints, ready.negated())
 	}
-	d.wire(nil)
+	d.wire(inner.ctx, nil)
 	closed := c.build.add(outer)
 	for i, unit := range units {
 		c.variables[c.headOf(unit)] = c.build.add(gate{kind: head, k: int64(i), inputs: []input{closed}})

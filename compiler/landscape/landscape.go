@@ -13,6 +13,7 @@ package landscape
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -46,19 +47,22 @@ type slot struct {
 
 // New is the landscape of m's solutions. It leaves out the units that only keep
 // a derived atom from supporting itself, since none ever does here.
-func New(m *model.Model) *Landscape {
-	return newCompiler(m).finish()
+// Its only error is that of ctx.
+func New(ctx context.Context, m *model.Model) (_ *Landscape, err error) {
+	defer catchStop(&err)
+	return newCompiler(ctx, m).finish(), nil
 }
 
 // Minimizing is New with a cost for each state.
-func Minimizing(m *model.Model, cost term.Number) *Landscape {
-	c := newCompiler(m)
+func Minimizing(ctx context.Context, m *model.Model, cost term.Number) (_ *Landscape, err error) {
+	defer catchStop(&err)
+	c := newCompiler(ctx, m)
 	c.cost = c.build.number(cost)
 	c.Space.Optimise = true
 	c.Space.Floor, _ = m.Terms.Bounds(cost)
 	c.Bottleneck = c.isBottleneck(c.cost.gate)
 	c.findNeighbours(c.cost.gate, 1)
-	return c.finish()
+	return c.finish(), nil
 }
 
 func (c *circuit) isBottleneck(id int32) bool {

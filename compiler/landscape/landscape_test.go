@@ -1,6 +1,8 @@
 package landscape
 
 import (
+	"context"
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -19,7 +21,7 @@ func isSolution(m *model.Model, assignment term.Assignment) bool {
 // wander makes random changes, keeps some, and compares each score with a fresh evaluation.
 func wander(t *testing.T, random *rand.Rand, m *model.Model, cost term.Number) {
 	t.Helper()
-	l := Minimizing(m, cost)
+	l := must(Minimizing(t.Context(), m, cost))
 	state := make(local.State, len(l.Space.Sizes))
 	for step := 0; step < 40 && len(state) > 0 && len(l.Space.Permutations) == 0; step++ {
 		before, next := l.Score(), slices.Clone(state)
@@ -64,7 +66,7 @@ func TestSearchReachesTheOptimumOfSmallModels(t *testing.T) {
 				want = score
 			}
 		}
-		l := Minimizing(m, cost)
+		l := must(Minimizing(t.Context(), m, cost))
 		got, _ := local.Search(t.Context(), l.Space, l, local.Hill{Restarts: 15, Sideways: local.Automatic}, local.Options{Seed: seed})
 		if want.Violation == 0 && got.Score != want || got.Score.Violation == 0 != isSolution(m, l.Assignment(got.State)) {
 			t.Errorf("seed %d: got %v, want %v", seed, got.Score, want)
@@ -92,8 +94,8 @@ func TestViolationIsGraded(t *testing.T) {
 		70:  m.Terms.Or(m.Terms.AtLeast(total, 500), m.Terms.AtLeast(x[2], 70)),
 	} {
 		m.Units = nil
-		if termtest.Tell(m, f); New(m).Score().Violation != want {
-			t.Errorf("got %v, want %d", New(m).Score(), want)
+		if termtest.Tell(m, f); must(New(t.Context(), m)).Score().Violation != want {
+			t.Errorf("got %v, want %d", must(New(t.Context(), m)).Score(), want)
 		}
 	}
 }
@@ -104,7 +106,7 @@ func TestFactsAndEquationsLeaveFewerVariables(t *testing.T) {
 	wide := variablesOf(m, termtest.Declare(m, "wide", termtest.Range(0, 1<<40), termtest.Range(1, 1)))[0]
 	product, _ := m.Terms.Product(x[1], x[2])
 	termtest.Tell(m, m.Terms.Distinct(x...), m.Terms.Is(x[0], 3), m.Terms.Equal(wide, product))
-	l := New(m)
+	l := must(New(t.Context(), m))
 	if p := l.Space.Permutations; len(l.Space.Sizes) != 5 || len(p) != 1 || p[0].Len != 5 || p[0].Used != 3 {
 		t.Fatalf("%+v", l.Space)
 	}
@@ -127,7 +129,7 @@ func TestCountsOfEveryValueMakeAPermutation(t *testing.T) {
 			}
 			termtest.Tell(m, m.Terms.Is(m.Terms.Count(having...), 1))
 		}
-		if l := New(m); len(l.Space.Permutations) != c.permutations || len(l.constraints) != c.constraints {
+		if l := must(New(t.Context(), m)); len(l.Space.Permutations) != c.permutations || len(l.constraints) != c.constraints {
 			t.Errorf("%+v: %+v and %d constraints", c, l.Space, len(l.constraints))
 		}
 	}
@@ -154,7 +156,7 @@ func TestATableOfTwoUnknownsIsOneSharedGrid(t *testing.T) {
 	wander(t, rand.New(rand.NewPCG(1, 0)), m, cost)
 
 	termtest.Tell(m, m.Terms.Distinct(tour...))
-	l, grids := Minimizing(m, cost), map[*table]int{}
+	l, grids := must(Minimizing(t.Context(), m, cost)), map[*table]int{}
 	for _, g := range l.gates {
 		if g.kind == matrix {
 			grids[g.table]++
@@ -169,10 +171,27 @@ func TestACycleDoesNotSupportItself(t *testing.T) {
 	m := model.New()
 	source, p, q := m.Terms.Atom(m.Terms.NewAtom()), m.Terms.Atom(m.Terms.NewAtom()), m.Terms.Atom(m.Terms.NewAtom())
 	m.Units = []*model.Unit{{Kind: model.Definition, Head: p, Body: q}, {Kind: model.Definition, Head: q, Body: m.Terms.Or(p, source)}}
-	l := New(m)
+	l := must(New(t.Context(), m))
 	for _, value := range []int64{0, 1, 0} {
 		if got := l.Assignment(local.State{value}); !slices.Equal(got, term.Assignment{value, value, value}) {
 			t.Errorf("source %d gives %v", value, got)
 		}
+	}
+}
+
+func must(l *Landscape, err error) *Landscape {
+	if err != nil {
+		panic(err)
+	}
+	return l
+}
+
+func TestBuildingCanBeStopped(t *testing.T) {
+	m := model.New()
+	termtest.Tell(m, m.Terms.Atom(m.Terms.NewAtom()))
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := New(ctx, m); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
 	}
 }

@@ -2,6 +2,7 @@ package landscape
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/thus-lang/thus/compiler/term"
@@ -85,16 +86,17 @@ func (c *compiler) findNeighbours(id int32, sign int64) {
 			return
 		}
 		if p := &c.Space.Permutations[c.permutation[c.slots[a].variable]-1]; p.Near == nil {
-			p.Near = nearest(c.slots[a].domain, func(x, y int64) int64 { return sign * g.table.at(x, y) })
+			p.Near = nearest(c.build.ctx, c.slots[a].domain, func(x, y int64) int64 { return sign * g.table.at(x, y) })
 		}
 	}
 }
 
-func nearest(values term.Domain, distance func(x, y int64) int64) [][]int64 {
+func nearest(ctx context.Context, values term.Domain, distance func(x, y int64) int64) [][]int64 {
 	const neighbours = 8
 	near := make([][]int64, values.Len())
 	var others []int64
 	for i := range values.Len() {
+		stopIfAsked(ctx)
 		others = others[:0]
 		for j := range values.Len() {
 			if j != i {

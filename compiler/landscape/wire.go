@@ -1,11 +1,13 @@
 package landscape
 
+import "context"
+
 // mostTests is the widest range whose tests of equality are found by value.
 const mostTests = 4096
 
 // wire finishes a circuit whose gates and constraints are all there. It connects
 // only the gates that a constraint or an output needs, and computes them.
-func (c *circuit) wire(outputs []int32) {
+func (c *circuit) wire(ctx context.Context, outputs []int32) {
 	needed := c.spreadWishes(outputs)
 	c.cells = make([]int64, len(c.gates))
 	c.violation, c.brokenCount = c.reserve(1), c.reserve(1)
@@ -15,6 +17,7 @@ func (c *circuit) wire(outputs []int32) {
 		case g.kind == source:
 			c.cells[id] = g.k
 		case needed[id]:
+			stopIfAsked(ctx)
 			c.connect(id)
 			c.cells[id] = c.compute(id)
 			c.keep()

@@ -74,7 +74,11 @@ func rulesOutCycles(unit *model.Unit) bool {
 }
 
 func (r request) solveLocally(chosen *algorithm, want int) (reason.Solutions, error) {
-	search, err := r.newLocalSearch(chosen, landscape.New(r.evaluator.Model))
+	scape, err := landscape.New(r.ctx, r.evaluator.Model)
+	if err != nil {
+		return reason.Solutions{}, err
+	}
+	search, err := r.newLocalSearch(chosen, scape)
 	if err != nil {
 		return reason.Solutions{}, err
 	}
@@ -82,7 +86,11 @@ func (r request) solveLocally(chosen *algorithm, want int) (reason.Solutions, er
 }
 
 func (r request) minimiseLocally(chosen *algorithm, goal objective, improved func(int64)) (reason.Optimum, error) {
-	search, err := r.newLocalSearch(chosen, landscape.Minimizing(r.evaluator.Model, goal.cost))
+	scape, err := landscape.Minimizing(r.ctx, r.evaluator.Model, goal.cost)
+	if err != nil {
+		return reason.Optimum{}, err
+	}
+	search, err := r.newLocalSearch(chosen, scape)
 	if err != nil {
 		return reason.Optimum{}, err
 	}
@@ -105,8 +113,11 @@ func (s *localSearch) squeeze(cost term.Number, best term.Assignment, improved f
 			break
 		}
 		restore := s.assume(cheaper)
-		s.landscape = landscape.New(m)
-		restore()
+		scape, err := landscape.New(s.ctx, m)
+		if restore(); err != nil {
+			return best, err
+		}
+		s.landscape = scape
 		solution, err := s.run(s.options.Seed, nil)
 		if solution != nil {
 			best = solution

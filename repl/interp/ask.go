@@ -3,7 +3,6 @@ package interp
 import (
 	"slices"
 
-	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/repl/reason"
 	"github.com/thus-lang/thus/repl/report"
@@ -95,12 +94,4 @@ func (r request) consequences() (report.Result, error) {
 		}
 	}
 	return result, nil
-}
-
-// assume adds a formula to the model's background until the result is called.
-func (r request) assume(f term.Formula) (restore func()) {
-	m := r.evaluator.Model
-	before := m.Snapshot()
-	m.Units = append(slices.Clip(m.Units), &model.Unit{Kind: model.Rule, At: r.Span, Text: "the objective is defined", Formula: f})
-	return func() { *m = before }
 }

@@ -4,9 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/lang/source"
-	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/repl/reason"
 	"github.com/thus-lang/thus/repl/report"
@@ -43,6 +41,9 @@ func (r request) solve() (report.Result, error) {
 	if resultErr != nil {
 		return nil, resultErr
 	}
+	if len(result.Solutions) < len(found.Found) {
+		err = r.ctx.Err()
+	}
 	return result, err
 }
 
@@ -61,12 +62,18 @@ func (r request) findSolutions(chosen *algorithm, want int) (reason.Solutions, e
 	return r.solveLocally(chosen, want)
 }
 
-// solved reports solutions, and remembers the last for `solution(...)`.
+// solved reports solutions, and remembers the last for `solution(...)`. Once the
+// query is stopped it keeps only a few, since drawing them all takes long.
 func (r request) solved(found reason.Solutions) (*report.Solved, error) {
+	const mostWhenStopped = 20
 	result := &report.Solved{Complete: found.Complete, More: found.More}
 	r.solution = nil
 	artist := r.newArtist()
-	for _, assignment := range found.Found {
+	for i, assignment := range found.Found {
+		if i >= mostWhenStopped && r.ctx.Err() != nil {
+			r.solution = found.Found[mostWhenStopped-1]
+			return &report.Solved{Solutions: result.Solutions[:mostWhenStopped], More: true}, nil
+		}
 		result.Solutions, r.solution = append(result.Solutions, artist.solution(assignment)), assignment
 	}
 	var err error
@@ -110,82 +117,4 @@ func (r request) countSolutions() (report.Result, error) {
 		return nil, err
 	}
 	return report.Counted{Noun: "solution", Count: count}, nil
-}
-
-// objective is what a query minimises: for `maximize`, the negation of what it names.
-type objective struct {
-	cost    term.Number
-	defined term.Formula
-	sign    int64
-}
-
-func (r request) objective() (objective, error) {
-	n, defined, err := r.evaluator.Number(r.Subject)
-	if err != nil {
-		return objective{}, err
-	}
-	goal := objective{cost: n, defined: defined, sign: 1}
-	if r.Verb == syntax.Maximize {
-		goal.cost, goal.sign = r.evaluator.Model.Terms.Negative(n), -1
-	}
-	return goal, nil
-}
-
-func (r request) optimise() (report.Result, error) {
-	chosen, err := r.algorithm(append([]offer{{name: "cdcl"}}, localOffers...)...)
-	if err != nil {
-		return nil, err
-	}
-	goal, err := r.objective()
-	if err != nil {
-		return nil, err
-	}
-	result := &report.Optimised{Verb: r.word(), Objective: r.evaluator.Filled(r.Subject)}
-	var outputErr error
-	best, err := r.minimise(chosen, goal, func(cost int64) {
-		if result.Bounds = append(result.Bounds, goal.sign*cost); outputErr == nil && !r.Trace {
-			outputErr = r.output.Update(result)
-		}
-	})
-	switch {
-	case outputErr != nil:
-		return nil, outputErr
-	case err != nil && !stopped(err):
-		return nil, err
-	}
-	r.solution, result.Proved = best.Solution, best.Proved
-	if best.Solution != nil {
-		result.Solution = new(r.newArtist().solution(best.Solution))
-	} else if best.Proved {
-		if result.Conflict, err = r.whyNoOptimum(goal); err != nil {
-			return nil, err
-		}
-	}
-	return result, err
-}
-
-// minimise looks only at the solutions in which the objective is defined.
-func (r request) minimise(chosen *algorithm, goal objective, improved func(int64)) (reason.Optimum, error) {
-	if goal.defined != term.True {
-		defer r.assume(goal.defined)()
-	}
-	if chosen.name != "cdcl" {
-		return r.minimiseLocally(chosen, goal, improved)
-	}
-	defer r.showWaiting("optimising")()
-	return r.reasoner.Minimize(r.ctx, goal.cost, improved)
-}
-
-// whyNoOptimum tells a model that has no solution from an objective that is undefined in them all.
-func (r request) whyNoOptimum(goal objective) (*report.Conflict, error) {
-	if goal.defined != term.True {
-		solution, err := r.reasoner.Find(r.ctx, reason.CDCL, term.True)
-		if solution != nil {
-			err = r.errorf(r.Subject, "`%s` is undefined in every solution", r.evaluator.Filled(r.Subject))
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	return r.cheapConflict()
 }

@@ -134,6 +134,7 @@ func verdictOn(e local.Event) string {
 	}
 	return map[local.Happening]string{
 		local.Started: "at random", local.Better: "better", local.Sideways: "sideways", local.Stuck: "stuck",
+		local.Shaken: "a shake", local.Returned: "back to before the shake",
 	}[e.Happening]
 }
 

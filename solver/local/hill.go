@@ -4,12 +4,14 @@ import "math"
 
 // Hill is first-choice hill climbing: it tries random moves, and takes any that is no worse.
 type Hill struct {
-	Restarts int // after the first climb; may be Automatic
+	// Restarts counts the climbs after the first. If it is Automatic and the first
+	// few find no solution, the later ones are also shaken off their local optima.
+	Restarts int
 	Sideways int // the most moves in a row that gain nothing; may be Automatic
 }
 
 func (h Hill) run(s *search) {
-	const climbsToOptimise = 200
+	const climbsToOptimise, plainClimbs = 200, 2
 	if h.Sideways == Automatic {
 		h.Sideways = math.MaxInt
 	}
@@ -18,6 +20,32 @@ func (h Hill) run(s *search) {
 		s.beginRound()
 		if s.climb(patience, h.Sideways); !s.over() {
 			s.observe(Event{Happening: Stuck})
+		}
+		if h.Restarts == Automatic && s.round > plainClimbs {
+			s.shakeLoose(patience, h.Sideways)
+		}
+	}
+}
+
+// shakeLoose is iterated local search: a few moves at any price, a short climb, and
+// mostly back again if that ended worse. It keeps what a restart would throw away,
+// which in a puzzle such as a sudoku is nearly all of a solution.
+func (s *search) shakeLoose(patience, sideways int) {
+	const movesOfAShake, shorterBy, chanceToStay, mostIdle = 3, 50, 0.1, 500
+	base, record := s.current(s.score), s.score
+	for idle := 0; idle < mostIdle && !s.solved() && !s.over() && !s.spent(); idle++ {
+		for range movesOfAShake {
+			s.keep(s.try())
+			s.observe(Event{Happening: Shaken, Moves: s.moves})
+		}
+		if s.climb(patience/shorterBy, sideways); s.score.Compare(record) < 0 {
+			record, idle = s.score, 0
+		}
+		if s.score.Compare(base.score) <= 0 || s.random.Float64() < chanceToStay {
+			base = s.current(s.score)
+		} else {
+			s.load(base.state)
+			s.observe(Event{Happening: Returned})
 		}
 	}
 }

@@ -112,6 +112,8 @@ const (
 	Worse                       // to a worse one
 	Rejected                    // annealing turned a move down
 	Stuck                       // no more progress is being made
+	Shaken                      // a move was made, whatever its score, to leave a local optimum
+	Returned                    // to the state from before the shake, which was better
 	Generation                  // a beam or a population was replaced
 )
 

@@ -122,6 +122,19 @@ func TestAWideRangeIsSettledExactly(t *testing.T) {
 	}
 }
 
+func TestOnlyAutomaticRestartsShake(t *testing.T) {
+	space := Space{Sizes: slices.Repeat([]int64{2}, 12)}
+	var shaken bool
+	options := Options{Observe: func(e Event) { shaken = shaken || e.Happening == Shaken }}
+	hopeless := func(State) Score { return Score{Violation: 1} }
+	if _, _ = run(t.Context(), space, hopeless, Hill{Restarts: 5}, options); shaken {
+		t.Error("a given number of restarts is not the plain algorithm")
+	}
+	if _, _ = run(t.Context(), space, hopeless, methods["hill"], options); !shaken {
+		t.Error("the default never shakes")
+	}
+}
+
 func TestSettingsAreObeyed(t *testing.T) {
 	var events []Event
 	options := Options{Observe: func(e Event) { events = append(events, e) }}

@@ -9,7 +9,7 @@ type member struct {
 	hash  uint64
 }
 
-// hashOf is one variable's share of a state's hash. The shares add up, so a move updates it quickly.
+// hashOf is one variable's share of a state's hash. The shares are added up.
 func hashOf(variable int, value int64) uint64 {
 	const odd = 0x9e3779b97f4a7c15
 	hash := (uint64(variable)+1)*odd + uint64(value)

@@ -56,7 +56,8 @@ func impliedNumber(tokens []token, before phrase) (quantity, int) {
 func (r *reader) counts(n *number, tokens []token) bool {
 	word := tokens[0].key
 	owned := slices.ContainsFunc(r.scales, func(c *category) bool { return c.own[stem(word)] })
-	if _, size := r.index.find(tokens); size > 1 || size == 1 && !owned && unitsOf(word) == nil && len(n.words) == 0 {
+	measures := owned || unitsOf(word) != nil || isPlaceNoun(word) && singular(word) != word // "two spots", though a dog is Spot
+	if _, size := r.index.find(tokens); size > 1 || size == 1 && !measures && len(n.words) == 0 {
 		return false
 	}
 	switch m, size := phraseAt(tokens); {

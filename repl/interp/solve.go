@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -38,13 +39,10 @@ func (r request) solve() (report.Result, error) {
 		return nil, err
 	}
 	result, resultErr := r.solved(found)
-	if resultErr != nil {
+	if resultErr != nil && len(result.Solutions) == 0 {
 		return nil, resultErr
 	}
-	if len(result.Solutions) < len(found.Found) {
-		err = r.ctx.Err()
-	}
-	return result, err
+	return result, cmp.Or(err, resultErr)
 }
 
 func (r request) findSolutions(chosen *algorithm, want int) (reason.Solutions, error) {
@@ -72,7 +70,7 @@ func (r request) solved(found reason.Solutions) (*report.Solved, error) {
 	for i, assignment := range found.Found {
 		if i >= mostWhenStopped && r.ctx.Err() != nil {
 			r.solution = found.Found[mostWhenStopped-1]
-			return &report.Solved{Solutions: result.Solutions[:mostWhenStopped], More: true}, nil
+			return &report.Solved{Solutions: result.Solutions[:mostWhenStopped], More: true}, r.ctx.Err()
 		}
 		result.Solutions, r.solution = append(result.Solutions, artist.solution(assignment)), assignment
 	}

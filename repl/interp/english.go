@@ -3,6 +3,8 @@ package interp
 import (
 	"context"
 	"fmt"
+	"path/filepath"
+	"strings"
 
 	"github.com/thus-lang/thus/lang/english"
 	"github.com/thus-lang/thus/lang/source"
@@ -24,7 +26,7 @@ if len(_found.solutions) = 0 {
 }
 `
 
-// parseEnglish reads a puzzle as a program that checks it and explains it.
+// parseEnglish reads a puzzle as a program that checks it.
 func (s *Session) parseEnglish(file *source.File) (*syntax.File, error) {
 	puzzle, err := english.Read(context.Background(), file)
 	if err != nil {
@@ -33,11 +35,18 @@ func (s *Session) parseEnglish(file *source.File) (*syntax.File, error) {
 	if err := puzzle.Unread(); err != nil {
 		return nil, fmt.Errorf("%w\n  reword it, or write its formula into the model from `thus import %s`", err, file.Name)
 	}
-	return withCheck(puzzle, "explain\n")
+	return withCheck(puzzle)
 }
 
-func withCheck(puzzle *english.Puzzle, then string) (*syntax.File, error) {
-	tree, err := puzzle.Tree(fmt.Sprintf(requireOneSolution, value.Text(vagueClues(puzzle))) + then)
+// endWithExplanation is for the last file of a run. A puzzle that something follows leaves the questions to that.
+func endWithExplanation(file *source.File, tree *syntax.File) {
+	if strings.EqualFold(filepath.Ext(file.Name), ".txt") {
+		tree.Statements = append(tree.Statements, &syntax.Query{Verb: syntax.Explain})
+	}
+}
+
+func withCheck(puzzle *english.Puzzle) (*syntax.File, error) {
+	tree, err := puzzle.Tree(fmt.Sprintf(requireOneSolution, value.Text(vagueClues(puzzle))))
 	if err != nil {
 		return nil, err
 	}
@@ -72,7 +81,7 @@ func (s *Session) CheckEnglish(ctx context.Context, puzzle *english.Puzzle) erro
 	if err := puzzle.Unread(); err != nil {
 		return err
 	}
-	tree, err := withCheck(puzzle, "")
+	tree, err := withCheck(puzzle)
 	if err != nil {
 		return err
 	}

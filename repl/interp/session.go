@@ -174,6 +174,9 @@ func (s *Session) load(files []*source.File) (program []pending, err error) {
 		if err != nil {
 			return nil, err
 		}
+		if file == files[len(files)-1] {
+			endWithExplanation(file, tree)
+		}
 		marks, err := s.resolver.File(tree)
 		if err != nil {
 			return nil, err

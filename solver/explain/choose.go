@@ -14,11 +14,11 @@ const firstShare = 8
 // move is a step before it is checked and opened.
 type move struct {
 	*reason
-	optimal       bool
-	derives       []sat.Lit
-	contradiction bool
-	needed        []sat.Lit
-	unfinished    bool // see Step
+	optimal                bool
+	derives                []sat.Lit
+	contradiction          bool
+	needed                 []sat.Lit
+	unfinished, byShortcut bool // see Step
 }
 
 // next chooses a step to one of the queued targets. It returns nil when none
@@ -122,65 +122,4 @@ func (s *state) oneByOne() (winner *target, done bool) {
 		}
 	}
 	return winner, !s.meter.stopped()
-}
-
-// conclude finds everything that the target's best reason entails.
-func (s *state) conclude(t *target, proved bool) *move {
-	m := &move{reason: t.best, optimal: proved && s.options.Method != SMUS}
-	s.holdOnly(m.facts)
-	s.enforce(m.units)
-	if t.lit == none || !s.consistent && s.deny(none) == sat.Unsat {
-		m.contradiction = true
-		return m
-	}
-	candidates := s.candidates(s.atomsNear(m.units, m.facts))
-	if !s.consistent {
-		candidates = slices.DeleteFunc(candidates, func(lit sat.Lit) bool { return !s.holds(lit) })
-	}
-	var entailed []sat.Lit
-	check := s.checker()
-	countered := map[sat.Lit]bool{}
-	for _, lit := range candidates {
-		if other := s.targets[lit]; other != nil && other.floor > m.weight || countered[lit] {
-			continue
-		}
-		status := sat.Unsat
-		if lit != t.lit {
-			status = check(lit)
-		}
-		switch status {
-		case sat.Unsat:
-			entailed = append(entailed, lit)
-		case sat.Sat:
-			for _, holds := range s.trail {
-				countered[holds.Not()] = true
-			}
-		}
-	}
-	m.derives = s.withoutSiblings(entailed)
-	m.needed = m.derives
-	return m
-}
-
-// atomsNear lists the atoms that the units and facts could say something about.
-func (l *layout) atomsNear(units []int32, facts []sat.Lit) []sat.Var {
-	near := l.restrict(convert[int](units), facts, nil)
-	atoms := make([]sat.Var, len(near.Atoms))
-	for i, v := range near.Atoms {
-		atoms[i] = near.global[v]
-	}
-	return atoms
-}
-
-// withoutSiblings sorts the facts and drops those that a function's value implies.
-func (l *layout) withoutSiblings(facts []sat.Lit) []sat.Lit {
-	valued := map[int32]bool{}
-	for _, fact := range facts {
-		if l.siblings(fact) != nil {
-			valued[l.function[fact.Var()]] = true
-		}
-	}
-	return slices.DeleteFunc(sortedSet(facts), func(fact sat.Lit) bool {
-		return fact.Negative() && valued[l.function[fact.Var()]]
-	})
 }

@@ -30,13 +30,15 @@ func (x *Explainer) QuickConflict(ctx context.Context, given []sat.Lit, work int
 
 func (x *Explainer) conflict(given []sat.Lit, effort int64) (*Selection, error) {
 	given = sortedSet(given)
-	switch x.solve(given) {
-	case sat.Unknown:
-		return nil, x.meter.err
-	case sat.Sat:
+	var m *move
+	switch status, shortcut := x.solve(given, effort); {
+	case status == sat.Sat:
 		return nil, ErrHasSolution
+	case shortcut != nil:
+		m = x.theory.shortcutMove(shortcut, given)
+	case status == sat.Unsat:
+		m = newState(x.theory, Options{Effort: effort}, nil).cheapestConflict(given)
 	}
-	m := newState(x.theory, Options{Effort: effort}, nil).cheapestConflict(given)
 	if x.meter.err != nil {
 		return nil, x.meter.err
 	}

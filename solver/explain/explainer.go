@@ -94,11 +94,11 @@ func (x *Explainer) prepare(ctx context.Context, given []sat.Lit, options Option
 	if steps, ok := x.answers[asked]; ok {
 		return nil, steps, x.meter.err
 	}
-	switch x.solve(given) {
+	switch status, shortcut := x.solve(given, options.Effort); status {
 	case sat.Unknown:
 		return nil, nil, x.meter.err
 	case sat.Unsat:
-		steps, err := x.answer(asked, x.refute(given, options))
+		steps, err := x.answer(asked, x.refute(given, options, shortcut))
 		return nil, steps, err
 	}
 	s := x.stateFor(given, options)
@@ -107,20 +107,21 @@ func (x *Explainer) prepare(ctx context.Context, given []sat.Lit, options Option
 }
 
 // solve makes x.solution one that fits the givens. The old one is kept if it
-// fits, and with it all the counter-models.
-func (x *Explainer) solve(given []sat.Lit) sat.Status {
+// fits, and with it all the counter-models. If it took a shortcut to show that
+// there is none, it returns that too.
+func (x *Explainer) solve(given []sat.Lit, effort int64) (sat.Status, Shortcut) {
 	if x.meter.stopped() {
-		return sat.Unknown
+		return sat.Unknown, nil
 	}
 	if x.solution != nil && !slices.ContainsFunc(given, func(l sat.Lit) bool { return !x.solution[l] }) {
-		return sat.Sat
+		return sat.Sat, nil
 	}
 	t := x.theory
-	status := t.solve(t.assuming(t.allUnits(), given))
+	status, shortcut := t.solveOrShortcut(t.assuming(t.allUnits(), given), effort)
 	if status == sat.Sat {
 		x.solution, x.state = t.model(), nil
 	}
-	return status
+	return status, shortcut
 }
 
 // stateFor returns a state that knows the givens, which x.solution fits.
@@ -195,6 +196,7 @@ func (l *layout) newStep(m *move, units []int, facts, derives, needed []sat.Lit)
 		Needed:        needed,
 		Contradiction: m.contradiction,
 		layout:        l,
+		byShortcut:    m.byShortcut,
 	}
 	for _, u := range units {
 		step.Cost += l.Units[u].Cost

@@ -58,14 +58,14 @@ const (
 func newIndex(p *Problem) *index {
 	ix := &index{layout: newLayout(p), always: int32(len(p.Units))}
 	user := ix.users()
-	owned := groupBy(len(p.Units)+1, func(yield func(int32, int32) bool) {
+	owned := groupBy(len(p.Units)+1, func(add func(key, item int32)) {
 		for c, v := range p.Defined {
 			owner := user[v]
 			if owner == several {
 				owner = ix.always
 			}
-			if owner != nobody && !ix.isAmbient[v] && !yield(owner, int32(c)) {
-				return
+			if owner != nobody && !ix.isAmbient[v] {
+				add(owner, int32(c))
 			}
 		}
 	})
@@ -128,12 +128,10 @@ func (ix *index) users() []int32 {
 }
 
 func (ix *index) listUses() {
-	containing := groupBy(2*ix.Vars, func(yield func(int32, int32) bool) {
+	containing := groupBy(2*ix.Vars, func(add func(key, item int32)) {
 		for c, clause := range clausesOf(&ix.clauses) {
 			for _, lit := range clause {
-				if !yield(int32(lit), c) {
-					return
-				}
+				add(int32(lit), c)
 			}
 		}
 	})

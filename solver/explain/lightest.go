@@ -141,3 +141,9 @@ func (a *attempt) record() *need {
 	}
 	return n
 }
+
+// raiseAbove works on one target until it has a lightest step, or none within the limit.
+func (s *state) raiseAbove(t *target, limit int) {
+	for t.floor <= limit && t.floor < s.ceiling(t) && s.raise(t, t.floor, limit) {
+	}
+}

@@ -13,20 +13,18 @@ type lists struct {
 	items  []int32
 }
 
-// groupBy collects the pairs (key, item) by key, in order. It runs them twice.
-func groupBy(keys int, pairs iter.Seq2[int32, int32]) lists {
+// groupBy collects by key, in order, the items that list adds. It calls list twice.
+func groupBy(keys int, list func(add func(key, item int32))) lists {
 	starts := make([]int32, keys+2)
-	for key := range pairs {
-		starts[key+2]++
-	}
+	list(func(key, _ int32) { starts[key+2]++ })
 	for i := 2; i < len(starts); i++ {
 		starts[i] += starts[i-1]
 	}
 	items := make([]int32, starts[keys+1])
-	for key, item := range pairs {
+	list(func(key, item int32) {
 		items[starts[key+1]] = item
 		starts[key+1]++
-	}
+	})
 	return lists{starts[:keys+1], items}
 }
 
@@ -82,4 +80,10 @@ func convert[To, From ~int32 | ~int](items []From) []To {
 		converted[i] = To(item)
 	}
 	return converted
+}
+
+func appendClauses(to, from *sat.CNF) {
+	for _, clause := range clausesOf(from) {
+		to.Add(clause...)
+	}
 }

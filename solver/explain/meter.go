@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -38,7 +39,7 @@ func (m *meter) stopped() bool {
 
 func (m *meter) poll() {
 	m.nextPoll = m.spent + pollEvery
-	if m.err = m.ctx.Err(); m.err == nil && m.spent > m.budget {
+	if m.err = cmp.Or(m.err, m.ctx.Err()); m.err == nil && m.spent > m.budget {
 		m.err = errOverBudget
 	}
 }

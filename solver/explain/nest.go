@@ -37,7 +37,7 @@ const (
 )
 
 // Openable reports whether Open has something to show.
-func (s *Step) Openable() bool { return len(s.Nested) > 0 || len(s.Units) > 1 }
+func (s *Step) Openable() bool { return len(s.Nested) > 0 || len(s.Units) > 1 && !s.byShortcut }
 
 func (s *Step) isPlain() bool {
 	return len(s.Units) == 0 || len(s.Units) == 1 && len(s.Facts) <= plainFacts
@@ -68,7 +68,7 @@ func nest(ctx context.Context, steps []*Step) error {
 	}
 	for i := 0; i < len(steps) && len(steps) < nestingSteps && budget > 0; i++ {
 		step := steps[i]
-		if step.isPlain() {
+		if step.isPlain() || step.byShortcut {
 			continue
 		}
 		o := newOpener(ctx, step, budget)
@@ -99,7 +99,7 @@ type opener struct {
 }
 
 func newOpener(ctx context.Context, step *Step, budget int64) *opener {
-	sc := step.layout.restrict(step.Units, step.Facts, step.Needed)
+	sc := step.layout.restrict(step.layout.unitsAt(step.Units), step.Facts, step.Needed)
 	t := newTheory(&sc.Problem, &meter{})
 	t.meter.start(ctx, budget)
 	s := newState(t, Options{Effort: nestedEffort}, nil)
@@ -170,12 +170,12 @@ func (o *opener) easyStepsThenCases(r route) []*move {
 	o.heaviest = slices.Max(o.weights) + o.lightest - 1 // any one unit, but not the heaviest with another
 	r.begin(r.given)
 	r.aim(append([]sat.Lit{none}, r.candidates(r.atoms)...))
-	return r.walk(func() []*move {
+	return r.complete(r.walk(func() []*move {
 		if m := o.next(); m != nil {
 			return []*move{m}
 		}
 		return listOf(o.closingMove(r.given, heaviest))
-	})
+	}))
 }
 
 // closingMove derives the contradiction from all that is known. Once trimmed it

@@ -11,47 +11,72 @@ import (
 const partsEffort = DefaultEffort / 4
 
 // PartsUsed returns, for each of the step's Units, the parts of it (see
-// Unit.PartEnds) that some of its conclusions need: ascending, and none to
-// spare unless that is very hard to tell. For a contradiction, pass no conclusions. It returns ErrDoesNotFollow
-// if the conclusions are not the step's.
+// Unit.PartEnds) that some of its conclusions need: ascending, and none to spare
+// unless that is very hard to tell. For a contradiction, pass no conclusions.
+// It returns ErrDoesNotFollow if the conclusions are not the step's.
 func (s *Step) PartsUsed(ctx context.Context, conclusions []sat.Lit) ([][]int, error) {
-	sc := s.layout.restrict(s.Units, s.Facts, conclusions)
+	if s.byShortcut {
+		return allParts(s.layout.unitsAt(s.Units)), nil
+	}
+	for e := range s.layout.excerpts(s.Units, slices.Concat(s.Facts, conclusions)) {
+		used, enough := s.layout.restrict(e.units, s.Facts, conclusions).partsUsed(ctx)
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if !enough {
+			continue
+		}
+		for u, parts := range used {
+			for i, part := range parts {
+				parts[i] = e.number(u, part)
+			}
+		}
+		return used, nil
+	}
+	return nil, ErrDoesNotFollow
+}
+
+func allParts(units []Unit) [][]int {
+	parts := make([][]int, len(units))
+	for u := range units {
+		for part := range units[u].parts() {
+			parts[u] = append(parts[u], part)
+		}
+	}
+	return parts
+}
+
+// partsUsed finds few parts of the scope's units that prove its goals, if all of them do.
+func (s *scope) partsUsed(ctx context.Context) (used [][]int, enough bool) {
 	solver := sat.New()
-	solver.Reserve(sc.Vars)
-	solver.AddCNF(sc.denial())
+	solver.Reserve(s.Vars)
+	solver.AddCNF(s.denial())
 	type part struct{ unit, number int }
 	var parts []part
 	var selectors, guarded []sat.Lit
-	for u := range sc.Units {
-		unit, first := &sc.Units[u], len(selectors)
-		for number := range max(len(unit.PartEnds), 1) {
+	for u := range s.Units {
+		unit, first := &s.Units[u], len(selectors)
+		for number := range unit.parts() {
 			parts, selectors = append(parts, part{u, number}), append(selectors, solver.NewVar().Lit())
 		}
 		for c, clause := range clausesOf(&unit.Clauses) {
-			number, _ := slices.BinarySearch(unit.PartEnds, int(c)+1)
-			guarded = append(append(guarded[:0], clause...), selectors[min(first+number, len(selectors)-1)].Not())
+			guarded = append(append(guarded[:0], clause...), selectors[first+unit.partOf(int(c))].Not())
 			solver.AddClause(guarded...)
 		}
 	}
-	refute := func(selectors []sat.Lit) ([]sat.Lit, bool) {
-		refuted := solver.Solve(ctx, selectors...) == sat.Unsat
-		return solver.Core(), refuted
+	status := solver.Solve(ctx, selectors...)
+	if status != sat.Unsat {
+		return nil, false
 	}
-	core, refuted := refute(selectors)
-	if refuted {
-		solver.SetBudget(partsEffort)
-		core = minimal(sortedSet(core), func() bool { return ctx.Err() != nil }, refute)
-	}
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	if !refuted {
-		return nil, ErrDoesNotFollow
-	}
-	used := make([][]int, len(s.Units))
+	solver.SetBudget(partsEffort)
+	core := minimal(sortedSet(solver.Core()), func() bool { return status == sat.Unknown }, func(rest []sat.Lit) ([]sat.Lit, bool) {
+		status = solver.Solve(ctx, rest...)
+		return solver.Core(), status == sat.Unsat
+	})
+	used = make([][]int, len(s.Units))
 	for _, selector := range core {
-		p := parts[int(selector.Var())-sc.Vars]
+		p := parts[int(selector.Var())-s.Vars]
 		used[p.unit] = append(used[p.unit], p.number)
 	}
-	return used, nil
+	return used, true
 }

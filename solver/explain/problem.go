@@ -1,6 +1,10 @@
 package explain
 
-import "github.com/thus-lang/thus/solver/sat"
+import (
+	"slices"
+
+	"github.com/thus-lang/thus/solver/sat"
+)
 
 // Problem is a theory cut into the units that an explanation may cite.
 type Problem struct {
@@ -23,6 +27,10 @@ type Problem struct {
 	// Functions are groups of atoms of which Background makes exactly one true.
 	// Knowing the true one silently brings the falsity of the others.
 	Functions [][]sat.Var
+
+	// Shortcuts are tried, in order, when the clauses do not soon show whether
+	// there is a solution, unless the effort is unlimited.
+	Shortcuts []Shortcut
 }
 
 // Unit is a group of clauses that a step cites as a whole, at a positive cost.
@@ -33,4 +41,18 @@ type Unit struct {
 	// PartEnds cuts a large unit into its instances: part i ends before clause
 	// PartEnds[i]. It is empty for a unit of one part.
 	PartEnds []int
+}
+
+func (u *Unit) parts() int { return max(len(u.PartEnds), 1) }
+
+func (u *Unit) partOf(clause int) int {
+	part, _ := slices.BinarySearch(u.PartEnds, clause+1)
+	return min(part, u.parts()-1)
+}
+
+func (u *Unit) partStart(part int) int {
+	if part == 0 {
+		return 0
+	}
+	return u.PartEnds[part-1]
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sort"
 
 	"github.com/thus-lang/thus/solver/sat"
 )
@@ -18,20 +19,16 @@ func (x *Explainer) Repair(ctx context.Context, given []sat.Lit, effort int64) (
 	x.meter.start(ctx, unlimited)
 	t := x.theory
 	given = sortedSet(given)
-	if x.solve(given) == sat.Sat {
-		return nil, ErrHasSolution
-	}
-	if t.solve(nil) == sat.Unsat {
+	if status, _ := t.solveOrShortcut(nil, effort); status == sat.Unsat {
 		return nil, ErrBackground
 	}
-	r := newRepair(t, given)
-	r.dropGreedily()
-	restore := x.meter.allow(effort)
-	optimal := r.improve()
-	restore()
-	if !optimal {
-		r.restoreSpares()
+	status, shortcut := x.solve(given, effort)
+	if status == sat.Sat {
+		return nil, ErrHasSolution
 	}
+	r := newRepair(t, given)
+	r.dropGreedily(status, shortcut, effort)
+	optimal := r.improveWithin(effort)
 	if x.meter.err != nil {
 		return nil, x.meter.err
 	}
@@ -55,6 +52,7 @@ type repair struct {
 	cost        []int
 	conflicts   []*need
 	best        []int32
+	shortcut    Shortcut // set once a conflict has needed one: then not every set can be decided
 }
 
 func newRepair(t *theory, given []sat.Lit) *repair {
@@ -77,12 +75,32 @@ func (r *repair) costOf(members []int32) (total int) {
 
 func (r *repair) byCost(a, b int32) int { return cmp.Compare(r.cost[a], r.cost[b]) }
 
-func (r *repair) solveWithout(dropped []int32) sat.Status {
+func (r *repair) without(dropped []int32) []sat.Lit {
 	rest := slices.Clone(r.assumptions)
 	for _, member := range dropped {
 		rest[member] = none
 	}
-	return r.solve(slices.DeleteFunc(rest, func(l sat.Lit) bool { return l == none }))
+	return slices.DeleteFunc(rest, func(l sat.Lit) bool { return l == none })
+}
+
+// solveWithout says Unsat only if the theory has a core to show.
+func (r *repair) solveWithout(dropped []int32) sat.Status {
+	switch rest := r.without(dropped); {
+	case r.shortcut == nil:
+		return r.solve(rest)
+	case r.refutes(r.shortcut, rest):
+		return sat.Unknown
+	default:
+		return r.solveBriefly(rest)
+	}
+}
+
+func (r *repair) membersOf(assumptions []sat.Lit) []int32 {
+	members := make([]int32, len(assumptions))
+	for i, lit := range assumptions {
+		members[i] = r.member[lit]
+	}
+	return members
 }
 
 // lastConflict records the conflict that the theory has just met.
@@ -92,20 +110,66 @@ func (r *repair) lastConflict() *need {
 		refuted := r.solve(rest) == sat.Unsat
 		return r.solver.Core(), refuted
 	})
-	n := &need{}
-	for _, lit := range core {
-		n.members = append(n.members, r.member[lit])
-	}
+	n := &need{members: r.membersOf(core)}
 	r.conflicts = append(r.conflicts, n)
 	return n
 }
 
 // dropGreedily finds a first repair, from the cheapest member of each conflict.
-func (r *repair) dropGreedily() {
-	for r.solveWithout(r.best) == sat.Unsat {
-		r.best = append(r.best, slices.MinFunc(r.lastConflict().members, r.byCost))
+// It starts from the answer that the theory has just given for all members.
+func (r *repair) dropGreedily(status sat.Status, shortcut Shortcut, effort int64) {
+	for ; status == sat.Unsat; status, shortcut = r.solveOrShortcut(r.without(r.best), effort) {
+		if shortcut != nil {
+			r.shortcut = shortcut
+			r.relieve()
+		} else {
+			r.best = append(r.best, slices.MinFunc(r.lastConflict().members, r.byCost))
+		}
 	}
 	r.restoreSpares()
+}
+
+// relieve drops members of the conflict that the shortcut sees until the
+// clauses decide the rest. A bare fit can be too hard to find.
+func (r *repair) relieve() {
+	for _, member := range r.bestOrder(r.membersOf(r.narrow(r.shortcut, r.without(r.best)))) {
+		if r.best = append(r.best, member); r.solveWithout(r.best) != sat.Unknown {
+			return
+		}
+	}
+}
+
+// bestOrder sorts the members by cost. Those of one cost need not free as much
+// as each other, so it tries a few places to start from, and takes the one that
+// gets past the shortcut most cheaply.
+func (r *repair) bestOrder(members []int32) (best []int32) {
+	const starts = 8
+	least := infinite
+	for start := 0; start < len(members); start += 1 + len(members)/starts {
+		order := slices.Concat(members[start:], members[:start])
+		slices.SortStableFunc(order, r.byCost)
+		enough := sort.Search(len(order), func(n int) bool {
+			return !r.refutes(r.shortcut, r.without(slices.Concat(r.best, order[:n])))
+		})
+		if cost := r.costOf(order[:enough]); cost < least {
+			best, least = order, cost
+		}
+	}
+	return best
+}
+
+// improveWithin reports whether the best repair is proved cheapest, after that much work on a better one.
+func (r *repair) improveWithin(effort int64) bool {
+	if r.shortcut != nil {
+		return r.meter.err == nil && r.costOf(r.best) == slices.Min(r.cost)
+	}
+	restore := r.meter.allow(effort)
+	optimal := r.improve()
+	restore()
+	if !optimal {
+		r.restoreSpares()
+	}
+	return optimal
 }
 
 // restoreSpares takes back whatever need not be dropped, the dearest first.

@@ -45,7 +45,7 @@ func (r *route) find() []*move {
 		}
 	}
 	r.aim(waypoints)
-	return r.walk(func() []*move { return listOf(r.next()) })
+	return r.complete(r.walk(func() []*move { return listOf(r.next()) }))
 }
 
 // lookAhead moves the reference to agree with the sketch, so that it need not
@@ -105,9 +105,13 @@ func (r *route) wave() []*move {
 	}
 	r.anchor()
 	defer r.meter.allow(r.options.Effort)()
+	r.raiseAbove(r.target(r.goal), r.easy())
 	var moves []*move
 	for {
-		t, _ := r.deepen(r.easy())
+		t := r.target(r.goal)
+		if r.ceiling(t) > min(t.floor, r.easy()) {
+			t, _ = r.deepen(r.easy())
+		}
 		if t == nil {
 			return moves
 		}
@@ -145,26 +149,4 @@ func (r *route) walk(offer func() []*move) []*move {
 		}
 	}
 	return r.slice(taken)
-}
-
-// slice returns copies of the moves that the goal rests on, with needed set.
-func (r *route) slice(moves []*move) []*move {
-	wanted := map[sat.Lit]bool{r.goal: true}
-	kept := []*move{}
-	for _, original := range slices.Backward(moves) {
-		m := *original
-		if len(kept) == 0 && r.goal != none && slices.Contains(m.derives, r.cite(r.goal)) {
-			m.derives = sortedSet(append(slices.Clip(m.derives), r.goal))
-		}
-		m.needed = slices.DeleteFunc(slices.Clone(m.derives), func(l sat.Lit) bool { return !wanted[l] })
-		if len(m.needed) == 0 && !m.contradiction {
-			continue
-		}
-		for _, fact := range m.facts {
-			wanted[fact] = true
-		}
-		kept = append(kept, &m)
-	}
-	slices.Reverse(kept)
-	return kept
 }

@@ -1,118 +1,10 @@
 package explain
 
-import "github.com/thus-lang/thus/solver/sat"
+import (
+	"slices"
 
-// layout says which clauses outside the units bear on each variable.
-type layout struct {
-	*Problem
-	isAtom      []bool
-	function    []int32 // for each variable, its place in Functions or -1
-	definitions lists   // for each variable, its clauses in Definitions
-
-	// ambient is Background and the definitions that it or an atom relies on.
-	// Its clauses fall into islands that share no variable.
-	ambient   sat.CNF
-	isAmbient []bool
-	islandOf  []int32
-	islands   lists
-
-	visited, islandSeen marks
-	local               []sat.Var // valid for visited variables
-}
-
-func newLayout(p *Problem) *layout {
-	l := &layout{
-		Problem:    p,
-		isAtom:     make([]bool, p.Vars),
-		function:   make([]int32, p.Vars),
-		isAmbient:  make([]bool, p.Vars),
-		visited:    newMarks(p.Vars),
-		islandSeen: newMarks(p.Vars),
-		local:      make([]sat.Var, p.Vars),
-	}
-	for _, v := range p.Atoms {
-		l.isAtom[v] = true
-	}
-	for v := range l.function {
-		l.function[v] = -1
-	}
-	for f, atoms := range p.Functions {
-		for _, v := range atoms {
-			l.function[v] = int32(f)
-		}
-	}
-	l.definitions = groupBy(p.Vars, func(yield func(int32, int32) bool) {
-		for i, v := range p.Defined {
-			if !yield(int32(v), int32(i)) {
-				return
-			}
-		}
-	})
-	l.collectAmbient()
-	l.findIslands()
-	return l
-}
-
-func (l *layout) collectAmbient() {
-	reach := func(v sat.Var) {
-		if !l.isAmbient[v] {
-			l.isAmbient[v] = true
-			for _, c := range l.definitions.of(int32(v)) {
-				l.ambient.Add(l.Definitions.Clause(int(c))...)
-			}
-		}
-	}
-	for _, clause := range clausesOf(&l.Background) {
-		l.ambient.Add(clause...)
-	}
-	for _, v := range l.Atoms {
-		reach(v)
-	}
-	for c := 0; c < l.ambient.Len(); c++ {
-		for _, lit := range l.ambient.Clause(c) {
-			reach(lit.Var())
-		}
-	}
-}
-
-func (l *layout) findIslands() {
-	parent := make([]int32, l.Vars)
-	for v := range parent {
-		parent[v] = int32(v)
-	}
-	root := func(v int32) int32 {
-		for parent[v] != v {
-			parent[v] = parent[parent[v]]
-			v = parent[v]
-		}
-		return v
-	}
-	for _, clause := range clausesOf(&l.ambient) {
-		for _, lit := range clause {
-			parent[root(int32(lit.Var()))] = root(int32(clause[0].Var()))
-		}
-	}
-	for v := range parent {
-		parent[v] = root(int32(v))
-	}
-	l.islandOf = parent
-	l.islands = groupBy(l.Vars, func(yield func(int32, int32) bool) {
-		for c, clause := range clausesOf(&l.ambient) {
-			if len(clause) > 0 && !yield(parent[clause[0].Var()], c) {
-				return
-			}
-		}
-	})
-}
-
-// siblings lists the atoms of the function that lit gives a value to, its own
-// included. It is empty for any other literal.
-func (l *layout) siblings(lit sat.Lit) []sat.Var {
-	if f := l.function[lit.Var()]; f >= 0 && !lit.Negative() {
-		return l.Functions[f]
-	}
-	return nil
-}
+	"github.com/thus-lang/thus/solver/sat"
+)
 
 // scope is the part of a problem that some units and facts can reach, as a
 // small problem of its own. Its units are those units, in the same order.
@@ -125,7 +17,7 @@ type scope struct {
 
 // restrict cuts out the scope of the units, facts and goals. With neither
 // units nor facts, Background is the subject, and all of it is kept.
-func (l *layout) restrict(units []int, facts, goals []sat.Lit) *scope {
+func (l *layout) restrict(units []Unit, facts, goals []sat.Lit) *scope {
 	l.visited.clear()
 	l.islandSeen.clear()
 	s := &scope{}
@@ -137,9 +29,9 @@ func (l *layout) restrict(units []int, facts, goals []sat.Lit) *scope {
 		cnf.Add(buffer...)
 	}
 	s.Units = make([]Unit, len(units))
-	for i, u := range units {
-		s.Units[i] = Unit{Cost: l.Units[u].Cost, PartEnds: l.Units[u].PartEnds}
-		for _, clause := range clausesOf(&l.Units[u].Clauses) {
+	for i := range units {
+		s.Units[i] = Unit{Cost: units[i].Cost, PartEnds: units[i].PartEnds}
+		for _, clause := range clausesOf(&units[i].Clauses) {
 			copyTo(&s.Units[i].Clauses, clause)
 		}
 	}
@@ -211,11 +103,8 @@ func (s *scope) outerSet(lits []sat.Lit) []sat.Lit {
 // with the units exactly when the step is wrong. No goals stand for a contradiction.
 func (s *scope) denial() *sat.CNF {
 	var cnf sat.CNF
-	for _, part := range []*sat.CNF{&s.Background, &s.Definitions} {
-		for _, clause := range clausesOf(part) {
-			cnf.Add(clause...)
-		}
-	}
+	appendClauses(&cnf, &s.Background)
+	appendClauses(&cnf, &s.Definitions)
 	for _, fact := range s.facts {
 		cnf.Add(fact)
 	}
@@ -231,4 +120,28 @@ func negated(lits []sat.Lit) []sat.Lit {
 		opposite[i] = lit.Not()
 	}
 	return opposite
+}
+
+// atomsNear lists the atoms that the units and facts could say something about.
+func (l *layout) atomsNear(units []int32, facts []sat.Lit) []sat.Var {
+	var atoms []sat.Var
+	if len(facts) > 0 || len(units) == 0 {
+		atoms = l.restrict(nil, facts, nil).outerAtoms()
+	}
+	for _, u := range units {
+		if _, listed := l.unitAtoms[u]; !listed {
+			l.unitAtoms[u] = l.restrict(l.Units[u:u+1], nil, nil).outerAtoms()
+		}
+		atoms = append(atoms, l.unitAtoms[u]...)
+	}
+	l.visited.clear()
+	return slices.DeleteFunc(atoms, func(v sat.Var) bool { return !l.visited.add(int32(v)) })
+}
+
+func (s *scope) outerAtoms() []sat.Var {
+	atoms := make([]sat.Var, len(s.Atoms))
+	for i, v := range s.Atoms {
+		atoms[i] = s.global[v]
+	}
+	return atoms
 }

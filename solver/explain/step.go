@@ -99,6 +99,9 @@ type Step struct {
 	// unfinished is set in the closing step of a case that got no cheaper: it is
 	// the cost that the steps inside must beat.
 	unfinished int
+
+	// byShortcut marks a contradiction that the clauses are too slow to show.
+	byShortcut bool
 }
 
 // Refutation supposes a literal and reaches a contradiction, with the facts and

@@ -24,7 +24,7 @@ func (x *Explainer) Why(ctx context.Context, given []sat.Lit, goal Goal, options
 	if steps, ok := x.answers[asked]; ok {
 		return steps, x.meter.err
 	}
-	switch x.solve(given) {
+	switch status, _ := x.solve(given, options.Effort); status {
 	case sat.Unknown:
 		return nil, x.meter.err
 	case sat.Unsat:
@@ -48,19 +48,19 @@ func (l *layout) withAtom(goal Goal) *Problem {
 	p := *l.Problem
 	p.Vars = max(p.Vars, goal.Definitions.Vars(), int(goal.Lit.Var())+1)
 	p.Background = sat.CNF{}
-	for _, cnf := range []*sat.CNF{&l.Background, &goal.Definitions} {
-		for _, clause := range clausesOf(cnf) {
-			p.Background.Add(clause...)
-		}
-	}
+	appendClauses(&p.Background, &l.Background)
+	appendClauses(&p.Background, &goal.Definitions)
 	if !slices.Contains(p.Atoms, goal.Lit.Var()) {
 		p.Atoms = append(slices.Clip(p.Atoms), goal.Lit.Var())
 	}
 	return &p
 }
 
-// refute finds the steps to the contradiction, just after the theory has met it.
-func (x *Explainer) refute(given []sat.Lit, options Options) []*move {
+// refute finds the steps to the contradiction, just after the theory or the shortcut has met it.
+func (x *Explainer) refute(given []sat.Lit, options Options, shortcut Shortcut) []*move {
+	if shortcut != nil {
+		return []*move{x.theory.shortcutMove(shortcut, given)}
+	}
 	atoms := x.theory.focus()
 	s := newState(x.theory, options, nil)
 	if _, found := opposed(given); found {

@@ -89,7 +89,7 @@ func (r request) contrast(t *thought, fork gamePosition, asked string, worded bo
 	if err != nil {
 		return nil, err
 	}
-	reason.Mover, reason.Basis.Exact = mover, best.Exact && !t.sampled
+	reason.Mover, reason.Exact = mover, best.Exact && !t.sampled
 	if reason.Chosen, err = t.tell(t.at, best.Line, best.Value, worded); err != nil {
 		return nil, err
 	}

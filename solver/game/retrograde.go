@@ -14,7 +14,7 @@ type retrograde[M any] struct {
 	ctx          context.Context
 	predecessors func(int32) []int32
 	moves        []int32
-	looping      []int32 // the states on or before a cycle, last found first
+	looping      []int32 // the states on or before a cycle
 	loops        []bool  // whether each state is one of those
 	// slack is the difference below which values count as equal. Without chance it is 0.
 	slack float64
@@ -29,9 +29,13 @@ func solve[M any](ctx context.Context, g *graph[M]) (*Table, error) {
 			r.slack = max(r.slack, 1e-11*math.Abs(s.value))
 		}
 	}
-	r.work = 200_000_000 + 2000*len(r.looping)
+	r.work = 50_000_000 + 500*len(r.looping)
+	components, queued := r.components(), make([]queueing, len(r.movers))
 	for len(r.looping) > 0 && r.work > 0 && ctx.Err() == nil {
-		if r.settle(); r.pace() {
+		for _, component := range components {
+			r.settle(component, queued)
+		}
+		if r.pace() {
 			break
 		}
 	}
@@ -81,24 +85,39 @@ func (r *retrograde[M]) solveAcyclic() {
 	}
 }
 
-// settle backs up the values of the looping states until they stop changing.
-func (r *retrograde[M]) settle() {
-	queued := slices.Clone(r.loops)
+// queueing is where a state stands while a component settles.
+type queueing uint8
+
+const (
+	outside queueing = iota
+	idle
+	due
+)
+
+// settle backs up the values of a component until they stop changing.
+func (r *retrograde[M]) settle(component []int32, queued []queueing) {
+	mark := func(as queueing) {
+		for _, i := range component {
+			queued[i] = as
+		}
+	}
+	mark(due)
+	defer mark(outside)
 	var next []int32
-	for round := slices.Clone(r.looping); len(round) > 0 && r.work > 0; round, next = next, round[:0] {
+	for round := slices.Clone(component); len(round) > 0 && r.work > 0; round, next = next, round[:0] {
 		for _, i := range round {
 			if r.work--; r.ctx.Err() != nil {
 				return
 			}
-			queued[i] = false
+			queued[i] = idle
 			value := r.backUp(i).value
-			if math.Abs(value-r.scores[i].value) <= r.slack/1e4 {
+			if math.Abs(value-r.scores[i].value) <= r.slack/1e3 {
 				continue
 			}
 			r.scores[i] = score{value: value}
 			for _, before := range r.predecessors(i) {
-				if !queued[before] {
-					queued[before], next = true, append(next, before)
+				if queued[before] == idle {
+					queued[before], next = due, append(next, before)
 				}
 			}
 		}

@@ -140,11 +140,12 @@ func (r *JudgmentReason) write(p *printer) {
 		verdict = "No: it is not so that "
 	}
 	p.indented("", "", strong, verdict+r.Names[0]+" "+r.Relation+" "+r.Names[1]+". They are "+left+" and "+right+".")
-	if len(r.Terms.left.Terms) == 0 {
+	switch {
+	case len(r.Terms.left.Terms) == 0:
 		CompareTerms(r.Terms.right, r.Terms.left).write(p, r.Names[1])
-	} else if len(r.Terms.right.Terms) == 0 {
+	case len(r.Terms.right.Terms) == 0:
 		r.Terms.write(p, r.Names[0])
-	} else {
+	default:
 		r.Terms.write(p, r.Names...)
 	}
 }

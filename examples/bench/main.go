@@ -33,6 +33,7 @@ func suites() []suite {
 		{"explain", "the time and cost of explanations", runExplain},
 		{"games", "counts, Connect Four scores and backgammon plays with known answers", runGames},
 		{"search", "search problems with known answers, and IDA* beside plain Go", runSearch},
+		{"connect4", "game search beside a hand-written alpha-beta", runConnectFour},
 		{"sat", "the SAT engine beside MiniSat and gophersat", runSAT},
 		{"peers", "whole runs beside clingo", runPeers},
 		{"scaling", "time and memory at ten times the size", runScaling},

@@ -69,6 +69,7 @@ func (r request) inquireWith(options explain.Options) (*inquiry, error) {
 		if err != nil {
 			return nil, err
 		}
+		explainable.Problem.Shortcuts = shortcuts(m, explainable)
 		r.explainer = explainer{explainable, explain.New(explainable.Problem)}
 	}
 	q := &inquiry{explainer: r.explainer, options: options}

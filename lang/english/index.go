@@ -125,6 +125,11 @@ func variants(e *entity, words []string) []variant {
 			all = append(all, variant{slices.Replace(slices.Clone(words), i, i+1, strings.Fields(other)...), derived})
 		}
 	}
+	if last := len(words) - 1; last > 0 { // "first baseman", "left fielder"
+		for _, ending := range []string{"man", "er"} {
+			all = append(all, variant{append(words[:last:last], words[last]+ending), derived})
+		}
+	}
 	for _, t := range e.tokens {
 		if t.capital && len(t.key) > 2 && !isTitle(t.key) {
 			all = append(all, variant{[]string{t.key}, partial})

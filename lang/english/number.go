@@ -40,6 +40,8 @@ func impliedNumber(tokens []token, before phrase) (quantity, int) {
 	switch previous := before.at(len(before) - 1); {
 	case first == "half" && roleOf(noun) == rDeterminer && unitsOf(keyAt(tokens, 2)) != nil:
 		return quantity{kind: cardinal, value: 0.5}, 2
+	case first == "half" && noun == "a" && lex().numbers[keyAt(tokens, 2)].value >= 100:
+		return quantity{kind: cardinal, value: lex().numbers[tokens[2].key].value / 2}, 3
 	case indefinite && isUnit && halfAt(tokens[2:]) > 0,
 		indefinite && isUnit && next.relates() && previous.role != rPreposition,
 		indefinite && isUnit && previous.key == "by" && next != rPlain,

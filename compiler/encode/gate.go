@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/thus-lang/thus/compiler/internal/grow"
+	"github.com/thus-lang/thus/compiler/internal/hashed"
 	"github.com/thus-lang/thus/solver/sat"
 )
 
@@ -72,17 +73,11 @@ type circuit struct {
 	arguments []signal
 	families  []family
 
-	slots    []slot // open addressing
-	interned int
-}
-
-type slot struct {
-	hash uint32
-	gate signal // always if the slot is free
+	index hashed.Index[signal] // of every gate but the inputs and gate 0
 }
 
 func newCircuit() circuit {
-	return circuit{gates: []gate{{variable: noVariable}}, slots: make([]slot, 256)}
+	return circuit{gates: []gate{{variable: noVariable}}, index: hashed.NewIndex[signal]()}
 }
 
 // gate is valid until another is added.
@@ -103,40 +98,18 @@ func (e *Encoder) addGate(kind gateKind, arguments []signal) signal {
 
 // intern finds or adds a gate.
 func (e *Encoder) intern(kind gateKind, arguments ...signal) signal {
-	const odd = 0x9e3779b97f4a7c15
-	mixed := uint64(kind)
+	hash := hashed.Hash(0).Mix(uint64(kind))
 	for _, s := range arguments {
-		mixed = (mixed ^ mixed>>29 + uint64(s) + 1) * odd
+		hash = hash.Mix(uint64(s))
 	}
-	hash, mask := uint32(mixed>>32), uint32(len(e.slots)-1)
-	at := hash & mask
-	for ; e.slots[at].gate != always; at = (at + 1) & mask {
-		if s := e.slots[at].gate; e.slots[at].hash == hash && e.gate(s).kind == kind && slices.Equal(e.argumentsOf(s), arguments) {
+	for s := range e.index.Candidates(hash) {
+		if e.gate(s).kind == kind && slices.Equal(e.argumentsOf(s), arguments) {
 			return s
 		}
 	}
 	s := e.addGate(kind, arguments)
-	e.slots[at] = slot{hash, s}
-	if e.interned++; 2*e.interned > len(e.slots) {
-		e.rehash()
-	}
+	e.index.Add(hash, s)
 	return s
-}
-
-func (c *circuit) rehash() {
-	old := c.slots
-	c.slots = make([]slot, 2*len(old))
-	mask := uint32(len(c.slots) - 1)
-	for _, entry := range old {
-		if entry.gate == always {
-			continue
-		}
-		at := entry.hash & mask
-		for c.slots[at].gate != always {
-			at = (at + 1) & mask
-		}
-		c.slots[at] = entry
-	}
 }
 
 // inputs are n new signals that nothing defines.

@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/thus-lang/thus/compiler/internal/grow"
+	"github.com/thus-lang/thus/compiler/internal/hashed"
 )
 
 // ID numbers a node of a Store.
@@ -117,13 +118,7 @@ type Store struct {
 	ints     []int64
 	vars     []ID
 
-	slots []slot // open addressing
-}
-
-// slot keeps the hash beside the node's number, so that a miss touches no node.
-type slot struct {
-	hash uint32
-	id   ID // 0 is free, since True is never looked up
+	index hashed.Index[ID] // of every node but True
 }
 
 // storedNode holds where a node's arguments end; they start where the
@@ -136,7 +131,7 @@ type storedNode struct {
 
 // NewStore is a store that holds only True.
 func NewStore() *Store {
-	return &Store{nodes: []storedNode{{op: OpTrue}}, slots: make([]slot, 1024)}
+	return &Store{nodes: []storedNode{{op: OpTrue}}, index: hashed.NewIndex[ID]()}
 }
 
 // Len is the number of nodes.
@@ -168,10 +163,8 @@ func (s *Store) Bounds(n Number) (low, high int64) { return s.nodes[n].low, s.no
 // intern finds or adds a node.
 func (s *Store) intern(node Node, low, high int64) ID {
 	hash := node.hash()
-	mask := uint32(len(s.slots) - 1)
-	at := hash & mask
-	for ; s.slots[at].id != 0; at = (at + 1) & mask {
-		if id := s.slots[at].id; s.slots[at].hash == hash && s.Node(id).equal(node) {
+	for id := range s.index.Candidates(hash) {
+		if s.Node(id).equal(node) {
 			return id
 		}
 	}
@@ -183,10 +176,7 @@ func (s *Store) intern(node Node, low, high int64) ID {
 		formulas: int32(len(s.formulas)), numbers: int32(len(s.numbers)), ints: int32(len(s.ints)),
 		op: node.Op, low: low, high: high,
 	})
-	s.slots[at] = slot{hash, id}
-	if 2*len(s.nodes) > len(s.slots) {
-		s.rehash()
-	}
+	s.index.Add(hash, id)
 	return id
 }
 
@@ -200,35 +190,18 @@ func (s *Store) number(node Node, low, high int64) Number {
 	return Number(s.intern(node, low, high))
 }
 
-func (s *Store) rehash() {
-	old := s.slots
-	s.slots = make([]slot, 2*len(old))
-	mask := uint32(len(s.slots) - 1)
-	for _, entry := range old {
-		if entry.id == 0 {
-			continue
-		}
-		at := entry.hash & mask
-		for s.slots[at].id != 0 {
-			at = (at + 1) & mask
-		}
-		s.slots[at] = entry
-	}
-}
-
-func (n Node) hash() uint32 {
-	const odd = 0x9e3779b97f4a7c15
-	hash := (uint64(n.Op) + 1) * odd
+func (n Node) hash() hashed.Hash {
+	hash := hashed.Hash(0).Mix(uint64(n.Op))
 	for _, f := range n.Formulas {
-		hash = (hash ^ hash>>29 + uint64(f)) * odd
+		hash = hash.Mix(uint64(f))
 	}
 	for _, number := range n.Numbers {
-		hash = (hash ^ hash>>29 + uint64(number)) * odd
+		hash = hash.Mix(uint64(number))
 	}
 	for _, k := range n.Ints {
-		hash = (hash ^ hash>>29 + uint64(k)) * odd
+		hash = hash.Mix(uint64(k))
 	}
-	return uint32(hash >> 32)
+	return hash
 }
 
 func (n Node) equal(other Node) bool {

@@ -134,16 +134,12 @@ func (e *Encoder) selection(guards []signal, options []*number) *number {
 	if i := slices.Index(guards, always); i >= 0 {
 		return options[i]
 	}
-	v, effort, constants := between(options[0].low, options[0].high), 0.0, cases{}
-	allFixed := true
-	for i, n := range options {
-		v.low, v.high, effort = min(v.low, n.low), max(v.high, n.high), effort+n.effort
-		if allFixed = allFixed && n.fixed(); allFixed {
-			constants.add(guards[i], n.low)
-		}
+	if n, ok := e.selectionByCases(guards, options); ok {
+		return n
 	}
-	if allFixed {
-		return e.byCases(constants)
+	v, effort := between(options[0].low, options[0].high), 0.0
+	for _, n := range options {
+		v.low, v.high, effort = min(v.low, n.low), max(v.high, n.high), effort+n.effort
 	}
 	return e.newNumber(v, effort, remember(selected{guards, options}))
 }

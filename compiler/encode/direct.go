@@ -106,3 +106,29 @@ func (e *Encoder) tabulate(a, b *number, operation func(x, y int64) int64) (*num
 	}
 	return e.byCases(c), true
 }
+
+// selectionByCases is the option whose guard holds, if each is a constant or a small
+// table. A lookup such as distance[x][y] then has a signal for each pair, which is
+// what a solver needs to learn about, and a bound for each entry and no more.
+func (e *Encoder) selectionByCases(guards []signal, options []*number) (*number, bool) {
+	entries := uint64(0)
+	for _, n := range options {
+		if n.fixed() {
+			continue
+		}
+		if _, isTable := n.form.(*direct); !isTable {
+			return nil, false
+		}
+		entries += n.count()
+	}
+	if entries > e.limits.cases {
+		return nil, false
+	}
+	c := cases{}
+	for i, n := range options {
+		for k := range n.all() {
+			c.add(e.and(guards[i], n.is(e, k)), k)
+		}
+	}
+	return e.byCases(c), true
+}

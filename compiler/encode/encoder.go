@@ -119,7 +119,8 @@ func (e *Encoder) Vars() int { return e.vars }
 // Size is what has been charged against the limit.
 func (e *Encoder) Size() int { return e.meter.size }
 
-// LeftSums reports whether the style Portable would give partial sums variables that this one does not.
+// LeftSums reports whether the style Portable would give partial sums variables that
+// this one does not. Adders do not count, since a solver learns little from them.
 func (e *Encoder) LeftSums() bool { return e.leftSums }
 
 // Take hands over the clauses written since it was last called.

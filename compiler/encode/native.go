@@ -14,7 +14,7 @@ type AtMost struct {
 
 // nativeSum is the family of bounds on a sum that the solver adds up itself.
 type nativeSum struct {
-	parts     []part
+	*sum
 	low, high int64
 }
 
@@ -39,7 +39,9 @@ func (s *nativeSum) expand(e *Encoder, to target, k int64, holds bool) {
 		}
 	}
 	e.writeAtMost(to, steps, limit)
-	e.leftSums = true
+	if !e.leftSums {
+		_, e.leftSums = s.unary(e, k)
+	}
 }
 
 // step adds a weight where its signal holds.

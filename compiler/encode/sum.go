@@ -52,7 +52,7 @@ func (e *Encoder) linear(offset int64, parts ...part) *number {
 	s := &sum{parts: parts, constant: offset}
 	n := e.newNumber(v, effort, s)
 	if e.suitsSolver(n, parts) {
-		n.form = native{s, e.addFamily(&nativeSum{parts, v.low, v.high})}
+		n.form = native{s, e.addFamily(&nativeSum{s, v.low, v.high})}
 	}
 	return n
 }

@@ -6,45 +6,42 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
-	"github.com/thus-lang/thus/lang/source"
 )
 
 // maxCombinations is the most statements that a goal is combined with.
 const maxCombinations = 8
 
-// Combine gives a formula that follows from m and goal, a bound on a sum. It adds
+// Combine gives a formula that follows from the model and its goal, a bound on a sum. It adds
 // the goal to each statement that pulls the other way, at the rate that says most.
 // For a knapsack that is the value per weight of the first item that does not
 // fit, and the result forces in every item that is much better than that.
-func Combine(ctx context.Context, m *model.Model, goal term.Formula) term.Formula {
-	r := newReader(m)
-	if r.read(source.Span{}, goal); len(r.counts) == 0 {
+func (c *Constraints) Combine(ctx context.Context) term.Formula {
+	aim := cmp.Or(c.sums[origin{upper: true}], c.sums[origin{}])
+	if aim == nil {
 		return term.True
 	}
-	r.readUnits(ctx)
 	var combined []term.Formula
-	for _, other := range r.counts[1:] {
+	for _, other := range c.counts {
 		if len(combined) == maxCombinations || ctx.Err() != nil {
 			break
 		}
-		if pivot, ok := r.pivot(r.counts[0], other); ok {
-			combined = append(combined, r.cancel(pivot, r.counts[0], other))
+		if pivot, ok := c.pivot(aim, other); ok {
+			combined = append(combined, c.cancel(pivot, aim, other))
 		}
 	}
-	return m.Terms.And(combined...)
+	return c.terms.And(combined...)
 }
 
 // pivot finds the term at which b runs out of room, if a is met as well as
 // possible and terms are given up in the order in which they cost a least.
-func (r *reader) pivot(a, b *inequality) (term.ID, bool) {
+func (c *Constraints) pivot(a, b *inequality) (term.ID, bool) {
 	var opposed []term.ID
 	excess := -float64(b.limit)
 	for _, id := range slices.Sorted(maps.Keys(b.weights)) {
-		favoured, high := r.bounds(id)
+		favoured := c.bounds(id).low
 		if cmp.Or(a.weights[id], b.weights[id]) < 0 {
-			favoured = high
+			favoured = c.bounds(id).high
 		}
 		excess += float64(float64(b.weights[id]) * float64(favoured))
 		if a.weights[id] != 0 && (a.weights[id] < 0) != (b.weights[id] < 0) {
@@ -57,8 +54,8 @@ func (r *reader) pivot(a, b *inequality) (term.ID, bool) {
 	rate := func(id term.ID) float64 { return -float64(a.weights[id]) / float64(b.weights[id]) }
 	slices.SortStableFunc(opposed, func(x, y term.ID) int { return cmp.Compare(rate(x), rate(y)) })
 	for _, id := range opposed {
-		low, high := r.bounds(id)
-		if excess -= float64(float64(max(b.weights[id], -b.weights[id])) * float64(high-low)); excess <= 0 {
+		bounds := c.bounds(id)
+		if excess -= float64(float64(max(b.weights[id], -b.weights[id])) * float64(bounds.high-bounds.low)); excess <= 0 {
 			return id, true
 		}
 	}
@@ -67,10 +64,10 @@ func (r *reader) pivot(a, b *inequality) (term.ID, bool) {
 
 // cancel adds positive multiples of two inequalities so that the pivot drops out.
 // It is True if that overflows.
-func (r *reader) cancel(pivot term.ID, a, b *inequality) term.Formula {
-	total := r.terms.NewSum()
+func (c *Constraints) cancel(pivot term.ID, a, b *inequality) term.Formula {
+	total := c.terms.NewSum()
 	for _, pair := range [][2]*inequality{{a, b}, {b, a}} {
-		excess, err := r.excess(pair[0])
+		excess, err := c.excess(pair[0])
 		if err != nil {
 			return term.True
 		}
@@ -81,15 +78,15 @@ func (r *reader) cancel(pivot term.ID, a, b *inequality) term.Formula {
 	if err != nil {
 		return term.True
 	}
-	return r.terms.AtMost(n, 0)
+	return c.terms.AtMost(n, 0)
 }
 
 // excess is the sum less its limit.
-func (r *reader) excess(of *inequality) (term.Number, error) {
-	sum := r.terms.NewSum()
+func (c *Constraints) excess(of *inequality) (term.Number, error) {
+	sum := c.terms.NewSum()
 	sum.AddConstant(-of.limit)
 	for id, weight := range of.weights {
-		if r.terms.Op(id).IsNumber() {
+		if c.terms.Op(id).IsNumber() {
 			sum.Add(weight, term.Number(id))
 		} else {
 			sum.AddIf(weight, id.Formula())

@@ -2,6 +2,7 @@ package totals
 
 import (
 	"context"
+	"slices"
 
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
@@ -11,15 +12,22 @@ import (
 // maxMagnitude bounds each product in a constraint that is added up, so that no total overflows.
 const maxMagnitude = 1 << 31
 
-// reader adds up the constraints of a model.
-type reader struct {
+// Constraints are the linear constraints of a model and a goal, one by one and added up.
+type Constraints struct {
 	model *model.Model
-	terms *term.Store
+	known
 
+	rows            []row
 	sums            map[origin]*inequality
 	counts, clauses []*inequality     // the same in order; counts say more
-	fixed           map[term.ID]int64 // formulas that are known to hold, or not to
 	chosen          map[term.Var]bool // variables whose choice of a value has been added
+	linked          map[term.ID]bool  // conjunctions that have been tied to their parts
+}
+
+// A row says that its parts add up to at most its limit.
+type row struct {
+	parts []part
+	limit int64
 }
 
 // origin is what the constraints in one sum have in common. Upper and lower
@@ -37,51 +45,75 @@ type part struct {
 	weight int64
 }
 
-func newReader(m *model.Model) *reader {
-	return &reader{model: m, terms: m.Terms, sums: map[origin]*inequality{}, fixed: map[term.ID]int64{}, chosen: map[term.Var]bool{}}
+// constraint is a conjunct of a statement, or of the goal.
+type constraint struct {
+	term.Formula
+	at source.Span
 }
 
-// readUnits stops early if ctx ends. What it has read holds all the same.
-func (r *reader) readUnits(ctx context.Context) {
-	for _, unit := range r.model.Units {
-		if ctx.Err() == nil {
-			r.read(unit.At, unit.Formula)
+// constraintsOf stops early if ctx ends. What it has listed holds all the same.
+func constraintsOf(ctx context.Context, m *model.Model, goal term.Formula) (constraints []constraint) {
+	add := func(at source.Span, formula term.Formula) {
+		for _, f := range m.Terms.Conjuncts(nil, formula) {
+			constraints = append(constraints, constraint{f, at})
 		}
 	}
+	add(source.Span{}, goal)
+	for _, unit := range m.Units {
+		if ctx.Err() == nil {
+			add(unit.At, unit.Formula)
+		}
+	}
+	return constraints
 }
 
-func (r *reader) read(at source.Span, formula term.Formula) {
-	for _, f := range r.terms.Conjuncts(nil, formula) {
-		r.fixed[f.ID()] = int64(1 - f&1)
-		switch node := r.terms.Node(f.ID()); {
-		case node.Op == term.OpAnd:
-			r.readClause(at, node.Formulas)
-		case node.Op == term.OpAtMost && f.Negated():
-			r.readBound(at, node.Numbers[0], -1, -node.Ints[0]-1)
-		case node.Op == term.OpAtMost:
-			r.readBound(at, node.Numbers[0], 1, node.Ints[0])
-		case node.Op == term.OpEqual && !f.Negated() && r.terms.Op(node.Numbers[0].ID()) == term.OpSum:
-			r.readBound(at, node.Numbers[0], 1, node.Ints[0])
-			r.readBound(at, node.Numbers[0], -1, -node.Ints[0])
+// Read reads the goal, and then the statements of m. If ctx ends, the result only says less.
+func Read(ctx context.Context, m *model.Model, goal term.Formula) *Constraints {
+	constraints := constraintsOf(ctx, m, goal)
+	c := &Constraints{model: m, known: newKnown(m.Terms, constraints), sums: map[origin]*inequality{}, chosen: map[term.Var]bool{}, linked: map[term.ID]bool{}}
+	for _, f := range constraints {
+		if ctx.Err() == nil {
+			c.readConstraint(f)
 		}
+	}
+	return c
+}
+
+func (c *Constraints) readConstraint(f constraint) {
+	switch node := c.terms.Node(f.ID()); {
+	case node.Op == term.OpAnd:
+		c.readClause(f.at, node.Formulas)
+	case node.Op == term.OpAtMost && f.Negated():
+		c.readBound(f.at, node.Numbers[0], -1, -node.Ints[0]-1)
+	case node.Op == term.OpAtMost:
+		c.readBound(f.at, node.Numbers[0], 1, node.Ints[0])
+	case node.Op == term.OpEqual && !f.Negated() && c.terms.Op(node.Numbers[0].ID()) == term.OpSum:
+		c.readBound(f.at, node.Numbers[0], 1, node.Ints[0])
+		c.readBound(f.at, node.Numbers[0], -1, -node.Ints[0])
 	}
 }
 
 // readClause reads that not all of the formulas hold.
-func (r *reader) readClause(at source.Span, formulas []term.Formula) {
-	parts, limit := make([]part, len(formulas)), int64(len(formulas)-1)
+func (c *Constraints) readClause(at source.Span, formulas []term.Formula) {
+	c.add(origin{at: at, isClause: true}, atMost(len(formulas)-1, formulas...))
+}
+
+// atMost says that no more than so many of the formulas hold.
+func atMost(limit int, formulas ...term.Formula) row {
+	count := row{make([]part, len(formulas)), int64(limit)}
 	for i, f := range formulas {
-		if parts[i] = (part{f.ID(), 1}); f.Negated() {
-			parts[i].weight, limit = -1, limit-1
+		if count.parts[i] = (part{f.ID(), 1}); f.Negated() {
+			count.parts[i].weight, count.limit = -1, count.limit-1
 		}
 	}
-	r.add(origin{at: at, isClause: true}, parts, limit)
+	return count
 }
 
 // readBound reads that sign * n is at most limit.
-func (r *reader) readBound(at source.Span, n term.Number, sign, limit int64) {
+func (c *Constraints) readBound(at source.Span, n term.Number, sign, limit int64) {
 	parts := []part{{n.ID(), sign}}
-	if node := r.terms.Node(n.ID()); node.Op == term.OpSum {
+	limit = min(limit, c.bounds(n.ID()).times(sign).high)
+	if node := c.terms.Node(n.ID()); node.Op == term.OpSum {
 		formulaWeights, numberWeights, constant := node.Linear()
 		parts, limit = nil, limit-sign*constant
 		for i, f := range node.Formulas {
@@ -92,27 +124,53 @@ func (r *reader) readBound(at source.Span, n term.Number, sign, limit int64) {
 		}
 	}
 	var spelt []part
+	var most int64
 	for _, p := range parts {
-		low, high := r.terms.Bounds(term.Number(p.id))
+		low, high := c.terms.Bounds(term.Number(p.id))
 		if max(p.weight, -p.weight) > maxMagnitude/max(1, -low, high) {
 			return
 		}
-		spelt = r.spellOut(spelt, p)
+		spelt, most = c.spellOut(spelt, p), most+c.bounds(p.id).times(p.weight).high
 	}
-	r.add(origin{at: at}, spelt, limit)
+	c.add(origin{at: at}, row{spelt, min(limit, most)})
+	for _, p := range spelt {
+		c.link(p.id)
+	}
+}
+
+// link ties a conjunction that is counted to its parts, as in the days on which
+// someone works any shift. If no two parts can fail together, one row says more than several.
+func (c *Constraints) link(id term.ID) {
+	if c.terms.Op(id) != term.OpAnd || c.linked[id] {
+		return
+	}
+	c.linked[id] = true
+	whole, parts := id.Formula(), c.terms.Node(id).Formulas
+	c.rows = append(c.rows, atMost(len(parts), append(slices.Clone(parts), whole.Not())...))
+	failures := make([]term.Formula, len(parts))
+	for i, f := range parts {
+		failures[i] = f.Not()
+	}
+	if c.exclusive(failures) {
+		c.rows = append(c.rows, atMost(1, append(failures, whole)...))
+		return
+	}
+	for _, failure := range failures {
+		c.rows = append(c.rows, atMost(1, failure, whole))
+	}
 }
 
 // spellOut turns a table over a variable, such as the hours of a shift, into a part for each value.
-func (r *reader) spellOut(parts []part, p part) []part {
-	node := r.terms.Node(p.id)
-	if node.Op != term.OpTable || r.terms.Op(node.Numbers[0].ID()) != term.OpVariable {
+func (c *Constraints) spellOut(parts []part, p part) []part {
+	node := c.terms.Node(p.id)
+	if node.Op != term.OpTable || c.terms.Op(node.Numbers[0].ID()) != term.OpVariable {
 		return append(parts, p)
 	}
 	from, to := node.Table()
-	domain, before := r.terms.Values(node.Numbers[0]), len(parts)
+	domain, before := c.terms.Values(node.Numbers[0]), len(parts)
 	for i, k := range from {
 		if domain.Has(k) {
-			parts = append(parts, part{r.terms.Is(node.Numbers[0], k).ID(), p.weight * to[i]})
+			parts = append(parts, part{c.terms.Is(node.Numbers[0], k).ID(), p.weight * to[i]})
 		}
 	}
 	if int64(len(parts)-before) != domain.Len() {
@@ -121,57 +179,48 @@ func (r *reader) spellOut(parts []part, p part) []part {
 	return parts
 }
 
-func (r *reader) add(from origin, parts []part, limit int64) {
+func (c *Constraints) add(from origin, one row) {
+	c.rows = append(c.rows, one)
 	var balance int64
-	for _, p := range parts {
+	for _, p := range one.parts {
 		balance += p.weight
 	}
 	from.upper = balance > 0
-	sum := r.sums[from]
+	sum := c.sums[from]
 	if sum == nil {
 		sum = &inequality{weights: map[term.ID]int64{}}
-		if r.sums[from] = sum; from.isClause {
-			r.clauses = append(r.clauses, sum)
+		if c.sums[from] = sum; from.isClause {
+			c.clauses = append(c.clauses, sum)
 		} else {
-			r.counts = append(r.counts, sum)
+			c.counts = append(c.counts, sum)
 		}
 	}
-	sum.limit += limit
-	for _, p := range parts {
+	sum.limit += one.limit
+	for _, p := range one.parts {
 		if sum.weights[p.id] += p.weight; sum.weights[p.id] == 0 {
 			delete(sum.weights, p.id)
 		}
 	}
-	for _, p := range parts {
-		r.readChoice(r.terms.Node(p.id))
+	for _, p := range one.parts {
+		c.readChoice(c.terms.Node(p.id))
 	}
 }
 
 // readChoice, given `x = k`, reads that x has exactly one value.
-func (r *reader) readChoice(equation term.Node) {
-	if equation.Op != term.OpEqual || r.terms.Op(equation.Numbers[0].ID()) != term.OpVariable {
+func (c *Constraints) readChoice(equation term.Node) {
+	if equation.Op != term.OpEqual || c.terms.Op(equation.Numbers[0].ID()) != term.OpVariable {
 		return
 	}
-	v := r.terms.Node(equation.Numbers[0].ID()).Var()
-	if r.chosen[v] || r.terms.Domain(v).Len() > term.MaxNarrow {
+	v := c.terms.Node(equation.Numbers[0].ID()).Var()
+	if c.chosen[v] || c.terms.Domain(v).Len() > term.MaxNarrow {
 		return
 	}
-	r.chosen[v] = true
+	c.chosen[v] = true
 	for _, sign := range []int64{1, -1} {
 		var parts []part
-		for _, f := range r.terms.Cases(v) {
+		for _, f := range c.terms.Cases(v) {
 			parts = append(parts, part{f.ID(), sign})
 		}
-		r.add(origin{symbol: r.model.SymbolOf(v)}, parts, sign)
+		c.add(origin{symbol: c.model.SymbolOf(v)}, row{parts, sign})
 	}
-}
-
-func (r *reader) bounds(id term.ID) (low, high int64) {
-	if id == term.True.ID() {
-		return 1, 1
-	}
-	if truth, known := r.fixed[id]; known {
-		return truth, truth
-	}
-	return r.terms.Bounds(term.Number(id))
 }

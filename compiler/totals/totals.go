@@ -6,7 +6,8 @@
 // together, so one integer stands for their total. What is left is a model of a
 // few integers. It has a solution if the original does, and is quick to solve.
 //
-// The same sums also strengthen a bound on an objective: see Combine.
+// The same sums also strengthen a bound on an objective: see Combine. A shortage
+// in only a part of a model is left to FailInFractions.
 package totals
 
 import (
@@ -14,28 +15,23 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
-	"github.com/thus-lang/thus/lang/source"
 )
 
 // maxTotals is the most integers in a relaxation. A statement that would need more is left out.
 const maxTotals = 32
 
 // Relax gives a small formula, in a store of its own, that can be satisfied if
-// m with extra can. If ctx ends, the formula is only weaker.
-func Relax(ctx context.Context, m *model.Model, extra term.Formula) (*term.Store, term.Formula) {
-	r := newReader(m)
-	r.read(source.Span{}, extra)
-	r.readUnits(ctx)
+// the constraints can. If ctx ends, the formula is only weaker.
+func (c *Constraints) Relax(ctx context.Context) (*term.Store, term.Formula) {
 	var kept []*inequality
 	groups := grouping{of: map[term.ID]int{}}
-	for _, sum := range slices.Concat(r.counts, r.clauses) {
+	for _, sum := range slices.Concat(c.counts, c.clauses) {
 		if ctx.Err() == nil && groups.refine(sum) {
 			kept = append(kept, sum)
 		}
 	}
-	return r.relaxation(kept, groups.list())
+	return c.relaxation(kept, groups.list())
 }
 
 // An inequality says that a weighted sum of terms is at most a limit. A formula counts 1 if it holds.
@@ -103,14 +99,14 @@ func (g *grouping) list() (groups [][]term.ID) {
 }
 
 // relaxation restates the inequalities over an integer for each group.
-func (r *reader) relaxation(sums []*inequality, groups [][]term.ID) (*term.Store, term.Formula) {
+func (c *Constraints) relaxation(sums []*inequality, groups [][]term.ID) (*term.Store, term.Formula) {
 	small := term.NewStore()
 	totals := make([]term.Number, len(groups))
 	for i, group := range groups {
 		var domain term.Domain
 		for _, id := range group {
-			low, high := r.bounds(id)
-			domain.Low, domain.High = domain.Low+low, domain.High+high
+			bounds := c.bounds(id)
+			domain.Low, domain.High = domain.Low+bounds.low, domain.High+bounds.high
 		}
 		totals[i] = small.Variable(small.NewVariable(domain))
 	}

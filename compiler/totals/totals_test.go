@@ -12,7 +12,7 @@ import (
 )
 
 func refutes(t *testing.T, m *model.Model, extra term.Formula) bool {
-	terms, relaxed := Relax(t.Context(), m, extra)
+	terms, relaxed := Read(t.Context(), m, extra).Relax(t.Context())
 	encoder, solver := encode.New(terms, encode.Portable, 1<<30), sat.New()
 	if err := encoder.Require(t.Context(), source.Span{}, relaxed); err != nil {
 		t.Fatal(err)
@@ -45,11 +45,11 @@ func TestAModelWithASolutionIsNeverRefuted(t *testing.T) {
 			}
 		}
 		for _, goal := range m.Units {
-			if !g.Store.Evaluate(solution).Holds(Combine(t.Context(), m, goal.Formula)) {
+			if !g.Store.Evaluate(solution).Holds(Read(t.Context(), m, goal.Formula).Combine(t.Context())) {
 				t.Fatalf("seed %d: a combination rules out the solution %v", seed, solution)
 			}
 		}
-		if refutes(t, m, term.True) {
+		if refutes(t, m, term.True) || Read(t.Context(), m, term.True).FailInFractions(t.Context(), 10_000) {
 			t.Fatalf("seed %d: %v is a solution", seed, solution)
 		}
 	}
@@ -102,7 +102,7 @@ func TestCombiningAKnapsackForcesItsBestItem(t *testing.T) {
 	}
 	fits, pays := s.AtMost(total(2, 5, 6, 7), 10), s.AtLeast(total(9, 10, 9, 8), 18)
 	tellAt(m, 1, fits)
-	combined := Combine(t.Context(), m, pays)
+	combined := Read(t.Context(), m, pays).Combine(t.Context())
 	for a := range termtest.Assignments(s) {
 		if check := s.Evaluate(a); check.Holds(combined) && a[0] == 0 || check.Holds(s.And(fits, pays, combined.Not())) {
 			t.Errorf("the combination is %v at %v", check.Holds(combined), a)

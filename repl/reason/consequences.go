@@ -1,6 +1,7 @@
 package reason
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/thus-lang/thus/compiler/model"
@@ -76,9 +77,13 @@ func (s *session) backbone(ctx context.Context, vars []term.Var) (map[term.Formu
 		}
 	}
 	s.feed()
-	literals, status := s.solver.Backbone(ctx, over)
+	var err error
+	literals, status := s.solver.BackboneUsing(ctx, over, func(l sat.Lit) (status sat.Status) {
+		status, err = s.decide(ctx, meanings[l][0])
+		return status
+	})
 	if status != sat.Sat {
-		return nil, ctx.Err()
+		return nil, cmp.Or(err, ctx.Err())
 	}
 	entailed := map[term.Formula]bool{}
 	for _, l := range literals {

@@ -22,14 +22,23 @@ func (s *session) decide(ctx context.Context, extra term.Formula) (sat.Status, e
 	if status, err := s.search(ctx, s.easyBudget(), extra); status != sat.Unknown || err != nil {
 		return status, err
 	}
-	if s.totalsRefute(ctx, extra) {
+	return s.decideHard(ctx, extra)
+}
+
+// multiplicationsPerWork is how many take the time of a unit of the solver's work.
+const multiplicationsPerWork = 12
+
+// decideHard is decide with all the help there is.
+func (s *session) decideHard(ctx context.Context, extra term.Formula) (sat.Status, error) {
+	linear := totals.Read(ctx, &s.model, extra)
+	if totalsRefute(ctx, linear) || linear.FailInFractions(ctx, multiplicationsPerWork*s.easyBudget()) {
 		return s.refuted(extra), nil
 	}
 	breaker, err := symmetry.Breaker(ctx, &s.model, extra)
 	if err != nil {
 		return sat.Unknown, err
 	}
-	return s.takeTurns(ctx, s.model.Terms.And(extra, totals.Combine(ctx, &s.model, extra)), breaker)
+	return s.takeTurns(ctx, s.model.Terms.And(extra, linear.Combine(ctx)), breaker)
 }
 
 // refuted notes a proof from elsewhere, if it spares every later question the same work.
@@ -41,8 +50,8 @@ func (s *session) refuted(extra term.Formula) sat.Status {
 }
 
 // totalsRefute reports whether a small effort shows that the model's totals cannot add up.
-func (s *session) totalsRefute(ctx context.Context, extra term.Formula) bool {
-	terms, relaxed := totals.Relax(ctx, &s.model, extra)
+func totalsRefute(ctx context.Context, linear *totals.Constraints) bool {
+	terms, relaxed := linear.Relax(ctx)
 	small := newSession(terms, encode.Portable, smallBudget)
 	status, _ := small.search(ctx, 3*smallBudget, relaxed) // an error proves nothing, like a spent budget
 	return status == sat.Unsat
@@ -138,7 +147,7 @@ func (s *session) decideBound(ctx context.Context, objective term.Number, lowest
 		return sat.Unknown, err
 	}
 	if breaker == term.True {
-		return s.decide(ctx, goal)
+		return s.decideHard(ctx, goal)
 	}
 	status, err := s.takeTurns(ctx, terms.Is(objective, bound), breaker)
 	for value := bound - 1; status == sat.Unsat && value >= lowest; value-- {

@@ -6,9 +6,9 @@
 // constrain nothing, so it leaves no trace on later answers.
 //
 // A question that plain search does not settle within a budget gets more help
-// (see decide.go): the totals of the model are added up, and a second solver, with the
-// symmetry broken, takes turns with the first. Every budget is a count of work,
-// so the answers never depend on the machine.
+// (see decide.go): the linear constraints are added up and tried in fractions, and
+// a second solver, with the symmetry broken, takes turns with the first. Every
+// budget is a count of work, so the answers never depend on the machine.
 package reason
 
 import (

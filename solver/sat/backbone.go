@@ -10,6 +10,24 @@ import (
 // when the list is complete, Unsat when there is no model, and Unknown when the
 // budget or the context ended the search.
 func (s *Solver) Backbone(ctx context.Context, over []Var, assumptions ...Lit) ([]Lit, Status) {
+	return s.backbone(ctx, over, assumptions, func(assumed []Lit) Status { return s.Solve(ctx, assumed...) })
+}
+
+// BackboneUsing is Backbone for a caller that has better means for hard questions
+// than a long search. Decide says whether some model has l, and leaves one in s if so.
+func (s *Solver) BackboneUsing(ctx context.Context, over []Var, decide func(l Lit) Status) ([]Lit, Status) {
+	return s.backbone(ctx, over, nil, func(assumed []Lit) Status {
+		l := assumed[len(assumed)-1]
+		status := decide(l)
+		if status == Unsat {
+			s.AddClause(l.Not())
+		}
+		return status
+	})
+}
+
+// backbone calls solveHard where a short search does not settle a candidate, whose negation is assumed last.
+func (s *Solver) backbone(ctx context.Context, over []Var, assumptions []Lit, solveHard func([]Lit) Status) ([]Lit, Status) {
 	for _, v := range over {
 		s.reserveFor(v.Lit())
 	}
@@ -33,7 +51,11 @@ func (s *Solver) Backbone(ctx context.Context, over []Var, assumptions ...Lit) (
 		if len(negations) == 0 {
 			return backbone, Sat
 		}
-		switch search.solve(ctx, append(known, negations[0]), negations) {
+		status := search.solve(ctx, append(known, negations[0]), negations)
+		if status == Unknown {
+			status = solveHard(append(known, negations[0]))
+		}
+		switch status {
 		case Sat:
 			negations = slices.DeleteFunc(negations, s.Value)
 		case Unsat:
@@ -55,6 +77,7 @@ type counterSearch struct {
 
 const firstWishes = 16
 
+// solve is Unknown if even one wish takes too long.
 func (c *counterSearch) solve(ctx context.Context, assumptions, negations []Lit) Status {
 	s := c.solver
 	limit := s.workLimit
@@ -69,8 +92,7 @@ func (c *counterSearch) solve(ctx context.Context, assumptions, negations []Lit)
 		}
 		s.returnToModel()
 	}
-	s.hints, s.workLimit = nil, limit
-	return s.Solve(ctx, assumptions...)
+	return Unknown
 }
 
 // spread picks the wishes evenly, since neighbouring variables tend to compete.

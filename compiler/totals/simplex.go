@@ -5,37 +5,32 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
 )
 
-// Exceeded reports whether m's totals cannot add up even in fractions. That
-// takes no search, and the proof is checked: some multiples of the sums add up to
-// one in which amounts that are not negative come to less than nothing.
-func Exceeded(ctx context.Context, m *model.Model) bool {
-	r := newReader(m)
-	r.readUnits(ctx)
-	groups := grouping{of: map[term.ID]int{}}
-	kept := slices.DeleteFunc(slices.Concat(r.counts, r.clauses), func(sum *inequality) bool { return !groups.refine(sum) })
-	rows := r.rows(kept, groups.list())
+// totalsExceeded reports whether the totals cannot add up even in fractions. That takes
+// no search, however large the model, and the proof is checked: some multiples of the
+// sums add up to one in which amounts that are not negative come to less than nothing.
+func (c *Constraints) totalsExceeded(ctx context.Context) bool {
+	rows := c.exactRows(c.grouped(ctx))
 	multiples := findExcess(ctx, rows)
 	return multiples != nil && provesExcess(rows, multiples)
 }
 
-// A row is an inequality over amounts that are not negative: their weights, and last the limit.
-type row []*big.Rat
+// An exactRow is an inequality over amounts that are not negative: their weights, and last the limit.
+type exactRow []*big.Rat
 
-func zeros(n int) row {
-	r := make(row, n)
+func zeros(n int) exactRow {
+	r := make(exactRow, n)
 	for i := range r {
 		r[i] = new(big.Rat)
 	}
 	return r
 }
 
-func (r row) limit() *big.Rat { return r[len(r)-1] }
+func (r exactRow) limit() *big.Rat { return r[len(r)-1] }
 
-func (r row) add(times *big.Rat, other row) {
+func (r exactRow) add(times *big.Rat, other exactRow) {
 	var product big.Rat
 	for i := 0; i < len(r) && times.Sign() != 0; i++ {
 		r[i].Add(r[i], product.Mul(times, other[i]))
@@ -44,9 +39,9 @@ func (r row) add(times *big.Rat, other row) {
 
 func isNegative(n *big.Rat) bool { return n.Sign() < 0 }
 
-// rows restates the sums over the amount by which each group is above its least, and bounds those amounts.
-func (r *reader) rows(sums []*inequality, groups [][]term.ID) []row {
-	rows := make([]row, len(sums), len(sums)+len(groups))
+// exactRows restates the sums over the amount by which each group is above its least, and bounds those amounts.
+func (c *Constraints) exactRows(sums []*inequality, groups [][]term.ID) []exactRow {
+	rows := make([]exactRow, len(sums), len(sums)+len(groups))
 	for i, sum := range sums {
 		rows[i] = zeros(len(groups) + 1)
 		rows[i].limit().SetInt64(sum.limit)
@@ -54,8 +49,8 @@ func (r *reader) rows(sums []*inequality, groups [][]term.ID) []row {
 	for g, group := range groups {
 		var least, span int64
 		for _, id := range group {
-			low, high := r.bounds(id)
-			least, span = least+low, span+high-low
+			bounds := c.bounds(id)
+			least, span = least+bounds.low, span+bounds.high-bounds.low
 		}
 		for i, sum := range sums {
 			rows[i][g].SetInt64(sum.weights[group[0]])
@@ -71,9 +66,9 @@ func (r *reader) rows(sums []*inequality, groups [][]term.ID) []row {
 
 // findExcess gives a multiple of each row such that their sum cannot hold, or nil.
 // It is the dual simplex method, with Bland's rule so that it ends.
-func findExcess(ctx context.Context, rows []row) []*big.Rat {
+func findExcess(ctx context.Context, rows []exactRow) []*big.Rat {
 	// Each row gains a slack, whose columns then say how a row was made.
-	tableau, basic := make([]row, len(rows)), make([]int, len(rows))
+	tableau, basic := make([]exactRow, len(rows)), make([]int, len(rows))
 	for i, r := range rows {
 		amounts := len(r) - 1
 		tableau[i], basic[i] = zeros(len(r)+len(rows)), amounts+i
@@ -102,7 +97,7 @@ func findExcess(ctx context.Context, rows []row) []*big.Rat {
 	return nil
 }
 
-func pivot(tableau []row, at, column int) {
+func pivot(tableau []exactRow, at, column int) {
 	scaled := zeros(len(tableau[at]))
 	scaled.add(new(big.Rat).Inv(tableau[at][column]), tableau[at])
 	for _, r := range tableau {
@@ -111,7 +106,7 @@ func pivot(tableau []row, at, column int) {
 	tableau[at] = scaled
 }
 
-func provesExcess(rows []row, multiples []*big.Rat) bool {
+func provesExcess(rows []exactRow, multiples []*big.Rat) bool {
 	sum := zeros(len(rows[0]))
 	for i, r := range rows {
 		sum.add(multiples[i], r)

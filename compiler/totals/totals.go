@@ -6,8 +6,8 @@
 // together, so one integer stands for their total. What is left is a model of a
 // few integers. It has a solution if the original does, and is quick to solve.
 //
-// The same sums also strengthen a bound on an objective: see Combine. A shortage
-// in only a part of a model is left to FailInFractions.
+// FailInFractions needs no search, and also sees a shortage in only a part of a
+// model. Combine uses the same sums to strengthen a bound on an objective.
 package totals
 
 import (
@@ -18,20 +18,27 @@ import (
 	"github.com/thus-lang/thus/compiler/term"
 )
 
-// maxTotals is the most integers in a relaxation. A statement that would need more is left out.
-const maxTotals = 32
+// A relaxation has at most so many integers and sums. A statement that would need more is left out.
+const (
+	maxTotals = 32
+	maxSums   = 2 * maxTotals
+)
 
 // Relax gives a small formula, in a store of its own, that can be satisfied if
 // the constraints can. If ctx ends, the formula is only weaker.
 func (c *Constraints) Relax(ctx context.Context) (*term.Store, term.Formula) {
-	var kept []*inequality
+	return c.relaxation(c.grouped(ctx))
+}
+
+// grouped picks the sums that leave few groups of terms, and lists those groups.
+func (c *Constraints) grouped(ctx context.Context) (kept []*inequality, _ [][]term.ID) {
 	groups := grouping{of: map[term.ID]int{}}
 	for _, sum := range slices.Concat(c.counts, c.clauses) {
-		if ctx.Err() == nil && groups.refine(sum) {
+		if ctx.Err() == nil && len(kept) < maxSums && groups.refine(sum) {
 			kept = append(kept, sum)
 		}
 	}
-	return c.relaxation(kept, groups.list())
+	return kept, groups.list()
 }
 
 // An inequality says that a weighted sum of terms is at most a limit. A formula counts 1 if it holds.

@@ -31,7 +31,7 @@ const multiplicationsPerWork = 12
 // decideHard is decide with all the help there is.
 func (s *session) decideHard(ctx context.Context, extra term.Formula) (sat.Status, error) {
 	linear := totals.Read(ctx, &s.model, extra)
-	if totalsRefute(ctx, linear) || linear.FailInFractions(ctx, multiplicationsPerWork*s.easyBudget()) {
+	if linear.FailInFractions(ctx, multiplicationsPerWork*s.easyBudget()) || totalsRefute(ctx, linear) {
 		return s.refuted(extra), nil
 	}
 	breaker, err := symmetry.Breaker(ctx, &s.model, extra)
@@ -49,7 +49,7 @@ func (s *session) refuted(extra term.Formula) sat.Status {
 	return sat.Unsat
 }
 
-// totalsRefute reports whether a small effort shows that the model's totals cannot add up.
+// totalsRefute reports whether a small effort shows that the model's totals cannot add up in whole numbers.
 func totalsRefute(ctx context.Context, linear *totals.Constraints) bool {
 	terms, relaxed := linear.Relax(ctx)
 	small := newSession(terms, encode.Portable, smallBudget)

@@ -2,7 +2,6 @@ package reason
 
 import (
 	"context"
-	"math/rand/v2"
 
 	"github.com/thus-lang/thus/compiler/encode"
 	"github.com/thus-lang/thus/compiler/model"
@@ -37,23 +36,7 @@ func (s *session) feed() {
 	s.solver.Reserve(s.encoder.Vars())
 	clauses := s.encoder.Take()
 	clauses.AddTo(s.solver)
-	if len(clauses.Choices) >= manyChoices {
-		s.scatter(clauses.Choices)
-	}
-}
-
-// manyChoices is the size from which the order of the first decisions matters.
-const manyChoices = 2000
-
-// scatter makes the first decisions come in a fixed random order. In the order of
-// declaration, a rota would give everyone a day off until the last few people
-// are left with all the work, and the solver is slow to undo that.
-func (s *session) scatter(choices []sat.Var) {
-	const slight = 1e-3 // so that the first conflict outweighs it
-	random := rand.New(rand.NewPCG(1, 2))
-	for _, v := range choices {
-		s.solver.Boost(v, slight*random.Float64())
-	}
+	s.solver.Scatter(clauses.Choices)
 }
 
 // search looks for a model in which the formulas hold, within a budget. The

@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"math/rand/v2"
 
 	"github.com/thus-lang/thus/solver/sat"
 )
@@ -61,22 +60,8 @@ func (t *theory) engine() *sat.Solver {
 		}
 		t.solver.AddClause(guarded...)
 	}
-	t.scatter()
+	t.solver.Scatter(t.Atoms)
 	return t.solver
-}
-
-// scatter makes the first decisions about many atoms come in a fixed random
-// order. In their own order, the first rows of a table take the easy values and
-// leave the last with more than they can meet.
-func (t *theory) scatter() {
-	const many, slight = 2000, 1e-3
-	if len(t.Atoms) < many {
-		return
-	}
-	random := rand.New(rand.NewPCG(1, 2))
-	for _, v := range t.Atoms {
-		t.solver.Boost(v, slight*random.Float64())
-	}
 }
 
 // solve searches within the meter's limit.

@@ -1,5 +1,7 @@
 package sat
 
+import "math/rand/v2"
+
 // phase holds the signs that a variable may be decided with; unset is no opinion.
 type phase struct {
 	fixed  truth
@@ -54,6 +56,23 @@ func (s *Solver) ReleasePhase(v Var) {
 func (s *Solver) Boost(v Var, amount float64) {
 	s.reserveFor(v.Lit())
 	s.order.bump(v, amount)
+}
+
+// Scatter makes the first decisions about many variables come in a fixed random
+// order. In their own order, a rota would give everyone a day off until the last few
+// people are left with all the work, and the solver is slow to undo that.
+func (s *Solver) Scatter(vars []Var) {
+	const (
+		many   = 2000 // among fewer, the order hardly matters
+		slight = 1e-3 // so that the first conflict outweighs it
+	)
+	if len(vars) < many {
+		return
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, v := range vars {
+		s.Boost(v, slight*random.Float64())
+	}
 }
 
 // DecideFirst makes later calls decide these literals, in this order, after the

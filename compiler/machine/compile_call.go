@@ -133,7 +133,7 @@ func (c *compiler) isPure(def *syntax.Def) bool {
 		return false
 	}
 	r := c.readsOf(def.Body)
-	return !r.state && !slices.ContainsFunc(r.names, func(name *syntax.Binding) bool { return !name.Local })
+	return !r.state() && !slices.ContainsFunc(r.names, func(name *syntax.Binding) bool { return !name.Local })
 }
 
 // inline compiles the body of a function for its arguments, or gives nil.

@@ -42,7 +42,7 @@ func (c *compiler) exprs(exprs []syntax.Expr, in *scope) []form.Form {
 // fold has the evaluator compute an expression that reads only constants. Otherwise it gives nil.
 func (c *compiler) fold(x syntax.Expr, in *scope) form.Form {
 	r := c.readsOf(x)
-	if f, done := c.folded[x]; done || r.state {
+	if f, done := c.folded[x]; done || r.state() {
 		return f
 	}
 	values := make([]value.Value, len(r.names))

@@ -86,21 +86,42 @@ func (c *compiler) comprehended(x *syntax.Comprehension, in *scope) form.Loop {
 	}
 }
 
+// isList reports whether x is written as a list, or joins such.
+func isList(x syntax.Expr) bool {
+	switch x := x.(type) {
+	case *syntax.Comprehension:
+		return x.Kind == value.KindList
+	case *syntax.Collection:
+		return x.Kind == value.KindList
+	case *syntax.Binary:
+		return x.Op == value.Add && isList(x.Left) && isList(x.Right)
+	}
+	return false
+}
+
+// itemsOf runs over a collection, and if that is written as a list, does not build it.
+func (c *compiler) itemsOf(list syntax.Expr, in *scope) form.Loop {
+	if x, ok := list.(*syntax.Comprehension); ok && isList(x) {
+		return c.comprehended(x, in)
+	}
+	if x, ok := list.(*syntax.Binary); ok && isList(x) {
+		return func(visit form.Body) form.Form {
+			return c.All(c.itemsOf(x.Left, in)(visit), c.itemsOf(x.Right, in)(visit))
+		}
+	}
+	return func(visit form.Body) form.Form { return c.Each(c.expr(list, in), visit) }
+}
+
 // aggregate compiles `sum`, `count`, `min`, `max` or `len` of a list without building it, or gives nil.
 func (c *compiler) aggregate(name string, list syntax.Expr, in *scope) form.Form {
-	items := func(visit form.Body) form.Form { return c.Each(c.expr(list, in), visit) }
-	x, comprehends := list.(*syntax.Comprehension)
-	if comprehends = comprehends && x.Kind == value.KindList; comprehends {
-		items = c.comprehended(x, in)
-	}
-	switch {
+	switch items := c.itemsOf(list, in); {
 	case name == "count":
 		return c.Count(items)
 	case name == "sum":
 		return c.Sum(items)
 	case name == "min" || name == "max":
 		return c.Extreme(name == "max", items)
-	case name == "len" && comprehends:
+	case name == "len" && isList(list):
 		return c.Count(func(visit form.Body) form.Form {
 			return items(func(item form.Form) form.Form {
 				_, steps := c.Pin(item, false)

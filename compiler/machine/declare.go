@@ -80,6 +80,7 @@ func (i *Instance) Build(ctx context.Context, e *ground.Evaluator) (*Machine, er
 		}
 	}
 	m.Start = slices.Clone(m.words)
+	m.planMenus()
 	return m, nil
 }
 

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"context"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -8,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/thus-lang/thus/solver/search"
 )
 
 var programs = flag.Int("programs", 150, "how many random programs to compare with the interpreter")
@@ -89,7 +92,7 @@ var grammar = map[byte]struct {
 	'L': {4, []string{
 		"(0..3)", "squares", "(1..a)", "[]",
 		"(<I> mod 5..<I> mod 7)", "[<I>, <I>]", "{<I>, <I>}", "[<I> for $ in <L>]", "{<I> for $ in <L> where <B>}",
-		"(if <B> then <L> else <L>)", "<P>", "[[1], [], [2, 3], [0, 0]][a + 1]",
+		"([<I> for $ in <L> where <B>] + [a, 7])", "(<L> + <L>)", "(if <B> then <L> else <L>)", "<P>", "[[1], [], [2, 3], [0, 0]][a + 1]",
 	}},
 	'X': {1, []string{"maybe", "<I>", "<N>", "<B>", "<C>", "<P>", "<L>"}},
 	'S': {3, []string{
@@ -149,9 +152,16 @@ func (w *writer) program() string {
 		"judgment { let $ = <I>; coefficient k = <N>; term \"t\" = k * <N>; term \"u\" = <N> }",
 	}
 	head := "problem P {"
-	if w.IntN(3) == 0 {
+	switch w.IntN(4) {
+	case 0: // The moves depend on few small variables, and so have menus.
+		parts = []string{
+			"action one($ in 0..a) when on or a != 2 cost a { <S>; <S>; <S> }",
+			"action two(colour in [green, red], i in 0..3) when i != a { <S>; row(a) := row(i); row(i) := 0; a := i; hue := colour; <S> }",
+			"goal <B> and b = 5", "heuristic h = sum(abs(row(i) - i) for i in 0..3)",
+		}
+	case 1:
 		head, parts = "game G {", append(parts, "players {false, true}", "turn on", "over <B>", "utility <N>", "chance roll($ in 1..2) when a = 3 weight <N> { <S> }")
-	} else {
+	default:
 		parts = append(parts, "goal <B>", "heuristic h = <N>", "heuristic g = abs(<I>)", "action three cost abs(<N>) { <S> }")
 	}
 	for i, part := range parts {
@@ -160,18 +170,34 @@ func (w *writer) program() string {
 	return prelude + head + variables + strings.Join(parts, "\n") + "\n}"
 }
 
+// deepen writes down how a short search ends. On compiled code it uses the scout.
+func deepen(t *testing.T, m *Machine) string {
+	if m.Game {
+		return ""
+	}
+	p := m.Problem(m.Start, 0)
+	p.MaxStates = 40
+	ctx, stop := context.WithCancel(t.Context())
+	stop() // the search first looks at it after a few hundred expansions
+	result, err := search.Plan(ctx, p, search.Options{Algorithm: search.IDAStar, Weight: 1})
+	return fmt.Sprint(result.Status, result.Path, result.Expanded, err)
+}
+
 func TestCompiledCodeAgreesWithTheInterpreter(t *testing.T) {
 	for seed := range uint64(*programs) {
 		w := &writer{Rand: rand.New(rand.NewPCG(seed, 0))}
 		program := w.program()
 		interpreted, compiled := twins(t, program)
-		for range 12 {
+		for range 16 {
 			for _, v := range interpreted.variables {
 				for i := range v.Cells {
 					v.Cells[i].Set(int64(w.IntN(v.Values.Len())))
 				}
 			}
 			agree(t, program, interpreted, compiled, slices.Clone(interpreted.words))
+		}
+		if want, got := deepen(t, interpreted), deepen(t, compiled); got != want {
+			t.Fatalf("IDA* on the interpreter gives\n%s\nand on compiled code\n%s\nof\n%s", want, got, program)
 		}
 	}
 }

@@ -16,7 +16,9 @@
 // that form has no way for calls the evaluator. Compiled code that meets a
 // mistake bails out, and the interpreter does that job again to word the error.
 //
-// A Machine is also a search.Graph (graph.go).
+// A Machine is also a search.Graph (graph.go). Where a problem's moves depend on
+// a few small variables they are listed once (menu.go), and a deepening search
+// has a quicker way through compiled code (scout.go).
 //
 // A Machine serves one goroutine.
 package machine

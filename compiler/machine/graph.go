@@ -1,7 +1,6 @@
 package machine
 
 import (
-	"github.com/thus-lang/thus/compiler/machine/form"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/solver/search"
@@ -46,57 +45,12 @@ func (m *Machine) Problem(from State, heuristic int) search.Problem {
 	p := search.Problem{Graph: m, Start: from, UniformCost: m.UniformCost()}
 	if heuristic >= 0 {
 		p.Estimate = func(state State) (float64, error) { return m.Estimate(heuristic, state) }
-		p.Scout = m.scout(m.heuristics[heuristic])
+		p.Scout = m.newScout(m.heuristics[heuristic])
 	}
 	if len(m.chances.actions) > 0 {
 		p.Chance = m.byChance
 	}
 	return p
-}
-
-// scout expands a state of a problem and estimates its successors in one
-// Attempt, each while it is still loaded. It gives up on anything not compiled.
-func (m *Machine) scout(estimate *property) func(State, *search.Sighting) bool {
-	most := min(MaxMoves, maxSuccessorWords/len(m.words))
-	var from State
-	var into *search.Sighting
-	run := func() bool {
-		m.found, m.mostFound = m.expanding[:0], most
-		m.load(from)
-		m.actions.code()
-		moves, words := m.found, m.words
-		if cap(moves) > cap(m.expanding) {
-			m.expanding = moves
-		}
-		if len(moves) > most {
-			return false
-		}
-		for i := range moves {
-			move := &moves[i]
-			if move.rule.code == nil {
-				return false
-			}
-			copyState(words, from)
-			m.move.code, m.move.args = move.code, move.args
-			move.rule.code()
-			if into.Wants(words) {
-				h := estimate.code()
-				if h < 0 {
-					return false
-				}
-				into.Offer(words, move.Cost, h)
-			}
-		}
-		return true
-	}
-	return func(state State, next *search.Sighting) bool {
-		if m.actions.code == nil || estimate.code == nil {
-			return false
-		}
-		from, into = state, next
-		complete, _ := form.Attempt(run)
-		return complete
-	}
 }
 
 func (m *Machine) byChance(state State) (_ bool, err error) {

@@ -32,6 +32,7 @@ type Machine struct {
 	names     *value.Map // of the cells
 
 	chances, actions          moveSet
+	menus                     menus
 	goal, over, turn, utility *property
 	heuristics                []*property
 	judgment                  *judgment
@@ -104,9 +105,10 @@ func (m *Machine) load(state State) { copyState(m.words, state) }
 
 // copyState beats copy for the word or two of most states.
 func copyState(to, from State) {
-	to = to[:len(from)]
-	for i := range from { //nolint:staticcheck // see above
-		to[i] = from[i]
+	if last := len(from) - 1; last < 2 {
+		to[0], to[last] = from[0], from[last]
+	} else {
+		copy(to, from)
 	}
 }
 

@@ -93,13 +93,28 @@ func (m *Machine) declareAction(s *syntax.Action) {
 // over may still have moves, and one that is not must have some.
 func (m *Machine) Moves(state State, moves []Move) ([]Move, error) {
 	m.load(state)
+	if m.Game {
+		return m.gameMoves(state, moves)
+	}
+	menu, first := m.menus.current(), len(moves)
+	if menu != nil && menu.ready {
+		return append(moves, menu.moves...), nil
+	}
+	moves, err := m.gather(&m.actions, moves)
+	if menu != nil && err == nil {
+		m.noteMoves(menu, moves[first:])
+	}
+	return moves, err
+}
+
+func (m *Machine) gameMoves(state State, moves []Move) ([]Move, error) {
 	first := len(moves)
 	moves, err := m.gather(&m.chances, moves)
 	if err != nil || len(moves) > first {
 		normalise(moves[first:])
 		return moves, err
 	}
-	if moves, err = m.gather(&m.actions, moves); err != nil || len(moves) > first || !m.Game {
+	if moves, err = m.gather(&m.actions, moves); err != nil || len(moves) > first {
 		return moves, err
 	}
 	over, err := m.Over(state)
@@ -144,17 +159,16 @@ func (m *Machine) Apply(state State, move Move, next State) error {
 	return nil
 }
 
-// UniformCost reports whether the text shows that all actions cost the same.
+// UniformCost reports whether all actions cost one and the same constant.
 func (m *Machine) UniformCost() bool {
 	costs := map[float64]bool{}
 	for _, a := range m.actions.actions {
 		cost := 1.0
 		if a.syntax.Cost != nil {
-			literal, ok := a.syntax.Cost.(*syntax.Literal)
-			if !ok {
+			var constant bool
+			if cost, constant = value.Float(form.ValueOf(m.newCompiler().fold(a.syntax.Cost, nil))); !constant {
 				return false
 			}
-			cost, _ = value.Float(literal.Value)
 		}
 		costs[cost] = true
 	}

@@ -11,9 +11,11 @@ import (
 type reads struct {
 	// names are the local names declared outside it, and those of the judgment.
 	names []*syntax.Binding
-	// state is true if it may read the state, itself or through a call.
-	state bool
+	// variables are those of the state that it may read, itself or through a call.
+	variables []*variable
 }
+
+func (r *reads) state() bool { return len(r.variables) > 0 }
 
 func (r *reads) add(names ...*syntax.Binding) {
 	for _, b := range names {
@@ -50,7 +52,7 @@ func (c *compiler) scan(x syntax.Expr, r *reads, seen map[*syntax.Def]bool) {
 		case *syntax.Call:
 			if b := syntax.BindingOf(node.Callee); b == nil || !namesFunction(b) {
 				// A function that is passed about may be any.
-				r.state = true
+				r.variables = slices.Clone(c.variables)
 				r.add(c.judgmentNames...)
 			}
 		case *syntax.Name:
@@ -68,7 +70,9 @@ func (c *compiler) scanName(b *syntax.Binding, r *reads, seen map[*syntax.Def]bo
 	switch {
 	case b == nil || b.Local:
 	case b.Meaning == syntax.IsState:
-		r.state = true
+		if v := c.variableOf(b); !slices.Contains(r.variables, v) {
+			r.variables = append(r.variables, v)
+		}
 	case slices.Contains(c.judgmentNames, b):
 		r.add(b)
 	case b.Meaning == syntax.IsFunction:

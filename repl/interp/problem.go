@@ -187,7 +187,7 @@ func withPath(err error, path []string) error {
 	switch steps := len(path); {
 	case steps == 0:
 		return mistake.Notef(source.Span{}, "in the start state")
-	case steps > 2*ends:
+	case steps > 4*ends:
 		path = slices.Concat(path[:ends], []string{"... " + value.Grouped(int64(steps-2*ends)) + " more ..."}, path[steps-ends:])
 	}
 	return mistake.Notef(source.Span{}, "the path from the start: %s", strings.Join(path, ", "))

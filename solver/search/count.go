@@ -25,9 +25,7 @@ type flood struct {
 }
 
 func newFlood(ctx context.Context, p Problem) *flood {
-	f := &flood{Problem: p, meter: meter{ctx: ctx, progress: p.Progress}, nodes: newStore(len(p.Start), p.maxStates(), false)}
-	_, _, _ = f.nodes.add(p.Start, none) // there is room for one
-	return f
+	return &flood{Problem: p, meter: meter{ctx: ctx, progress: p.Progress}, nodes: storeOf(p.Start, p.maxStates())}
 }
 
 // expand stores the successors of a node, and calls visit, if any, with each edge.

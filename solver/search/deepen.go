@@ -5,13 +5,17 @@ import (
 	"slices"
 )
 
-// maxDepth bounds the path of a deepening search, whose every level has its own storage.
+// maxDepth bounds the path of a deepening search.
 const maxDepth = 1_000_000
+
+// probeEvery is the number of expansions after which a round gives its probe a turn.
+const probeEvery = 1 << 16
 
 // deepener runs depth-first searches under a bound on f, which is the depth or else the cost plus the estimate.
 type deepener struct {
 	*run
 	byDepth bool
+	width   int // of a state
 	limit   int // on the states held
 	round   int
 	bound   float64
@@ -19,230 +23,234 @@ type deepener struct {
 	// A cost below negligible may be lost to rounding, and reach is the bound with that added.
 	negligible, reach float64
 
-	levels  []*level // the first depth are in use; levels[0] holds only the root
-	depth   int
-	waiting int
-	ids     int
-	recent  *cache // nil in a tree
+	// branches holds the root, and then the successors of each node on the path, side by side.
+	branches []branch
+	states   []uint64 // theirs, end to end
+	at       int      // the branch at the end of the path
+	waiting  int
+	ids      int
 
+	recent   *cache // nil in a tree
+	probe    *probe
+	index    pathIndex
 	sighting Sighting
 	next     Successors
 }
 
-// level is the successors of one node on the path.
-type level struct {
-	within []sibling // those to visit
-	states []uint64  // theirs, end to end
-	width  int
-	taken  int // how many of them have been; the last of those is on the path
-	node   sibling
-	state  State // of node
+// branch is a node on the path, or a successor of one.
+type branch struct {
+	g, h      float64
+	id, depth int
+	parent    int
+	then      int // the branch to visit once all below this one are done, or none
+	end       int // the number of branches up to its last sibling
 }
 
-type sibling struct {
-	at, id int // at is where its state starts
-	g, h   float64
+func (d *deepener) state(branch int) State {
+	return d.states[branch*d.width : (branch+1)*d.width]
 }
 
-func (l *level) clear() { l.within, l.states, l.taken = l.within[:0], l.states[:0], 0 }
-
-func (l *level) stateOf(s sibling) State { return l.states[s.at : s.at+l.width] }
+func (d *deepener) keep(branches int) {
+	d.branches, d.states = d.branches[:branches], d.states[:branches*d.width]
+}
 
 func (r *run) byDeepening() ([]State, error) {
-	d := &deepener{run: r, byDepth: r.Algorithm != IDAStar, limit: r.maxStates()}
-	d.sighting.search = d
 	h, err := r.estimate(r.Start)
 	if err != nil {
 		return nil, &Fault{err, Path{States: []State{r.Start}}}
 	}
-	if d.bound = d.f(0, h); r.Algorithm == DepthLimited {
-		d.bound = float64(r.Limit)
+	d := &deepener{run: r, width: len(r.Start), byDepth: r.Algorithm != IDAStar, limit: r.maxStates(), probe: newProbe(r.Problem)}
+	if d.sighting.search = d; !r.Tree {
+		d.recent = newCache(d.width)
 	}
-	probe := newProbe(r.Problem)
-	for {
+	if r.Algorithm == DepthLimited {
+		return d.toLimit()
+	}
+	for d.bound = d.f(0, h); ; d.bound = d.beyond {
 		before := r.expanded
-		switch found, err := d.search(h); {
-		case found || err != nil:
+		if found, err := d.search(h); found || err != nil {
 			return d.trail(), err
-		case math.IsInf(d.beyond, 1) || r.Algorithm != DepthLimited && !r.Tree && probe.isHopeless(r.ctx, r.expanded):
+		}
+		if math.IsInf(d.beyond, 1) || d.probe.isHopeless(r.ctx, r.expanded) {
 			r.Status = None
 			return nil, nil
-		case r.Algorithm == DepthLimited:
-			r.Status = Cutoff
-			return nil, nil
 		}
-		d.bound = d.beyond
-		d.recent.fit(r.expanded - before)
+		d.recent.renew(r.expanded - before)
 	}
+}
+
+// toLimit is the one round of a depth-limited search.
+func (d *deepener) toLimit() ([]State, error) {
+	d.bound = float64(d.Limit)
+	d.recent.renew(mostCache)
+	if found, err := d.search(0); found || err != nil {
+		return d.trail(), err
+	}
+	cut := !math.IsInf(d.beyond, 1)
+	if d.probe.isExhausted() { // it ended the round, and has seen every state
+		cut = d.probe.depth() > d.Limit
+	}
+	if d.Status = None; cut {
+		d.Status = Cutoff
+	}
+	return nil, nil
 }
 
 func (d *deepener) f(g, h float64) float64 { return g + float64(d.Weight*h) }
 
 // search is one round, from a start whose estimate is h.
 func (d *deepener) search(h float64) (found bool, err error) {
-	if d.round++; d.recent == nil && !d.Tree {
-		d.recent = newCache(len(d.Start))
-	}
-	d.beyond, d.depth, d.waiting, d.ids = math.Inf(1), 0, 1, d.ids+1
+	d.round, d.beyond, d.waiting, d.ids = d.round+1, math.Inf(1), 1, d.ids+1
 	d.negligible = min(max(rounding*d.bound, math.SmallestNonzeroFloat64), 0.5)
 	d.reach = d.bound + d.negligible
-	root := d.descend()
-	root.within, root.states = append(root.within, sibling{id: d.ids, h: h}), append(root.states, d.Start...)
-	for d.depth > 0 {
-		l := d.levels[d.depth-1]
-		if l.taken == len(l.within) {
-			d.depth--
-			continue
-		}
+	d.branches = append(d.branches[:0], branch{h: h, id: d.ids, parent: none, then: none, end: 1})
+	d.states = append(d.states[:0], d.Start...)
+	for d.at = 0; d.at != none; d.at = d.following() {
 		d.PeakFrontier = max(d.PeakFrontier, d.waiting)
-		l.node, l.taken, d.waiting = l.within[l.taken], l.taken+1, d.waiting-1
-		l.state = l.stateOf(l.node)
-		if found, err = d.visit(l); found || err != nil {
+		d.waiting--
+		if found, err = d.visit(); found || err != nil {
 			return found, err
+		}
+		if d.expanded%probeEvery == 0 && d.probe.isHopeless(d.ctx, d.expanded) {
+			break
 		}
 	}
 	return false, nil
 }
 
-func (d *deepener) descend() *level {
-	if d.depth == len(d.levels) {
-		d.levels = append(d.levels, &level{width: len(d.Start)})
+// following is the branch to visit after the one just visited.
+func (d *deepener) following() int {
+	at := &d.branches[d.at]
+	if len(d.branches) > at.end {
+		return at.end
 	}
-	l := d.levels[d.depth]
-	l.clear()
-	d.depth++
-	return l
+	return at.then
 }
-
-func (d *deepener) trail() []State {
-	states := make([]State, d.depth)
-	for i, l := range d.levels[:d.depth] {
-		states[i] = slices.Clone(l.state)
-	}
-	return states
-}
-
-func (d *deepener) fault(err error) error { return &Fault{err, retrace(d.Graph, d.trail())} }
 
 // visit tests the node at the end of the path, and expands it.
-func (d *deepener) visit(at *level) (found bool, err error) {
-	if found, err = d.Goal(at.state); err != nil {
-		return false, d.fault(err)
+func (d *deepener) visit() (found bool, err error) {
+	at, s := &d.branches[d.at], &d.sighting
+	state, end, depth := d.state(d.at), at.end, at.depth
+	s.g, s.parent = at.g, d.state(max(at.parent, 0))
+	d.keep(end)
+	scouted := d.Scout != nil && d.Observe == nil && d.Scout(state, s)
+	if !scouted {
+		d.keep(end)
+		if found, err = d.Goal(state); err != nil {
+			return false, d.fault(err)
+		}
+		if found || d.byDepth && s.g >= d.bound {
+			return found, d.stop(found)
+		}
 	}
-	atLimit := d.byDepth && at.node.g >= d.bound
 	switch {
-	case found || atLimit:
-		if d.Observe != nil {
-			d.report(Step{Goal: found, AtLimit: !found}, at)
-		}
-		if found {
-			return true, nil
-		}
-		return false, d.peek(at)
-	case d.depth > maxDepth:
+	case depth >= maxDepth:
 		return false, &LimitError{maxDepth}
-	case d.depth+d.waiting > d.limit:
+	case depth+d.waiting >= d.limit:
 		return false, &LimitError{d.limit}
 	}
-	if err := d.tick(); err != nil {
-		return false, err
+	if err = d.tick(); err == nil && !scouted {
+		err = d.expand(state)
 	}
-	return false, d.expand(at)
+	if err == nil {
+		d.adopt(end)
+	}
+	return false, err
 }
 
-// peek tells a cutoff from a dead end, until one cutoff is known.
-func (d *deepener) peek(at *level) error {
-	if !math.IsInf(d.beyond, 1) {
+// stop deals with a node that is not expanded, being a goal or as deep as is allowed.
+func (d *deepener) stop(goal bool) error {
+	if d.Observe != nil {
+		d.report(Step{Goal: goal, AtLimit: !goal})
+	}
+	if goal || !math.IsInf(d.beyond, 1) {
 		return nil
 	}
-	next := &d.next
-	if err := next.fill(d.Graph, at.state); err != nil {
-		// What lies past the limit is no part of this round, a mistake included.
+	// Until one cutoff is known, a look past the limit tells a cutoff from a dead end.
+	if err := d.next.fill(d.Graph, d.state(d.at)); err != nil {
+		// What lies there is no part of this round, a mistake included.
 		d.beyond = d.bound + 1
 		return d.ctx.Err()
 	}
-	for i := range next.costs {
-		if d.Tree || !d.onPath(next.state(i), 0, d.depth) {
+	for i := range d.next.costs {
+		if !d.onPath(d.next.state(i), 0) {
 			d.beyond = d.bound + 1
 		}
 	}
 	return nil
 }
 
-// expand adds a level with those successors of the path's end that are worth a visit.
-func (d *deepener) expand(at *level) error {
-	s := &d.sighting
-	s.from, s.depth = at, d.depth
-	s.to = d.descend()
-	s.parent = d.levels[max(s.depth-2, 0)].state
-	if d.Scout == nil || d.Observe != nil || !d.Scout(at.state, s) {
-		if err := d.expandPlainly(at); err != nil {
-			return err
-		}
+// expand offers the successors of the path's end, as a Scout would.
+func (d *deepener) expand(state State) error {
+	if err := d.next.fill(d.Graph, state); err != nil {
+		return d.fault(err)
 	}
-	// Only now is it sure that this list of successors is the one that counts.
-	l, kept := s.to, 0
-	for _, child := range l.within {
-		if d.Tree || !d.recent.seen(l.stateOf(child), child.g, d.round) {
-			l.within[kept] = child
-			kept++
+	for i, cost := range d.next.costs {
+		if next := d.next.state(i); d.sighting.Wants(next) {
+			h, err := d.estimate(next)
+			if err != nil {
+				return d.fault(err, slices.Clone(next))
+			}
+			d.sighting.Offer(next, cost, h)
 		}
-	}
-	if l.within, d.waiting = l.within[:kept], d.waiting+kept; d.Observe != nil {
-		d.report(Step{Children: d.children()}, at)
 	}
 	return nil
 }
 
-func (d *deepener) expandPlainly(at *level) error {
-	s := &d.sighting
-	s.to.clear()
-	if err := d.next.fill(d.Graph, at.state); err != nil {
-		d.depth = s.depth
-		return d.fault(err)
-	}
-	for i, cost := range d.next.costs {
-		if state := d.next.state(i); s.Wants(state) {
-			h, err := d.estimate(state)
-			if err != nil {
-				s.to.state = state
-				return d.fault(err)
+// adopt makes the offers, which are the branches from first on, the children of
+// the path's end. The cache must not hear of them sooner, since a Scout may give up.
+func (d *deepener) adopt(first int) {
+	end := first
+	for i := first; i < len(d.branches); i++ {
+		if d.Tree || !d.recent.seen(d.state(i), d.branches[i].g) {
+			if end < i {
+				d.branches[end] = d.branches[i]
+				copy(d.state(end), d.state(i))
 			}
-			s.Offer(state, cost, h)
+			end++
 		}
 	}
-	return nil
+	d.keep(end)
+	at := &d.branches[d.at]
+	for i, then := end-1, at.then; i >= first; i, then = i-1, i {
+		child := &d.branches[i]
+		child.depth, child.parent, child.then, child.end = at.depth+1, d.at, then, end
+	}
+	if d.waiting += end - first; d.Observe != nil {
+		d.report(Step{Children: d.children(first)})
+	}
 }
 
 // Sighting takes the successors of one state from a Scout.
 type Sighting struct {
-	search   *deepener
-	from, to *level
-	depth    int   // of the path that ends at from
-	parent   State // the state before that
+	search *deepener
+	g      float64 // of that state
+	parent State   // the state before it
 }
 
 // Wants reports whether a successor needs an estimate and an Offer. One that only undoes the last move does not.
 func (s *Sighting) Wants(state State) bool { return !equal(state, s.parent) || s.search.Tree }
 
-// Offer gives a successor, which is not kept.
+// Offer gives a successor, which is only lent.
 func (s *Sighting) Offer(state State, cost, estimate float64) {
 	d := s.search
-	g := s.from.node.g + d.length(cost)
+	g := s.g + d.length(cost)
 	if f := d.f(g, estimate); f > d.reach {
-		if f < d.beyond && (d.Tree || !d.onPath(state, 0, s.depth)) {
+		if f < d.beyond && !d.onPath(state, 0) {
 			d.beyond = f
 		}
 		return
 	}
-	if (d.byDepth || cost < d.negligible) && !d.Tree && d.closesCycle(state, g, s.depth) {
+	// By cost only a free cycle is looked for: the bound ends any other, and the cache mostly does sooner.
+	if d.byDepth && d.onPath(state, 0) || cost < d.negligible && d.onPath(state, g-d.negligible) {
 		return
 	}
-	l := s.to
 	d.ids++
-	l.within = append(l.within, sibling{at: len(l.states), id: d.ids, g: g, h: estimate})
+	d.branches = slices.Grow(d.branches, 1)[:len(d.branches)+1]
+	child := &d.branches[len(d.branches)-1]
+	child.g, child.h, child.id = g, estimate, d.ids
 	for _, word := range state { //nolint:staticcheck // for a word or two this beats a call of memmove
-		l.states = append(l.states, word)
+		d.states = append(d.states, word)
 	}
 }
 
@@ -253,29 +261,28 @@ func (d *deepener) length(cost float64) float64 {
 	return cost
 }
 
-// closesCycle looks for a state on the path. By cost it looks only at the nodes
-// of the same g: the bound ends any other cycle, and the cache mostly does sooner.
-func (d *deepener) closesCycle(state State, g float64, depth int) bool {
-	from := 0
-	if !d.byDepth {
-		for from = depth - 1; from > 0 && g-d.levels[from-1].node.g < d.negligible; {
-			from--
-		}
+func (d *deepener) trail() (states []State) {
+	for i := d.at; i != none; i = d.branches[i].parent {
+		states = append(states, slices.Clone(d.state(i)))
 	}
-	return d.onPath(state, from, depth)
+	slices.Reverse(states)
+	return states
 }
 
-// children tells what became of each successor, after a plain expansion.
-func (d *deepener) children() (children []Child) {
-	s := &d.sighting
-	kept := s.to.within
+// fault gives an error of the graph's the path, with any states beyond its end.
+func (d *deepener) fault(err error, beyond ...State) error {
+	return &Fault{err, retrace(d.Graph, append(d.trail(), beyond...))}
+}
+
+// children tells what became of each successor after expand. Those that were kept are the branches from kept on.
+func (d *deepener) children(kept int) (children []Child) {
 	for i, cost := range d.next.costs {
 		state := d.next.state(i)
 		h, _ := d.estimate(state) // it worked just now, or when the state was put on the path
-		child, fate := sibling{g: s.from.node.g + d.length(cost), h: h}, Repeated
-		if len(kept) > 0 && kept[0].g == child.g && equal(s.to.stateOf(kept[0]), state) {
-			child, fate, kept = kept[0], Added, kept[1:]
-		} else if s.Wants(state) && d.f(child.g, h) > d.reach {
+		child, fate := branch{g: d.sighting.g + d.length(cost), h: h}, Repeated
+		if kept < len(d.branches) && d.branches[kept].g == child.g && equal(d.state(kept), state) {
+			child, fate, kept = d.branches[kept], Added, kept+1
+		} else if d.sighting.Wants(state) && d.f(child.g, h) > d.reach {
 			fate = Beyond
 		}
 		children = append(children, Child{d.describe(child, state), i, fate})
@@ -283,25 +290,14 @@ func (d *deepener) children() (children []Child) {
 	return children
 }
 
-func (d *deepener) onPath(state State, from, to int) bool {
-	for _, l := range d.levels[from:to] {
-		if equal(l.state, state) {
-			return true
-		}
-	}
-	return false
+func (d *deepener) describe(b branch, state State) Node {
+	return Node{b.id, slices.Clone(state), b.g, b.h, d.f(b.g, b.h)}
 }
 
-func (d *deepener) describe(s sibling, state State) Node {
-	return Node{s.id, slices.Clone(state), s.g, s.h, d.f(s.g, s.h)}
-}
-
-func (d *deepener) report(step Step, at *level) {
-	step.Round, step.Bound, step.Node = d.round, d.bound, d.describe(at.node, at.state)
-	for _, l := range slices.Backward(d.levels[:d.depth]) {
-		for _, s := range l.within[l.taken:] {
-			step.Frontier = append(step.Frontier, d.describe(s, l.stateOf(s)))
-		}
+func (d *deepener) report(step Step) {
+	step.Round, step.Bound, step.Node = d.round, d.bound, d.describe(d.branches[d.at], d.state(d.at))
+	for i := d.following(); i != none; i = d.branches[i].then {
+		step.Frontier = append(step.Frontier, d.describe(d.branches[i], d.state(i)))
 	}
 	d.observe(step)
 }

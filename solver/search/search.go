@@ -34,8 +34,8 @@ type Problem struct {
 	Start State
 	// Estimate guesses the cost from a state to a goal, and is never negative. It may be nil.
 	Estimate func(State) (float64, error)
-	// Scout is a quicker way to do Expand and then Estimate, which may be nil. If it
-	// gives false, which it does in place of an error, those are used instead.
+	// Scout is a quicker way to do Goal, Expand and Estimate, which may be nil. At
+	// a goal, and in place of an error, it gives false, and those are used instead.
 	Scout func(state State, next *Sighting) bool
 	// UniformCost promises that all edges cost the same, so that the shortest path is the cheapest.
 	UniformCost bool

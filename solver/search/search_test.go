@@ -188,6 +188,32 @@ func TestDepthLimitTellsCutoffFromFailure(t *testing.T) {
 	}
 }
 
+// Beyond shortPath cycles are found by an index, which must follow the search up and down.
+func TestCyclesOnLongPaths(t *testing.T) {
+	const stem = 2 * shortPath
+	for seed := range uint64(200) {
+		crown := randomGraph(rand.New(rand.NewPCG(seed, 0)), false)
+		g := &listedGraph{goals: append(make([]bool, stem), crown.goals...)}
+		for from := range stem {
+			g.edges = append(g.edges, []edge{{0, 0}, {from + 1, 0}})
+		}
+		for _, edges := range crown.edges {
+			var moved []edge
+			for _, e := range edges {
+				moved = append(moved, edge{stem + e.to, e.cost})
+			}
+			g.edges = append(g.edges, moved)
+		}
+		for _, o := range []Options{{Algorithm: IDAStar}, {Algorithm: DepthLimited, Limit: len(g.edges)}} {
+			want, _ := Plan(t.Context(), crown.problem(nil), o)
+			got, err := Plan(t.Context(), g.problem(nil), o)
+			if err != nil || got.Status != want.Status || got.Path.Cost() != want.Path.Cost() {
+				t.Fatalf("seed %d, %s: got %s for %v, %v; want %s for %v", seed, o.Algorithm, got.Status, got.Path.Cost(), err, want.Status, want.Path.Cost())
+			}
+		}
+	}
+}
+
 func TestAuditAgainstDefinitions(t *testing.T) {
 	for seed := range uint64(400) {
 		random := rand.New(rand.NewPCG(seed, 2))

@@ -59,6 +59,13 @@ func newStore(width, limit int, tree bool) *store {
 	return s
 }
 
+// storeOf is a store that holds only a root.
+func storeOf(root State, limit int) *store {
+	s := newStore(len(root), limit, false)
+	_, _, _ = s.add(root, none) // there is room for one
+	return s
+}
+
 func (s *store) len() int { return s.parents.len }
 
 func (s *store) state(node int) State {

@@ -103,9 +103,9 @@ func (b *Builder) Write(a *Array, args []Form, v Form) Form {
 	copies := from != nil && code.low == 0
 	switch at := index.cell; {
 	case index.fixed && code.fixed:
-		c := cells[index.low]
-		word, keep, set := c.word, ^(c.mask << c.shift), uint64(code.low)<<c.shift
-		return Step(func() bool { *word = *word&keep | set; return true })
+		return setting(&cells[index.low], code.low).step()
+	case index.fixed && copies:
+		return copying(&cells[index.low], from).step()
 	case index.fixed:
 		c := &cells[index.low]
 		return Step(func() bool { c.Set(get()); return true })

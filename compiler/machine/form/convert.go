@@ -100,6 +100,9 @@ func Float(f Form) func() float64 {
 			return always(x)
 		}
 	case *integer:
+		if f.real != nil {
+			return f.real
+		}
 		get := f.get
 		return func() float64 {
 			n := get()

@@ -83,8 +83,9 @@ type (
 	integer struct {
 		low, high int64
 		get       func() int64
-		cell      *Cell // if set, the value is low plus what the cell holds
-		fixed     bool  // whether it is the constant low
+		real      func() float64 // if set, a quicker way to float64(get())
+		cell      *Cell          // if set, the value is low plus what the cell holds
+		fixed     bool           // whether it is the constant low
 	}
 
 	// number is a real, or if its sort says so perhaps an integer that a real holds exactly.
@@ -98,6 +99,7 @@ type (
 		get   func() bool
 		masks *masks // if set, the same test in a shape that merges with others
 		tally *tally // likewise, for a step that adds to a total
+		edits edits  // and for one that writes to fixed cells
 	}
 
 	// tuple is a tuple or list of known length.

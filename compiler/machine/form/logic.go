@@ -46,7 +46,7 @@ func (b *Builder) All(forms ...Form) Form {
 	return inSequence(merged(mapForms(parts, asTruth)))
 }
 
-// merged joins neighbours that are masks, and neighbours that are tallies.
+// merged joins neighbours that are all masks, all tallies or all edits.
 func merged(parts []*truth) (joined []*truth) {
 	for len(parts) > 0 {
 		first, n := parts[0], 1
@@ -63,6 +63,12 @@ func merged(parts []*truth) (joined []*truth) {
 				t.add(parts[n].tally)
 			}
 			first = t.step()
+		case first.edits != nil:
+			e := slices.Clone(first.edits)
+			for ; n < len(parts) && parts[n].edits != nil; n++ {
+				e = e.then(parts[n].edits)
+			}
+			first = e.step()
 		}
 		joined, parts = append(joined, first), parts[n:]
 	}

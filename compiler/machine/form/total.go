@@ -24,7 +24,7 @@ type lookup struct {
 	table        *[256]int32
 }
 
-// maxAddend keeps the sum of the tables for eight bits within an int32.
+// maxAddend keeps the sum of the tables for one word within an int32.
 const maxAddend = 1 << 20
 
 // newTally gives nil unless the item is a small number that depends on one small cell.
@@ -91,10 +91,29 @@ func (t *tally) step() *truth {
 func (t *tally) sum() *integer {
 	lookups := t.lookups
 	n := &integer{get: func() int64 { return lookAllUp(lookups) }}
+	if word, tables := byBytes(lookups); tables != nil {
+		n.real = func() float64 {
+			w := *word
+			return float64(tables[0][uint8(w)] + tables[1][uint8(w>>8)] + tables[2][uint8(w>>16)] + tables[3][uint8(w>>24)] +
+				tables[4][uint8(w>>32)] + tables[5][uint8(w>>40)] + tables[6][uint8(w>>48)] + tables[7][uint8(w>>56)])
+		}
+	}
 	for _, l := range lookups {
 		n.low, n.high = n.low+int64(slices.Min(l.table[:])), n.high+int64(slices.Max(l.table[:]))
 	}
 	return n
+}
+
+// byBytes has a table for each byte of a word, if the lookups are of different bytes of that word. Else it gives nil.
+func byBytes(lookups []lookup) (word *uint64, tables *[8][256]int32) {
+	word, tables = lookups[0].word, new([8][256]int32)
+	for i, l := range lookups {
+		if l.word != word || l.shift%8 != 0 || i > 0 && l.shift <= lookups[i-1].shift {
+			return nil, nil
+		}
+		tables[l.shift/8] = *l.table
+	}
+	return word, tables
 }
 
 func lookAllUp(lookups []lookup) (sum int64) {

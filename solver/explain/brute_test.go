@@ -224,6 +224,9 @@ func (b *brute) checkStep(t *testing.T, step *Step, units, known uint64, complet
 			t.Fatalf("%+v should derive %b, and cite no excluded value", step, fresh&^b.excluded(fresh))
 		}
 	}
+	if missed := entailed & b.open(known) &^ (derives | b.excluded(derives) | b.entails(0, 0)); !step.Contradiction && missed != 0 {
+		t.Fatalf("%+v should also derive %b", step, missed)
+	}
 	if least(u, f, size, func(u, f uint64) bool { return want&^b.entails(u, f) == 0 }) < size(u, f) {
 		t.Fatalf("%+v is redundant", step)
 	}

@@ -1,25 +1,10 @@
 package explain
 
-import (
-	"cmp"
-	"slices"
-
-	"github.com/thus-lang/thus/solver/sat"
-)
+import "slices"
 
 // firstShare is the fraction of the effort that the exact search gets before a
 // survey, and that each stage of the survey gets.
 const firstShare = 8
-
-// move is a step before it is checked and opened.
-type move struct {
-	*reason
-	optimal                bool
-	derives                []sat.Lit
-	contradiction          bool
-	needed                 []sat.Lit
-	unfinished, byShortcut bool // see Step
-}
 
 // next chooses a step to one of the queued targets. It returns nil when none
 // follows, or when the context has ended.
@@ -38,49 +23,48 @@ func (s *state) choose() (winner *target, proved bool) {
 	s.patience = s.handOver
 	if s.options.NoReuse {
 		s.forget()
+	}
+	if s.options.NoReuse || s.options.Method == MUS {
 		for _, t := range s.queue {
 			t.best = nil
 		}
 	}
 	first := (s.options.Effort + firstShare - 1) / firstShare
-	exact := s.oneByOne
-	switch s.options.Method {
-	case OCUS, SMUS:
-		exact = func() (*target, bool) { return s.deepen(s.heaviest) }
-	case MUS:
+	if s.options.Method == MUS {
 		// Every step is a survey here, so each gets less than the rare one of OCUS.
-		for _, t := range s.queue {
-			t.best = nil
-		}
 		return s.survey((first + 3) / 4)
 	}
-	within := func(effort int64) (*target, bool) {
-		defer s.meter.allow(effort)()
-		return exact()
-	}
-	if winner, proved = within(first); proved {
+	if winner, proved = s.searchWithin(first); proved {
 		return winner, true
 	}
 	// The work grows steeply with the floor, so the rest of the effort is spent
-	// only when the step in hand is not far above it.
+	// only when the step in hand is not far above it, and less of it each time
+	// that this has been in vain.
 	winner, proved = s.survey(first)
 	if winner == nil || proved || s.options.Method != OUS && !s.withinReach(winner) {
 		return winner, proved
 	}
-	if better, proved := within(max(s.options.Effort-first, 1)); proved {
+	if better, proved := s.searchWithin(max((s.options.Effort-first)>>(s.inVain/2), 1)); proved {
+		s.inVain = 0
 		return better, true
 	}
+	s.inVain++
 	return s.mostPromising()
+}
+
+// searchWithin runs the method's exact search, and reports whether that effort was enough.
+func (s *state) searchWithin(effort int64) (winner *target, done bool) {
+	defer s.meter.allow(effort)()
+	if s.options.Method == OUS {
+		return s.oneByOne()
+	}
+	return s.deepen(s.heaviest)
 }
 
 // withinReach reports whether the floors have come close to the target's best reason.
 func (s *state) withinReach(t *target) bool {
 	floor := s.queue[0].floor
 	return s.ceiling(t) <= floor+floor/4+s.lightest
-}
-
-func (s *state) byPromise(a, b *target) int {
-	return cmp.Or(cmp.Compare(s.ceiling(a), s.ceiling(b)), cmp.Compare(a.rank, b.rank))
 }
 
 // deepen always works on the target with the lowest floor, until one is found

@@ -15,8 +15,8 @@
 // A [Step] cites units and known facts, and costs the units' costs plus one for
 // each fact. [Step.Nested] and [Step.Open] break a hard step into refutations,
 // and [Step.PartsUsed] narrows a large unit to the instances that matter. Every
-// step is proved again by gophersat before it is handed out. A call whose
-// context ends returns the context's error and leaves the Explainer sound.
+// step that the searches find is proved again by gophersat before it is handed
+// out. A call whose context ends returns its error and leaves the Explainer sound.
 //
 // # Design
 //
@@ -42,4 +42,16 @@
 //
 // When the effort runs out, a survey trims rough refutations and takes the
 // lightest. Answers to a goal, nested refutations among them, are found by a route.
+// A contradiction that clause learning cannot reach is left to a [Shortcut].
+//
+// # Layers
+//
+// Each embeds the one before it.
+//
+//	layout   which clauses bear on each variable; cuts out scopes and excerpts
+//	index    every clause by owner and by literal
+//	theory   the whole problem in one CDCL solver
+//	probe    local search for models near a reference assignment
+//	state    the known facts, and a target for each open one; chooses a move
+//	route    the moves to one goal; an opener runs one inside a step's scope
 package explain

@@ -184,29 +184,3 @@ func (x *Explainer) present(m *move) (*Step, error) {
 	}
 	return step, nest(x.meter.ctx, []*Step{step})
 }
-
-// newStep makes a step of a move, given its contents in this problem's numbering.
-func (l *layout) newStep(m *move, units []int, facts, derives, needed []sat.Lit) *Step {
-	step := &Step{
-		Cost:          len(facts),
-		Optimal:       m.optimal,
-		Units:         sortedSet(units),
-		Facts:         facts,
-		Derives:       derives,
-		Needed:        needed,
-		Contradiction: m.contradiction,
-		layout:        l,
-		byShortcut:    m.byShortcut,
-	}
-	for _, u := range units {
-		step.Cost += l.Units[u].Cost
-	}
-	return step
-}
-
-func digestOf(lits []sat.Lit) (d digest) {
-	for _, lit := range lits {
-		d.add(lit)
-	}
-	return d
-}

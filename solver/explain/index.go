@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/thus-lang/thus/solver/sat"
@@ -161,19 +160,4 @@ func (ix *index) allUnits() []int32 {
 		units[u] = int32(u)
 	}
 	return units
-}
-
-// neighbours yields the variables that share a clause with v, some of them many times.
-func (ix *index) neighbours(v sat.Var) iter.Seq[sat.Var] {
-	return func(yield func(sat.Var) bool) {
-		for _, r := range slices.Concat(ix.runsOf(v.Lit()), ix.runsOf(v.Lit().Not())) {
-			for _, u := range ix.uses[r.from:r.to] {
-				for _, lit := range ix.clauses.Clause(int(u.clause)) {
-					if !yield(lit.Var()) {
-						return
-					}
-				}
-			}
-		}
-	}
 }

@@ -224,3 +224,35 @@ func TestAWrongStepIsNotHandedOut(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAStepOfALargeUnitNamesItsInstance(t *testing.T) {
+	const links = 400
+	p := problemWithAtoms(2*links + 1)
+	p.Units = []Unit{{Cost: 60}}
+	for i := range links {
+		p.Units[0].Clauses.Add(atom(2*i).Not(), atom(2*i+1))
+		p.Units[0].PartEnds = append(p.Units[0].PartEnds, i+1)
+		addUnit(p, 100, []sat.Lit{atom(2*i + 1).Not(), atom(2*i + 2)})
+	}
+	steps := explainAll(t, New(p), []sat.Lit{atom(0)}, Options{})
+	for i := range links {
+		used, err := steps[2*i].PartsUsed(t.Context(), steps[2*i].Derives)
+		if err != nil || !slices.Equal(used[0], []int{i}) {
+			t.Fatalf("step %d uses parts %v, %v", 2*i+1, used, err)
+		}
+	}
+}
+
+func TestALongChainIsOneStep(t *testing.T) {
+	const links = 400
+	p := problemWithAtoms(links + 1)
+	var chain [][]sat.Lit
+	for i := range links {
+		chain = append(chain, []sat.Lit{atom(i).Not(), atom(i + 1)})
+	}
+	addUnit(p, 60, chain...)
+	steps, err := New(p).Why(t.Context(), []sat.Lit{atom(0)}, Goal{Lit: atom(links)}, Options{})
+	if err != nil || len(steps) != 1 || len(steps[0].Derives) != links || !steps[0].Optimal {
+		t.Fatalf("got %d steps, %v", len(steps), err)
+	}
+}

@@ -28,6 +28,7 @@ type state struct {
 	contradiction *target
 	queue         queue // the open targets that the current call cares for
 	estimates     int
+	inVain        int  // how often in a row the whole effort has failed to prove a step
 	filtered      bool // the queue holds only targets that follow
 
 	flippedBy [][]*need // by variable
@@ -78,7 +79,7 @@ func (s *state) begin(given []sat.Lit) {
 			s.valueOf[s.function[fact.Var()]] = none
 		}
 	}
-	s.knownFacts, s.digest = s.knownFacts[:0], digest{}
+	s.knownFacts, s.digest, s.inVain = s.knownFacts[:0], digest{}, 0
 	s.aim(nil)
 	if !slices.Equal(given, s.given) {
 		s.given = given
@@ -176,154 +177,4 @@ func (s *state) forget() {
 		}
 	}
 	heap.Init(&s.queue)
-}
-
-func (s *state) target(lit sat.Lit) *target {
-	if lit == none {
-		return s.contradiction
-	}
-	if s.targets[lit] == nil {
-		s.targets[lit] = &target{lit: lit, place: none}
-	}
-	return s.targets[lit]
-}
-
-// candidates lists the literals of the atoms that could follow.
-func (s *state) candidates(atoms []sat.Var) []sat.Lit {
-	lits := make([]sat.Lit, 0, len(atoms))
-	for _, v := range atoms {
-		for _, lit := range []sat.Lit{v.Lit(), v.Lit().Not()} {
-			if s.known[lit] == 0 && (s.reference[lit] || !s.consistent) {
-				lits = append(lits, lit)
-			}
-		}
-	}
-	return lits
-}
-
-// aim makes the undecided ones among these literals the targets to choose
-// from. Of two equally cheap, the earlier wins.
-func (s *state) aim(lits []sat.Lit) {
-	for _, t := range s.queue {
-		t.place = none
-	}
-	s.queue, s.filtered = s.queue[:0], !s.consistent
-	for rank, lit := range lits {
-		t := s.target(lit)
-		if t.place == none && t.verdict != doesNotFollow && (lit == none || s.known[lit] == 0) {
-			t.rank = rank
-			s.queue.Push(t)
-		}
-	}
-	heap.Init(&s.queue)
-}
-
-func (s *state) dequeue(t *target) {
-	if t != nil && t.place != none {
-		heap.Remove(&s.queue, t.place)
-	}
-}
-
-// filter drops the targets that do not follow. A search for a step would find
-// that out too, but only after trying every set of units.
-func (s *state) filter() {
-	if s.filtered {
-		return
-	}
-	var doubtful []sat.Var
-	for _, t := range s.queue {
-		if t.verdict == unsettled {
-			doubtful = append(doubtful, t.lit.Var())
-		}
-	}
-	if len(doubtful) > 0 {
-		entailed, done := s.entailed(s.assuming(s.allUnits(), s.knownFacts), sortedSet(doubtful))
-		if !done {
-			return
-		}
-		for _, lit := range entailed {
-			s.targets[lit].verdict = follows
-		}
-	}
-	for _, t := range slices.Clone(s.queue) {
-		if t.verdict != follows {
-			t.verdict = doesNotFollow
-			s.dequeue(t)
-		}
-	}
-	s.filtered = true
-}
-
-// cite is the fact to name for a known one: the function's value, where that
-// is known, in place of a value that it does not have.
-func (s *state) cite(fact sat.Lit) sat.Lit {
-	if f := s.function[fact.Var()]; f >= 0 && fact.Negative() && s.valueOf[f] != none {
-		return s.valueOf[f]
-	}
-	return fact
-}
-
-func (s *state) citeAll(facts []sat.Lit) []sat.Lit {
-	cited := make([]sat.Lit, len(facts))
-	for i, fact := range facts {
-		cited[i] = s.cite(fact)
-	}
-	slices.Sort(cited)
-	return slices.Compact(cited)
-}
-
-func (s *state) newReason(units []int32, facts []sat.Lit) *reason {
-	r := &reason{units: slices.Clone(units), facts: s.citeAll(facts)}
-	r.weight = len(r.facts)
-	for _, u := range units {
-		r.weight += s.weights[u]
-	}
-	return r
-}
-
-// usable returns the target's best reason if its facts are known, or nil.
-func (s *state) usable(t *target) *reason {
-	if s.applies(t.spare) {
-		if !s.applies(t.best) || t.spare.weight < t.best.weight {
-			t.best = t.spare
-		}
-		t.spare = nil
-	}
-	if !s.applies(t.best) {
-		return nil
-	}
-	t.best = s.recite(t.best)
-	return t.best
-}
-
-// recite brings a reason's facts up to date with the function values now known.
-func (s *state) recite(r *reason) *reason {
-	if slices.ContainsFunc(r.facts, func(l sat.Lit) bool { return s.cite(l) != l }) {
-		return s.newReason(r.units, r.facts)
-	}
-	return r
-}
-
-func (s *state) applies(r *reason) bool {
-	return r != nil && !slices.ContainsFunc(r.facts, func(l sat.Lit) bool { return s.known[l] <= 0 })
-}
-
-// ceiling is the weight of the target's best usable reason.
-func (s *state) ceiling(t *target) int {
-	if r := s.usable(t); r != nil {
-		return r.weight
-	}
-	return infinite
-}
-
-// digest identifies a set of literals: the sum of a 128-bit hash of each.
-type digest [2]uint64
-
-func (d *digest) add(lit sat.Lit) {
-	for i := range d {
-		x := (2*uint64(lit) + uint64(i) + 1) * 0x9e3779b97f4a7c15 // SplitMix64
-		x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
-		x = (x ^ x>>27) * 0x94d049bb133111eb
-		d[i] += x ^ x>>31
-	}
 }

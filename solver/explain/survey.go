@@ -52,13 +52,6 @@ type rough struct {
 	*reason
 }
 
-// offer makes the reason the target's best, unless that is lighter.
-func (s *state) offer(t *target, r *reason) {
-	if r.weight < s.ceiling(t) || r.weight == s.ceiling(t) && r.trimmed {
-		t.best = r
-	}
-}
-
 // survey finds a light step without a search for the lightest. It trims the
 // most promising new reasons and old ones, with that much effort for each kind.
 func (s *state) survey(effort int64) (winner *target, proved bool) {

@@ -1,14 +1,11 @@
 package explain
 
-import "github.com/thus-lang/thus/solver/sat"
+import (
+	"container/heap"
+	"slices"
 
-// reason is a set of units and facts that entails something.
-type reason struct {
-	units   []int32
-	facts   []sat.Lit
-	weight  int  // what the method minimises: the cost, or the size for SMUS
-	trimmed bool // nothing could be dropped
-}
+	"github.com/thus-lang/thus/solver/sat"
+)
 
 // target is something a step might derive, and what is known about its price.
 type target struct {
@@ -67,4 +64,80 @@ func (q *queue) Pop() any {
 	t := (*q)[len(*q)-1]
 	t.place, *q = none, (*q)[:len(*q)-1]
 	return t
+}
+
+func (s *state) target(lit sat.Lit) *target {
+	if lit == none {
+		return s.contradiction
+	}
+	if s.targets[lit] == nil {
+		s.targets[lit] = &target{lit: lit, place: none}
+	}
+	return s.targets[lit]
+}
+
+// candidates lists the literals of the atoms that could follow.
+func (s *state) candidates(atoms []sat.Var) []sat.Lit {
+	lits := make([]sat.Lit, 0, len(atoms))
+	for _, v := range atoms {
+		for _, lit := range []sat.Lit{v.Lit(), v.Lit().Not()} {
+			if s.known[lit] == 0 && (s.reference[lit] || !s.consistent) {
+				lits = append(lits, lit)
+			}
+		}
+	}
+	return lits
+}
+
+// aim makes the undecided ones among these literals the targets to choose
+// from. Of two equally cheap, the earlier wins.
+func (s *state) aim(lits []sat.Lit) {
+	for _, t := range s.queue {
+		t.place = none
+	}
+	s.queue, s.filtered = s.queue[:0], !s.consistent
+	for rank, lit := range lits {
+		t := s.target(lit)
+		if t.place == none && t.verdict != doesNotFollow && (lit == none || s.known[lit] == 0) {
+			t.rank = rank
+			s.queue.Push(t)
+		}
+	}
+	heap.Init(&s.queue)
+}
+
+func (s *state) dequeue(t *target) {
+	if t != nil && t.place != none {
+		heap.Remove(&s.queue, t.place)
+	}
+}
+
+// filter drops the targets that do not follow. A search for a step would find
+// that out too, but only after trying every set of units.
+func (s *state) filter() {
+	if s.filtered {
+		return
+	}
+	var doubtful []sat.Var
+	for _, t := range s.queue {
+		if t.verdict == unsettled {
+			doubtful = append(doubtful, t.lit.Var())
+		}
+	}
+	if len(doubtful) > 0 {
+		entailed, done := s.entailed(s.assuming(s.allUnits(), s.knownFacts), sortedSet(doubtful))
+		if !done {
+			return
+		}
+		for _, lit := range entailed {
+			s.targets[lit].verdict = follows
+		}
+	}
+	for _, t := range slices.Clone(s.queue) {
+		if t.verdict != follows {
+			t.verdict = doesNotFollow
+			s.dequeue(t)
+		}
+	}
+	s.filtered = true
 }

@@ -7,9 +7,6 @@ import (
 	"github.com/thus-lang/thus/solver/sat"
 )
 
-// focusSize is how many atoms a route to a goal considers, besides those on one proof of it.
-const focusSize = 2000
-
 // Why returns the steps that the goal rests on; the last derives Goal.Lit.
 // There are none if the goal is a given, or a value that a given one excludes.
 // It returns ErrNoSolution or ErrDoesNotFollow where those apply.
@@ -68,31 +65,4 @@ func (x *Explainer) refute(given []sat.Lit, options Options, shortcut Shortcut) 
 	}
 	r := route{state: s, given: given, goal: none, atoms: atoms, hardMove: s.next}
 	return r.find()
-}
-
-// focus lists the atoms in the theory's last refutation, and those nearest to them.
-func (t *theory) focus() []sat.Var {
-	if len(t.Atoms) <= focusSize {
-		return t.Atoms
-	}
-	atoms := t.atomsNear(t.split(t.solver.Core()))
-	enough := len(atoms) + focusSize
-	t.visited.clear()
-	reached := slices.Clone(atoms)
-	for _, v := range reached {
-		t.visited.add(int32(v))
-	}
-	for i := 0; i < len(reached) && len(atoms) < enough; i++ {
-		for v := range t.neighbours(reached[i]) {
-			if !t.visited.add(int32(v)) {
-				continue
-			}
-			if reached = append(reached, v); t.isAtom[v] {
-				if atoms = append(atoms, v); len(atoms) == enough {
-					break
-				}
-			}
-		}
-	}
-	return atoms
 }

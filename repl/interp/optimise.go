@@ -1,7 +1,10 @@
 package interp
 
 import (
+	"context"
+	"math"
 	"slices"
+	"time"
 
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
@@ -30,7 +33,7 @@ func (r request) objective() (objective, error) {
 }
 
 func (r request) optimise() (report.Result, error) {
-	chosen, err := r.algorithm(append([]offer{{name: "cdcl"}}, localOffers...)...)
+	chosen, err := r.algorithm(append([]offer{{name: "cdcl", options: []string{"seconds"}}}, localOffers...)...)
 	if err != nil {
 		return nil, err
 	}
@@ -70,8 +73,24 @@ func (r request) minimise(chosen *algorithm, goal objective, improved func(int64
 	if chosen.name != "cdcl" {
 		return r.minimiseLocally(chosen, goal, improved)
 	}
+	return r.minimiseExactly(chosen, goal.cost, improved)
+}
+
+// minimiseExactly takes the end of the query's own `seconds` for no failure: the best so far is then the answer.
+func (r request) minimiseExactly(chosen *algorithm, cost term.Number, improved func(int64)) (reason.Optimum, error) {
+	const forever = 1e9 // seconds; a Duration holds them
+	seconds := chosen.between("seconds", math.SmallestNonzeroFloat64, math.MaxFloat64, "a number of seconds above 0", forever)
+	if chosen.err != nil {
+		return reason.Optimum{}, chosen.err
+	}
+	ctx, cancel := context.WithTimeout(r.ctx, time.Duration(min(seconds, forever)*float64(time.Second)))
+	defer cancel()
 	defer r.showWaiting("optimising")()
-	return r.reasoner.Minimize(r.ctx, goal.cost, improved)
+	best, err := r.reasoner.Minimize(ctx, cost, improved)
+	if stopped(err) {
+		err = r.ctx.Err()
+	}
+	return best, err
 }
 
 // whyNoOptimum tells a model that has no solution from an objective that is undefined in them all.

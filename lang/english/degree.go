@@ -85,4 +85,3 @@ func (d *degree) on(c *category) sense {
 	}
 	return sense{}
 }
-

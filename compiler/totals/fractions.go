@@ -9,18 +9,14 @@ import (
 	"github.com/thus-lang/thus/compiler/term"
 )
 
-// FailInFractions reports whether the constraints are shown to fail even if every term may
-// take fractional values. Beyond their totals, it spends about that many multiplications.
-func (c *Constraints) FailInFractions(ctx context.Context, work int64) bool {
-	return c.totalsExceeded(ctx) || c.rowsExceeded(ctx, work)
-}
-
-// rowsExceeded finds the one week of a rota that is short of staff, which no total shows.
+// FailInFractions reports whether, within about that many multiplications, the
+// constraints are shown to fail even if every term may take fractional values.
+// That finds the one week of a rota that is short of staff, which no total shows.
 //
 // It moves the values so as to break the constraints as little as possible. By how
 // much each is still broken is its share in a sum of them that cannot hold.
 // Floating point only suggests those shares: the sum is checked exactly.
-func (c *Constraints) rowsExceeded(ctx context.Context, work int64) bool {
+func (c *Constraints) FailInFractions(ctx context.Context, work int64) bool {
 	d := c.newDescent()
 	for round := int64(2*len(d.entries) + 1); work > 0 && ctx.Err() == nil; work -= round {
 		switch broken, margin := d.measure(); {

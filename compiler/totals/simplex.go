@@ -8,10 +8,10 @@ import (
 	"github.com/thus-lang/thus/compiler/term"
 )
 
-// totalsExceeded reports whether the totals cannot add up even in fractions. That takes
+// Exceeded reports whether the totals cannot add up even in fractions. That takes
 // no search, however large the model, and the proof is checked: some multiples of the
 // sums add up to one in which amounts that are not negative come to less than nothing.
-func (c *Constraints) totalsExceeded(ctx context.Context) bool {
+func (c *Constraints) Exceeded(ctx context.Context) bool {
 	rows := c.exactRows(c.grouped(ctx))
 	multiples := findExcess(ctx, rows)
 	return multiples != nil && provesExcess(rows, multiples)

@@ -6,8 +6,9 @@
 // together, so one integer stands for their total. What is left is a model of a
 // few integers. It has a solution if the original does, and is quick to solve.
 //
-// FailInFractions needs no search, and also sees a shortage in only a part of a
-// model. Combine uses the same sums to strengthen a bound on an objective.
+// Exceeded solves it in fractions and Relax in whole numbers. Combine uses the same
+// sums to strengthen a bound on an objective. A shortage in only a part of a model
+// is left to FailInFractions, which is slower and looks at every constraint.
 package totals
 
 import (

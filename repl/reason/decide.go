@@ -31,7 +31,7 @@ const multiplicationsPerWork = 12
 // decideHard is decide with all the help there is.
 func (s *session) decideHard(ctx context.Context, extra term.Formula) (sat.Status, error) {
 	linear := totals.Read(ctx, &s.model, extra)
-	if linear.FailInFractions(ctx, multiplicationsPerWork*s.easyBudget()) || totalsRefute(ctx, linear) {
+	if linear.Exceeded(ctx) || linear.FailInFractions(ctx, multiplicationsPerWork*s.easyBudget()) || totalsRefute(ctx, linear) {
 		return s.refuted(extra), nil
 	}
 	breaker, err := symmetry.Breaker(ctx, &s.model, extra)

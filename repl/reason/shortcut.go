@@ -13,9 +13,9 @@ import (
 	"github.com/thus-lang/thus/solver/sat"
 )
 
-// RefutedByTotals reports whether m's linear constraints are proved not to add up.
+// RefutedByTotals reports whether m's totals are proved not to add up.
 func RefutedByTotals(ctx context.Context, m *model.Model) (bool, error) {
-	return totals.Read(ctx, m, term.True).FailInFractions(ctx, multiplicationsPerWork*3*smallBudget), ctx.Err()
+	return totals.Read(ctx, m, term.True).Exceeded(ctx), ctx.Err()
 }
 
 // RefutedBySymmetry reports whether m is soon refuted once its symmetry is

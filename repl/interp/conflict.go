@@ -6,7 +6,6 @@ import (
 
 	"github.com/thus-lang/thus/compiler/ground"
 	"github.com/thus-lang/thus/compiler/model"
-	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/repl/reason"
 	"github.com/thus-lang/thus/repl/report"
 	"github.com/thus-lang/thus/solver/explain"
@@ -70,7 +69,7 @@ func (r request) repair() (report.Result, error) {
 		return nil, err
 	}
 	drop, err := r.citeAll(q.selected(set, true))
-	return orNothing(&report.Repair{Drop: drop, Cheapest: set.Optimal}, err)
+	return orNothing(&report.Repair{Drop: drop, Cost: set.Cost, Cheapest: set.Optimal}, err)
 }
 
 // selected gives the units of a selection. Of several givens that state one
@@ -95,7 +94,8 @@ func (r request) redundant() (report.Result, error) {
 	if err := r.plainly(); err != nil {
 		return nil, err
 	}
-	if solution, err := r.reasoner.Find(r.ctx, reason.CDCL, term.True); err != nil || solution == nil {
+	found, err := r.reasoner.Solve(r.ctx, reason.CDCL, 1)
+	if err != nil || len(found.Found) == 0 {
 		return orNothing(&report.Redundant{}, err)
 	}
 	all := r.evaluator.Model.Units
@@ -106,7 +106,7 @@ func (r request) redundant() (report.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := &report.Redundant{Satisfiable: true}
+	result := &report.Redundant{Satisfiable: true, Ambiguous: found.More}
 	if result.Uses, err = r.citeAll(idle); err == nil {
 		result.Together, err = r.citeAll(together)
 	}

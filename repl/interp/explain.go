@@ -127,5 +127,10 @@ func (r request) hint() (report.Result, error) {
 			return nil, err
 		}
 	}
+	if r.shown() {
+		if story.result.Hopeless, err = r.reasoner.Refuted(r.ctx); err != nil {
+			return nil, err
+		}
+	}
 	return r.finish(story), nil
 }

@@ -1,10 +1,14 @@
 package interp
 
 import (
+	"errors"
 	"slices"
 
+	"github.com/thus-lang/thus/compiler/ground"
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/repl/reason"
 	"github.com/thus-lang/thus/repl/report"
 	"github.com/thus-lang/thus/solver/explain"
@@ -20,7 +24,7 @@ func (r request) why() (report.Result, error) {
 	defer r.keepModel()()
 	f, err := r.evaluator.Question(r.Subject)
 	if err != nil {
-		return nil, err
+		return nil, r.suggestValue(err)
 	}
 	found, err := r.judge(reason.CDCL, f)
 	if err != nil {
@@ -42,6 +46,24 @@ func (r request) why() (report.Result, error) {
 		return nil, err
 	}
 	return r.finish(story), nil
+}
+
+// suggestValue helps someone who asks `why x` of something that is not true or false.
+func (r request) suggestValue(cause error) error {
+	mistake, isPlaced := errors.AsType[*source.Error](cause)
+	if !isPlaced || mistake.Span != r.Subject.Where() {
+		return cause
+	}
+	subject, err := r.evaluator.Value(r.Subject)
+	if err != nil || subject.Kind() != value.KindUnknown {
+		return cause
+	}
+	if solution, _ := r.reasoner.Find(r.ctx, reason.CDCL, term.True); solution != nil {
+		if v := ground.Under(ground.Total(r.evaluator.Model.Terms, solution), subject); v != nil {
+			mistake.Message += "; try `why " + r.evaluator.Filled(r.Subject) + " = " + value.Brief(v) + "`"
+		}
+	}
+	return cause
 }
 
 // keepModel gives a function that takes back whatever is added to the model.

@@ -67,22 +67,25 @@ func (r *Conflict) Record() *value.Map { return record("uses", usesRecord(r.Uses
 const backgroundFails = "The statements of cost 0 cannot hold even on their own."
 
 func (r *Conflict) write(p *printer) {
-	switch {
-	case r.Satisfiable:
+	if r.Satisfiable {
 		p.say("There is no conflict: the model has a solution.")
 		return
-	case len(r.Uses) == 0:
+	}
+	if r.writeSet(p); !r.Cheapest && len(r.Uses) > 0 {
+		p.indented("", "", notice, "A simpler conflict may exist.")
+	}
+}
+
+func (r *Conflict) writeSet(p *printer) {
+	switch len(r.Uses) {
+	case 0:
 		p.say(backgroundFails)
-		return
-	case len(r.Uses) == 1:
+	case 1:
 		p.say("This cannot hold:")
 	default:
 		p.say("These cannot all hold:")
 	}
 	p.uses(r.Uses)
-	if !r.Cheapest {
-		p.indented("", "", notice, "A cheaper conflict may exist.")
-	}
 }
 
 // Repair is the answer to `repair`.
@@ -90,6 +93,7 @@ type Repair struct {
 	// Hopeless is true when nothing that can be dropped helps.
 	Hopeless bool
 	Drop     []Use
+	Cost     int
 	Cheapest bool // proved so
 }
 
@@ -110,14 +114,18 @@ func (r *Repair) write(p *printer) {
 		p.say("There is a solution without these:")
 	}
 	p.uses(r.Drop)
-	if !r.Cheapest {
-		p.indented("", "", notice, "A cheaper repair may exist.")
+	if cost := "That gives up a cost of " + value.Grouped(int64(r.Cost)); r.Cheapest {
+		p.say(cost + ", the least that will do.")
+	} else {
+		p.indented("", "", notice, cost+"; less may do.")
 	}
 }
 
 // Redundant is the answer to `redundant`.
 type Redundant struct {
 	Satisfiable bool
+	// Ambiguous is true when the model is known to have several solutions.
+	Ambiguous bool
 	// Uses can each be dropped, one at a time, without letting in a new solution.
 	Uses []Use
 	// Together can all be dropped at once.
@@ -148,5 +156,8 @@ func (r *Redundant) write(p *printer) {
 		p.skip()
 		p.say("They cannot all go. This much can, at once:")
 		p.uses(r.Together)
+	}
+	if r.Ambiguous {
+		p.indented("", "", notice, "There is more than one solution.")
 	}
 }

@@ -22,6 +22,8 @@ type Explanation struct {
 	HasClues bool
 	// Unfolded asks for every step in the text.
 	Unfolded bool
+	// Hopeless is true of a hint on a model that is known to have no solution.
+	Hopeless bool
 	// Unfinished is true when the query was stopped.
 	Unfinished bool
 	// Outcome is what is known after the last step.
@@ -196,7 +198,21 @@ func (r *Explanation) write(p *printer) {
 		p.say("Nothing more follows from what is known.")
 	case r.Verb == "explain":
 		r.writeEnd(p)
+	case r.Hopeless:
+		p.indented("", "", bad, "There is no solution; `explain` shows the whole way to the contradiction.")
+	default:
+		r.Steps[0].writeHowToTake(p)
 	}
+}
+
+// writeHowToTake follows a hint, which changes nothing by itself.
+func (s *Step) writeHowToTake(p *printer) {
+	const mostFacts = 8
+	if p.page != nil || len(s.Derives) == 0 || len(s.Derives) > mostFacts {
+		return
+	}
+	sources := mapped(s.Derives, func(fact Fact) string { return fact.Source })
+	p.line(p.paint(faint, "To take this step: given "+printable(strings.Join(sources, " and "))))
 }
 
 func (r *Explanation) writeLegend(p *printer) {

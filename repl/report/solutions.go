@@ -81,7 +81,7 @@ func writeNoSolution(p *printer, conflict *Conflict) {
 		p.say("`conflict` shows what clashes, `explain` how, and `repair` what to drop.")
 		return
 	}
-	conflict.write(p)
+	conflict.writeSet(p)
 	p.say("`explain` shows how, and `repair` what to drop.")
 }
 

@@ -118,7 +118,7 @@ func (w stepWriter) legend(steps []*Step) {
 		w.indented("", "", faint, openableMark+" opens into simpler steps: try `why step "+steps[i].Number+"`.")
 	}
 	if marked(unprovedMark) >= 0 {
-		w.indented("", "", faint, unprovedMark+" is not proved the cheapest step there is; `using ocus(effort = 0)` searches to the end.")
+		w.indented("", "", faint, unprovedMark+" is not proved the cheapest step there is: the search for one used up its `effort`.")
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 	"github.com/thus-lang/thus/lang/value"
 )
 
-var errRealWithUnknown = errors.New("reals never mix with unknowns; scale the numbers so that they are whole")
+var errRealWithUnknown = errors.New("reals never mix with unknowns; make the number whole with `int`, `floor` or `ceil`, or scale both sides")
 
 func (e *Evaluator) binary(x *syntax.Binary) value.Value {
 	left, right := e.eval(x.Left), e.eval(x.Right)

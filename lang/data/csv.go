@@ -92,6 +92,9 @@ func (s *sheet) checkRows(columns []int) error {
 		case len(r.cells) < width:
 			return s.errorf(r, "this row has only %d of the %d cells that the header on line %d names; "+
 				"add the missing `%c`, or delete the line if it is a note", len(r.cells), width, s.header.line, s.separator)
+		case named < r.filled() && r.line == s.rows[0].line && s.header.filled() < r.filled() && len(r.cells) <= len(s.header.cells):
+			return s.errorf(s.header, "this line names fewer columns than line %d fills; "+
+				"if it is a title, delete it or put it in one cell, and otherwise name every column", r.line)
 		case named < r.filled():
 			return s.errorf(r, "this row has a cell in a column that line %d does not name; put quotes around a cell "+
 				"that holds %q, name the column, or delete what stands above the real header", s.header.line, s.separator)

@@ -98,6 +98,7 @@ func TestCSVRefusesToGuess(t *testing.T) {
 		{"a,a\n1,2", `f:1:1: two columns are named "a"`},
 		{"a,b\n1,2\n3", "f:3:1: this row has only 1 of the 2 cells"},
 		{"a,b\n1,2,5", "f:2:1: this row has a cell in a column that line 1 does not name"},
+		{"Ward 7;Jan;;\nName;Mo;Tu;We\nA;L;;", "f:1:1: this line names fewer columns than line 2 fills; if it is a title"},
 		{"a,b\n1,2\na,b", "f:3:1: this row repeats the header"},
 		{"a,b\n,kg\nx,1\ny,2", "f:2:1: this row seems to hold units"},
 		{"a,b\nx,1\ny,2\nTotal,3", "f:4:1: this row holds the totals"},

@@ -71,7 +71,7 @@ func (f *File) Clean() error {
 		case r == 0:
 			return Errorf(f.Span(at, at+1), "this is not UTF-8 text, or holds a zero byte; save the file as UTF-8")
 		case r == utf8.RuneError && !strings.HasPrefix(f.Text[at:], "\uFFFD"):
-			return Errorf(f.Span(at, at+1), "this is not UTF-8 text; save the file as UTF-8")
+			return Errorf(f.Span(at, at+1), `this is not UTF-8 text; save the file as UTF-8 (in Excel, "CSV UTF-8")`)
 		}
 	}
 	f.Text = norm.NFC.String(f.Text)

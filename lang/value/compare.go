@@ -116,7 +116,11 @@ func Alike(a, b Value) bool {
 
 // Mismatch is the error for comparing values that are not alike.
 func Mismatch(a, b Value) error {
-	return fmt.Errorf("%s is compared with %s", Describe(a), Describe(b))
+	advice := ""
+	if min(a.Kind(), b.Kind()) == KindText && max(a.Kind(), b.Kind()) == KindMember {
+		advice = "; `the m in TYPE: text(m) = t` is the member that a text names, or declare a type of texts"
+	}
+	return fmt.Errorf("%s is compared with %s%s", Describe(a), Describe(b), advice)
 }
 
 // equals is `=`, for which values that are not alike are a mistake.

@@ -71,7 +71,15 @@ func (sh *shell) script(folder string) string {
 		if e.load != nil {
 			text.WriteString("# From " + e.load.String() + "\n")
 		}
+		var used *source.File
 		for _, statement := range e.statements {
+			if file := statement.Where().File; e.load != nil && isTranslated(file) {
+				if file != used {
+					text.WriteString("use " + pathFrom(folder, file.Name) + "\n")
+				}
+				used = file
+				continue
+			}
 			edits := append(pathEdits(statement, folder), sh.paramEdits(statement)...)
 			text.WriteString(edited(statement.Where(), edits) + "\n")
 		}
@@ -80,6 +88,21 @@ func (sh *shell) script(folder string) string {
 		}
 	}
 	return text.String()
+}
+
+// isTranslated reports whether a file is in English or DIMACS, so that its text cannot be copied.
+func isTranslated(file *source.File) bool {
+	return slices.Contains([]string{".txt", ".cnf", ".dimacs"}, strings.ToLower(filepath.Ext(file.Name)))
+}
+
+// pathFrom writes a path as a file in folder would name it.
+func pathFrom(folder, path string) string {
+	from, _ := filepath.Abs(folder)
+	path, _ = filepath.Abs(path)
+	if relative, err := filepath.Rel(from, path); err == nil {
+		path = relative
+	}
+	return value.Text(filepath.ToSlash(path)).String()
 }
 
 // edit replaces a part of a statement.
@@ -102,15 +125,9 @@ func edited(whole source.Span, edits []edit) string {
 // pathEdits keeps the relative paths in a statement right when it moves to folder.
 func pathEdits(statement syntax.Statement, folder string) (edits []edit) {
 	move := func(at source.Span, path string) {
-		if filepath.IsAbs(path) {
-			return
+		if !filepath.IsAbs(path) {
+			edits = append(edits, edit{at, pathFrom(folder, filepath.Join(filepath.Dir(at.File.Name), path))})
 		}
-		from, _ := filepath.Abs(folder)
-		moved, _ := filepath.Abs(filepath.Join(filepath.Dir(at.File.Name), path))
-		if relative, err := filepath.Rel(from, moved); err == nil {
-			moved = relative
-		}
-		edits = append(edits, edit{at, value.Text(filepath.ToSlash(moved)).String()})
 	}
 	syntax.Walk(statement, func(node syntax.Node) bool {
 		if use, ok := node.(*syntax.Use); ok && use.Path != "" {

@@ -42,3 +42,9 @@ func RefutedBySymmetry(ctx context.Context, m *model.Model) (bool, error) {
 	}
 	return status == sat.Unsat, err
 }
+
+// RefutedInFractions reports whether m's linear constraints soon fail even in fractions.
+func RefutedInFractions(ctx context.Context, m *model.Model) (bool, error) {
+	const multiplications = 3_000_000
+	return totals.Read(ctx, m, term.True).FailInFractions(ctx, multiplications), ctx.Err()
+}

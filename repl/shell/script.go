@@ -71,13 +71,13 @@ func (sh *shell) script(folder string) string {
 		if e.load != nil {
 			text.WriteString("# From " + e.load.String() + "\n")
 		}
-		var used *source.File
+		used := ""
 		for _, statement := range e.statements {
-			if file := statement.Where().File; e.load != nil && isTranslated(file) {
-				if file != used {
-					text.WriteString("use " + pathFrom(folder, file.Name) + "\n")
+			if path := e.translatedFrom(statement); path != "" {
+				if path != used {
+					text.WriteString("use " + pathFrom(folder, path) + "\n")
 				}
-				used = file
+				used = path
 				continue
 			}
 			edits := append(pathEdits(statement, folder), sh.paramEdits(statement)...)
@@ -90,9 +90,20 @@ func (sh *shell) script(folder string) string {
 	return text.String()
 }
 
-// isTranslated reports whether a file is in English or DIMACS, so that its text cannot be copied.
-func isTranslated(file *source.File) bool {
-	return slices.Contains([]string{".txt", ".cnf", ".dimacs"}, strings.ToLower(filepath.Ext(file.Name)))
+// translatedFrom gives the loaded file in English or DIMACS that a statement was
+// made from, or "". The text made from such a file is named after it.
+func (e entry) translatedFrom(statement syntax.Statement) string {
+	if e.load == nil {
+		return ""
+	}
+	name := statement.Where().File.Name
+	for _, path := range e.load.paths {
+		foreign := slices.Contains([]string{".txt", ".cnf", ".dimacs"}, strings.ToLower(filepath.Ext(path)))
+		if foreign && (name == path || strings.HasPrefix(name, path+" (")) {
+			return path
+		}
+	}
+	return ""
 }
 
 // pathFrom writes a path as a file in folder would name it.

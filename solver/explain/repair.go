@@ -26,9 +26,9 @@ func (x *Explainer) Repair(ctx context.Context, given []sat.Lit, effort int64) (
 	if status == sat.Sat {
 		return nil, ErrHasSolution
 	}
-	r := newRepair(t, given)
-	r.dropGreedily(status, shortcut, effort)
-	optimal := r.improveWithin(effort)
+	r := newRepair(t, given, effort)
+	r.dropGreedily(status, shortcut)
+	optimal := r.improve()
 	if x.meter.err != nil {
 		return nil, x.meter.err
 	}
@@ -47,16 +47,17 @@ func (x *Explainer) Repair(ctx context.Context, given []sat.Lit, effort int64) (
 // places in assumptions.
 type repair struct {
 	*theory
+	effort      int64
 	assumptions []sat.Lit
 	member      map[sat.Lit]int32
 	cost        []int
 	conflicts   []*need
 	best        []int32
-	shortcut    Shortcut // set once a conflict has needed one: then not every set can be decided
+	shortcut    Shortcut // the last that a conflict has needed, if any
 }
 
-func newRepair(t *theory, given []sat.Lit) *repair {
-	r := &repair{theory: t, assumptions: t.assuming(t.allUnits(), given), member: map[sat.Lit]int32{}}
+func newRepair(t *theory, given []sat.Lit, effort int64) *repair {
+	r := &repair{theory: t, effort: effort, assumptions: t.assuming(t.allUnits(), given), member: map[sat.Lit]int32{}}
 	r.cost = slices.Repeat([]int{1}, len(r.assumptions))
 	for i, lit := range r.assumptions {
 		if r.member[lit] = int32(i); i < len(t.Units) {
@@ -83,24 +84,23 @@ func (r *repair) without(dropped []int32) []sat.Lit {
 	return slices.DeleteFunc(rest, func(l sat.Lit) bool { return l == none })
 }
 
-// solveWithout says Unsat only if the theory has a core to show.
-func (r *repair) solveWithout(dropped []int32) sat.Status {
-	switch rest := r.without(dropped); {
-	case r.shortcut == nil:
-		return r.solve(rest)
-	case r.refutes(r.shortcut, rest):
-		return sat.Unknown
-	default:
-		return r.solveBriefly(rest)
-	}
+// isShort reports whether the shortcut sees that dropping these is not enough.
+func (r *repair) isShort(dropped []int32) bool {
+	return r.shortcut != nil && r.refutes(r.shortcut, r.without(dropped))
 }
 
-func (r *repair) membersOf(assumptions []sat.Lit) []int32 {
-	members := make([]int32, len(assumptions))
-	for i, lit := range assumptions {
-		members[i] = r.member[lit]
+func (r *repair) solveWithout(dropped []int32) sat.Status {
+	return r.solveWithin(r.without(dropped), r.effort)
+}
+
+// record notes assumptions that cannot all hold.
+func (r *repair) record(conflict []sat.Lit) *need {
+	n := &need{}
+	for _, lit := range conflict {
+		n.members = append(n.members, r.member[lit])
 	}
-	return members
+	r.conflicts = append(r.conflicts, n)
+	return n
 }
 
 // lastConflict records the conflict that the theory has just met.
@@ -110,15 +110,13 @@ func (r *repair) lastConflict() *need {
 		refuted := r.solve(rest) == sat.Unsat
 		return r.solver.Core(), refuted
 	})
-	n := &need{members: r.membersOf(core)}
-	r.conflicts = append(r.conflicts, n)
-	return n
+	return r.record(core)
 }
 
 // dropGreedily finds a first repair, from the cheapest member of each conflict.
 // It starts from the answer that the theory has just given for all members.
-func (r *repair) dropGreedily(status sat.Status, shortcut Shortcut, effort int64) {
-	for ; status == sat.Unsat; status, shortcut = r.solveOrShortcut(r.without(r.best), effort) {
+func (r *repair) dropGreedily(status sat.Status, shortcut Shortcut) {
+	for ; status == sat.Unsat; status, shortcut = r.solveOrShortcut(r.without(r.best), r.effort) {
 		if shortcut != nil {
 			r.shortcut = shortcut
 			r.relieve()
@@ -132,8 +130,9 @@ func (r *repair) dropGreedily(status sat.Status, shortcut Shortcut, effort int64
 // relieve drops members of the conflict that the shortcut sees until the
 // clauses decide the rest. A bare fit can be too hard to find.
 func (r *repair) relieve() {
-	for _, member := range r.bestOrder(r.membersOf(r.narrow(r.shortcut, r.without(r.best)))) {
-		if r.best = append(r.best, member); r.solveWithout(r.best) != sat.Unknown {
+	conflict := r.record(r.narrow(r.shortcut, r.without(r.best)))
+	for _, member := range r.bestOrder(conflict.members) {
+		if r.best = append(r.best, member); !r.isShort(r.best) && r.solveWithout(r.best) != sat.Unknown {
 			return
 		}
 	}
@@ -148,9 +147,7 @@ func (r *repair) bestOrder(members []int32) (best []int32) {
 	for start := 0; start < len(members); start += 1 + len(members)/starts {
 		order := slices.Concat(members[start:], members[:start])
 		slices.SortStableFunc(order, r.byCost)
-		enough := sort.Search(len(order), func(n int) bool {
-			return !r.refutes(r.shortcut, r.without(slices.Concat(r.best, order[:n])))
-		})
+		enough := sort.Search(len(order), func(n int) bool { return !r.isShort(slices.Concat(r.best, order[:n])) })
 		if cost := r.costOf(order[:enough]); cost < least {
 			best, least = order, cost
 		}
@@ -158,46 +155,43 @@ func (r *repair) bestOrder(members []int32) (best []int32) {
 	return best
 }
 
-// improveWithin reports whether the best repair is proved cheapest, after that much work on a better one.
-func (r *repair) improveWithin(effort int64) bool {
-	if r.shortcut != nil {
-		return r.meter.err == nil && r.costOf(r.best) == slices.Min(r.cost)
-	}
-	restore := r.meter.allow(effort)
-	optimal := r.improve()
-	restore()
-	if !optimal {
-		r.restoreSpares()
-	}
-	return optimal
-}
-
 // restoreSpares takes back whatever need not be dropped, the dearest first.
 func (r *repair) restoreSpares() {
 	slices.SortStableFunc(r.best, r.byCost)
 	r.best = minimal(r.best, r.meter.stopped, func(dropped []int32) ([]int32, bool) {
-		return dropped, r.solveWithout(dropped) == sat.Sat
+		return dropped, !r.isShort(dropped) && r.solveWithout(dropped) == sat.Sat
 	})
 }
 
 // improve looks for cheaper repairs under a rising limit, and reports whether
 // it proved the best one cheapest.
-func (r *repair) improve() bool {
-	least := r.costOf(r.best)
+func (r *repair) improve() (proved bool) {
+	first, least := r.costOf(r.best), r.costOf(r.best)
 	search := newHitter(r.meter, r.cost)
 	ask := func(dropped []int32, cost int) (*need, bool) {
+		if r.isShort(dropped) {
+			return r.record(r.without(dropped)), true
+		}
 		switch r.solveWithout(dropped) {
 		case sat.Unsat:
 			return r.lastConflict(), true
 		case sat.Sat:
 			r.best, least, search.limit = slices.Clone(dropped), cost, cost-1
+		default:
+			proved = false
 		}
 		return nil, false
 	}
-	for floor := 0; floor < least; floor = search.beyond {
+	restore := r.meter.allow(r.effort)
+	proved = true
+	for floor := 0; floor < least && proved; floor = search.beyond {
 		if !search.search(r.conflicts, min(floor+floor/8, least-1), ask) {
-			return false
+			proved = false
 		}
 	}
-	return true
+	restore()
+	if !proved && least < first {
+		r.restoreSpares()
+	}
+	return proved
 }

@@ -13,19 +13,22 @@ import (
 // conflict from the clauses, so the Shortcut must check itself.
 type Shortcut func(ctx context.Context, units []int, facts []sat.Lit) (refuted bool, err error)
 
-// solveBriefly is solve with the work after which a shortcut is worth a try.
-func (t *theory) solveBriefly(assumptions []sat.Lit) sat.Status {
-	defer t.meter.tighten(DefaultEffort/2 + 8*int64(t.clauses.Literals()))()
+// shortcutWork is what a try of a shortcut counts as, besides the size of the problem.
+const shortcutWork = 100_000
+
+// solveWithin is solve with a bound on its work, unless the effort is 0. A small
+// effort is for choosing steps, and does not make the bound small.
+func (t *theory) solveWithin(assumptions []sat.Lit, effort int64) sat.Status {
+	if effort > 0 {
+		defer t.meter.tighten(max(effort, DefaultEffort)/2 + 8*int64(t.clauses.Literals()))()
+	}
 	return t.solve(assumptions)
 }
 
 // solveOrShortcut is solve, but gives the shortcuts a turn if the search is long
 // and the effort has a limit. It returns the one that refuted the assumptions, if any.
 func (t *theory) solveOrShortcut(assumptions []sat.Lit, effort int64) (sat.Status, Shortcut) {
-	if effort == 0 {
-		return t.solve(assumptions), nil
-	}
-	if status := t.solveBriefly(assumptions); status != sat.Unknown {
+	if status := t.solveWithin(assumptions, effort); status != sat.Unknown {
 		return status, nil
 	}
 	for _, shortcut := range t.Shortcuts {
@@ -40,6 +43,7 @@ func (t *theory) refutes(shortcut Shortcut, assumptions []sat.Lit) bool {
 	if t.meter.poll(); t.meter.err != nil {
 		return false
 	}
+	t.meter.spent += shortcutWork + int64(t.clauses.Literals())
 	units, facts := t.split(assumptions)
 	refuted, err := shortcut(t.meter.ctx, convert[int](units), facts)
 	t.meter.err = err

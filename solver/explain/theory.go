@@ -1,7 +1,6 @@
 package explain
 
 import (
-
 	"github.com/thus-lang/thus/solver/sat"
 )
 

@@ -83,8 +83,19 @@ func (m *Machine) Find(state State, text string) (Move, error) {
 				}
 			}
 		}
+		// An illegal `slide(8)` must not pass for the move that says "slide 8".
+		if m.callsAction(text) {
+			spellings = spellings[:2]
+		}
 	}
 	return Move{}, source.Errorf(source.Span{}, "`%s` is not legal here; %s", text, m.legal(moves))
+}
+
+func (m *Machine) callsAction(text string) bool {
+	name, _, isCall := strings.Cut(text, "(")
+	return isCall && slices.ContainsFunc(slices.Concat(m.actions.actions, m.chances.actions), func(a *action) bool {
+		return a.syntax.Name.Text == strings.TrimSpace(name)
+	})
 }
 
 // bare leaves the words and numbers of a text, with one space between them.

@@ -6,8 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
-	"time"
 
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
@@ -46,7 +44,7 @@ func planOffers(at position) []offer {
 		return offer{name: string(algorithm), options: append(options, "graph", "states", "dot"), traces: true}
 	}
 	offers := []offer{
-		with(search.AStar, "heuristic", "weight"), with(search.IDAStar, "heuristic", "weight"), with(search.Greedy, "heuristic"),
+		with(search.AStar, "heuristic", "weight", "reopen"), with(search.IDAStar, "heuristic", "weight"), with(search.Greedy, "heuristic"),
 		with(search.UniformCost), with(search.BreadthFirst), with(search.DepthFirst),
 		with(search.DepthLimited, "limit"), with(search.IterativeDeepening),
 	}
@@ -58,14 +56,18 @@ func planOffers(at position) []offer {
 
 // planner reads one algorithm of the query, or with nil the default.
 func (r request) planner(at position, using *syntax.Algorithm) (planner, error) {
-	a, err := r.take(using, planOffers(at))
+	offers := planOffers(at)
+	a, err := r.take(spelledOut(using, at, offers), offers)
 	if err != nil {
 		return planner{}, err
 	}
 	p := planner{maxStates: a.count("states", 1, 0)}
 	p.Algorithm, p.Limit = search.Algorithm(a.name), a.count("limit", 0, -1)
 	p.Weight = a.between("weight", 0, math.MaxFloat64, "a number from 0 up", 1)
-	p.Tree = a.option("graph", func(v value.Value) bool { return v.Kind() == value.KindBool }, "true or false") == value.Bool(false)
+	isOff := func(option string) bool {
+		return a.option(option, func(v value.Value) bool { return v.Kind() == value.KindBool }, "true or false") == value.Bool(false)
+	}
+	p.Tree, p.NoReopening = isOff("graph"), isOff("reopen")
 	if name := a.option("dot", namesDOTFile, `a file name that ends in .dot or .gv`); name != nil {
 		p.dot = value.Display(name)
 	}
@@ -81,6 +83,19 @@ func (r request) planner(at position, using *syntax.Algorithm) (planner, error) 
 		return p, r.errorf(using, "`dls` needs the most actions to try, as in `dls(limit = 10)`")
 	}
 	return p, nil
+}
+
+// spelledOut reads the name of a heuristic as A* with that heuristic, unless an algorithm has the name.
+func spelledOut(using *syntax.Algorithm, at position, offers []offer) *syntax.Algorithm {
+	if using == nil || !slices.Contains(at.Heuristics, using.Name.Text) ||
+		slices.ContainsFunc(offers, func(o offer) bool { return o.name == using.Name.Text }) {
+		return using
+	}
+	named := func(text string) *syntax.Name { return &syntax.Name{Span: using.Name.Span, Text: text} }
+	astar := *using
+	astar.Name = named(string(search.AStar))
+	astar.Options = append([]*syntax.Setting{{Name: named("heuristic"), Value: using.Name}}, using.Options...)
+	return &astar
 }
 
 // namesDOTFile keeps a slip from writing over a model.
@@ -190,59 +205,4 @@ func (r request) watchPlanner(at position, p planner) (*report.Planned, error) {
 		}
 	}
 	return planned, err
-}
-
-func (r request) comparePlans(at position) (report.Result, error) {
-	labels, planners, err := r.contestants(at)
-	if err != nil {
-		return nil, err
-	}
-	var compared report.Compared
-	for i, p := range planners {
-		start := time.Now()
-		planned, err := request{r.Session, r.Query, r.ctx, report.Discard}.runPlanner(at, p)
-		if planned == nil {
-			return nil, err
-		}
-		// One that runs out of room is a row of the table, and no reason to stop.
-		if compared.Runs = append(compared.Runs, report.ComparedRun{Label: labels[i], Planned: planned, Time: time.Since(start)}); stopped(err) {
-			return compared, err
-		}
-	}
-	return compared, nil
-}
-
-// contestants are the algorithms that `compare` names, or else the usual ones.
-func (r request) contestants(at position) (labels []string, planners []planner, err error) {
-	if r.Trace {
-		return nil, nil, r.errorf(r, "`compare` has no working to trace; trace one `plan`")
-	}
-	for _, using := range r.Using {
-		p, err := r.planner(at, using)
-		if err == nil && p.dot != "" {
-			err = r.errorf(using, "`compare` draws no tree; give `dot` to one `plan`")
-		}
-		if err != nil {
-			return nil, nil, err
-		}
-		labels, planners = append(labels, strings.Join(strings.Fields(using.Source()), " ")), append(planners, p)
-	}
-	if len(planners) > 0 {
-		return labels, planners, nil
-	}
-	add := func(algorithm search.Algorithm, heuristic string) {
-		label := string(algorithm)
-		if heuristic != "" {
-			label += "(heuristic = " + heuristic + ")"
-		}
-		labels, planners = append(labels, label), append(planners, planner{Options: search.Options{Algorithm: algorithm, Weight: 1}, heuristic: heuristic})
-	}
-	for _, algorithm := range []search.Algorithm{search.BreadthFirst, search.DepthFirst, search.UniformCost} {
-		add(algorithm, "")
-	}
-	for _, heuristic := range at.Heuristics {
-		add(search.Greedy, heuristic)
-		add(search.AStar, heuristic)
-	}
-	return labels, planners, nil
 }

@@ -64,7 +64,7 @@ func (r request) auditHeuristic(at position) (report.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	audit := &report.HeuristicAudit{Heuristic: a.name}
+	audit := &report.HeuristicAudit{Machine: at.Machine, Heuristic: a.name}
 	if !slices.Contains(at.Heuristics, a.name) {
 		audit.Heuristic = a.heuristic(at)
 	}

@@ -111,7 +111,7 @@ func (r request) rivals(fork position, action string, chosen int, reason *report
 
 // exact is a planner like p that finds a cheapest plan, as far as the one that p found lets us trust its heuristic.
 func (p planner) exact(plan search.Result) planner {
-	p.Tree, p.Weight = false, min(p.Weight, 1)
+	p.Tree, p.NoReopening, p.Weight = false, false, min(p.Weight, 1)
 	switch {
 	case plan.Guarantee != search.NoGuarantee:
 	case p.heuristic == "" || plan.Overestimate != nil:
@@ -146,7 +146,7 @@ func (r request) bestThrough(fork position, choices []int, p planner, reason *re
 		if result.Status == search.Found {
 			path = spliced(path, 1, result.Path)
 		}
-		if i == 0 || result.Status == search.Found && (!reason.Reaches || path.Cost() < best.Cost()) {
+		if i == 0 || result.Status == search.Found && (!reason.Reaches || path.Undercuts(best)) {
 			best, reason.Reaches = path, result.Status == search.Found
 		}
 	}

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/thus-lang/thus/compiler/machine"
 	"github.com/thus-lang/thus/lang/value"
@@ -11,6 +12,7 @@ import (
 // HeuristicAudit is the answer to `audit` for a heuristic.
 type HeuristicAudit struct {
 	search.Verdict
+	Machine   *machine.Machine
 	Heuristic string
 	Others    []string // the problem's other heuristics
 	// The routes of the counterexamples that the verdict has.
@@ -62,6 +64,7 @@ func (r *HeuristicAudit) writeExcess(p *printer) {
 		truth = "a goal can be reached for " + figure(r.FromExcess.cost()) + ", by " + r.FromExcess.inWords()
 	}
 	p.indented("  ", "    ", plain, fmt.Sprintf("Not admissible: %s it says %s, but %s.", r.ToExcess.whereabouts(), figure(r.Excess.Estimate), truth))
+	r.writeInequality(p, r.Excess.From.States[:1], "%s = "+figure(r.Excess.Estimate)+" > "+figure(r.FromExcess.cost()))
 	if views := r.ToExcess.Views; views != nil {
 		p.pictures(views[len(views)-1])
 		p.skip()
@@ -76,4 +79,20 @@ func (r *HeuristicAudit) writeInconsistency(p *printer) {
 			figure(flaw.Before), route.Legs[last].Says, figure(route.Legs[last].Cost), figure(flaw.After))
 	}
 	p.indented("  ", "    ", plain, "Not consistent: "+text+".")
+	if last := len(route.Legs) - 1; !flaw.AtGoal {
+		cost := figure(route.Legs[last].Cost)
+		r.writeInequality(p, flaw.Path.States[last:], "%s = "+figure(flaw.Before)+" > "+cost+" + %s = "+cost+" + "+figure(flaw.After))
+	}
+}
+
+// writeInequality puts h of each state into a format, if states have short names.
+func (r *HeuristicAudit) writeInequality(p *printer, states []search.State, format string) {
+	if names := newStateNames(r.Machine); names.numbers == nil {
+		p.indented("    ", "    ", plain, fmt.Sprintf(format, mapped(states, func(state search.State) any {
+			if strings.HasPrefix(names.Shape(), "(") {
+				return "h" + names.name(state)
+			}
+			return "h(" + names.name(state) + ")"
+		})...))
+	}
 }

@@ -162,7 +162,7 @@ func (p *printer) strip(frames []Frame) (lines []string) {
 		var text strings.Builder
 		panel := &printer{out: bufio.NewWriter(&text), screen: p.screen}
 		panel.pictures(frame.Pictures)
-		_ = panel.out.Flush() // a Builder takes all
+		_ = panel.flush() // a Builder takes all
 		panels[i] = append([]string{printable(frame.Caption)}, strings.Split(strings.TrimSuffix(text.String(), "\n"), "\n")...)
 		width = max(width, slices.Max(mapped(panels[i], runewidth.StringWidth))+gap)
 	}

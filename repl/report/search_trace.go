@@ -235,32 +235,3 @@ func (t *SearchTrace) write(p *printer) {
 		p.indented("", "", faint, "… The trace is cut after "+value.Plural(len(t.steps), "step")+"; the search went on.")
 	}
 }
-
-// ClimbTrace is the working of `improve`.
-type ClimbTrace struct {
-	names   stateNames
-	strides excerpt[search.Stride]
-}
-
-// NewClimbTrace is the trace of a local search of m.
-func NewClimbTrace(m *machine.Machine) *ClimbTrace { return &ClimbTrace{names: newStateNames(m)} }
-
-// Observe notes a move.
-func (t *ClimbTrace) Observe(stride search.Stride) {
-	stride.From, stride.To = slices.Clone(stride.From), slices.Clone(stride.To)
-	t.strides.add(stride)
-}
-
-// Working lists the moves.
-func (t *ClimbTrace) Working() *Working {
-	w := &Working{}
-	w.say("The moves that were taken. Both scores of a move use the same coefficients.")
-	t.strides.tabulate(w, []string{"run", "action", "before", "after", "state"}, func(s search.Stride) []string {
-		action := ""
-		if actions := t.names.actions(s.From); s.Choice < len(actions) {
-			action = actions[s.Choice]
-		}
-		return []string{whole(s.Run + 1), action, figure(s.Before), figure(s.After), t.names.details(s.To)}
-	})
-	return w
-}

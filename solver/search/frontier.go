@@ -142,7 +142,7 @@ func (x *explorer) again(node int, g float64) Fate {
 	case !less(g, *x.costs.at(node)):
 	case !closed:
 		return Cheaper
-	case x.Algorithm == AStar:
+	case x.Algorithm == AStar && !x.NoReopening:
 		return Reopened
 	}
 	return Repeated

@@ -32,6 +32,8 @@ type Options struct {
 	Tree bool
 	// Weight multiplies the estimate for AStar and IDAStar; the usual one is 1.
 	Weight float64
+	// NoReopening keeps AStar from expanding a state twice, which is safe only with a consistent estimate.
+	NoReopening bool
 	// Limit is the most edges on a path for DepthLimited.
 	Limit int
 	// Observe is told of each step until it gives false. It may be nil.
@@ -182,7 +184,7 @@ func (r *run) guarantee() Guarantee {
 		if r.Estimate == nil || r.Weight == 0 {
 			return Cheapest
 		}
-		if r.Weight <= 1 && r.Overestimate == nil {
+		if r.Weight <= 1 && r.Overestimate == nil && (r.Tree || !r.NoReopening) {
 			return CheapestIfAdmissible
 		}
 	}

@@ -105,6 +105,9 @@ func (p Path) Cost() (sum float64) {
 	return sum
 }
 
+// Undercuts reports whether p is cheaper than other, by more than rounding explains.
+func (p Path) Undercuts(other Path) bool { return less(p.Cost(), other.Cost()) }
+
 // retrace finds the cheapest edge between each state and the next. That is
 // cheaper than storing an edge with every state.
 func retrace(g Graph, states []State) Path {

@@ -44,8 +44,9 @@ type store struct {
 	shift   int        // a chunk holds 1<<shift states
 	chunks  [][]uint64 // of states, end to end
 	parents column[int32]
-	// slots is a hash table of numbers plus one. It is nil in a tree, where a state may come twice.
-	slots []int32
+	// slots is a hash table, or nil in a tree, where a state may come twice. An entry is a
+	// number plus one. The bits that this leaves hold more of the hash, and spare most looks at a state.
+	slots []uint32
 }
 
 func newStore(width, limit int, tree bool) *store {
@@ -54,7 +55,7 @@ func newStore(width, limit int, tree bool) *store {
 		s.shift--
 	}
 	if !tree {
-		s.slots = make([]int32, 256)
+		s.slots = make([]uint32, 256)
 	}
 	return s
 }
@@ -75,10 +76,11 @@ func (s *store) state(node int) State {
 
 // add gives the number of a state, and whether it is new.
 func (s *store) add(state State, parent int) (node int, added bool, err error) {
-	var slot *int32
+	var slot *uint32
+	var tag uint32
 	if s.slots != nil {
-		if slot = s.slot(state); *slot != 0 {
-			return int(*slot) - 1, false, nil
+		if slot, tag = s.slot(state); *slot != 0 {
+			return int(*slot-tag) - 1, false, nil
 		}
 	}
 	if node = s.len(); node >= s.limit {
@@ -90,7 +92,7 @@ func (s *store) add(state State, parent int) (node int, added bool, err error) {
 	copy(s.state(node), state)
 	s.parents.push(int32(parent))
 	if slot != nil {
-		if *slot = int32(node + 1); 8*s.len() > 5*len(s.slots) {
+		if *slot = tag | uint32(node+1); 8*s.len() > 5*len(s.slots) {
 			s.grow()
 		}
 	}
@@ -98,27 +100,38 @@ func (s *store) add(state State, parent int) (node int, added bool, err error) {
 }
 
 // find gives the number of a state, or none.
-func (s *store) find(state State) int { return int(*s.slot(state)) - 1 }
+func (s *store) find(state State) int {
+	if slot, tag := s.slot(state); *slot != 0 {
+		return int(*slot-tag) - 1
+	}
+	return none
+}
+
+// home is the first slot to try for a state, and the high bits of its entry.
+func (s *store) home(state State) (at, tag uint32) {
+	h, mask := hash(state), uint32(len(s.slots)-1)
+	return uint32(h) & mask, uint32(h>>32) &^ mask
+}
 
 // slot is where a state is, or where it belongs.
-func (s *store) slot(state State) *int32 {
-	mask := uint64(len(s.slots) - 1)
-	for at := hash(state) & mask; ; at = (at + 1) & mask {
-		if entry := s.slots[at]; entry == 0 || equal(s.state(int(entry)-1), state) {
-			return &s.slots[at]
+func (s *store) slot(state State) (_ *uint32, tag uint32) {
+	mask := uint32(len(s.slots) - 1)
+	for at, tag := s.home(state); ; at = (at + 1) & mask {
+		if entry := s.slots[at]; entry == 0 || entry&^mask == tag && equal(s.state(int(entry&mask)-1), state) {
+			return &s.slots[at], tag
 		}
 	}
 }
 
 func (s *store) grow() {
-	s.slots = make([]int32, 2*len(s.slots))
-	mask := uint64(len(s.slots) - 1)
+	s.slots = make([]uint32, 2*len(s.slots))
+	mask := uint32(len(s.slots) - 1)
 	for node := range s.len() {
-		at := hash(s.state(node)) & mask
+		at, tag := s.home(s.state(node))
 		for s.slots[at] != 0 {
 			at = (at + 1) & mask
 		}
-		s.slots[at] = int32(node + 1)
+		s.slots[at] = tag | uint32(node+1)
 	}
 }
 

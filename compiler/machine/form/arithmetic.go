@@ -256,6 +256,9 @@ func (b *Builder) Relate(op value.Relation, x, y Form) Form {
 func compareIntegers(op value.Relation, m, n *integer) Form {
 	x, k, equal := m.get, n.low, op == value.Equal
 	switch {
+	case n.fixed && op <= value.NotEqual && m.cell != nil:
+		cell, code := *m.cell, k-m.low
+		return &truth{get: func() bool { return (cell.Get() == code) == equal }}
 	case n.fixed && op <= value.NotEqual:
 		return &truth{get: func() bool { return (x() == k) == equal }}
 	case n.fixed:

@@ -91,33 +91,6 @@ func (b *Builder) Read(a *Array, args []Form) Form {
 	return b.Item(a.Values, code)
 }
 
-// Write is the step that gives the array a new value at args.
-func (b *Builder) Write(a *Array, args []Form, v Form) Form {
-	cells, index := b.address(a, args)
-	place := b.Place(v, a.Values)
-	if index == nil || anyFailed(place) {
-		return failed{}
-	}
-	code := asInteger(place)
-	get, from := code.get, code.cell
-	copies := from != nil && code.low == 0
-	switch at := index.cell; {
-	case index.fixed && code.fixed:
-		return setting(&cells[index.low], code.low).step()
-	case index.fixed && copies:
-		return copying(&cells[index.low], from).step()
-	case index.fixed:
-		c := &cells[index.low]
-		return Step(func() bool { c.Set(get()); return true })
-	case at != nil && index.low == 0 && copies:
-		return Step(func() bool { cells[at.Get()].Set(from.Get()); return true })
-	case at != nil && index.low == 0:
-		return Step(func() bool { cells[at.Get()].Set(get()); return true })
-	}
-	at := index.get
-	return Step(func() bool { cells[at()].Set(get()); return true })
-}
-
 // Pack moves pinned forms into the bits of one word. It gives the code that
 // computes the word, and the forms that read it back; or false if they do not fit.
 func Pack(word *uint64, forms []Form) (pack func() uint64, unpacked []Form, ok bool) {

@@ -71,10 +71,8 @@ func (m *masks) truth() *truth {
 	}
 	shapes, patterns := byShape(m.patterns)
 	return &truth{masks: m, get: func() bool {
-		for i := range shapes {
-			if shapes[i].isAnywhere() {
-				return !negated
-			}
+		if isAnywhere(shapes) {
+			return !negated
 		}
 		for i := range patterns {
 			if p := &patterns[i]; *p.word&p.mask == p.want && allHold(p.rest) {
@@ -96,7 +94,10 @@ type pattern struct {
 type shape struct {
 	word   *uint64
 	shifts uint64 // a bit for each place at which the shape is looked for
-	bits   []shapeBit
+	// Most shapes have few bits, and a loop over them costs more than the tests.
+	// So the first four, or repeats of the very first, stand apart from the rest.
+	first [4]shapeBit
+	rest  []shapeBit
 }
 
 type shapeBit struct {
@@ -104,12 +105,25 @@ type shapeBit struct {
 	offset int
 }
 
-func (s *shape) isAnywhere() bool {
-	word, alive := *s.word, s.shifts
-	for _, bit := range s.bits {
-		alive &= (word ^ bit.invert) >> (bit.offset & 63)
+func (bit *shapeBit) holdsAt(word uint64) uint64 { return (word ^ bit.invert) >> (bit.offset & 63) }
+
+func isAnywhere(shapes []shape) bool {
+	for i := range shapes {
+		s := &shapes[i]
+		word := *s.word
+		// The first bit is at offset 0.
+		alive := s.shifts & (word ^ s.first[0].invert) & s.first[1].holdsAt(word) & s.first[2].holdsAt(word) & s.first[3].holdsAt(word)
+		if alive == 0 {
+			continue
+		}
+		for k := range s.rest {
+			alive &= s.rest[k].holdsAt(word)
+		}
+		if alive != 0 {
+			return true
+		}
 	}
-	return alive != 0
+	return false
 }
 
 // byShape gathers the patterns whose shape has more shifts than bits, and gives the others as they are.
@@ -142,8 +156,12 @@ func newShape(t bitTest, shifts uint64) shape {
 	s := shape{word: t.word, shifts: shifts}
 	for rest := t.mask; rest != 0; rest &= rest - 1 {
 		offset := bits.TrailingZeros64(rest)
-		s.bits = append(s.bits, shapeBit{invert: t.want>>offset&1 - 1, offset: offset})
+		s.rest = append(s.rest, shapeBit{invert: t.want>>offset&1 - 1, offset: offset})
 	}
+	for i := range s.first {
+		s.first[i] = s.rest[0]
+	}
+	s.rest = s.rest[copy(s.first[:], s.rest):]
 	return s
 }
 

@@ -1,0 +1,72 @@
+package report
+
+import (
+	"slices"
+
+	"github.com/thus-lang/thus/compiler/machine"
+	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/solver/search"
+)
+
+// Improved is the answer to `improve`.
+type Improved struct {
+	Route        Route
+	Start, Value float64
+	State        *value.Map
+	Terms        []machine.Term // of Value
+}
+
+func (*Improved) Query() string { return "improve" }
+
+func (r *Improved) Record() *value.Map {
+	return value.Record(field("actions", r.Route.actions()), field("value", machine.Number(r.Value)), field("state", r.State))
+}
+
+func (r *Improved) films() []Film { return r.Route.films("") }
+
+func (r *Improved) write(p *printer) {
+	if n := len(r.Route.Legs); n == 0 {
+		p.indented("", "", notice, "Nothing better than the start was found. It is judged "+figure(r.Value)+".")
+	} else {
+		p.indented("", "", good, "The judgment goes from "+figure(r.Start)+" to "+figure(r.Value)+" in "+value.Plural(n, "action")+". There may be a better state.")
+		p.say("Actions: " + r.Route.inWords())
+	}
+	if r.Route.Views == nil {
+		p.say("State: " + r.Route.End)
+	} else if p.page == nil {
+		p.pictures(r.Route.Views[len(r.Route.Legs)])
+	}
+	if len(r.Terms) > 1 {
+		rows := mapped(r.Terms, func(t machine.Term) []string { return []string{t.Text, figure(t.Value)} })
+		workingPart{rows: append([][]string{{"term", "value"}}, rows...), headed: true}.writeTable(p)
+	}
+}
+
+// ClimbTrace is the working of `improve`.
+type ClimbTrace struct {
+	names   stateNames
+	strides excerpt[search.Stride]
+}
+
+// NewClimbTrace is the trace of a local search of m.
+func NewClimbTrace(m *machine.Machine) *ClimbTrace { return &ClimbTrace{names: newStateNames(m)} }
+
+// Observe notes a move.
+func (t *ClimbTrace) Observe(stride search.Stride) {
+	stride.From, stride.To = slices.Clone(stride.From), slices.Clone(stride.To)
+	t.strides.add(stride)
+}
+
+// Working lists the moves.
+func (t *ClimbTrace) Working() *Working {
+	w := &Working{}
+	w.say("The moves that were taken. Both scores of a move use the same coefficients.")
+	t.strides.tabulate(w, []string{"run", "action", "before", "after", "state"}, func(s search.Stride) []string {
+		action := ""
+		if actions := t.names.actions(s.From); s.Choice < len(actions) {
+			action = actions[s.Choice]
+		}
+		return []string{whole(s.Run + 1), action, figure(s.Before), figure(s.After), t.names.details(s.To)}
+	})
+	return w
+}

@@ -11,7 +11,7 @@ func TestAnExcessIsFoundExactlyWhenThereIsNoSolution(t *testing.T) {
 	const amounts, most = 3, 3
 	rng := rand.New(rand.NewPCG(1, 2))
 	for range 300 {
-		var rows []row
+		var rows []exactRow
 		for i := range amounts + rng.IntN(5) {
 			r, plus, minus := zeros(amounts+1), rng.IntN(amounts), rng.IntN(amounts)
 			if i < amounts {

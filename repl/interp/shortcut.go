@@ -31,5 +31,5 @@ func shortcuts(m *model.Model, x *encode.Explainable) []explain.Shortcut {
 			return refuted(ctx, &part)
 		}
 	}
-	return []explain.Shortcut{by(reason.RefutedByTotals), by(reason.RefutedBySymmetry)}
+	return []explain.Shortcut{by(reason.RefutedByTotals), by(reason.RefutedBySymmetry), by(reason.RefutedInFractions)}
 }

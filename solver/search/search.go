@@ -2,7 +2,8 @@
 //
 // A state is a few words, and a Graph gives the successors of one. Plan runs
 // the textbook algorithms on two engines: frontier.go keeps every state that it
-// meets, and deepen.go keeps one path. CountStates, CountPaths and Audit visit
+// meets, and deepen.go keeps one path, with a cache of recent states and a
+// probe that ends a hopeless search. CountStates, CountPaths and Audit visit
 // the whole graph, and Climb, Anneal and Beam improve a score. An observer sees
 // the steps of the same code that runs at full speed.
 //

@@ -132,9 +132,12 @@ func (e *Evaluator) retract(s *syntax.Retract) {
 	var target value.Value
 	e.cite(func() { target = e.eval(s.Target) })
 	var matches func(*model.Unit) bool
-	if label, ok := target.(value.Text); ok {
-		matches = e.labelled(string(label), s.Target)
-	} else {
+	switch target := target.(type) {
+	case value.Text:
+		matches = e.labelled(string(target), s.Target)
+	case value.List:
+		matches = e.among(target, s.Target)
+	default:
 		matches = e.stating(e.asFormula(target, s.Target), s.Target)
 	}
 	e.Model.Units = slices.DeleteFunc(slices.Clone(e.Model.Units), func(unit *model.Unit) bool {
@@ -154,6 +157,23 @@ func (e *Evaluator) labelled(label string, x syntax.Expr) func(*model.Unit) bool
 		}
 	}
 	panic(e.failf(x, "nothing has this label%s", source.Suggest(label, labels)))
+}
+
+// among matches the statements that an answer cites, as in `retract it.drop`.
+func (e *Evaluator) among(uses value.List, x syntax.Expr) func(*model.Unit) bool {
+	var cited []value.Value
+	for _, use := range uses {
+		text, noText := value.Lookup(use, value.Text("text"))
+		at, noPlace := value.Lookup(use, value.Text("at"))
+		if noText != nil || noPlace != nil {
+			panic(e.failf(x, "`retract` takes a label, a formula, or a list of statements such as `it.drop` after `repair`"))
+		}
+		cited = append(cited, value.Tuple{text, at})
+	}
+	wanted := value.NewSet(cited...)
+	return func(unit *model.Unit) bool {
+		return wanted.Has(value.Tuple{value.Text(unit.Text), value.Text(unit.At.FileLine())})
+	}
 }
 
 // stating matches the units that state f: as a whole, or fact by fact.

@@ -43,7 +43,8 @@ const indented = `problem P {
   heuristic h =
     if p then 1
     else let x = 2:
-      x
+      let y = x:
+      y
 }
 `
 

@@ -208,7 +208,9 @@ func (p *parser) letIn() Expr {
 	form := &LetIn{Pattern: p.pattern()}
 	p.expect(tEqual, anEqualSign)
 	form.Value = p.expression()
-	p.mark(opensBody)
+	if !p.tokens[first].startsLine { // so that a chain of `let`s stands flush
+		p.mark(opensBody)
+	}
 	p.expect(tColon, "`:` and the expression that uses the name")
 	form.Body = p.expression()
 	form.Span = p.since(first)

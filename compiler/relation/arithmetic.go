@@ -12,7 +12,7 @@ type Distance [2]Var
 func (c Sum) vars() []Var      { return c[:] }
 func (c Distance) vars() []Var { return c[:] }
 
-func (c Sum) ways(b Binding) (rows, bool) {
+func (c Sum) ways(b Binding) rows {
 	x, hasX := b[c[0]].(value.Int)
 	y, hasY := b[c[1]].(value.Int)
 	total, hasTotal := b[c[2]].(value.Int)
@@ -24,15 +24,18 @@ func (c Sum) ways(b Binding) (rows, bool) {
 	case hasY && hasTotal:
 		x = total - y
 	default:
-		return rows{}, false
+		return rows{}
 	}
-	return rows{1, func(int) []value.Value { return []value.Value{x, y, total} }}, true
+	return rows{1, func(int) []value.Value { return []value.Value{x, y, total} }}
 }
 
-func (c Distance) ways(b Binding) (rows, bool) {
+func (c Distance) ways(b Binding) rows {
 	if x, ok := b[c[0]].(value.Int); ok {
-		return rows{1, func(int) []value.Value { return []value.Value{x, max(x, -x)} }}, true
+		return rows{1, func(int) []value.Value { return []value.Value{x, max(x, -x)} }}
 	}
 	distance, ok := b[c[1]].(value.Int)
-	return rows{2, func(i int) []value.Value { return []value.Value{distance * value.Int(1-2*i), distance} }}, ok
+	if !ok {
+		return rows{}
+	}
+	return rows{2, func(i int) []value.Value { return []value.Value{distance * value.Int(1-2*i), distance} }}
 }

@@ -14,12 +14,13 @@ type Binding []value.Value
 
 // Condition is one thing that a binding must satisfy.
 type Condition interface {
-	// ways gives the rows that Vars may take under b, or false if they cannot be listed yet.
-	ways(b Binding) (rows, bool)
+	// ways gives the rows that vars may take under b.
+	ways(b Binding) rows
 	vars() []Var
 }
 
-// rows is a list of rows that need not be spelled out.
+// rows is a list of rows that need not be spelled out. The zero value says
+// that they cannot be listed until more variables are bound.
 type rows struct {
 	count int
 	at    func(i int) []value.Value
@@ -43,7 +44,7 @@ func (c InTable) vars() []Var      { return c.Vars }
 func (c Equal) vars() []Var        { return c[:] }
 func (c InCollection) vars() []Var { return []Var{c.Item} }
 
-func (c InTable) ways(b Binding) (rows, bool) {
+func (c InTable) ways(b Binding) rows {
 	var on columns
 	pattern := make([]value.Value, len(c.Vars))
 	for i, v := range c.Vars {
@@ -52,26 +53,29 @@ func (c InTable) ways(b Binding) (rows, bool) {
 		}
 	}
 	if on == 0 {
-		return rows{c.Table.Len(), c.Table.Row}, true
+		return rows{c.Table.Len(), c.Table.Row}
 	}
 	matching := c.Table.matching(on, pattern)
-	return rows{len(matching), func(i int) []value.Value { return c.Table.Row(int(matching[i])) }}, true
+	return rows{len(matching), func(i int) []value.Value { return c.Table.Row(int(matching[i])) }}
 }
 
-func (c Equal) ways(b Binding) (rows, bool) {
+func (c Equal) ways(b Binding) rows {
 	v := b[c[0]]
 	if v == nil {
 		v = b[c[1]]
 	}
-	return rows{1, func(int) []value.Value { return []value.Value{v, v} }}, v != nil
+	if v == nil {
+		return rows{}
+	}
+	return rows{1, func(int) []value.Value { return []value.Value{v, v} }}
 }
 
-func (c InCollection) ways(b Binding) (rows, bool) {
+func (c InCollection) ways(b Binding) rows {
 	items, ok := b[c.Collection].(value.Sequence)
 	if !ok {
-		return rows{}, false
+		return rows{}
 	}
-	return rows{items.Len(), func(i int) []value.Value { return []value.Value{items.At(i)} }}, true
+	return rows{items.Len(), func(i int) []value.Value { return []value.Value{items.At(i)} }}
 }
 
 // Join looks for the values that the wanted variables can have.
@@ -93,7 +97,7 @@ func (j Join) Run(conditions []Condition, b Binding) bool {
 	}
 	best, fewest := -1, rows{}
 	for i, condition := range conditions {
-		if ways, ok := condition.ways(b); ok && (best < 0 || ways.count < fewest.count) {
+		if ways := condition.ways(b); ways.at != nil && (best < 0 || ways.count < fewest.count) {
 			best, fewest = i, ways
 		}
 	}

@@ -78,7 +78,7 @@ func (t *tally) result(touchedUnknown bool) value.Value {
 	return t.total(&sum, t.terms.And(t.defined...), t.at)
 }
 
-// aggregate applies `count`, `sum`, `min`, `max` or `all_different` to items
+// aggregate applies `count`, `sum`, `product`, `min`, `max` or `all_different` to items
 // among which there are unknowns.
 func (e *Evaluator) aggregate(name string, items []value.Value, x syntax.Expr) value.Value {
 	items = settleTogether(items)
@@ -87,6 +87,8 @@ func (e *Evaluator) aggregate(name string, items []value.Value, x syntax.Expr) v
 	switch name {
 	case "all_different":
 		return formula{term: e.terms.And(definedness(e.terms, value.List(items)), e.distinct(items, x))}
+	case "product":
+		return e.product(items, x)
 	case "min":
 		return e.extreme(items, value.LessOrEqual, e.terms.Min, x)
 	case "max":
@@ -97,6 +99,17 @@ func (e *Evaluator) aggregate(name string, items []value.Value, x syntax.Expr) v
 		tally.add(term.True, item)
 	}
 	return tally.result(true)
+}
+
+func (e *Evaluator) product(items []value.Value, x syntax.Expr) number {
+	result := number{term: e.terms.Constant(1)}
+	for _, item := range items {
+		factor := e.asNumber(item, x)
+		n, err := e.terms.Product(result.term, factor.term)
+		e.check(x, err)
+		result = number{term: n, defined: e.terms.And(result.defined, factor.defined)}
+	}
+	return result
 }
 
 func (e *Evaluator) termsOf(items []value.Value, x syntax.Expr) []term.Number {

@@ -39,7 +39,11 @@ func (e *Evaluator) callBuiltin(builtin *value.Builtin, x *syntax.Call) value.Va
 func isTotal(builtin *value.Builtin) bool { return builtin.Name == "count" || builtin.Name == "sum" }
 
 func isAggregate(builtin *value.Builtin) bool {
-	return isTotal(builtin) || builtin.Name == "min" || builtin.Name == "max" || builtin.Name == "all_different"
+	switch builtin.Name {
+	case "count", "sum", "product", "min", "max", "all_different":
+		return true
+	}
+	return false
 }
 
 // anyMember lets a homonym pass as one of its members, where it does not matter which.

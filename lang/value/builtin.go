@@ -28,6 +28,7 @@ type Builtin struct {
 var Builtins = []Builtin{
 	{Name: "count", Params: "list", Apply: count, Doc: "How many of the items are true."},
 	{Name: "sum", Params: "list", Apply: sum, Doc: "The sum of the items; 0 for none."},
+	{Name: "product", Params: "list", Apply: product, Doc: "The product of the items; 1 for none."},
 	{Name: "min", Params: "list, ...", Apply: smallest, Doc: "The smallest item, or the smallest of several arguments."},
 	{Name: "max", Params: "list, ...", Apply: largest, Doc: "The largest item, or the largest of several arguments."},
 	{Name: "all_different", Params: "list, ...", Apply: allDifferent, Doc: "Whether no two items, or no two of several arguments, are equal."},

@@ -59,6 +59,20 @@ func sum(args []Value) (Value, error) {
 	return total, err
 }
 
+func product(args []Value) (Value, error) {
+	items, err := itemsOf(args[0])
+	total := Value(Int(1))
+	for _, item := range items {
+		if item.Kind() != KindNumber {
+			return nil, wrongArgument{"numbers", item}
+		}
+		if total, err = Multiply.Apply(total, item); err != nil {
+			break
+		}
+	}
+	return total, err
+}
+
 // NotSummable is the error for an item of `sum` that is no number.
 func NotSummable(item Value) error {
 	return fmt.Errorf("`sum` adds numbers, and this is %s; `count` tells how many are true", Describe(item))

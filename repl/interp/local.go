@@ -143,7 +143,7 @@ func (s *localSearch) run(seed uint64, improved func(int64)) (term.Assignment, e
 	}
 	terms, assignment := s.evaluator.Model.Terms, s.landscape.Assignment(result.State)
 	if result.Score.Violation == 0 {
-		if err := confirm(terms, s.units, term.True, assignment); err != nil {
+		if err := model.Confirm(terms.Evaluate(assignment), s.units, term.True); err != nil {
 			return nil, err
 		}
 		return assignment, stop

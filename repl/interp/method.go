@@ -85,14 +85,3 @@ func brokenUnits(terms *term.Store, units []*model.Unit, assignment term.Assignm
 	check := terms.Evaluate(assignment)
 	return slices.DeleteFunc(slices.Clone(units), func(unit *model.Unit) bool { return check.Holds(unit.Formula) })
 }
-
-// confirm checks a solution against the ground formulas.
-func confirm(terms *term.Store, units []*model.Unit, extra term.Formula, assignment term.Assignment) error {
-	if broken := brokenUnits(terms, units, assignment); len(broken) > 0 {
-		return fmt.Errorf("internal error: the solver's solution breaks %q", broken[0].Text)
-	}
-	if !terms.Evaluate(assignment).Holds(extra) {
-		return fmt.Errorf("internal error: the solver's solution does not answer the question")
-	}
-	return nil
-}

@@ -163,5 +163,5 @@ func (t *theory) decode(found logic.Model, extra term.Formula) (term.Assignment,
 		return nil, nil
 	}
 	m, assignment := t.evaluator.Model, t.translator.Decode(found)
-	return assignment, confirm(m.Terms, m.Units, extra, assignment)
+	return assignment, model.Confirm(m.Terms.Evaluate(assignment), m.Units, extra)
 }

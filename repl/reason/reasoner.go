@@ -13,7 +13,6 @@ package reason
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/thus-lang/thus/compiler/encode"
@@ -135,13 +134,5 @@ func (e *encoding) solution(holds func(sat.Lit) bool, extra term.Formula) (term.
 
 func (e *encoding) verify(assignment term.Assignment, extra term.Formula) error {
 	e.check.Reset(assignment)
-	for _, unit := range e.model.Units {
-		if !e.check.Holds(unit.Formula) {
-			return fmt.Errorf("internal error: the solver's solution breaks %q", unit.Text)
-		}
-	}
-	if !e.check.Holds(extra) {
-		return fmt.Errorf("internal error: the solver's solution does not answer the question")
-	}
-	return nil
+	return model.Confirm(e.check, e.model.Units, extra)
 }

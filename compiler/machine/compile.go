@@ -1,6 +1,8 @@
 package machine
 
 import (
+	"slices"
+
 	"github.com/thus-lang/thus/compiler/machine/form"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
@@ -143,7 +145,12 @@ func (c *compiler) property(s *syntax.Property) func() float64 {
 	if s.Role == syntax.Turn {
 		return form.Float(c.Place(settled(c.expr(s.Value, nil), c.Players), c.Players))
 	}
-	f := c.byMover(func(in *scope) form.Form { return c.expr(s.Value, in) })
+	var f form.Form
+	if slices.Contains(c.readsOf(s.Value).variables, c.mover()) {
+		f = c.byMover(func(in *scope) form.Form { return c.expr(s.Value, in) })
+	} else {
+		f = c.expr(s.Value, nil)
+	}
 	if s.Role == syntax.Goal || s.Role == syntax.Over {
 		holds := form.Holds(f)
 		return func() float64 { return float64(bit(holds())) }

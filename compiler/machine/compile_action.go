@@ -43,11 +43,7 @@ func (c *compiler) offer(a *action, outer, in *scope) form.Form {
 	r := m.newRule(a, outer, packed)
 	known := !slices.ContainsFunc(params, func(f form.Form) bool { return form.ValueOf(f) == nil })
 	if amount, fixed := value.Float(form.ValueOf(cost)); fixed && known && amount > 0 {
-		move := &Move{Cost: amount, rule: r}
-		return form.Step(func() bool {
-			a.used, m.found = true, append(m.found, *move)
-			return true
-		})
+		return form.Append(&m.found, Move{Cost: amount, rule: r})
 	}
 	amount := form.Float(cost)
 	return form.Step(func() bool { return m.add(Move{Cost: amount(), rule: r, code: pack()}) })
@@ -68,7 +64,7 @@ func (m *Machine) add(move Move) bool {
 		form.Bail()
 	}
 	if move.Cost > 0 || !move.Chance() {
-		move.rule.action.used, m.found = true, append(m.found, move)
+		m.found = append(m.found, move)
 	}
 	return true
 }

@@ -101,10 +101,16 @@ func (m *Machine) Moves(state State, moves []Move) ([]Move, error) {
 		return append(moves, menu.moves...), nil
 	}
 	moves, err := m.gather(&m.actions, moves)
-	if menu != nil && err == nil {
+	if err != nil {
+		return moves, err
+	}
+	for i := first; i < len(moves); i++ {
+		moves[i].rule.action.used = true
+	}
+	if menu != nil {
 		m.noteMoves(menu, moves[first:])
 	}
-	return moves, err
+	return moves, nil
 }
 
 func (m *Machine) gameMoves(state State, moves []Move) ([]Move, error) {
@@ -175,7 +181,7 @@ func (m *Machine) UniformCost() bool {
 	return len(costs) <= 1
 }
 
-// Unused names the actions that Moves has never found enabled.
+// Unused names the actions of a problem that Moves has never found enabled.
 func (m *Machine) Unused() []string {
 	var names []string
 	for _, a := range m.actions.actions {

@@ -47,13 +47,13 @@ type Array struct {
 	Cells  []Cell
 }
 
-// selector is the code in one of the cells. There is one for each, so that all
-// that is read from a cell is seen to vary together.
-func (b *Builder) selector(c *Cell, size int) *integer {
-	if b.selectors[c] == nil {
-		b.selectors[c] = inCell(c, 0, int64(size-1))
+// content is the value in one of the cells. There is one form for each, so that
+// all that is read from a cell is seen to vary together.
+func (b *Builder) content(c *Cell, values *value.Set) Form {
+	if b.contents[c] == nil {
+		b.contents[c] = b.Item(values, inCell(c, 0, int64(values.Len()-1)))
 	}
-	return b.selectors[c]
+	return b.contents[c]
 }
 
 // address gives the cells that args may mean, and the index among them; it is nil if they fail.
@@ -80,7 +80,7 @@ func (b *Builder) Read(a *Array, args []Form) Form {
 	case index == nil:
 		return failed{}
 	case index.fixed:
-		code = b.selector(&cells[index.low], a.Values.Len())
+		return b.content(&cells[index.low], a.Values)
 	case index.cell != nil && index.low == 0:
 		at := index.cell
 		code.get = func() int64 { return cells[at.Get()].Get() }

@@ -100,6 +100,8 @@ type (
 		masks *masks // if set, the same test in a shape that merges with others
 		tally *tally // likewise, for a step that adds to a total
 		edits edits  // and for one that writes to fixed cells
+
+		appending appending // and for one that adds to a list
 	}
 
 	// tuple is a tuple or list of known length.
@@ -211,17 +213,17 @@ type Builder struct {
 	// Check is called now and then from a running loop, and may bail out.
 	Check func()
 
-	turns     int
-	selectors map[*Cell]*integer
-	tables    map[*value.Set]*table
-	grids     map[*value.Set]*grid
-	keys      map[*value.Map]*value.Set
+	turns    int
+	contents map[*Cell]Form
+	tables   map[*value.Set]*table
+	grids    map[*value.Set]*grid
+	keys     map[*value.Map]*value.Set
 }
 
 // NewBuilder is a builder whose loops call check.
 func NewBuilder(check func()) *Builder {
 	return &Builder{
-		Check: check, selectors: map[*Cell]*integer{},
+		Check: check, contents: map[*Cell]Form{},
 		tables: map[*value.Set]*table{}, grids: map[*value.Set]*grid{}, keys: map[*value.Map]*value.Set{},
 	}
 }

@@ -46,7 +46,7 @@ func (b *Builder) All(forms ...Form) Form {
 	return inSequence(merged(mapForms(parts, asTruth)))
 }
 
-// merged joins neighbours that are all masks, all tallies or all edits.
+// merged joins neighbours that are all masks, all tallies, all edits or all appending.
 func merged(parts []*truth) (joined []*truth) {
 	for len(parts) > 0 {
 		first, n := parts[0], 1
@@ -69,6 +69,10 @@ func merged(parts []*truth) (joined []*truth) {
 				e = e.then(parts[n].edits)
 			}
 			first = e.step()
+		case first.appending != nil:
+			var a appending
+			a, n = first.appending.join(parts)
+			first = a.step()
 		}
 		joined, parts = append(joined, first), parts[n:]
 	}
@@ -137,6 +141,11 @@ func (b *Builder) Implies(guard, then Form) Form {
 	holds, run := g.get, t.get
 	if m := g.masks; m != nil && len(m.patterns) == 1 && len(m.patterns[0]) == 1 {
 		test, negated := m.patterns[0][0], m.negated
+		if t.appending != nil {
+			if a := t.appending.onlyWhere(test, negated); a != nil {
+				return a.step()
+			}
+		}
 		return &truth{get: func() bool { return (*test.word&test.mask == test.want) == negated || run() }}
 	}
 	return &truth{get: func() bool { return !holds() || run() }}

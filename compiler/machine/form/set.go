@@ -99,8 +99,10 @@ func placeInRange(n *integer, first, last int64) Form {
 }
 
 func (b *Builder) placeInProduct(parts []Form, factors []*value.Set) Form {
-	place := Form(constant{value.Int(0)})
-	for k, factor := range factors {
+	known, rest := knownPlace(parts, factors)
+	place := Form(constant{value.Int(known)})
+	for k := rest; k < len(factors); k++ {
+		factor := factors[k]
 		minor := b.Place(parts[k], factor)
 		combine := func(args []value.Value) (value.Value, error) {
 			return args[0].(value.Int)*value.Int(factor.Len()) + args[1].(value.Int), nil
@@ -112,6 +114,18 @@ func (b *Builder) placeInProduct(parts []Form, factors []*value.Set) Form {
 		}
 	}
 	return place
+}
+
+// knownPlace is the place of the first n parts, which are constants, in the product of their factors.
+func knownPlace(parts []Form, factors []*value.Set) (place, n int) {
+	for ; n < len(factors) && ValueOf(parts[n]) != nil && parts[n].Sort()&Unsettled == 0; n++ {
+		minor, found := factors[n].Find(ValueOf(parts[n]))
+		if !found {
+			break
+		}
+		place = place*factors[n].Len() + minor
+	}
+	return place, n
 }
 
 // search is the place of f in a set, or -1.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/thus-lang/thus/compiler/machine"
 	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/repl/report"
 	"github.com/thus-lang/thus/solver/game"
 )
@@ -17,7 +18,7 @@ import (
 const mostTracedSteps = 150
 
 func gameOffers() []offer {
-	return []offer{{"alphabeta", []string{"depth", "seconds"}, true}, {"minimax", []string{"depth"}, true}}
+	return []offer{{"alphabeta", []string{"depth", "seconds", "plain"}, true}, {"minimax", []string{"depth"}, true}}
 }
 
 func gameOptions(a *algorithm, err error) (game.Options, error) {
@@ -27,6 +28,11 @@ func gameOptions(a *algorithm, err error) (game.Options, error) {
 	const longest = 1e9
 	seconds := a.between("seconds", math.SmallestNonzeroFloat64, longest, "a number of seconds above 0", 0)
 	options := game.Options{Minimax: a.name == "minimax", Depth: a.count("depth", 1, 0), Time: time.Duration(math.Ceil(seconds * float64(time.Second)))}
+	if a.option("plain", func(v value.Value) bool { return v.Kind() == value.KindBool }, "true or false") == value.Bool(true) {
+		if options.Minimax, options.Prune = true, true; options.Time > 0 {
+			return options, a.session.errorf(a.settings["seconds"], "plain alpha-beta makes one pass, so it takes a `depth` and no `seconds`")
+		}
+	}
 	return options, a.err
 }
 
@@ -108,7 +114,7 @@ func (r request) best(at gamePosition) (report.Result, error) {
 }
 
 func (t *thought) working() *report.Working {
-	return report.GameTrace(t.at.Machine, t.at.rules.players(), t.Result, t.options.Minimax, len(t.deals))
+	return report.GameTrace(t.at.Machine, t.at.rules.players(), t.Result, t.options, len(t.deals))
 }
 
 func (t *thought) basis() report.Basis {

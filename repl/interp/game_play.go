@@ -15,7 +15,7 @@ import (
 	"github.com/thus-lang/thus/solver/game"
 )
 
-// errQuit ends a match before the game is over.
+// errQuit ends a match.
 var errQuit = errors.New("the match was left")
 
 // match is a game between a person and the program.
@@ -62,7 +62,12 @@ func (r request) play(at gamePosition) (report.Result, error) {
 	if err != nil && !stopped(err) {
 		return nil, err
 	}
-	return m.outcome(err)
+	m.at.SetContext(context.WithoutCancel(m.ctx))
+	played, failure := m.outcome()
+	if failure != nil {
+		return nil, failure
+	}
+	return played, err
 }
 
 // announce shows something to the person, who must see it even if the record is not printed.
@@ -96,7 +101,7 @@ func (m *match) advance() error {
 	case err != nil:
 		return err
 	case len(moves) == 0:
-		return errQuit
+		return m.linger()
 	case m.ctx.Err() != nil:
 		return m.ctx.Err()
 	case mover == m.person:
@@ -122,6 +127,23 @@ func (m *match) advance() error {
 	return m.move(move, mover)
 }
 
+// linger tells how the game has ended, and stays for `undo` and `why`.
+func (m *match) linger() error {
+	if !m.drawn {
+		played, err := m.outcome()
+		if err == nil {
+			err = m.announce(played)
+		}
+		if err == nil {
+			err = m.announce(report.PlayEnding())
+		}
+		if m.drawn = true; err != nil {
+			return err
+		}
+	}
+	return m.prompt(nil)
+}
+
 // move makes a move, and tells of it unless it is the person's own.
 func (m *match) move(move machine.Move, mover int) error {
 	if mover != m.person {
@@ -143,9 +165,8 @@ func (m *match) move(move machine.Move, mover int) error {
 	return err
 }
 
-// outcome is the result of a match that has ended, or that stop has cut short.
-func (m *match) outcome(stop error) (report.Result, error) {
-	m.at.SetContext(context.WithoutCancel(m.ctx))
+// outcome is the result of the match as it stands.
+func (m *match) outcome() (*report.Played, error) {
 	played := &report.Played{Players: m.at.rules.players(), Person: m.person, Game: m.Subject.Where().Source(), Actions: m.at.path}
 	played.Secret = slices.ContainsFunc(m.at.history, machine.Move.Hidden)
 	var err error
@@ -154,10 +175,8 @@ func (m *match) outcome(stop error) (report.Result, error) {
 			played.Scene, err = m.at.scene(m.at.state)
 		}
 	}
-	if err != nil {
-		return nil, withPath(err, m.at.path)
-	}
-	return played, stop
+	played.Told = played.Over && m.drawn
+	return played, withPath(err, m.at.path)
 }
 
 // scene shows a state as it is.

@@ -31,6 +31,9 @@ func (m *match) prompt(moves []machine.Move) error {
 	if command == "why" {
 		return m.explain(strings.TrimSpace(rest), moves)
 	}
+	if len(moves) == 0 && (command == "moves" || command == "hint") {
+		return m.announce(report.PlayRefusal("the game is over"))
+	}
 	switch strings.TrimPrefix(line, ":") {
 	case "quit":
 		return errQuit

@@ -180,7 +180,7 @@ func (r *Choice) write(p *printer) {
 		heading = "Best so far for "
 	}
 	p.indented("", "", strong, heading+r.Players[r.Mover]+": "+named(best.Action, best.Says))
-	p.say("Value " + r.Players.worth(r.Value) + " (" + r.inWords() + ").")
+	p.say("Value " + r.Players.worth(r.Value) + " (" + r.inWords() + ")." + r.prospect())
 	if len(r.Line.Legs) > 1 || r.Line.Over {
 		p.indented("Line: ", "      ", plain, r.Line.inWords())
 	}
@@ -189,6 +189,20 @@ func (r *Choice) write(p *printer) {
 		p.skip()
 		p.writeStrip(p.strip(r.Line.frames(0)[:2]))
 	}
+}
+
+// prospect says how the game will end, if that is certain. A utility may be a
+// score as well as a result, so it speaks of favour and not of winning.
+func (r *Choice) prospect() string {
+	switch {
+	case !r.Exact || !r.Line.Over || r.Deals > 0:
+		return ""
+	case r.Value > 0:
+		return " With best play the game ends in " + r.Players[0] + "'s favour."
+	case r.Value < 0:
+		return " With best play the game ends in " + r.Players[1] + "'s favour."
+	}
+	return " With best play it is a draw."
 }
 
 func (r *Choice) writeWork(p *printer) {
@@ -297,7 +311,7 @@ func (r GamesCompared) Record() *value.Map {
 }
 
 func (r GamesCompared) write(p *printer) {
-	rows := [][]string{{"algorithm", "move", "value", "nodes", "leaves", "seconds", ""}}
+	rows := [][]string{{"algorithm", "move", "value", "nodes", "leaves", "seconds", "basis"}}
 	for _, run := range r.Runs {
 		move, worth, note := "-", "-", "depth "+whole(run.Depth)
 		if len(run.Line.Legs) > 0 {

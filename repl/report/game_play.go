@@ -25,6 +25,9 @@ func PlayOpening() Result {
 	return saying("Type a move (Tab completes it), or `moves`, `hint`, `why`, `undo`, `swap`, `help` or `quit`.")
 }
 
+// PlayEnding follows the end of the game.
+func PlayEnding() Result { return saying("Type `quit` to leave, or `undo` or `why` to look back.") }
+
 // PlaySide says who plays whom, and what chance has shown to the person alone.
 func PlaySide(players Players, person int, secrets []string) Result {
 	w := saying("You are " + players[person] + ", and the program is " + players[1-person] + ". To change sides, type `swap`.")
@@ -124,6 +127,7 @@ type Played struct {
 	Over  bool
 	Value float64
 	Scene Scene
+	Told  bool // whether the person has heard of that end
 }
 
 func (*Played) Query() string { return "play" }
@@ -137,6 +141,10 @@ func (r *Played) Record() *value.Map {
 }
 
 func (r *Played) write(p *printer) {
+	if r.Told {
+		p.say("You have left the game.")
+		return
+	}
 	if !r.Over {
 		p.say("The game is left unfinished.")
 		if len(r.Actions) > 0 && !r.Secret {

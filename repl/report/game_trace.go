@@ -2,6 +2,7 @@ package report
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/thus-lang/thus/compiler/machine"
@@ -12,7 +13,7 @@ import (
 type gameStep = game.Step[machine.Move]
 
 // GameTrace is the working of `best` or `rank`: the passes, and the tree of the last.
-func GameTrace(m *machine.Machine, players Players, result *game.Result[machine.Move], minimax bool, deals int) *Working {
+func GameTrace(m *machine.Machine, players Players, result *game.Result[machine.Move], options game.Options, deals int) *Working {
 	w := &Working{}
 	if deals > 0 {
 		w.say("There is no one tree to show: each of " + value.Plural(deals, "deal") + " is searched apart. `rank` gives the averages.")
@@ -27,11 +28,30 @@ func GameTrace(m *machine.Machine, players Players, result *game.Result[machine.
 	if len(result.Steps) == 0 {
 		return w
 	}
-	tree := &gameTree{machine: m, players: players, minimax: minimax, steps: result.Steps}
+	tree := &gameTree{machine: m, players: players, minimax: options.Minimax && !options.Prune, steps: result.Steps}
 	tree.add("start", tree.mover(result.Mover), "-∞", "∞", figure(result.Value), "")
 	tree.children(1, nil, "")
 	tree.explain(w, len(result.Passes) > 1)
+	if !options.Minimax {
+		explainShortcuts(w, result)
+	}
 	return w
+}
+
+// explainShortcuts tells where the tree is not the one that a textbook would draw.
+func explainShortcuts(w *Working, result *game.Result[machine.Move]) {
+	var notes []string
+	if slices.ContainsFunc(result.Steps, func(s *gameStep) bool { return s.Source == game.Remembered }) {
+		notes = append(notes, "A position that was searched before, by way of other moves, keeps what was found then.")
+	}
+	if len(notes) > 0 || len(result.Passes) > 1 || searchesOnAtATie(result.Steps) {
+		w.say(strings.Join(append(notes, "A value equal to α or β does not prune while a sooner win may yet be found.",
+			"For the textbook's tree, add "+glued("`using alphabeta(plain = true)`")+"."), " "))
+	}
+}
+
+func searchesOnAtATie(steps []*gameStep) bool {
+	return slices.ContainsFunc(steps, func(s *gameStep) bool { return s.Alpha == s.Beta })
 }
 
 // gameTree lays out steps as rows.

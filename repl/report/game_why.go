@@ -53,7 +53,10 @@ func (r *MoveReason) write(p *printer) {
 		p.indented("Chosen: ", "        ", plain, r.Chosen.inWords())
 		p.indented("Other:  ", "        ", plain, r.Other.inWords())
 	}
-	r.writeBoards(p)
+	if r.RunnerUp {
+		r.writeBoards(p, r.Chosen)
+	}
+	r.writeBoards(p, *r.Other)
 	if len(r.Terms.Rows) > 0 {
 		p.skip()
 		p.say(r.termsHeading())
@@ -80,12 +83,13 @@ func (r *MoveReason) verdict(chosen, other string) string {
 		gain = -gain
 	}
 	sooner := len(r.Other.Legs) - len(r.Chosen.Legs)
+	ahead := r.Chosen.Value > 0 == (r.Mover == 0)
 	switch both := "For " + mover + ", " + chosen + " and " + other + " are both worth " + ours; {
 	case gain > 0:
 		return "For " + mover + ", " + chosen + " is better: it is worth " + ours + ", and " + other + " is worth " + theirs + "."
 	case gain < 0:
 		return "On a closer look " + other + " is better for " + mover + ": it is worth " + theirs + ", and " + chosen + " is worth " + ours + "."
-	case r.Chosen.Value == 0 || !r.Chosen.Over || !r.Other.Over || sooner == 0:
+	case r.Chosen.Value == 0 || !r.Chosen.Over || !r.Other.Over || sooner == 0 || sooner > 0 != ahead:
 		return both + ", so either will do."
 	case sooner > 0:
 		return both + ", but " + chosen + " gets there " + value.Plural(sooner, "move") + " sooner."
@@ -101,18 +105,18 @@ func (r *MoveReason) termsHeading() string {
 	return "The judgment where the lines end:"
 }
 
-// writeBoards draws the other line from where it parts, less its middle if that is long.
-func (r *MoveReason) writeBoards(p *printer) {
+// writeBoards draws a line from where it parts, less its middle if that is long.
+func (r *MoveReason) writeBoards(p *printer, line Line) {
 	const mostLines = 45
-	if r.Other.Views == nil || p.page != nil {
+	if line.Views == nil || p.page != nil {
 		return
 	}
-	frames := r.Other.frames(r.Step - 1)
+	frames := line.frames(r.Step - 1)
 	for keep := min(len(frames), mostLines); ; keep-- {
 		strip := p.strip(append(slices.Clip(frames[:keep-1]), frames[len(frames)-1]))
 		if len(strip) <= mostLines || keep <= 3 {
 			p.skip()
-			p.say("The line after " + glued(r.move(*r.Other)) + ":")
+			p.say("The line after " + glued(r.move(line)) + ":")
 			p.writeStrip(strip)
 			return
 		}

@@ -151,7 +151,11 @@ func (s *searcher[M]) choose(ply, depth int, alpha, beta score, remembered int) 
 	if f.mover == 1 {
 		mine, theirs, ideal = &beta, alpha, floor
 	}
-	s.arrange(f, remembered)
+	if depth == 1 && !s.judged && !s.plain {
+		f.guess()
+	} else {
+		s.arrange(f, remembered)
+	}
 	best, chosen = worst(f.mover), remembered
 	reach := int32(0)
 	for f.tried < len(f.order) {

@@ -58,7 +58,9 @@ const PatientNodes = 4 * DefaultNodes
 // Options says how to search. The zero value is alpha-beta for the best move:
 // to the end of the game, or within DefaultNodes if the game has a judgment.
 type Options struct {
-	Minimax bool
+	// Minimax asks for the textbook recursion, and Prune adds to it α and β and
+	// nothing else. Of moves with equal values it then takes the first.
+	Minimax, Prune bool
 	// Rank asks for the value of every move, not just the best.
 	Rank bool
 	// Among, if set, says which of the first moves are considered, by their texts.

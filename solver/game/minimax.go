@@ -2,7 +2,8 @@ package game
 
 import "encoding/binary"
 
-// textbook is the plain recursion: every move, in the game's order, with nothing remembered.
+// textbook is the plain recursion: moves in the game's order, with nothing
+// remembered. Without Prune, alpha and beta never narrow.
 type textbook[M any] struct {
 	*walker[M]
 	// onPath has the states above the present one, in a search with no depth limit.
@@ -32,13 +33,16 @@ func (t *textbook[M]) run() (*Result[M], error) {
 	}
 	options := t.firstMoves()
 	t.chancy = t.frames[0].mover == Chance
+	mover, alpha, beta := t.frames[0].mover, lowest, highest
 	for i := range options {
-		s, rest := t.after(0, options[i].Move, depth)
+		s, rest := t.after(0, options[i].Move, depth, alpha, beta)
 		if t.err != nil {
 			options = options[:i]
 			break
 		}
-		options[i].score = s
+		if options[i].score = s; !t.Rank && mover != Chance {
+			alpha, beta = t.narrow(mover, s, alpha, beta)
+		}
 		for l := (&line[M]{options[i].Move, rest}); l != nil; l = l.rest {
 			options[i].Line = append(options[i].Line, l.move)
 		}
@@ -56,24 +60,38 @@ func (t *textbook[M]) run() (*Result[M], error) {
 }
 
 // after scores a move from the state at ply.
-func (t *textbook[M]) after(ply int, move M, depth int) (score, *line[M]) {
+func (t *textbook[M]) after(ply int, move M, depth int, alpha, beta score) (score, *line[M]) {
 	if !t.play(ply, move) {
 		return score{}, nil
 	}
-	step := t.tracer.enter(ply+1, move, lowest, highest)
+	step := t.tracer.enter(ply+1, move, alpha, beta)
 	acts := t.frames[ply].mover != Chance
 	if acts {
 		depth--
 	}
-	s, rest := t.value(ply+1, depth)
-	step.leave(t.frames[ply+1], s, lowest, highest)
+	s, rest := t.value(ply+1, depth, alpha, beta)
+	step.leave(t.frames[ply+1], s, alpha, beta)
 	if acts {
 		s = s.earlier()
+	}
+	if t.Prune {
+		s.pace = 0
 	}
 	return s, rest
 }
 
-func (t *textbook[M]) value(ply, depth int) (score, *line[M]) {
+// narrow gives alpha and beta once the mover is sure of s.
+func (t *textbook[M]) narrow(mover int, s, alpha, beta score) (_, _ score) {
+	switch {
+	case t.Prune && mover == 0 && alpha.less(s):
+		alpha = s
+	case t.Prune && mover == 1 && s.less(beta):
+		beta = s
+	}
+	return alpha, beta
+}
+
+func (t *textbook[M]) value(ply, depth int, alpha, beta score) (score, *line[M]) {
 	if s, ended := t.ended(ply); ended {
 		return s, nil
 	}
@@ -97,16 +115,22 @@ func (t *textbook[M]) value(ply, depth int) (score, *line[M]) {
 		t.onPath[key] = true
 		defer delete(t.onPath, key)
 	}
-	return t.choose(ply, depth)
+	return t.choose(ply, depth, alpha, beta)
 }
 
-func (t *textbook[M]) choose(ply, depth int) (score, *line[M]) {
+func (t *textbook[M]) choose(ply, depth int, alpha, beta score) (score, *line[M]) {
 	f := t.frames[ply]
 	best, chosen, reach := worst(f.mover), &line[M]{}, int32(0)
 	for i := 0; i < len(f.moves) && t.err == nil; i++ {
-		s, rest := t.after(ply, f.moves[i], depth)
+		s, rest := t.after(ply, f.moves[i], depth, alpha, beta)
 		if reach = max(reach, s.reach); s.beats(best, f.mover) {
 			best, *chosen = s, line[M]{f.moves[i], rest}
+		}
+		if alpha, beta = t.narrow(f.mover, s, alpha, beta); !alpha.less(beta) {
+			for place := i + 1; place < len(f.moves); place++ {
+				f.order = append(f.order, newTicket(0, place))
+			}
+			break
 		}
 	}
 	best.reach = reach
@@ -117,14 +141,14 @@ func (t *textbook[M]) average(ply, depth int) score {
 	t.chancy = true
 	if t.circling(ply) {
 		return t.drain(ply, func() score {
-			s, _ := t.value(ply+1, depth)
+			s, _ := t.value(ply+1, depth, lowest, highest)
 			return s
 		})
 	}
 	outcomes := t.frames[ply].moves
 	m := t.meanOf(outcomes)
 	for i := 0; i < len(outcomes) && t.err == nil; i++ {
-		s, _ := t.after(ply, outcomes[i], depth)
+		s, _ := t.after(ply, outcomes[i], depth, lowest, highest)
 		m.add(t.game.Odds(outcomes[i]), s)
 	}
 	return m.score()

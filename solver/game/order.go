@@ -31,7 +31,7 @@ func (h *history) of(hint uint64) *uint32 { return &h[hint*scramble>>(64-history
 // that last refuted a line at this ply, and the rest by their history.
 func (s *searcher[M]) arrange(f *frame[M], remembered int) {
 	order := slices.Grow(f.order[:0], len(f.moves))[:len(f.moves)]
-	if f.order = order; s.plain || f.mover == Chance {
+	if f.order, f.guessed = order, false; s.plain || f.mover == Chance {
 		for place := range order {
 			order[place] = newTicket(0, place)
 		}
@@ -53,9 +53,21 @@ func (s *searcher[M]) arrange(f *frame[M], remembered int) {
 	order[0], order[first.place()] = first, order[0]
 }
 
+// guess orders moves that are cheaper to try than to weigh: first the one in
+// the place of the last refutation at this ply.
+func (f *frame[M]) guess() {
+	f.order = slices.Grow(f.order[:0], len(f.moves))[:len(f.moves)]
+	for place := range f.order {
+		f.order[place] = ticket(place)
+	}
+	if f.guessed = true; f.refuter < len(f.order) {
+		f.order[0], f.order[f.refuter] = f.order[f.refuter], 0
+	}
+}
+
 // next gives the move to try now. The first is often the last, so the others are not sorted before they are needed.
 func (f *frame[M]) next() ticket {
-	if f.tried == 1 {
+	if f.tried == 1 && !f.guessed {
 		slices.Sort(f.order[1:])
 	}
 	f.tried++
@@ -64,6 +76,9 @@ func (f *frame[M]) next() ticket {
 
 // reward notes that a move made the rest of f's needless.
 func (s *searcher[M]) reward(f *frame[M], place int) {
+	if f.refuter = place; f.guessed {
+		return
+	}
 	f.killer = s.game.Hint(f.moves[place])
 	*s.history[f.mover].of(f.killer)++
 }

@@ -59,6 +59,20 @@ func checkLine(t *testing.T, seed int, g *graphGame, option Option[edge]) {
 	}
 }
 
+// checkPruned holds the textbook's alpha-beta against its minimax.
+func checkPruned(t *testing.T, seed int, g *graphGame, got, want *Result[edge]) {
+	t.Helper()
+	if got.Value != want.Value || got.Nodes > want.Nodes || want.Exact && !got.Exact {
+		t.Fatalf("seed %d: with pruning %+v, and without %+v", seed, got, want)
+	}
+	for i, option := range got.Options {
+		end := g.spots[option.Line[len(option.Line)-1].to]
+		if option.Value != want.Options[i].Value || end.mover == finished && got.Mover != Chance && end.utility != option.Value {
+			t.Fatalf("seed %d: with pruning %+v, and without %+v", seed, option, want.Options[i])
+		}
+	}
+}
+
 func TestAlphaBetaAgreesWithMinimax(t *testing.T) {
 	for seed := range 1500 {
 		s := shape{spots: 12 + seed%25, branching: 3, chance: seed%2 == 0, cycles: seed%3 == 0}
@@ -84,6 +98,8 @@ func TestAlphaBetaAgreesWithMinimax(t *testing.T) {
 			}
 		}
 		checkLine(t, seed, g, want.Options[0])
+		textbook.Prune = true
+		checkPruned(t, seed, g, mustSearch(t, g, textbook), want)
 	}
 }
 

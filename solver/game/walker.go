@@ -24,7 +24,10 @@ type frame[M any] struct {
 	tried int
 	// killer is the hint of the last move that refuted a line at this ply.
 	killer uint64
-	source Source
+	// refuter is the place of that move, and guessed says that order rests on that alone.
+	refuter int
+	guessed bool
+	source  Source
 }
 
 // walker is what both searches need to walk a tree. The first error is kept

@@ -81,6 +81,9 @@ func (i *Instance) Build(ctx context.Context, e *ground.Evaluator) (*Machine, er
 	}
 	m.Start = slices.Clone(m.words)
 	m.planMenus()
+	if v := m.mover(); v != nil && v.Values == m.Players {
+		m.turnCell = &v.Cells[0]
+	}
 	return m, nil
 }
 

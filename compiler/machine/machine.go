@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/thus-lang/thus/compiler/ground"
+	"github.com/thus-lang/thus/compiler/machine/form"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
@@ -34,6 +35,7 @@ type Machine struct {
 	chances, actions          moveSet
 	menus                     menus
 	goal, over, turn, utility *property
+	turnCell                  *form.Cell // if `turn` just names a variable over the players
 	heuristics                []*property
 	judgment                  *judgment
 	views                     []*syntax.View
@@ -78,6 +80,10 @@ func (m *Machine) Over(state State) (bool, error) { return m.holds(m.over, state
 
 // Turn gives the player to move in a game, as a place in Players.
 func (m *Machine) Turn(state State) (int, error) {
+	if m.turnCell != nil {
+		m.load(state)
+		return int(m.turnCell.Get()), nil
+	}
 	player, err := m.ask(m.turn, state)
 	return int(player), err
 }

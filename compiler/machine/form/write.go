@@ -2,6 +2,7 @@ package form
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/thus-lang/thus/lang/value"
 )
@@ -44,10 +45,6 @@ func (b *Builder) writeByCase(a *Array, args []Form, place Form) Form {
 	if readers == nil || len(s.axes) != 1 || s.axes[0].by.cell == nil || s.axes[0].by.low != 0 || s.size > smallSet {
 		return nil
 	}
-	type stroke struct {
-		word      *uint64 // nil for a mistake
-		keep, set uint64
-	}
 	by, strokes := *s.axes[0].by.cell, make([]stroke, s.size)
 	for s.axes[0].at = range strokes {
 		at, isPlace := readers[0]().(value.Int)
@@ -57,6 +54,35 @@ func (b *Builder) writeByCase(a *Array, args []Form, place Form) Form {
 		}
 	}
 	b.Work += s.size / entriesPerWork
+	return strike(by, strokes)
+}
+
+// stroke writes constant bits to a word.
+type stroke struct {
+	word      *uint64 // nil for a mistake
+	keep, set uint64
+}
+
+// strike is the step that makes the stroke that a cell picks.
+func strike(by Cell, strokes []stroke) Form {
+	var words []*uint64
+	for _, w := range strokes {
+		if w.word != nil && !slices.Contains(words, w.word) {
+			words = append(words, w.word)
+		}
+	}
+	if len(words) == 1 {
+		// The reads that follow need not wait to learn where this write goes.
+		word := words[0]
+		return Step(func() bool {
+			w := &strokes[by.Get()]
+			if w.word == nil {
+				Bail()
+			}
+			*word = *word&w.keep | w.set
+			return true
+		})
+	}
 	return Step(func() bool {
 		w := &strokes[by.Get()]
 		if w.word == nil {

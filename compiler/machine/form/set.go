@@ -320,6 +320,9 @@ func (b *Builder) Unpack(f Form, n int) []Form {
 	if t, ok := f.(*tuple); ok && len(t.parts) == n {
 		return t.parts
 	}
+	if items, ok := ValueOf(f).(value.Tuple); ok && len(items) == n && f.Sort()&Unsettled == 0 {
+		return spread(f)
+	}
 	parts := make([]Form, n)
 	for i := range parts {
 		parts[i] = b.Compute(Any, func(args []value.Value) (value.Value, error) {

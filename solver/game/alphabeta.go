@@ -36,6 +36,14 @@ func (s *searcher[M]) after(ply int, move M, depth int, alpha, beta score) score
 		return score{}
 	}
 	acts := s.frames[ply].mover != Chance
+	if acts && depth == 1 && s.tracer == nil && s.Table == nil {
+		// Most nodes are leaves, which need no window.
+		found, ended := s.ended(ply + 1)
+		if !ended {
+			found = s.judge(ply + 1)
+		}
+		return found.earlier()
+	}
 	if acts {
 		depth, alpha, beta = depth-1, alpha.later(), beta.later()
 	}

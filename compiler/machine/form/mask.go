@@ -94,10 +94,11 @@ type pattern struct {
 type shape struct {
 	word   *uint64
 	shifts uint64 // a bit for each place at which the shape is looked for
-	// Most shapes have few bits, and a loop over them costs more than the tests.
-	// So the first four, or repeats of the very first, stand apart from the rest.
-	first [4]shapeBit
-	rest  []shapeBit
+	// Folding the word onto itself twice tests the bits at 0, near, far and
+	// near+far, which is all of a line of up to four. The others are in rest.
+	invert    uint64
+	near, far uint8
+	rest      []shapeBit
 }
 
 type shapeBit struct {
@@ -111,8 +112,9 @@ func isAnywhere(shapes []shape) bool {
 	for i := range shapes {
 		s := &shapes[i]
 		word := *s.word
-		// The first bit is at offset 0.
-		alive := s.shifts & (word ^ s.first[0].invert) & s.first[1].holdsAt(word) & s.first[2].holdsAt(word) & s.first[3].holdsAt(word)
+		alive := word ^ s.invert
+		alive &= alive >> (s.near & 63)
+		alive &= alive >> (s.far & 63) & s.shifts
 		if alive == 0 {
 			continue
 		}
@@ -153,16 +155,26 @@ func (t bitTest) lowered() (_ bitTest, shift int) {
 }
 
 func newShape(t bitTest, shifts uint64) shape {
-	s := shape{word: t.word, shifts: shifts}
-	for rest := t.mask; rest != 0; rest &= rest - 1 {
+	s := shape{word: t.word, shifts: shifts, invert: t.want&1 - 1}
+	alike, tested := t.mask&(t.want^s.invert), uint64(1)
+	s.near, tested = fold(tested, alike)
+	s.far, tested = fold(tested, alike)
+	for rest := t.mask &^ tested; rest != 0; rest &= rest - 1 {
 		offset := bits.TrailingZeros64(rest)
 		s.rest = append(s.rest, shapeBit{invert: t.want>>offset&1 - 1, offset: offset})
 	}
-	for i := range s.first {
-		s.first[i] = s.rest[0]
-	}
-	s.rest = s.rest[copy(s.first[:], s.rest):]
 	return s
+}
+
+// fold finds the least shift by which a copy of the tested bits adds most of the alike ones, and no others.
+func fold(tested, alike uint64) (shift uint8, all uint64) {
+	all = tested
+	for by := range bits.LeadingZeros64(tested) + 1 {
+		if more := tested | tested<<by; more&^alike == 0 && bits.OnesCount64(more) > bits.OnesCount64(all) {
+			shift, all = uint8(by), more
+		}
+	}
+	return shift, all
 }
 
 func allHold(tests []bitTest) bool {

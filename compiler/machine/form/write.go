@@ -73,9 +73,9 @@ func strike(by Cell, strokes []stroke) Form {
 	}
 	if len(words) == 1 {
 		// The reads that follow need not wait to learn where this write goes.
-		word := words[0]
+		word, from, shift, mask := words[0], by.word, by.shift, by.mask
 		return Step(func() bool {
-			w := &strokes[by.Get()]
+			w := &strokes[*from>>(shift&63)&mask]
 			if w.word == nil {
 				Bail()
 			}

@@ -127,7 +127,8 @@ func (t *thought) basis() report.Basis {
 // choice puts a thought in the model's terms.
 func (t *thought) choice(worded bool) (*report.Choice, error) {
 	c := &report.Choice{Basis: t.basis(), Mover: t.Mover, Value: t.Value, Nodes: t.Nodes, Leaves: t.Leaves}
-	c.Over = len(t.Options) == 0 && t.Exact
+	low, high := t.at.rules.UtilityBounds(t.at.Start)
+	c.Over, c.TwoSided = len(t.Options) == 0 && t.Exact, low < 0 && high > 0
 	for _, option := range t.Options {
 		says, err := t.says(option.Move)
 		if err != nil {

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -133,6 +134,8 @@ func (m *match) suggest() (err error) {
 func (m *match) explain(question string, moves []machine.Move) error {
 	t, asked := m.latest, ""
 	switch {
+	case len(moves) == 0 && len(m.turns) > 0 && (question != "" || t == nil):
+		return m.explainLastTurn(question)
 	case question != "":
 		move, err := m.understand(strings.TrimPrefix(question, "not "), moves)
 		if err != nil {
@@ -154,4 +157,15 @@ func (m *match) explain(question string, moves []machine.Move) error {
 		return err
 	}
 	return m.announce(reason)
+}
+
+// explainLastTurn answers, once the game is over, about the person's last move or another in its place.
+func (m *match) explainLastTurn(question string) error {
+	then := *m
+	then.at = m.turns[len(m.turns)-1]
+	_, moves, err := then.at.options()
+	if err != nil {
+		return err
+	}
+	return then.explain(cmp.Or(question, m.at.path[len(then.at.path)]), moves)
 }

@@ -132,6 +132,8 @@ type Choice struct {
 	Value         float64
 	Line          Line // empty unless a player has a move
 	Nodes, Leaves int
+	// TwoSided is false if no end can be on one side of 0, which is then no draw.
+	TwoSided bool
 }
 
 func (*Choice) Query() string { return "best" }
@@ -195,7 +197,7 @@ func (r *Choice) write(p *printer) {
 // score as well as a result, so it speaks of favour and not of winning.
 func (r *Choice) prospect() string {
 	switch {
-	case !r.Exact || !r.Line.Over || r.Deals > 0:
+	case !r.Exact || !r.Line.Over || r.Deals > 0 || !r.TwoSided:
 		return ""
 	case r.Value > 0:
 		return " With best play the game ends in " + r.Players[0] + "'s favour."

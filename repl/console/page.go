@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/thus-lang/thus/repl/interp"
 	"github.com/thus-lang/thus/repl/report"
 )
 
@@ -41,7 +42,7 @@ func (p *Paged) Empty() bool { return !p.shown }
 // CheckPagePath refuses a path that names a model or its data, as when OUT is left out
 // of `--html OUT FILE`, and one that plainly cannot be written.
 func CheckPagePath(path string) error {
-	if slices.Contains([]string{".thus", ".cnf", ".csv", ".json", ".jsonl"}, strings.ToLower(filepath.Ext(path))) {
+	if interp.Translates(path) || slices.Contains([]string{".thus", ".csv", ".json", ".jsonl"}, strings.ToLower(filepath.Ext(path))) {
 		return Errorf("the web page will not be written to %s; name a file such as page.html", path)
 	}
 	if old, err := os.Stat(path); err == nil && old.IsDir() {

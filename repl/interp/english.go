@@ -3,8 +3,6 @@ package interp
 import (
 	"context"
 	"fmt"
-	"path/filepath"
-	"strings"
 
 	"github.com/thus-lang/thus/lang/english"
 	"github.com/thus-lang/thus/lang/source"
@@ -40,7 +38,7 @@ func (s *Session) parseEnglish(file *source.File) (*syntax.File, error) {
 
 // endWithExplanation is for the last file of a run. A puzzle that something follows leaves the questions to that.
 func endWithExplanation(file *source.File, tree *syntax.File) {
-	if strings.EqualFold(filepath.Ext(file.Name), ".txt") {
+	if isEnglish(file.Name) {
 		tree.Statements = append(tree.Statements, &syntax.Query{Verb: syntax.Explain})
 	}
 }

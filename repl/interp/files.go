@@ -55,6 +55,11 @@ func (f *files) Open(path string, at source.Span) (*source.File, error) {
 
 func (f *files) Standard(file *source.File) bool { return f.standard[file] }
 
+// typed reports whether a file's text was typed at a prompt, not read from disk.
+func (f *files) typed(file *source.File) bool {
+	return strings.HasPrefix(file.Name, "<") && !f.standard[file]
+}
+
 // loader serves the resolver.
 type loader struct {
 	*files
@@ -63,16 +68,21 @@ type loader struct {
 
 // Parse reads a file of any kind that can be run, which its extension tells.
 func (l loader) Parse(file *source.File) (*syntax.File, error) {
-	switch strings.ToLower(filepath.Ext(file.Name)) {
-	case ".cnf", ".dimacs":
+	switch {
+	case isDIMACS(file.Name):
 		return l.session.parseDIMACS(file)
-	case ".txt":
+	case isEnglish(file.Name):
 		return l.session.parseEnglish(file)
 	}
 	return syntax.Parse(file)
 }
 
-// typed reports whether a file's text was typed at a prompt, not read from disk.
-func (f *files) typed(file *source.File) bool {
-	return strings.HasPrefix(file.Name, "<") && !f.standard[file]
+// Translates reports whether the file at path is run as English or DIMACS, not as Thus.
+func Translates(path string) bool { return isEnglish(path) || isDIMACS(path) }
+
+func isEnglish(path string) bool { return strings.EqualFold(filepath.Ext(path), ".txt") }
+
+func isDIMACS(path string) bool {
+	extension := strings.ToLower(filepath.Ext(path))
+	return extension == ".cnf" || extension == ".dimacs"
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/repl/interp"
 )
 
 // changes reports whether a statement does more than ask, print and expect.
@@ -98,8 +99,7 @@ func (e entry) translatedFrom(statement syntax.Statement) string {
 	}
 	name := statement.Where().File.Name
 	for _, path := range e.load.paths {
-		foreign := slices.Contains([]string{".txt", ".cnf", ".dimacs"}, strings.ToLower(filepath.Ext(path)))
-		if foreign && (name == path || strings.HasPrefix(name, path+" (")) {
+		if interp.Translates(path) && (name == path || strings.HasPrefix(name, path+" (")) {
 			return path
 		}
 	}

@@ -106,6 +106,18 @@ thus> + 3
 `)
 }
 
+func TestAContinuationDoesNotShowAGrowingResultAgain(t *testing.T) {
+	converse(t, `thus> find x: {4}
+thus> if true { minimize x }
+best so far: 4
+
+x  4
+
+The least value of x is 4. This is proved optimal.
+thus> else { print 2 }
+`)
+}
+
 func TestPipedTextMeansTheSameHoweverItArrives(t *testing.T) {
 	const text = "\uFEFFfind x: 1..3\r\nrule x\n\n  + 1\n  = 3\nif true {\n  1 && 2\n  print 0\n}\nprint \"\"\"a\n:b\"\"\"\nknown(x = 2)"
 	for _, arriving := range []io.Reader{strings.NewReader(text), iotest.OneByteReader(strings.NewReader(text))} {

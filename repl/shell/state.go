@@ -46,6 +46,13 @@ type muffler struct {
 	repeats int // how many of the first are not shown
 }
 
+func (m *muffler) Update(result report.Result) error {
+	if m.results < m.repeats {
+		return nil
+	}
+	return m.Output.Update(result)
+}
+
 func (m *muffler) Show(result report.Result) error {
 	if m.results++; m.results <= m.repeats {
 		return nil

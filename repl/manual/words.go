@@ -16,13 +16,15 @@ var statements = []entry{
 	{"derive", "derive reach(n: Node) = n = 1 or exists m in Node: reach(m) and edge(m, n)",
 		"The least predicate that fits its definition, so that no cycle supports itself."},
 	{"use", "use sudoku(givens = text)\nuse \"roads.thus\" as roads", "Runs a standard module or a file, and brings in its names."},
-	{"view", "view \"Board\": [[queen(r) = c for c in Col] for r in Row]", "Draws a solution or a state as rows of squares. A square is a value, null for a gap, " +
-		"or a map with some of the keys show, heading, area, note and shade."},
+	{"view", "view \"Board\": [[queen(r) = c for c in Col] for r in Row]",
+		"Draws a solution or a state as rows of squares. A square is a value, null for a gap,\n" +
+			"or a map with some of the keys show, heading, area, note and shade."},
 	{"given", "given x = 3 and not rain", "States starting facts. Each costs 1 in a step that uses it."},
 	{"rule", "rule \"Rows differ\": x != y\nrule \"Obvious\" cost 0: x > 0", "States a law of the puzzle. It costs 60 in a step, unless `cost` says otherwise."},
 	{"clue", "clue \"Ann is older than Bob\": age(Ann) > age(Bob)", "States something about this one puzzle. It costs 100 in a step."},
 	{"tell", "tell rain => wet", "Is `given` for facts, and `clue` for any other formula."},
-	{"retract", "retract \"Rows differ\"\nretract x = 3", "Takes back what was stated with that label or formula."},
+	{"retract", "retract \"Rows differ\"\nretract x = 3\nretract it.drop",
+		"Takes back what was stated with that label or formula, or what `repair` or `redundant` would drop."},
 	{"for", "for r in Row, c in Col where r < c { print (r, c) }", "Runs a block for each item. A rule inside makes one small unit each time round."},
 	{"if", "if n > 9 { print \"big\" } else { print \"small\" }", "Chooses a block by a known condition."},
 	{"while", "while n > 0 { n := n - 1 }", "Repeats a block."},
@@ -44,25 +46,28 @@ var queries = []entry{
 	{"count", "count solutions\ncount states P depth 3\ncount paths P depth 3", "Counts exactly. Field: count."},
 	{"minimize", "minimize x + y", "Finds a solution with the least value. Fields: status, objective, solutions."},
 	{"maximize", "maximize x + y", "Finds a solution with the greatest value. Fields: status, objective, solutions."},
-	{"ask", "ask rain => wet", "Does the formula follow? Field: answer, one of yes, no, unknown and inconsistent."},
+	{"ask", "ask rain => wet", "Does the formula follow? Fields: answer, one of yes, no, unknown and inconsistent;\n" +
+		"solutions, with one each way if it is unknown."},
 	{"consequences", "consequences", "Lists the facts that hold in every solution. Field: facts."},
 	{"explain", "explain\nexplain all", "Solves the model by the cheapest steps, or shows why it has no solution.\n" +
 		"`all` shows the routine steps too. Fields: steps, difficulty."},
 	{"hint", "hint", "Shows the next step, and changes nothing. Field: steps."},
 	{"why", "why x = 3\nwhy step 7.2\nwhy not go(Arad) at 2\nwhy comfort(a) > comfort(b)",
 		"Shows the steps that a formula rests on, opens a step of the last explanation, sets an action\n" +
-			"beside the one that `plan` or `best` chose, or compares two judgments term by term."},
+			"beside the one that `plan` or `best` chose, or compares two judgments term by term.\n" +
+			"Fields: answer, steps, solutions for a formula; steps, nested for a step; chosen, other, terms for an action."},
 	{"conflict", "conflict", "Finds a cheapest set of statements that cannot all hold. Field: uses."},
 	{"repair", "repair", "Finds a cheapest set of statements to drop, so that the rest can hold. Field: drop."},
-	{"redundant", "redundant", "Lists the clues that the puzzle does not need."},
+	{"redundant", "redundant", "Lists the clues and givens that follow from the rest. Fields: uses, and drop, which can all go at once."},
 	{"plan", "plan P\nplan P after [go(1)] using bfs", "Finds a way to the goal. Fields: status, actions, cost, state, expanded, guarantee."},
 	{"improve", "improve P using annealing", "Climbs a problem's judgment by local search. Fields: actions, value, state."},
-	{"audit", "audit P", "Checks a heuristic in every state. Fields: admissible, consistent, start."},
-	{"compare", "compare P using bfs, astar, greedy", "Runs several algorithms on one problem, side by side."},
+	{"audit", "audit P\naudit G", "Checks a heuristic in every state. Fields: admissible, consistent, start.\n" +
+		"Or looks for jumps in a judgment. Fields: steps, blemishes."},
+	{"compare", "compare P using bfs, astar, greedy", "Runs several algorithms on one problem or game, side by side. Field: runs."},
 	{"best", "best G\nbest G after [mark(1)] using alphabeta(depth = 4)", "Finds the best action. Fields: action, value, exact, line, nodes, leaves."},
 	{"rank", "rank G", "Lists every action with its value, best first. Field: options."},
-	{"tabulate", "tabulate G", "Works out the value of every state of a game."},
-	{"play", "play G", "Lets you play against the program."},
+	{"tabulate", "tabulate G", "Works out the value of every state of a game. Fields: states, value, exact."},
+	{"play", "play G", "Lets you play against the program. Fields: actions, over, value."},
 	{"trace", "trace plan P using astar", "Shows the working of a query's algorithm."},
 }
 

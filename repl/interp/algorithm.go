@@ -111,3 +111,42 @@ func (a *algorithm) count(name string, least, otherwise int) int {
 	n, _ := value.Whole(v)
 	return int(n)
 }
+
+// between reads an option that is a number from low to high.
+func (a *algorithm) between(name string, low, high float64, wanted string, otherwise float64) float64 {
+	a.option(name, func(v value.Value) bool {
+		switch v := v.(type) {
+		case value.Int:
+			otherwise = float64(v)
+		case value.Real:
+			otherwise = float64(v)
+		default:
+			return false
+		}
+		return low <= otherwise && otherwise <= high
+	}, wanted)
+	return otherwise
+}
+
+func (a *algorithm) chance(name string, otherwise float64) float64 {
+	return a.between(name, 0, 1, "a chance from 0 to 1", otherwise)
+}
+
+// positive reads an option that is a number above 0.
+func (a *algorithm) positive(name, noun string, otherwise float64) float64 {
+	return a.between(name, math.SmallestNonzeroFloat64, math.MaxFloat64, noun+" above 0", otherwise)
+}
+
+// flag reads an option that is true or false.
+func (a *algorithm) flag(name string, otherwise bool) bool {
+	if v := a.option(name, func(v value.Value) bool { return v.Kind() == value.KindBool }, "true or false"); v != nil {
+		return v == value.Bool(true)
+	}
+	return otherwise
+}
+
+// schedule reads the options `start` and `cooling` of annealing.
+func (a *algorithm) schedule(otherwise float64) (start, cooling float64) {
+	return a.positive("start", "a temperature", otherwise),
+		a.between("cooling", math.SmallestNonzeroFloat64, 1, "a factor above 0 and at most 1", otherwise)
+}

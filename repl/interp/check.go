@@ -14,9 +14,7 @@ import (
 // without an answer or a param that was not set.
 func (s *Session) Check(ctx context.Context, files ...*source.File) error {
 	err := s.Build(ctx, files...)
-	_, lacksParam := errors.AsType[*missingParam](err)
-	_, lacksAnswer := errors.AsType[*missingAnswer](err)
-	if lacksParam || lacksAnswer {
+	if _, missing := errors.AsType[*missingInput](err); missing {
 		return nil
 	}
 	return err
@@ -31,11 +29,11 @@ func (s *Session) Build(ctx context.Context, files ...*source.File) error {
 	return s.Run(ctx, files...)
 }
 
-// missingAnswer is the error for a statement that needs what Build skipped.
-type missingAnswer struct{ cause *source.Error }
+// missingInput is the error for a statement that needs a param that was not set, or an answer that Build skipped.
+type missingInput struct{ cause *source.Error }
 
-func (m *missingAnswer) Error() string { return m.cause.Error() }
-func (m *missingAnswer) Unwrap() error { return m.cause }
+func (m *missingInput) Error() string { return m.cause.Error() }
+func (m *missingInput) Unwrap() error { return m.cause }
 
 // build runs a top-level statement for Build. One that needs an answer is
 // skipped, unless it adds to the model.
@@ -58,7 +56,7 @@ func (s *Session) build(ctx context.Context, statement syntax.Statement) error {
 		return true
 	})
 	if adds {
-		return &missingAnswer{source.Errorf(statement.Where(), "what this adds to the model depends on the answer to a query")}
+		return &missingInput{source.Errorf(statement.Where(), "what this adds to the model depends on the answer to a query")}
 	}
 	return nil
 }

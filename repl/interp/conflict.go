@@ -24,7 +24,7 @@ func (r request) conflict() (report.Result, error) {
 		return nil, err
 	}
 	uses, err := r.citeAll(q.selected(set, false))
-	return orNothing(&report.Conflict{Uses: uses, Cheapest: set.Optimal}, err)
+	return resultUnless(err, &report.Conflict{Uses: uses, Cheapest: set.Optimal})
 }
 
 // cheapConflict gives a conflict of a model that has no solution, if one is
@@ -69,7 +69,7 @@ func (r request) repair() (report.Result, error) {
 		return nil, err
 	}
 	drop, err := r.citeAll(q.selected(set, true))
-	return orNothing(&report.Repair{Drop: drop, Cost: set.Cost, Cheapest: set.Optimal}, err)
+	return resultUnless(err, &report.Repair{Drop: drop, Cost: set.Cost, Cheapest: set.Optimal})
 }
 
 // selected gives the units of a selection. Of several givens that state one
@@ -96,7 +96,7 @@ func (r request) redundant() (report.Result, error) {
 	}
 	found, err := r.reasoner.Solve(r.ctx, reason.CDCL, 1)
 	if err != nil || len(found.Found) == 0 {
-		return orNothing(&report.Redundant{}, err)
+		return resultUnless(err, &report.Redundant{})
 	}
 	all := r.evaluator.Model.Units
 	clues := slices.DeleteFunc(slices.Clone(all), func(unit *model.Unit) bool {
@@ -110,13 +110,5 @@ func (r request) redundant() (report.Result, error) {
 	if result.Uses, err = r.citeAll(idle); err == nil {
 		result.Together, err = r.citeAll(together)
 	}
-	return orNothing(result, err)
-}
-
-// orNothing keeps a half-made result from being shown beside an error.
-func orNothing(result report.Result, err error) (report.Result, error) {
-	if err != nil {
-		return nil, err
-	}
-	return result, nil
+	return resultUnless(err, result)
 }

@@ -22,23 +22,13 @@ func (r request) newArtist() *artist {
 	if r.shown() {
 		a.views = r.views()
 	}
-	a.eachShown(func(symbol *model.Symbol, v term.Var) { a.names.Put(value.Text(symbol.Text(v)), nil) })
+	eachShown(a.model, func(symbol *model.Symbol, v term.Var) { a.names.Put(value.Text(symbol.Text(v)), nil) })
 	return a
-}
-
-func (a *artist) eachShown(visit func(*model.Symbol, term.Var)) {
-	for _, symbol := range a.model.Symbols {
-		for i := range symbol.Len() {
-			if !symbol.Helper {
-				visit(symbol, symbol.Var(i))
-			}
-		}
-	}
 }
 
 func (a *artist) solution(assignment term.Assignment) report.Solution {
 	values := make([]value.Value, 0, a.names.Len())
-	a.eachShown(func(symbol *model.Symbol, v term.Var) { values = append(values, symbol.Decode(assignment[v])) })
+	eachShown(a.model, func(symbol *model.Symbol, v term.Var) { values = append(values, symbol.Decode(assignment[v])) })
 	solution := report.Solution{Values: a.names.WithValues(values)}
 	if len(a.views) > 0 {
 		solution.Pictures = draw(a.views, ground.Total(a.model.Terms, assignment))

@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"math"
 	"slices"
 
 	"github.com/thus-lang/thus/compiler/landscape"
@@ -30,17 +29,14 @@ func (a *algorithm) localMethod() (method local.Method, states int) {
 	case "hill":
 		return local.Hill{Restarts: a.count("restarts", 0, local.Automatic), Sideways: a.count("sideways", 0, local.Automatic)}, 1
 	case "annealing":
-		return local.Annealing{
-			Start:   a.between("start", math.SmallestNonzeroFloat64, math.MaxFloat64, "a temperature above 0", local.Automatic),
-			Cooling: a.between("cooling", math.SmallestNonzeroFloat64, 1, "a factor above 0 and at most 1", local.Automatic),
-			Steps:   a.count("steps", 1, local.Automatic),
-		}, 1
+		start, cooling := a.schedule(local.Automatic)
+		return local.Annealing{Start: start, Cooling: cooling, Steps: a.count("steps", 1, local.Automatic)}, 1
 	case "beam":
 		width := a.count("width", 1, 10)
 		return local.Beam{Width: width}, width
 	}
-	climb := a.option("climb", func(v value.Value) bool { return v.Kind() == value.KindBool }, "true or false")
-	genetic := local.Genetic{Population: a.count("population", 2, 40), Mutation: a.chance("mutation", 0.5), Climb: climb != value.Bool(false)}
+	climb := a.flag("climb", true)
+	genetic := local.Genetic{Population: a.count("population", 2, 40), Mutation: a.chance("mutation", 0.5), Climb: climb}
 	return genetic, genetic.Population
 }
 
@@ -179,4 +175,9 @@ func (s *localSearch) newTrace() *report.LocalTrace {
 		trace.Shown = nil
 	}
 	return trace
+}
+
+func brokenUnits(terms *term.Store, units []*model.Unit, assignment term.Assignment) []*model.Unit {
+	check := terms.Evaluate(assignment)
+	return slices.DeleteFunc(slices.Clone(units), func(unit *model.Unit) bool { return check.Holds(unit.Formula) })
 }

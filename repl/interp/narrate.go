@@ -146,7 +146,8 @@ func (x *explanation) uses(r request, step *explain.Step) ([]report.Use, error) 
 	uses := make([]report.Use, len(step.Units))
 	for k, i := range step.Units {
 		unit := x.Units[i]
-		uses[k] = report.Use{Kind: string(unit.Kind), Text: unit.Text, At: unit.At.FileLine(), Standard: r.files.Standard(unit.At.File), Keys: []int{int(unit.Formula)}}
+		uses[k] = r.mention(unit)
+		uses[k].Keys = []int{int(unit.Formula)}
 		if len(unit.Instances) > 1 && parts != nil {
 			uses[k].Keys = nil
 			for _, part := range parts[k] {

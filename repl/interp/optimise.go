@@ -2,7 +2,6 @@ package interp
 
 import (
 	"context"
-	"math"
 	"slices"
 	"time"
 
@@ -79,7 +78,7 @@ func (r request) minimise(chosen *algorithm, goal objective, improved func(int64
 // minimiseExactly takes the end of the query's own `seconds` for no failure: the best so far is then the answer.
 func (r request) minimiseExactly(chosen *algorithm, cost term.Number, improved func(int64)) (reason.Optimum, error) {
 	const forever = 1e9 // seconds; a Duration holds them
-	seconds := chosen.between("seconds", math.SmallestNonzeroFloat64, math.MaxFloat64, "a number of seconds above 0", forever)
+	seconds := chosen.positive("seconds", "a number of seconds", forever)
 	if chosen.err != nil {
 		return reason.Optimum{}, chosen.err
 	}
@@ -109,8 +108,7 @@ func (r request) whyNoOptimum(goal objective) (*report.Conflict, error) {
 
 // assume adds a formula to the model's background until the result is called.
 func (r request) assume(f term.Formula) (restore func()) {
-	m := r.evaluator.Model
-	before := m.Snapshot()
+	m, restore := r.evaluator.Model, r.keepModel()
 	m.Units = append(slices.Clip(m.Units), &model.Unit{Kind: model.Rule, At: r.Span, Text: "the objective is defined", Formula: f})
-	return func() { *m = before }
+	return restore
 }

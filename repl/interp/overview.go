@@ -3,7 +3,6 @@ package interp
 import (
 	"cmp"
 	"context"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -74,15 +73,15 @@ func (s *Session) Stats(ctx context.Context) (report.Result, error) {
 		}
 		return rows[at]
 	}
-	for at, time := range s.times {
-		row(at).Time += time
+	for at, spent := range s.times {
+		row(at).Time += spent
 	}
 	for _, size := range sizes {
 		stats := row(size.At)
 		stats.Vars, stats.Clauses, stats.Time = stats.Vars+size.Variables, stats.Clauses+size.Clauses, stats.Time+size.Time
 	}
 	result := &report.Stats{}
-	for stats := range maps.Values(rows) {
+	for _, stats := range rows {
 		result.Statements = append(result.Statements, *stats)
 	}
 	slices.SortFunc(result.Statements, func(a, b report.StatementStats) int {

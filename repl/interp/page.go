@@ -14,20 +14,17 @@ import (
 func (x *explanation) illustrate(r request) {
 	views, snapshot := r.views(), x.model
 	board := &report.Board{NewCanvas: func() report.Canvas { return newCanvas(&snapshot, views) }}
-	use := func(unit *model.Unit) report.Use {
-		return report.Use{Kind: string(unit.Kind), Text: unit.Text, At: unit.At.FileLine(), Standard: r.files.Standard(unit.At.File)}
-	}
 	for _, lit := range x.given {
 		fact, err := x.fact(lit)
 		if err != nil {
 			// A `says` that fails on a fact which no step cites must not cost the answer.
 			fact.Words = fact.Source
 		}
-		board.Given = append(board.Given, report.Given{Fact: fact, By: use(x.givenBy[lit][0])})
+		board.Given = append(board.Given, report.Given{Fact: fact, By: r.mention(x.givenBy[lit][0])})
 	}
 	for _, unit := range x.Units {
 		if unit.Kind == model.Clue {
-			board.Clues = append(board.Clues, use(unit))
+			board.Clues = append(board.Clues, r.mention(unit))
 		}
 	}
 	x.result.Board = board

@@ -116,14 +116,8 @@ func (s *Session) paramValue(param *syntax.Param) (value.Value, error) {
 	if len(s.params.uses) > 0 {
 		advice = "`use " + s.params.uses[len(s.params.uses)-1].use.Target.Source() + "(" + name + " = ...)`, " + advice
 	}
-	return nil, &missingParam{s.evaluator.Locate(source.Errorf(param.Span, "the param `%s` has no value; give it one with %s", name, advice))}
+	return nil, &missingInput{s.evaluator.Locate(source.Errorf(param.Span, "the param `%s` has no value; give it one with %s", name, advice))}
 }
-
-// missingParam is the error for a required param that was not set.
-type missingParam struct{ cause *source.Error }
-
-func (m *missingParam) Error() string { return m.cause.Error() }
-func (m *missingParam) Unwrap() error { return m.cause }
 
 // typedValue reads the text after `--set name=`. Where the default shows what
 // is wanted, that decides; otherwise what is not plainly a value is a text.
@@ -169,4 +163,11 @@ func plainValue(expr syntax.Expr) bool {
 		return true
 	}
 	return false
+}
+
+// Setting gives the value of a param that has run, and whether Options.Set or Options.Data names it.
+func (s *Session) Setting(param *syntax.Param) (v value.Value, set bool) {
+	_, typed := s.options.Set[param.Name.Text]
+	_, read := s.params.data.Get(value.Text(param.Name.Text))
+	return s.evaluator.Global(param.Name.Binding.Slot), typed || read
 }

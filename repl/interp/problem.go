@@ -25,10 +25,6 @@ type position struct {
 	path  []string
 }
 
-func (s *Session) declareMachine(statement syntax.Statement) error {
-	return machine.Declare(s.evaluator, statement)
-}
-
 func (r request) aboutMachine() (report.Result, error) {
 	switch r.Verb {
 	case syntax.Why:

@@ -1,8 +1,6 @@
 package interp
 
 import (
-	"math"
-
 	"github.com/thus-lang/thus/repl/report"
 	"github.com/thus-lang/thus/solver/search"
 )
@@ -44,11 +42,8 @@ func (r request) climber() (func(search.Landscape) (search.Summit, error), error
 		return nil, err
 	}
 	hill := search.Hill{Restarts: a.count("restarts", 0, 10), Walk: a.count("walk", 1, 100), Sideways: a.count("sideways", 0, 0)}
-	annealing := search.Annealing{
-		Steps:   a.count("steps", 1, 100_000),
-		Start:   a.between("start", math.SmallestNonzeroFloat64, math.MaxFloat64, "a temperature above 0", 0),
-		Cooling: a.between("cooling", math.SmallestNonzeroFloat64, 1, "a factor above 0 and at most 1", 0),
-	}
+	annealing := search.Annealing{Steps: a.count("steps", 1, 100_000)}
+	annealing.Start, annealing.Cooling = a.schedule(0)
 	width := a.count("width", 1, 10)
 	return func(l search.Landscape) (search.Summit, error) {
 		switch a.name {

@@ -64,10 +64,7 @@ func (r request) planner(at position, using *syntax.Algorithm) (planner, error) 
 	p := planner{maxStates: a.count("states", 1, 0)}
 	p.Algorithm, p.Limit = search.Algorithm(a.name), a.count("limit", 0, -1)
 	p.Weight = a.between("weight", 0, math.MaxFloat64, "a number from 0 up", 1)
-	isOff := func(option string) bool {
-		return a.option(option, func(v value.Value) bool { return v.Kind() == value.KindBool }, "true or false") == value.Bool(false)
-	}
-	p.Tree, p.NoReopening = isOff("graph"), isOff("reopen")
+	p.Tree, p.NoReopening = !a.flag("graph", true), !a.flag("reopen", true)
 	if name := a.option("dot", namesDOTFile, `a file name that ends in .dot or .gv`); name != nil {
 		p.dot = value.Display(name)
 	}

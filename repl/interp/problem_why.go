@@ -43,13 +43,6 @@ func (r request) whyPlanned(start position, p planner, plan search.Result, actio
 	return resultUnless(err, reason)
 }
 
-func resultUnless(err error, result report.Result) (report.Result, error) {
-	if err != nil {
-		return nil, err
-	}
-	return result, nil
-}
-
 // replan gives the plan that `why` is about: the last one, or with `after` one from further on.
 func (r request) replan(start position, p planner, plan search.Result) (position, search.Result, error) {
 	start, err := r.after(start)

@@ -85,6 +85,33 @@ func (r request) answer() (report.Result, error) {
 // shown reports whether anyone will see the result, so that it is worth drawing and wording.
 func (r request) shown() bool { return r.output != report.Discard && !r.options.RecordsOnly }
 
+// tracing reports whether someone will read the algorithm's working.
+func (r request) tracing() bool { return r.Trace && r.shown() }
+
+// showWorking passes on the error of a run. One that was only stopped still shows how far it came.
+func (r request) showWorking(working func() *report.Working, err error) error {
+	if r.tracing() && (err == nil || stopped(err)) {
+		if showErr := r.output.Show(working()); showErr != nil {
+			return showErr
+		}
+	}
+	return err
+}
+
+// resultUnless keeps a half-made result from being shown beside an error.
+func resultUnless(err error, result report.Result) (report.Result, error) {
+	if err != nil {
+		return nil, err
+	}
+	return result, nil
+}
+
+// keepModel gives a function that takes back whatever is added to the model.
+func (r request) keepModel() (restore func()) {
+	before := r.evaluator.Model.Snapshot()
+	return func() { *r.evaluator.Model = before }
+}
+
 // word is the first word of the query.
 func (r request) word() string {
 	word, _, _ := strings.Cut(string(r.Verb), " ")
@@ -93,4 +120,9 @@ func (r request) word() string {
 
 func (s *Session) errorf(at syntax.Node, format string, args ...any) error {
 	return s.evaluator.Locate(source.Errorf(at.Where(), format, args...))
+}
+
+// stopped reports whether err is an interruption or a time limit.
+func stopped(err error) bool {
+	return errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)
 }

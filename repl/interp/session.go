@@ -1,9 +1,18 @@
 // Package interp runs Thus programs. It is the Go API for embedding Thus, and
-// the command and the REPL use nothing else.
+// the command and the prompt run every model through it.
 //
 // A Session resolves a file's names, then runs its statements in order: the
 // evaluator takes declarations and knowledge, and each query goes to a solver,
 // whose answer is put back in the model's terms as a report.Result.
+//
+// Each execution of a query is a request, and request.answer leads to the method
+// for its verb. That method lists its offers, reads `using` through an algorithm,
+// and draws and words its result only if someone will see it. A query that is
+// stopped may give both a result, the best so far, and an error.
+//
+// The problem_ and game_ files answer queries about a position of a machine. The
+// others are about the model: the textbook methods see it as a theory, `explain`
+// and its kin as an inquiry, and the rest ask a reason.Reasoner.
 package interp
 
 import (
@@ -239,23 +248,4 @@ func (s *Session) Declaration(name string) source.Span {
 // Export writes the model as DIMACS CNF.
 func (s *Session) Export(ctx context.Context, w io.Writer) error {
 	return s.reasoner.WriteDIMACS(ctx, w)
-}
-
-// host answers the evaluator's built-in functions.
-type host struct {
-	*files
-	session *Session
-}
-
-func (h host) Solution() term.Assignment { return h.session.solution }
-
-func (h host) Possible(ctx context.Context, f term.Formula) (bool, error) {
-	h.session.asked = true
-	solution, err := h.session.reasoner.Find(ctx, reason.CDCL, f)
-	return solution != nil, err
-}
-
-// stopped reports whether err is an interruption or a time limit.
-func stopped(err error) bool {
-	return errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/thus-lang/thus/compiler/machine"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
@@ -103,7 +104,7 @@ func (s *Session) simple(ctx context.Context, statement syntax.Statement) error 
 			return s.declareDIMACS(ctx, statement, formula)
 		}
 	case *syntax.Machine, *syntax.Judgment:
-		return s.declareMachine(statement)
+		return machine.Declare(e, statement)
 	}
 	return e.Run(statement)
 }

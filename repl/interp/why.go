@@ -66,12 +66,6 @@ func (r request) suggestValue(cause error) error {
 	return cause
 }
 
-// keepModel gives a function that takes back whatever is added to the model.
-func (r request) keepModel() (restore func()) {
-	before := r.evaluator.Model.Snapshot()
-	return func() { *r.evaluator.Model = before }
-}
-
 // justify explains a verdict: why f holds, why it fails, or why nothing can hold.
 func (r request) justify(f term.Formula, verdict *report.Verdict) (*explanation, error) {
 	q, err := r.inquire(stepOffers)

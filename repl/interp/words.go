@@ -80,9 +80,14 @@ func (r request) denial() string {
 	return "not (" + r.evaluator.Filled(r.Subject) + ")"
 }
 
-// cite describes a unit.
+// mention gives a unit's kind, text and place.
+func (s *Session) mention(unit *model.Unit) report.Use {
+	return report.Use{Kind: string(unit.Kind), Text: unit.Text, At: unit.At.FileLine(), Standard: s.files.Standard(unit.At.File)}
+}
+
+// cite is mention, with a given fact in the model's words.
 func (s *Session) cite(unit *model.Unit) (report.Use, error) {
-	use := report.Use{Kind: string(unit.Kind), Text: unit.Text, At: unit.At.FileLine()}
+	use := s.mention(unit)
 	if unit.Kind != model.Given || unit.Labelled {
 		return use, nil
 	}

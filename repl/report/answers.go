@@ -1,8 +1,6 @@
 package report
 
-import (
-	"github.com/thus-lang/thus/lang/value"
-)
+import "github.com/thus-lang/thus/lang/value"
 
 // Answer says whether a formula follows.
 type Answer string
@@ -48,7 +46,7 @@ func (r *Asked) write(p *printer) {
 	switch r.Answer {
 	case Inconsistent:
 		p.indented("", "", bad, "Inconsistent: there is no solution, so anything follows.")
-		p.say("`conflict` shows what clashes, `explain` how, and `repair` what to drop.")
+		p.say(noSolutionAdvice)
 	case Unknown:
 		p.indented("", "", notice, "Unknown: it holds in some solutions and fails in others.")
 		writeExample(p, "Here "+r.Claim.Words+":", r.Holds)

@@ -1,8 +1,6 @@
 package report
 
 import (
-	"path/filepath"
-
 	"github.com/mattn/go-runewidth"
 
 	"github.com/thus-lang/thus/lang/value"
@@ -35,17 +33,6 @@ func (use Use) words() string {
 		return use.Words
 	}
 	return runewidth.Truncate(use.Text, longest, " ...")
-}
-
-// cite writes a statement with its place at the right margin.
-func (p *printer) cite(first, rest string, tone style, text, at string) {
-	if p.page != nil {
-		p.page.sentence(first, tone, text, filepath.Base(at))
-		return
-	}
-	p.place = filepath.Base(at)
-	p.indented(first, rest, tone, text)
-	p.settlePlace()
 }
 
 func (p *printer) uses(uses []Use) {
@@ -114,7 +101,7 @@ func (r *Repair) write(p *printer) {
 		p.say("There is a solution without these:")
 	}
 	p.uses(r.Drop)
-	if cost := "That gives up a cost of " + value.Grouped(int64(r.Cost)); r.Cheapest {
+	if cost := "That gives up a cost of " + whole(r.Cost); r.Cheapest {
 		p.say(cost + ", the least that will do.")
 	} else {
 		p.indented("", "", notice, cost+"; less may do.")

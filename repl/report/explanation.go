@@ -154,10 +154,9 @@ func (w stepWriter) fold(steps []*Step, opening bool) {
 	if len(steps) > 1 {
 		numbers = "steps " + steps[0].Number + "-" + steps[len(steps)-1].Number
 	}
+	numbers = glued(numbers)
 	if rules := authorsRules(steps); 0 < len(rules) && len(rules) <= spelledOut {
-		numbers = glued(numbers) + " (" + strings.Join(rules, "; ") + ")"
-	} else {
-		numbers = glued(numbers)
+		numbers += " (" + strings.Join(rules, "; ") + ")"
 	}
 	_, rest := w.numbered("", "")
 	w.indented(rest, rest, faint, fmt.Sprintf("%s, by routine %s: %s.", lead, numbers, clauses(parts)))
@@ -232,7 +231,7 @@ func (r *Explanation) writeEnd(p *printer) {
 	}
 	hardest, total := r.difficulty()
 	p.say(fmt.Sprintf("Difficulty: %s at the hardest step (step %s), %s in all over %s.",
-		value.Grouped(int64(hardest.Cost)), hardest.Number, value.Grouped(int64(total)), value.Plural(len(r.Steps), "step")))
+		whole(hardest.Cost), hardest.Number, whole(total), value.Plural(len(r.Steps), "step")))
 }
 
 func (v *Verdict) write(p *printer, stepsFollow bool) {

@@ -120,10 +120,7 @@ func withTails(facts []Fact) string {
 	if negates(stem) {
 		conjunction = "or"
 	}
-	tails := make([]string, len(facts))
-	for i, fact := range facts {
-		tails[i] = glued(fact.Tail)
-	}
+	tails := mapped(facts, func(fact Fact) string { return glued(fact.Tail) })
 	return stem + listed(tails, conjunction)
 }
 
@@ -149,10 +146,7 @@ func (f Fact) predicate() string {
 }
 
 func withSubjects(facts []Fact) string {
-	subjects := make([]string, len(facts))
-	for i, fact := range facts {
-		subjects[i] = glued(fact.subject())
-	}
+	subjects := mapped(facts, func(fact Fact) string { return glued(fact.subject()) })
 	if len(subjects) == 2 {
 		return "neither " + listed(subjects, "nor") + facts[0].predicate()
 	}
@@ -190,12 +184,4 @@ func clauses(phrases []string) string {
 		return strings.Join(phrases, "; ")
 	}
 	return listed(phrases, "and")
-}
-
-// sentenceEnd adds a full stop unless the text has its own.
-func sentenceEnd(text string) string {
-	if strings.HasSuffix(text, ".") || strings.HasSuffix(text, "!") || strings.HasSuffix(text, "?") {
-		return text
-	}
-	return text + "."
 }

@@ -33,7 +33,7 @@ func (r *Overview) write(p *printer) {
 	for _, statement := range r.Statements {
 		text := statement.words()
 		if statement.Units > 1 {
-			text += glued(fmt.Sprintf(" (and %s more)", value.Grouped(int64(statement.Units-1))))
+			text += glued(" (and " + whole(statement.Units-1) + " more)")
 		}
 		p.cite(fmt.Sprintf("%-7s", statement.Kind), strings.Repeat(" ", 7), plain, text, statement.At)
 	}

@@ -40,12 +40,3 @@ func rowLooks(row []*Square) []*look {
 		return new(lookOf(*square))
 	})
 }
-
-// mapped is never nil, so that the script finds an empty list and not null.
-func mapped[From, To any](items []From, change func(From) To) []To {
-	changed := make([]To, len(items))
-	for i, item := range items {
-		changed[i] = change(item)
-	}
-	return changed
-}

@@ -1,8 +1,8 @@
 package report
 
-import "strings"
-
 // section is the part of a page for one query, or for a run of printed values and remarks.
+// It takes the parts of a result before they are fitted to a terminal's columns,
+// so every result is on a page in the same words, with no code of its own.
 type section struct {
 	Query  string  `json:"query,omitempty"`
 	Blocks []block `json:"blocks"`
@@ -46,6 +46,7 @@ func typeset(results []Result) []*section {
 
 func (s *section) add(b block) { s.Blocks = append(s.Blocks, b) }
 
+// line takes text that is already laid out in columns.
 func (s *section) line(text string) {
 	if len(s.Blocks) == 0 || s.Blocks[len(s.Blocks)-1].Lines == nil {
 		s.add(block{})
@@ -54,6 +55,7 @@ func (s *section) line(text string) {
 	last.Lines = append(last.Lines, text)
 }
 
+// sentence takes running text, with what stands left of it and the place that it is cited from.
 func (s *section) sentence(margin string, tone style, text, at string) {
 	s.add(block{Sentence: &sentence{Margin: margin, Tone: tone.class(), Text: unglued(text), At: at}})
 }
@@ -88,5 +90,3 @@ func (s *section) opened(r *Opened) {
 func (tone style) class() string {
 	return map[style]string{strong: "strong", faint: "faint", good: "good", bad: "bad", notice: "notice"}[tone]
 }
-
-func unglued(text string) string { return strings.ReplaceAll(text, glue, " ") }

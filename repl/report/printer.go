@@ -3,8 +3,8 @@ package report
 import (
 	"bufio"
 	"io"
+	"path/filepath"
 	"strings"
-	"unicode"
 
 	"github.com/fatih/color"
 	"github.com/mattn/go-runewidth"
@@ -37,7 +37,7 @@ type printer struct {
 	colour bool
 	screen int
 	// page, if set, takes sentences, pictures and steps whole, to lay them out itself.
-	page typesetter
+	page *section
 
 	// place waits for the first line of a sentence with room for it at the right margin.
 	place string
@@ -182,61 +182,13 @@ func (p *printer) paint(tone style, text string) string {
 	return brush.Sprint(text)
 }
 
-// glue stands for a space at which a line is not broken.
-const glue = "\u2060"
-
-// glued keeps a short phrase on one line.
-func glued(phrase string) string { return strings.ReplaceAll(phrase, " ", glue) }
-
-// wrap breaks text into lines of at most width columns, at spaces.
-func wrap(text string, width int) []string {
-	var lines []string
-	var line strings.Builder
-	used := 0
-	for word := range strings.FieldsSeq(gluedBrackets(printable(text))) {
-		word = strings.ReplaceAll(word, glue, " ")
-		size := runewidth.StringWidth(word)
-		if used > 0 && used+1+size > width {
-			lines, used = append(lines, line.String()), 0
-			line.Reset()
-		}
-		if used > 0 {
-			line.WriteByte(' ')
-			used++
-		}
-		line.WriteString(word)
-		used += size
+// cite writes a statement with its place at the right margin.
+func (p *printer) cite(first, rest string, tone style, text, at string) {
+	if p.page != nil {
+		p.page.sentence(first, tone, text, filepath.Base(at))
+		return
 	}
-	return append(lines, line.String())
-}
-
-// gluedBrackets keeps a short term such as `m(1, 2)` on one line.
-func gluedBrackets(text string) string {
-	const longest = 16
-	pieces := strings.SplitAfter(text, "(")
-	for i, piece := range pieces[1:] {
-		if end := strings.IndexByte(piece, ')'); 0 <= end && end <= longest {
-			pieces[i+1] = glued(piece[:end]) + piece[end:]
-		}
-	}
-	return strings.Join(pieces, "")
-}
-
-// printable keeps a label's control characters from steering the terminal.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, text)
-}
-
-// listed joins items as in a sentence: "a, b and c".
-func listed(items []string, conjunction string) string {
-	if len(items) <= 1 {
-		return strings.Join(items, "")
-	}
-	last := len(items) - 1
-	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
+	p.place = filepath.Base(at)
+	p.indented(first, rest, tone, text)
+	p.settlePlace()
 }

@@ -1,5 +1,12 @@
-// Package report turns results into words. A Result is plain data in the
-// model's own terms, and an Output renders it as text, as JSON, or as a page.
+// Package report turns results into words. A Result is an answer in the model's
+// own terms, and an Output renders it as text, as JSON, or as a page.
+//
+// A result has two faces: its record, which is both `it` and the JSON, and its
+// write method, which gives sentences, tables and pictures to a printer. The
+// printer fits those to a terminal, or hands them to a section of a web page.
+//
+// A trace observes a solver's events, keeps a bounded part of them, and is shown
+// ahead of the answer as a remark: a result that has no record.
 package report
 
 import (

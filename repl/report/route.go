@@ -1,14 +1,11 @@
 package report
 
 import (
-	"bufio"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/mattn/go-runewidth"
 
-	"github.com/thus-lang/thus/compiler/machine"
 	"github.com/thus-lang/thus/lang/value"
 )
 
@@ -45,15 +42,6 @@ func (r Route) cost() (sum float64) {
 		sum += leg.Cost
 	}
 	return sum
-}
-
-// figure writes a cost or a score for people, to six digits.
-func figure(x float64) string {
-	if n, isWhole := machine.Number(x).(value.Int); isWhole {
-		return value.Grouped(int64(n))
-	}
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', 6, 64), 64)
-	return machine.Number(rounded).String()
 }
 
 // inWords lists the actions in a sentence.
@@ -152,39 +140,4 @@ func (r Route) films(title string) []Film {
 		}
 	}
 	return []Film{r.film(title)}
-}
-
-// strip lays frames side by side under their captions, in as many rows as the screen needs.
-func (p *printer) strip(frames []Frame) (lines []string) {
-	const gap = 3
-	panels, width := make([][]string, len(frames)), 0
-	for i, frame := range frames {
-		var text strings.Builder
-		panel := &printer{out: bufio.NewWriter(&text), screen: p.screen}
-		panel.pictures(frame.Pictures)
-		_ = panel.flush() // a Builder takes all
-		panels[i] = append([]string{printable(frame.Caption)}, strings.Split(strings.TrimSuffix(text.String(), "\n"), "\n")...)
-		width = max(width, slices.Max(mapped(panels[i], runewidth.StringWidth))+gap)
-	}
-	for row := range slices.Chunk(panels, max((p.width()+gap)/width, 1)) {
-		if lines != nil {
-			lines = append(lines, "")
-		}
-		for i := range slices.Max(mapped(row, func(panel []string) int { return len(panel) })) {
-			cells := mapped(row, func(panel []string) string {
-				if i >= len(panel) {
-					return strings.Repeat(" ", width)
-				}
-				return runewidth.FillRight(panel[i], width)
-			})
-			lines = append(lines, strings.TrimRight(strings.Join(cells, ""), " "))
-		}
-	}
-	return lines
-}
-
-func (p *printer) writeStrip(lines []string) {
-	for _, line := range lines {
-		p.line(line)
-	}
 }

@@ -75,10 +75,12 @@ func (r *Solved) verdict(complete, more, otherwise string) string {
 	return otherwise
 }
 
+const noSolutionAdvice = "`conflict` shows what clashes, `explain` how, and `repair` what to drop."
+
 func writeNoSolution(p *printer, conflict *Conflict) {
 	p.indented("", "", bad, "There is no solution.")
 	if conflict == nil {
-		p.say("`conflict` shows what clashes, `explain` how, and `repair` what to drop.")
+		p.say(noSolutionAdvice)
 		return
 	}
 	conflict.writeSet(p)

@@ -93,10 +93,7 @@ func (use Use) cited() string {
 	if strings.Contains(use.Instances[0], " = ") {
 		shownInstances = 2 // they are long
 	}
-	var shown []string
-	for _, instance := range use.Instances[:min(len(use.Instances), shownInstances)] {
-		shown = append(shown, glued(instance))
-	}
+	shown := mapped(use.Instances[:min(len(use.Instances), shownInstances)], glued)
 	if more := len(use.Instances) - len(shown); more > 0 {
 		shown = append(shown, glued(strconv.Itoa(more)+" more"))
 	}

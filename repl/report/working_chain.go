@@ -25,11 +25,7 @@ func (t *ChainTrace) symbol(symbol sat.Var) string {
 }
 
 func (t *ChainTrace) symbols(symbols []sat.Var, conjunction string) string {
-	texts := make([]string, len(symbols))
-	for i, symbol := range symbols {
-		texts[i] = t.symbol(symbol)
-	}
-	return shortened(listed(texts, conjunction))
+	return shortened(listed(mapped(symbols, t.symbol), conjunction))
 }
 
 // rule writes a rule as an implication, since its statement may hold many.
@@ -38,10 +34,7 @@ func (t *ChainTrace) rule(id int) string {
 	if rule.Conclusion != logic.Contradiction {
 		conclusion = t.Theory.source(rule.Conclusion.Lit())
 	}
-	premises := make([]string, len(rule.Premises))
-	for i, premise := range rule.Premises {
-		premises[i] = t.Theory.source(premise.Lit())
-	}
+	premises := mapped(rule.Premises, func(premise sat.Var) string { return t.Theory.source(premise.Lit()) })
 	return shortened(strings.Join(premises, " and ")) + " => " + conclusion
 }
 

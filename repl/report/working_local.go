@@ -62,21 +62,12 @@ func (t *LocalTrace) Working() *Working {
 		w.heading(methodName(t.Method) + ", step by step:")
 	}
 	columns := t.columns()
-	var headings, names []string
-	for _, column := range columns {
-		headings = append(headings, column.heading)
-	}
-	t.events.tabulate(w, headings, func(event local.Event) (row []string) {
-		for _, column := range columns {
-			row = append(row, column.cell(event))
-		}
-		return row
+	headings := mapped(columns, func(column localColumn) string { return column.heading })
+	t.events.tabulate(w, headings, func(event local.Event) []string {
+		return mapped(columns, func(column localColumn) string { return column.cell(event) })
 	})
 	legend := "Violation is how far the statements are from holding."
-	for _, variable := range t.Shown {
-		names = append(names, t.Name(variable))
-	}
-	if len(names) > 0 {
+	if names := mapped(t.Shown, t.Name); len(names) > 0 {
 		legend += " A state lists " + listed(names, "and") + "."
 	}
 	w.say(legend)
@@ -139,19 +130,12 @@ func verdictOn(e local.Event) string {
 }
 
 func (t *LocalTrace) state(e local.Event) string {
-	values := make([]string, len(t.Shown))
-	for i, variable := range t.Shown {
-		values[i] = t.Value(variable, e.State[variable])
-	}
+	values := mapped(t.Shown, func(variable int) string { return t.Value(variable, e.State[variable]) })
 	return strings.Join(values, " ")
 }
 
 func (t *LocalTrace) moves(e local.Event) string {
-	texts := make([]string, len(e.Moves))
-	for i, move := range e.Moves {
-		texts[i] = t.move(move)
-	}
-	return strings.Join(texts, "; ")
+	return strings.Join(mapped(e.Moves, t.move), "; ")
 }
 
 func (t *LocalTrace) move(m local.Move) string {

@@ -41,10 +41,7 @@ func (t Theory) Clause(clause logic.Clause) string {
 	if len(clause) == 0 {
 		return "false"
 	}
-	texts := make([]string, min(len(clause), longestFormula))
-	for i := range texts {
-		texts[i] = t.source(clause[i])
-	}
+	texts := mapped(clause[:min(len(clause), longestFormula)], t.source)
 	return shortened(strings.Join(texts, " or "))
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/repl/console"
 )
 
 const standardInput = "-"
@@ -44,7 +45,7 @@ func modelsUnder(paths []string) ([]string, error) {
 			hidden := err == nil && name != "." && strings.HasPrefix(entry.Name(), ".")
 			switch {
 			case err != nil:
-				return source.Errorf(source.Span{}, "in %s: %v", path, err)
+				return console.Errorf("in %s: %v", path, err)
 			case hidden && entry.IsDir():
 				return fs.SkipDir
 			case !hidden && !entry.IsDir() && filepath.Ext(name) == ".thus":
@@ -56,7 +57,7 @@ func modelsUnder(paths []string) ([]string, error) {
 			return nil, err
 		}
 		if len(models) == before {
-			return nil, source.Errorf(source.Span{}, "there is no .thus file under %s", path)
+			return nil, console.Errorf("there is no .thus file under %s", path)
 		}
 	}
 	return models, nil

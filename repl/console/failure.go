@@ -34,7 +34,7 @@ func Errorf(format string, args ...any) error { return source.Errorf(source.Span
 
 // Report shows err, if it needs showing, and gives its status.
 func (c *Console) Report(err error) Status {
-	c.Idle()
+	c.progress.idle()
 	status, message := judge(err)
 	for line := range strings.Lines(message) {
 		line = strings.TrimSuffix(line, "\n")

@@ -48,9 +48,8 @@ func (c *Console) Progress(task string, done, total int) {
 	}
 }
 
-// Idle takes the bar away, and forgets its task.
-func (c *Console) Idle() {
-	p := c.progress
+// idle takes the bar away, and forgets its task.
+func (p *progress) idle() {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	p.erase()

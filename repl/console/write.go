@@ -6,8 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-
-	"github.com/thus-lang/thus/lang/source"
 )
 
 // WriteFile gives the file at path its new content at once, or leaves it as it
@@ -20,7 +18,7 @@ func WriteFile(path string, content []byte) error {
 	if cause := errors.Unwrap(err); cause != nil { // the path in err may be the temporary one
 		err = cause
 	}
-	return source.Errorf(source.Span{}, "cannot write %s: %v", path, err)
+	return Errorf("cannot write %s: %v", path, err)
 }
 
 func writeFile(path string, content []byte) error {

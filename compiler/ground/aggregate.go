@@ -120,14 +120,6 @@ func (e *Evaluator) termsOf(items []value.Value, x syntax.Expr) []term.Number {
 	return terms
 }
 
-func (e *Evaluator) placesIn(set *value.Set, items []value.Value) []term.Number {
-	places := make([]term.Number, len(items))
-	for i, item := range items {
-		places[i] = e.placeIn(set, item)
-	}
-	return places
-}
-
 func (e *Evaluator) distinct(items []value.Value, x syntax.Expr) term.Formula {
 	switch {
 	case all(items, isInteger):

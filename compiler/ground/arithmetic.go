@@ -50,26 +50,6 @@ func (e *Evaluator) operate(x *syntax.Binary, left, right value.Value) (value.Va
 	return nil, x.Op.Misuse(standIn(left), standIn(right))
 }
 
-// hasCases reports whether v is an unknown that only going by cases can work on.
-func hasCases(v value.Value) bool {
-	switch v.(type) {
-	case choice, *union, interval:
-		return true
-	}
-	return false
-}
-
-// standIn is a known value of the same kind as v, for a message.
-func standIn(v value.Value) value.Value {
-	switch v.(type) {
-	case formula:
-		return value.Bool(true)
-	case number:
-		return value.Int(0)
-	}
-	return v
-}
-
 func isReal(v value.Value) bool {
 	_, ok := v.(value.Real)
 	return ok

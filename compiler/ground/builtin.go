@@ -1,12 +1,8 @@
 package ground
 
 import (
-	"path/filepath"
 	"slices"
-	"strings"
 
-	"github.com/thus-lang/thus/compiler/term"
-	"github.com/thus-lang/thus/lang/data"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
 )
@@ -46,14 +42,6 @@ func isAggregate(builtin *value.Builtin) bool {
 	return false
 }
 
-// anyMember lets a homonym pass as one of its members, where it does not matter which.
-func anyMember(args []value.Value) []value.Value {
-	if h, ok := args[0].(*homonym); ok {
-		return []value.Value{h.members[0]}
-	}
-	return args
-}
-
 // hasTerm reports whether a built-in works on unknowns without going by cases.
 func hasTerm(builtin *value.Builtin) bool {
 	return isAggregate(builtin) || builtin.Name == "abs" || builtin.Name == "int"
@@ -91,69 +79,4 @@ func (e *Evaluator) applyBuiltin(builtin *value.Builtin, args []value.Value, x *
 		next[first] = replace(option)
 		return e.applyBuiltin(builtin, next, x)
 	}), nil
-}
-
-// asksSolver reports whether a built-in makes a known value of an unknown one.
-func asksSolver(name string) bool {
-	return name == "known" || name == "possible" || name == "solution"
-}
-
-// callHost calls the built-ins that are not functions of their arguments alone.
-func (e *Evaluator) callHost(name string, x *syntax.Call) value.Value {
-	arg := x.Args[0]
-	touched, solution := e.touched, e.solution
-	defer func() { e.touched, e.solution = touched, solution }()
-	e.solution = nil
-	switch name {
-	case "possible":
-		return value.Bool(e.possible(e.formula(arg)))
-	case "known":
-		if e.possible(e.formula(arg).Not()) {
-			return value.Bool(false)
-		}
-		if !e.possible(term.True) {
-			panic(e.failf(x, "the model has no solution, so nothing is known; `explain` shows why"))
-		}
-		return value.Bool(true)
-	case "solution":
-		assignment := e.host.Solution()
-		if assignment == nil {
-			panic(e.failf(x, "there is no solution to look at: the last `solve` found none, or there has been none yet"))
-		}
-		e.solution = Total(e.terms, assignment)
-		return e.known(arg)
-	case "fail":
-		panic(e.failf(x, "%s", value.Display(e.known(arg))))
-	}
-	return e.readFile(name, x)
-}
-
-func (e *Evaluator) possible(f term.Formula) bool {
-	possible, err := e.host.Possible(e.meter.ctx, f)
-	if err != nil {
-		panic(failure{err})
-	}
-	return possible
-}
-
-func (e *Evaluator) readFile(reader string, x *syntax.Call) value.Value {
-	v := e.known(x.Args[0])
-	path, ok := v.(value.Text)
-	if !ok {
-		panic(e.failf(x.Args[0], "`%s` needs the path of a file, not %s", reader, value.Describe(v)))
-	}
-	file, err := e.host.Open(string(path), x.Span)
-	e.check(x.Args[0], err)
-	read := data.JSON
-	switch {
-	case reader == "read_text":
-		return value.Text(file.Text)
-	case reader == "read_csv":
-		read = data.CSV
-	case strings.EqualFold(filepath.Ext(file.Name), ".jsonl"):
-		read = data.JSONLines
-	}
-	v, err = read(file)
-	e.check(x, err)
-	return v
 }

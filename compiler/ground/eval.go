@@ -162,15 +162,6 @@ func (e *Evaluator) template(x *syntax.Template) value.Value {
 	return value.Text(text.String())
 }
 
-// shown evaluates something to be printed, for which a homonym is as good as a member.
-func (e *Evaluator) shown(x syntax.Expr) value.Value {
-	v := e.eval(x)
-	if h, ok := v.(*homonym); ok {
-		return h.members[0]
-	}
-	return e.demand(v, x)
-}
-
 func (e *Evaluator) conditional(x *syntax.Conditional) value.Value {
 	touched := e.touched
 	condition := e.condition(x.Condition)

@@ -1,14 +1,3 @@
-// Package ground is the one evaluator of the language. On known values it is an
-// interpreter; where an unknown is involved it builds shared terms, and the
-// statements that assert them become the labelled units of a model.
-//
-// An unknown is a value like any other (see unknown.go), so it passes through
-// functions, lists and maps untouched. Connectives, comparisons, arithmetic and
-// aggregates have terms of their own. Every other operation on an unknown goes
-// by cases: it is applied to each value that the unknown may have (cases.go).
-//
-// Inside the package a mistake in the program unwinds as a panic. Every exported
-// method turns that back into an error and leaves the evaluator usable.
 package ground
 
 import (
@@ -20,19 +9,6 @@ import (
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
 )
-
-// Host supplies what the built-in functions need from outside.
-type Host interface {
-	// Possible reports whether f holds in some solution.
-	Possible(ctx context.Context, f term.Formula) (bool, error)
-	// Solution is the last solution found, or nil.
-	Solution() term.Assignment
-	// Open reads the data file that a program names at the given place.
-	Open(path string, at source.Span) (*source.File, error)
-	// Standard reports whether a file is part of the standard library. A mistake
-	// that shows up there is reported where the user's own text led to it.
-	Standard(file *source.File) bool
-}
 
 // Evaluator runs declarations and assertions, and evaluates expressions.
 type Evaluator struct {

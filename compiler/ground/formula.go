@@ -211,3 +211,10 @@ func (e *Evaluator) repack(pattern *syntax.Pattern) value.Value {
 	}
 	return value.Tuple(value.ListOf(pattern.Parts, e.repack))
 }
+
+func truthValueOf(f term.Formula) value.Value {
+	if f == term.True || f == term.False {
+		return value.Bool(f == term.True)
+	}
+	return formula{term: f}
+}

@@ -2,10 +2,8 @@ package ground
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/thus-lang/thus/compiler/term"
-	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
 )
 
@@ -54,13 +52,6 @@ type interval struct {
 	first, last number
 }
 
-// homonym is a name that is a member of several types, until what it meets settles which.
-type homonym struct {
-	unknown
-	name    *syntax.Name
-	members []*value.Member
-}
-
 func (formula) Describe() string  { return "a truth value" }
 func (number) Describe() string   { return "a number" }
 func (c choice) Describe() string { return value.Describe(c.among.At(0)) }
@@ -72,9 +63,6 @@ func (u *union) Describe() string {
 	}
 	return value.Describe(u.options[0])
 }
-
-func (h *homonym) String() string   { return h.name.Text }
-func (h *homonym) Describe() string { return value.Describe(h.members[0]) }
 
 func isUnknown(v value.Value) bool { return v.Kind() == value.KindUnknown }
 
@@ -113,111 +101,6 @@ func mapParts(v value.Value, change func(i int, part value.Value) value.Value) v
 	return v
 }
 
-// known evaluates x where only a known value will do.
-func (e *Evaluator) known(x syntax.Expr) value.Value {
-	return e.demand(e.eval(x), x)
-}
-
-// demand insists that v, the value of x, is known.
-func (e *Evaluator) demand(v value.Value, x syntax.Expr) value.Value {
-	if !holdsUnknown(v) {
-		return v
-	}
-	if h, ok := v.(*homonym); ok {
-		panic(e.unsettled(h))
-	}
-	if !isUnknown(v) {
-		return mapParts(v, func(_ int, part value.Value) value.Value { return e.demand(part, x) })
-	}
-	if e.solution != nil {
-		return e.inSolution(v, x)
-	}
-	advice := "`solution(…)` after `solve`"
-	if _, ok := v.(formula); ok {
-		advice = "`known(…)` or `if … then … else`"
-	}
-	culprit := e.firstUnknown(x)
-	panic(e.failf(culprit, "%s is unknown here; use %s", quoted(culprit), advice))
-}
-
-// firstUnknown finds the part of x that makes it unknown, as far as names can tell.
-func (e *Evaluator) firstUnknown(x syntax.Expr) syntax.Node {
-	var culprit syntax.Node
-	syntax.Walk(x, func(node syntax.Node) bool {
-		part, _ := node.(syntax.Expr)
-		if call, ok := node.(*syntax.Call); ok {
-			part = call.Callee
-		}
-		switch binding := syntax.BindingOf(part); {
-		case culprit != nil || binding == nil:
-		case binding.Meaning == syntax.IsSymbol:
-			culprit = node
-		case binding.Meaning == syntax.IsBuiltin:
-			return !asksSolver(value.Builtins[binding.Slot].Name)
-		}
-		return culprit == nil
-	})
-	if culprit == nil {
-		return x
-	}
-	return culprit
-}
-
-func (e *Evaluator) unsettled(h *homonym) failure {
-	var spellings []string
-	for _, member := range h.members {
-		spellings = append(spellings, "`"+member.Prefix+member.Type.Name+"."+member.Name+"`")
-	}
-	return e.failf(h.name, "`%s` is a member of more than one type; write %s", h.name.Text, strings.Join(spellings, " or "))
-}
-
-// settle replaces each homonym in v by its one member that is like the
-// matching part of some sample. It leaves those that the samples do not settle.
-func settle(v value.Value, samples []value.Value) value.Value {
-	if h, ok := v.(*homonym); ok {
-		fitting := slices.DeleteFunc(slices.Clone(h.members), func(member *value.Member) bool {
-			return !slices.ContainsFunc(samples, func(sample value.Value) bool { return value.Alike(member, sample) })
-		})
-		if len(fitting) == 1 {
-			return fitting[0]
-		}
-		return v
-	}
-	if _, ok := value.Parts(v); !ok || !holdsHomonym(v) {
-		return v
-	}
-	return mapParts(v, func(i int, part value.Value) value.Value {
-		var inner []value.Value
-		for _, sample := range samples {
-			if parts, _ := value.Parts(sample); i < len(parts) {
-				inner = append(inner, parts[i])
-			}
-		}
-		return settle(part, inner)
-	})
-}
-
-func holdsHomonym(v value.Value) bool {
-	if parts, ok := value.Parts(v); ok {
-		return slices.ContainsFunc(parts, holdsHomonym)
-	}
-	_, ok := v.(*homonym)
-	return ok
-}
-
-// settleAmong settles v as an item of a collection.
-func settleAmong(v value.Value, collection value.Sequence) value.Value {
-	if !holdsHomonym(v) {
-		return v
-	}
-	const enough = 10_000
-	var samples []value.Value
-	for i := range min(collection.Len(), enough) {
-		samples = append(samples, samplesOf(collection.At(i))...)
-	}
-	return settle(v, samples)
-}
-
 // samplesOf lists known values that show what v may be.
 func samplesOf(v value.Value) []value.Value {
 	switch v := v.(type) {
@@ -237,14 +120,71 @@ func samplesOf(v value.Value) []value.Value {
 	return []value.Value{v}
 }
 
-// settleTogether settles each item by the others.
-func settleTogether(items []value.Value) []value.Value {
-	if !slices.ContainsFunc(items, func(item value.Value) bool { return item.Kind() != value.KindList && holdsHomonym(item) }) {
-		return items
+// definedness holds where v and all its parts are defined.
+func definedness(terms *term.Store, v value.Value) term.Formula {
+	switch v := v.(type) {
+	case number:
+		return v.defined
+	case choice:
+		return v.defined
+	case interval:
+		return terms.And(v.first.defined, v.last.defined)
+	case *union:
+		ways := make([]term.Formula, len(v.guards))
+		for i, guard := range v.guards {
+			ways[i] = terms.And(guard, definedness(terms, v.options[i]))
+		}
+		return terms.Or(ways...)
 	}
-	settled := make([]value.Value, len(items))
-	for i, item := range items {
-		settled[i] = settleAmong(item, value.List(items))
+	defined := term.True
+	parts, _ := value.Parts(v)
+	for _, part := range parts {
+		if condition := definedness(terms, part); condition != term.True {
+			defined = terms.And(defined, condition)
+		}
 	}
-	return settled
+	return defined
+}
+
+func all(items []value.Value, test func(value.Value) bool) bool {
+	return !slices.ContainsFunc(items, func(item value.Value) bool { return !test(item) })
+}
+
+func isTruth(v value.Value) bool {
+	_, ok := v.(formula)
+	return ok || v.Kind() == value.KindBool
+}
+
+func isInteger(v value.Value) bool {
+	switch v.(type) {
+	case value.Int, number:
+		return true
+	}
+	return false
+}
+
+// isEnumerated reports whether the known values that v may be are listed.
+func isEnumerated(v value.Value) bool {
+	_, ok := v.(choice)
+	return ok || !holdsUnknown(v)
+}
+
+// hasCases reports whether v is an unknown that only going by cases can work on.
+func hasCases(v value.Value) bool {
+	switch v.(type) {
+	case choice, *union, interval:
+		return true
+	}
+	return false
+}
+
+// standIn is a known value of the same kind as v, for a message.
+func standIn(v value.Value) value.Value {
+	switch v.(type) {
+	case formula:
+		return value.Bool(true)
+	case number:
+		return value.Int(0)
+	}
+	return v
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/thus-lang/thus/compiler/term"
-	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
 )
 
@@ -79,15 +78,6 @@ func partsUnder(valuation Valuation, v value.Value) value.Value {
 	})
 	if !settled {
 		return nil
-	}
-	return result
-}
-
-// inSolution gives the value that v, the unknown value of x, has in the last solution.
-func (e *Evaluator) inSolution(v value.Value, x syntax.Expr) value.Value {
-	result := Under(e.solution, v)
-	if result == nil {
-		panic(e.failf(x, "%s is undefined in this solution", quoted(x)))
 	}
 	return result
 }

@@ -126,14 +126,6 @@ type wrongArgument struct {
 
 func (w wrongArgument) Error() string { return "this needs " + w.wanted }
 
-// Plural gives "1 step" or "2 steps".
-func Plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return Grouped(int64(n)) + " " + noun + "s"
-}
-
 func kind(args []Value) (Value, error) {
 	return [...]Text{
 		"null", "bool", "number", "text", "member", "tuple", "list", "set", "map", "function", "unknown",

@@ -3,7 +3,6 @@ package value
 import (
 	"cmp"
 	"fmt"
-	"math/big"
 	"slices"
 	"strings"
 )
@@ -167,46 +166,6 @@ func Compare(a, b Value) (int, error) {
 		return cmp.Compare(len(left), len(right)), nil
 	}
 	return 0, fmt.Errorf("%s is neither less nor greater than another", Describe(a))
-}
-
-// compareNumbers is exact, even where an integer has no equal among the reals.
-func compareNumbers(a, b Value) int {
-	const exactlyReal = 1 << 53
-	m, aIsInt := a.(Int)
-	n, bIsInt := b.(Int)
-	if aIsInt && bIsInt {
-		return cmp.Compare(m, n)
-	}
-	x, _ := Float(a)
-	y, _ := Float(b)
-	if x != y || -exactlyReal < x && x < exactlyReal {
-		return cmp.Compare(x, y)
-	}
-	return exactly(a).Cmp(exactly(b))
-}
-
-func exactly(number Value) *big.Float {
-	switch number := number.(type) {
-	case Int:
-		return new(big.Float).SetInt64(int64(number))
-	case Huge:
-		return new(big.Float).SetInt(number.Int)
-	}
-	return big.NewFloat(float64(number.(Real)))
-}
-
-// Float gives a number as a real.
-func Float(v Value) (float64, bool) {
-	switch v := v.(type) {
-	case Int:
-		return float64(v), true
-	case Real:
-		return float64(v), true
-	case Huge:
-		x, _ := v.Float64()
-		return x, true
-	}
-	return 0, false
 }
 
 // Contains is `item in whole`. A text contains each stretch of itself.

@@ -24,15 +24,6 @@ func Record(fields ...Field) *Map {
 	return record
 }
 
-// ListOf is the list of what convert makes of each item.
-func ListOf[T any](items []T, convert func(T) Value) List {
-	list := make(List, len(items))
-	for i, item := range items {
-		list[i] = convert(item)
-	}
-	return list
-}
-
 // Put sets the value of key, and returns the value it had, or nil.
 func (m *Map) Put(key, v Value) (previous Value) {
 	if m.Len() < len(m.keys.items) {

@@ -1,7 +1,6 @@
 package value
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -136,17 +135,6 @@ func (op Operator) OnReals(x, y float64) (float64, error) {
 		return Finite(x - float64(y*math.Floor(x/y)))
 	}
 	return Finite(x / y)
-}
-
-// Finite refuses the results that a Real cannot hold.
-func Finite(x float64) (float64, error) {
-	switch {
-	case math.IsInf(x, 0):
-		return 0, errors.New("overflow: the result is too large for a real")
-	case math.IsNaN(x):
-		return 0, errors.New("the result is not a real number")
-	}
-	return x, nil
 }
 
 // ByPosition combines two tuples part by part.

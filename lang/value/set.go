@@ -167,16 +167,3 @@ func (s *Set) Range() (first, last int64, ok bool) {
 
 // Factors gives the sets of which s is the product, or nil.
 func (s *Set) Factors() []*Set { return s.factors }
-
-// Whole gives the integer that v equals, if any.
-func Whole(v Value) (int64, bool) {
-	switch v := v.(type) {
-	case Int:
-		return int64(v), true
-	case Real:
-		if float64(v) == math.Trunc(float64(v)) && v >= -(1<<63) && v < 1<<63 {
-			return int64(v), true
-		}
-	}
-	return 0, false
-}

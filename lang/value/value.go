@@ -157,3 +157,12 @@ func Items(s Sequence) ([]Value, error) {
 	}
 	return items, nil
 }
+
+// ListOf is the list of what convert makes of each item.
+func ListOf[T any](items []T, convert func(T) Value) List {
+	list := make(List, len(items))
+	for i, item := range items {
+		list[i] = convert(item)
+	}
+	return list
+}

@@ -1,0 +1,91 @@
+package ground
+
+import (
+	"context"
+	"path/filepath"
+	"strings"
+
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/data"
+	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/lang/value"
+)
+
+// Host supplies what the built-in functions need from outside.
+type Host interface {
+	// Possible reports whether f holds in some solution.
+	Possible(ctx context.Context, f term.Formula) (bool, error)
+	// Solution is the last solution found, or nil.
+	Solution() term.Assignment
+	// Open reads the data file that a program names at the given place.
+	Open(path string, at source.Span) (*source.File, error)
+	// Standard reports whether a file is part of the standard library. A mistake
+	// that shows up there is reported where the user's own text led to it.
+	Standard(file *source.File) bool
+}
+
+// asksSolver reports whether a built-in makes a known value of an unknown one.
+func asksSolver(name string) bool {
+	return name == "known" || name == "possible" || name == "solution"
+}
+
+// callHost calls the built-ins that are not functions of their arguments alone.
+func (e *Evaluator) callHost(name string, x *syntax.Call) value.Value {
+	arg := x.Args[0]
+	touched, solution := e.touched, e.solution
+	defer func() { e.touched, e.solution = touched, solution }()
+	e.solution = nil
+	switch name {
+	case "possible":
+		return value.Bool(e.possible(e.formula(arg)))
+	case "known":
+		if e.possible(e.formula(arg).Not()) {
+			return value.Bool(false)
+		}
+		if !e.possible(term.True) {
+			panic(e.failf(x, "the model has no solution, so nothing is known; `explain` shows why"))
+		}
+		return value.Bool(true)
+	case "solution":
+		assignment := e.host.Solution()
+		if assignment == nil {
+			panic(e.failf(x, "there is no solution to look at: the last `solve` found none, or there has been none yet"))
+		}
+		e.solution = Total(e.terms, assignment)
+		return e.known(arg)
+	case "fail":
+		panic(e.failf(x, "%s", value.Display(e.known(arg))))
+	}
+	return e.readFile(name, x)
+}
+
+func (e *Evaluator) possible(f term.Formula) bool {
+	possible, err := e.host.Possible(e.meter.ctx, f)
+	if err != nil {
+		panic(failure{err})
+	}
+	return possible
+}
+
+func (e *Evaluator) readFile(reader string, x *syntax.Call) value.Value {
+	v := e.known(x.Args[0])
+	path, ok := v.(value.Text)
+	if !ok {
+		panic(e.failf(x.Args[0], "`%s` needs the path of a file, not %s", reader, value.Describe(v)))
+	}
+	file, err := e.host.Open(string(path), x.Span)
+	e.check(x.Args[0], err)
+	read := data.JSON
+	switch {
+	case reader == "read_text":
+		return value.Text(file.Text)
+	case reader == "read_csv":
+		read = data.CSV
+	case strings.EqualFold(filepath.Ext(file.Name), ".jsonl"):
+		read = data.JSONLines
+	}
+	v, err = read(file)
+	e.check(x, err)
+	return v
+}

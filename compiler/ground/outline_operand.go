@@ -1,0 +1,124 @@
+package ground
+
+import (
+	"slices"
+
+	"github.com/thus-lang/thus/compiler/relation"
+	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/lang/value"
+)
+
+// variables gives a variable for each expression, and the conditions that tie
+// them to the others. One that is tied to nothing matches anything.
+func (o *outliner) variables(exprs []syntax.Expr, scope names) (vars []relation.Var, conditions []relation.Condition) {
+	for _, x := range exprs {
+		if v, ok := scope[syntax.BindingOf(x)]; ok {
+			vars = append(vars, v)
+			continue
+		}
+		v := o.newVar(o.constant(x))
+		vars = append(vars, v)
+		if x == nil || o.start[v] != nil {
+			continue
+		}
+		if o.inlined == 0 && !slices.ContainsFunc(freeLocals(x), func(name *syntax.Name) bool { _, bound := scope[name.Binding]; return bound }) {
+			o.inputs = append(o.inputs, input{v, x})
+		} else if argument, table := o.table(x, scope, 1, addResult); table != nil {
+			conditions = append(conditions, relation.InTable{Table: table, Vars: []relation.Var{argument, v}})
+		} else {
+			conditions = append(conditions, o.arithmetic(x, v, scope)...)
+		}
+	}
+	return vars, conditions
+}
+
+// arithmetic ties v to the operands of x, if x is a sum, a difference or a distance.
+func (o *outliner) arithmetic(expr syntax.Expr, v relation.Var, scope names) []relation.Condition {
+	switch x := expr.(type) {
+	case *syntax.Binary:
+		if x.Op > value.Subtract {
+			break
+		}
+		operands, conditions := o.variables([]syntax.Expr{x.Left, x.Right}, scope)
+		if x.Op == value.Add {
+			return append(conditions, relation.Sum{operands[0], operands[1], v})
+		}
+		return append(conditions, relation.Sum{v, operands[1], operands[0]})
+	case *syntax.Call:
+		if isAbs(x) {
+			operands, conditions := o.variables(x.Args, scope)
+			return append(conditions, relation.Distance{operands[0], v})
+		}
+	}
+	return nil
+}
+
+func addResult(table *relation.Table, lead []value.Value, result value.Value, _ int) bool {
+	table.Add(lead[0], result)
+	return true
+}
+
+// table evaluates an expression of one variable for each value of that
+// variable, and lets add make rows of it. The table is nil if that cannot be done.
+func (o *outliner) table(x syntax.Expr, scope names, width int, add func(*relation.Table, []value.Value, value.Value, int) bool) (relation.Var, *relation.Table) {
+	free := freeLocals(x)
+	if len(free) != 1 || o.unsteady(x) {
+		return 0, nil
+	}
+	v, bound := scope[free[0].Binding]
+	domain := o.domains[v]
+	if !bound || domain == nil || domain.Len() > maxTableRows {
+		return 0, nil
+	}
+	table := relation.NewTable(1 + width)
+	for i := range domain.Len() {
+		item := domain.At(i)
+		// Where x fails, as for a missing key, a guard must have kept the item out.
+		result, failed := o.aside(x, func() { o.Set(free[0], item) })
+		if !failed && (result == nil || !add(table, []value.Value{item}, result, width)) {
+			return 0, nil
+		}
+	}
+	return v, table
+}
+
+// constant gives the known value of an expression without free locals, or nil.
+func (o *outliner) constant(x syntax.Expr) value.Value {
+	if x == nil || len(freeLocals(x)) > 0 || o.unsteady(x) {
+		return nil
+	}
+	v, _ := o.aside(x, func() {})
+	return v
+}
+
+// aside evaluates x in a frame of its own, which bind fills. The value is nil if it is not known.
+func (e *Evaluator) aside(x syntax.Expr, bind func()) (v value.Value, failed bool) {
+	touched := e.touched
+	failed = e.mistaken(func() {
+		v = e.invoke("", nil, nil, x, func() value.Value {
+			bind()
+			return e.eval(x)
+		})
+	})
+	if e.touched = touched; failed || holdsUnknown(v) {
+		return nil, failed
+	}
+	return v, false
+}
+
+// freeLocals lists the locals that x uses and does not itself declare, each once.
+func freeLocals(x syntax.Expr) []*syntax.Name {
+	var free []*syntax.Name
+	span := x.Where()
+	syntax.Walk(x, func(node syntax.Node) bool {
+		if name, ok := node.(*syntax.Name); ok && name.Binding != nil && name.Binding.Local {
+			declared := name.Binding.Name
+			outside := declared.Start < span.Start || declared.Start >= span.End || node == x
+			if outside && !slices.Contains(free, declared) {
+				free = append(free, declared)
+			}
+		}
+		return true
+	})
+	return free
+}

@@ -1,0 +1,81 @@
+package ground
+
+import (
+	"slices"
+
+	"github.com/thus-lang/thus/compiler/model"
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/lang/value"
+)
+
+func (e *Evaluator) retract(s *syntax.Retract) {
+	var target value.Value
+	e.cite(func() { target = e.eval(s.Target) })
+	var matches func(*model.Unit) bool
+	switch target := target.(type) {
+	case value.Text:
+		matches = e.labelled(string(target), s.Target)
+	case value.List:
+		matches = e.among(target, s.Target)
+	default:
+		matches = e.stating(e.asFormula(target, s.Target), s.Target)
+	}
+	e.Model.Units = slices.DeleteFunc(slices.Clone(e.Model.Units), func(unit *model.Unit) bool {
+		return unit.Kind != model.Definition && matches(unit)
+	})
+}
+
+func (e *Evaluator) labelled(label string, x syntax.Expr) func(*model.Unit) bool {
+	matches := func(unit *model.Unit) bool { return unit.Kind != model.Definition && unit.Text == label }
+	if slices.ContainsFunc(e.Model.Units, matches) {
+		return matches
+	}
+	var labels []string
+	for _, unit := range e.Model.Units {
+		if unit.Kind != model.Definition {
+			labels = append(labels, unit.Text)
+		}
+	}
+	panic(e.failf(x, "nothing has this label%s", source.Suggest(label, labels)))
+}
+
+// among matches the statements that an answer cites, as in `retract it.drop`.
+func (e *Evaluator) among(uses value.List, x syntax.Expr) func(*model.Unit) bool {
+	var cited []value.Value
+	for _, use := range uses {
+		text, noText := value.Lookup(use, value.Text("text"))
+		at, noPlace := value.Lookup(use, value.Text("at"))
+		if noText != nil || noPlace != nil {
+			panic(e.failf(x, "`retract` takes a label, a formula, or a list of statements such as `it.drop` after `repair`"))
+		}
+		cited = append(cited, value.Tuple{text, at})
+	}
+	wanted := value.NewSet(cited...)
+	return func(unit *model.Unit) bool {
+		return wanted.Has(value.Tuple{value.Text(unit.Text), value.Text(unit.At.FileLine())})
+	}
+}
+
+// stating matches the units that state f: as a whole, or fact by fact.
+func (e *Evaluator) stating(f term.Formula, x syntax.Expr) func(*model.Unit) bool {
+	stated := map[term.Formula]bool{}
+	for _, unit := range e.Model.Units {
+		stated[unit.Formula] = stated[unit.Formula] || unit.Kind != model.Definition
+	}
+	parts, areFacts := e.Model.Facts(f)
+	if stated[f] || !areFacts || len(parts) == 0 {
+		parts = []term.Formula{f}
+	}
+	wanted := map[term.Formula]bool{}
+	for _, part := range parts {
+		wanted[part] = true
+		if fact, isFact := e.Model.Fact(part); isFact && !stated[part] {
+			panic(e.failf(x, "`%s` was never given, so it cannot be taken back", fact))
+		} else if !stated[part] {
+			panic(e.failf(x, "no statement says just this, so it cannot be taken back"))
+		}
+	}
+	return func(unit *model.Unit) bool { return wanted[unit.Formula] }
+}

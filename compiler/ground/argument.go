@@ -102,8 +102,7 @@ func outside(label string, set *value.Set, arg value.Value, x syntax.Expr) error
 
 // wrongKind refuses an argument that is of another kind than everything in the set.
 func wrongKind(label string, set *value.Set, arg value.Value, x syntax.Expr) error {
-	const enough = 10_000
-	for i := range min(set.Len(), enough) {
+	for i := range min(set.Len(), maxSamples) {
 		if arg.Kind() != value.KindNull && canEqual(arg, set.At(i)) {
 			return nil
 		}

@@ -66,9 +66,8 @@ func settleAmong(v value.Value, collection value.Sequence) value.Value {
 	if !holdsHomonym(v) {
 		return v
 	}
-	const enough = 10_000
 	var samples []value.Value
-	for i := range min(collection.Len(), enough) {
+	for i := range min(collection.Len(), maxSamples) {
 		samples = append(samples, samplesOf(collection.At(i))...)
 	}
 	return settle(v, samples)

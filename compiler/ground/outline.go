@@ -44,6 +44,13 @@ type input struct {
 // names maps the locals that the outline binds to their variables.
 type names map[*syntax.Binding]relation.Var
 
+func (n names) bindsLocalOf(x syntax.Expr) bool {
+	return slices.ContainsFunc(freeLocals(x), func(name *syntax.Name) bool {
+		_, bound := n[name.Binding]
+		return bound
+	})
+}
+
 func (e *Evaluator) newOutliner() *outliner {
 	return &outliner{Evaluator: e, domains: map[relation.Var]value.Sequence{}}
 }
@@ -67,12 +74,9 @@ func (o *outliner) condition(expr syntax.Expr, holds bool, scope names) outline 
 	case *syntax.Conditional:
 		return o.either(o.condition(x.Then, holds, scope), o.condition(x.Else, holds, scope))
 	case *syntax.Quantified:
-		witnessed := o.both(o.loop(x.Loop, scope), o.condition(x.Body, holds, scope))
-		if (x.Quantifier == syntax.Exists) == holds {
-			return witnessed
+		if x.Quantifier != syntax.The { // whose truth is that of the item, not of the body
+			return o.quantified(x, holds, scope)
 		}
-		// It may hold with no instance at all; the rest tells when it can start to hold.
-		return o.either(anything, witnessed)
 	case *syntax.Comparison:
 		if op := x.Ops[0]; len(x.Ops) == 1 && (op == value.Equal || op == value.In) == holds {
 			switch op {
@@ -105,6 +109,15 @@ func (o *outliner) logic(x *syntax.Logic, holds bool, scope names) outline {
 		}
 	}
 	return result
+}
+
+func (o *outliner) quantified(x *syntax.Quantified, holds bool, scope names) outline {
+	witnessed := o.both(o.loop(x.Loop, scope), o.condition(x.Body, holds, scope))
+	if (x.Quantifier == syntax.Exists) == holds {
+		return witnessed
+	}
+	// It may hold with no instance at all; the rest tells when it can start to hold.
+	return o.either(anything, witnessed)
 }
 
 func (o *outliner) either(a, b outline) outline {
@@ -197,25 +210,6 @@ func (o *outliner) inside(items []syntax.Expr, collection syntax.Expr, scope nam
 		conditions = append(append(conditions, more...), relation.InCollection{Item: vars[0], Collection: holder[0]})
 	}
 	return outline{conditions}
-}
-
-// addRows adds a row for each item of a collection: lead, then the item or its parts.
-func addRows(table *relation.Table, lead []value.Value, collection value.Value, width int) bool {
-	items, ok := collection.(value.Sequence)
-	if !ok || table.Len()+items.Len() > maxTableRows || len(lead)+width > relation.MaxWidth {
-		return false
-	}
-	for i := range items.Len() {
-		row := []value.Value{items.At(i)}
-		if width > 1 {
-			row, _ = value.Parts(row[0])
-		}
-		if len(row) != width {
-			return false
-		}
-		table.Add(append(slices.Clip(lead), row...)...)
-	}
-	return true
 }
 
 func (o *outliner) call(x *syntax.Call, holds bool, scope names) (outline, bool) {

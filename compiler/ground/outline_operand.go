@@ -21,7 +21,7 @@ func (o *outliner) variables(exprs []syntax.Expr, scope names) (vars []relation.
 		if x == nil || o.start[v] != nil {
 			continue
 		}
-		if o.inlined == 0 && !slices.ContainsFunc(freeLocals(x), func(name *syntax.Name) bool { _, bound := scope[name.Binding]; return bound }) {
+		if o.inlined == 0 && !scope.bindsLocalOf(x) {
 			o.inputs = append(o.inputs, input{v, x})
 		} else if argument, table := o.table(x, scope, 1, addResult); table != nil {
 			conditions = append(conditions, relation.InTable{Table: table, Vars: []relation.Var{argument, v}})
@@ -53,6 +53,11 @@ func (o *outliner) arithmetic(expr syntax.Expr, v relation.Var, scope names) []r
 	return nil
 }
 
+// rowAdder adds the rows that start with lead and stand for v, which fills width
+// columns. It reports whether v could be so written.
+type rowAdder func(table *relation.Table, lead []value.Value, v value.Value, width int) bool
+
+// addResult is the rowAdder for a value that is not taken apart.
 func addResult(table *relation.Table, lead []value.Value, result value.Value, _ int) bool {
 	table.Add(lead[0], result)
 	return true
@@ -60,7 +65,7 @@ func addResult(table *relation.Table, lead []value.Value, result value.Value, _ 
 
 // table evaluates an expression of one variable for each value of that
 // variable, and lets add make rows of it. The table is nil if that cannot be done.
-func (o *outliner) table(x syntax.Expr, scope names, width int, add func(*relation.Table, []value.Value, value.Value, int) bool) (relation.Var, *relation.Table) {
+func (o *outliner) table(x syntax.Expr, scope names, width int, add rowAdder) (relation.Var, *relation.Table) {
 	free := freeLocals(x)
 	if len(free) != 1 || o.unsteady(x) {
 		return 0, nil
@@ -121,4 +126,23 @@ func freeLocals(x syntax.Expr) []*syntax.Name {
 		return true
 	})
 	return free
+}
+
+// addRows adds a row for each item of a collection: lead, then the item or its parts.
+func addRows(table *relation.Table, lead []value.Value, collection value.Value, width int) bool {
+	items, ok := collection.(value.Sequence)
+	if !ok || table.Len()+items.Len() > maxTableRows || len(lead)+width > relation.MaxWidth {
+		return false
+	}
+	for i := range items.Len() {
+		row := []value.Value{items.At(i)}
+		if width > 1 {
+			row, _ = value.Parts(row[0])
+		}
+		if len(row) != width {
+			return false
+		}
+		table.Add(append(slices.Clip(lead), row...)...)
+	}
+	return true
 }

@@ -101,6 +101,9 @@ func mapParts(v value.Value, change func(i int, part value.Value) value.Value) v
 	return v
 }
 
+// maxSamples is how many items of a collection are looked at to tell what it holds.
+const maxSamples = 10_000
+
 // samplesOf lists known values that show what v may be.
 func samplesOf(v value.Value) []value.Value {
 	switch v := v.(type) {

@@ -112,7 +112,7 @@ func (e *Evaluator) product(items []value.Value, x syntax.Expr) number {
 	return result
 }
 
-func (e *Evaluator) termsOf(items []value.Value, x syntax.Expr) []term.Number {
+func (e *Evaluator) numbersOf(items []value.Value, x syntax.Expr) []term.Number {
 	terms := make([]term.Number, len(items))
 	for i, item := range items {
 		terms[i] = e.asNumber(item, x).term
@@ -123,7 +123,7 @@ func (e *Evaluator) termsOf(items []value.Value, x syntax.Expr) []term.Number {
 func (e *Evaluator) distinct(items []value.Value, x syntax.Expr) term.Formula {
 	switch {
 	case all(items, isInteger):
-		return e.terms.Distinct(e.termsOf(items, x)...)
+		return e.terms.Distinct(e.numbersOf(items, x)...)
 	case all(items, isEnumerated):
 		return e.terms.Distinct(e.placesIn(e.possibleValues(items, x), items)...)
 	}
@@ -142,7 +142,7 @@ func (e *Evaluator) distinct(items []value.Value, x syntax.Expr) term.Formula {
 func (e *Evaluator) extreme(items []value.Value, beats value.Relation, ofNumbers func(...term.Number) term.Number, x syntax.Expr) value.Value {
 	defined := definedness(e.terms, value.List(items))
 	if all(items, isInteger) {
-		return number{term: ofNumbers(e.termsOf(items, x)...), defined: defined}
+		return number{term: ofNumbers(e.numbersOf(items, x)...), defined: defined}
 	}
 	if all(items, isEnumerated) {
 		if ranks, ok := e.ranked(items, x); ok {

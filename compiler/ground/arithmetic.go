@@ -123,9 +123,7 @@ func (e *Evaluator) power(x *syntax.Binary, base, exponent value.Value) (value.V
 			square, err = e.terms.Product(square, square)
 		}
 	}
-	if err != nil {
-		e.check(x, err)
-	}
+	e.check(x, err)
 	return result, nil
 }
 

@@ -8,7 +8,7 @@ import (
 )
 
 func (e *Evaluator) callBuiltin(builtin *value.Builtin, x *syntax.Call) value.Value {
-	if syntax.BindingOf(x.Callee) == nil || syntax.BindingOf(x.Callee).Meaning != syntax.IsBuiltin {
+	if builtinNamed(x.Callee) == "" { // passed as a value, so the resolver has not counted its arguments
 		e.check(x, builtin.CheckArity(len(x.Args)))
 	}
 	if builtin.Apply == nil {
@@ -30,6 +30,14 @@ func (e *Evaluator) callBuiltin(builtin *value.Builtin, x *syntax.Call) value.Va
 		e.check(x, e.scale.Check(result))
 	}
 	return result
+}
+
+// builtinNamed gives the name of the built-in that x plainly names, or "".
+func builtinNamed(x syntax.Expr) string {
+	if b := syntax.BindingOf(x); b != nil && b.Meaning == syntax.IsBuiltin {
+		return value.Builtins[b.Slot].Name
+	}
+	return ""
 }
 
 func isTotal(builtin *value.Builtin) bool { return builtin.Name == "count" || builtin.Name == "sum" }

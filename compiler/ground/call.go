@@ -24,6 +24,17 @@ type function struct {
 	native func(e *Evaluator, args []value.Value, x syntax.Expr) value.Value
 }
 
+// newFunction has setOf evaluate the sets of the parameters.
+func newFunction(def *syntax.Def, setOf func(syntax.Expr) *value.Set) *function {
+	f := &function{def: def, label: "`" + def.Name.Text + "`", sets: make([]*value.Set, len(def.Params))}
+	for i, param := range def.Params {
+		if param.Set != nil {
+			f.sets[i] = setOf(param.Set)
+		}
+	}
+	return f
+}
+
 func (*function) Kind() value.Kind { return value.KindFunction }
 func (f *function) String() string { return f.def.Name.Text }
 

@@ -1,11 +1,14 @@
 package ground
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // components gives the strongly connected components of a graph, each in
 // ascending order and after all those that it has edges to (Tarjan's method).
 func components(vertices int, edges func(v int) []int) [][]int {
-	const finished = int(^uint(0) >> 1)
+	const finished = math.MaxInt
 	var result [][]int
 	var stack []int
 	low := make([]int, vertices) // 0 until visited; then the least depth in stack that it reaches

@@ -14,7 +14,7 @@ func (e *Evaluator) Run(statement syntax.Statement) (err error) {
 	case *syntax.Type:
 		e.declareType(s)
 	case *syntax.Def:
-		e.declareFunction(s)
+		e.Set(s.Name, newFunction(s, e.set))
 		e.settleDefinitions()
 	case *syntax.Derive:
 		e.derive(s)
@@ -46,16 +46,10 @@ func (e *Evaluator) declareType(s *syntax.Type) {
 
 // memberNamed finds a member by its slot, which is empty again if its declaration was undone.
 func (e *Evaluator) memberNamed(name string) (*value.Member, bool) {
-	member, ok := e.Global(e.members[name]).(*value.Member)
-	return member, ok
-}
-
-func (e *Evaluator) declareFunction(s *syntax.Def) {
-	f := &function{def: s, label: "`" + s.Name.Text + "`", sets: make([]*value.Set, len(s.Params))}
-	for i, param := range s.Params {
-		if param.Set != nil {
-			f.sets[i] = e.set(param.Set)
-		}
+	slot, declared := e.members[name]
+	if !declared {
+		return nil, false
 	}
-	e.Set(s.Name, f)
+	member, ok := e.Global(slot).(*value.Member)
+	return member, ok
 }

@@ -141,13 +141,14 @@ func (e *Evaluator) settleDefinitions() {
 		}
 	}
 	e.waiting = still
-	for _, component := range components(len(ready), func(i int) (next []int) {
+	uses := func(i int) (next []int) {
 		used, _ := e.waitingUses(ready[i])
 		for _, other := range used {
 			next = append(next, slices.Index(ready, other))
 		}
 		return next
-	}) {
+	}
+	for _, component := range components(len(ready), uses) {
 		var group []*symbol
 		for _, i := range component {
 			group = append(group, ready[i])

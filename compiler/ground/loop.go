@@ -74,13 +74,13 @@ type run struct {
 
 // each visits each choice of the loop's variables that its guard may let through.
 func (e *Evaluator) each(loop *syntax.Loop, relevant relevance, visit func(guard term.Formula) bool) {
-	r := run{e, loop, e.plan(loop), relevant, false, visit}
+	r := run{Evaluator: e, loop: loop, plan: e.plan(loop), relevant: relevant, visit: visit}
 	r.start()
 }
 
 // eachKnown is each for a loop that cannot depend on unknowns.
 func (e *Evaluator) eachKnown(loop *syntax.Loop, visit func() bool) {
-	r := run{e, loop, e.plan(loop), relevance{}, true, func(term.Formula) bool { return visit() }}
+	r := run{Evaluator: e, loop: loop, plan: e.plan(loop), known: true, visit: func(term.Formula) bool { return visit() }}
 	r.start()
 }
 

@@ -27,12 +27,7 @@ type Native func(caller *Evaluator, args []value.Value) (value.Value, error)
 // parameters is. It gives their sets, with nil where there is none.
 func (e *Evaluator) DeclareNative(name *syntax.Name, params []*syntax.Parameter, body Native) (sets []*value.Set, err error) {
 	defer e.catch(e.checkpoint(), &err)
-	f := &function{def: &syntax.Def{Name: name, Params: params}, label: "`" + name.Text + "`", sets: make([]*value.Set, len(params))}
-	for i, param := range params {
-		if param.Set != nil {
-			f.sets[i] = e.argumentSet(param.Set)
-		}
-	}
+	f := newFunction(&syntax.Def{Name: name, Params: params}, e.argumentSet)
 	f.native = func(e *Evaluator, args []value.Value, x syntax.Expr) value.Value {
 		result, err := body(e, e.demandAll(args, x))
 		if err == nil {

@@ -78,9 +78,7 @@ func (f *useFinder) visit(node syntax.Node, p polarity) {
 		f.visit(x.Value, mixed)
 		f.visit(x.Body, p)
 	case *syntax.Quantified:
-		guard := map[syntax.Quantifier]polarity{syntax.Exists: positive, syntax.Forall: negative}[x.Quantifier]
-		f.loop(x.Loop, p*guard)
-		f.visit(x.Body, p*guard*guard)
+		f.quantified(x, p)
 	case *syntax.Comparison:
 		f.comparison(x, p)
 	case *syntax.Call:
@@ -110,7 +108,7 @@ func operandPolarity(op syntax.Connective, i int) polarity {
 
 func (f *useFinder) name(name *syntax.Name, p polarity) {
 	b := name.Binding
-	f.asksSolver = f.asksSolver || b != nil && b.Meaning == syntax.IsBuiltin && asksSolver(name.Text)
+	f.asksSolver = f.asksSolver || asksSolver(builtinNamed(name))
 	if b == nil || b.Meaning != syntax.IsFunction && b.Meaning != syntax.IsSymbol {
 		return
 	}
@@ -121,6 +119,18 @@ func (f *useFinder) name(name *syntax.Name, p polarity) {
 		f.entered[key] = true
 		f.visit(called.def.Body, p)
 	}
+}
+
+func (f *useFinder) quantified(x *syntax.Quantified, p polarity) {
+	guard, body := p, p
+	switch x.Quantifier {
+	case syntax.Forall:
+		guard = -p
+	case syntax.The:
+		guard, body = mixed, mixed
+	}
+	f.loop(x.Loop, guard)
+	f.visit(x.Body, body)
 }
 
 func (f *useFinder) loop(loop *syntax.Loop, guard polarity) {
@@ -159,10 +169,8 @@ func (f *useFinder) comparison(x *syntax.Comparison, p polarity) {
 
 // countedIn gives the list of a call of `count`, or nil.
 func countedIn(x syntax.Expr) syntax.Expr {
-	if call, ok := x.(*syntax.Call); ok {
-		if b := syntax.BindingOf(call.Callee); b != nil && b.Meaning == syntax.IsBuiltin && value.Builtins[b.Slot].Name == "count" {
-			return call.Args[0]
-		}
+	if call, ok := x.(*syntax.Call); ok && builtinNamed(call.Callee) == "count" {
+		return call.Args[0]
 	}
 	return nil
 }

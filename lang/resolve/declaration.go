@@ -90,18 +90,22 @@ func isNamedValue(b *syntax.Binding) bool {
 // inside the body the name means the symbol, and afterwards the function.
 func (r *Resolver) def(s *syntax.Def) {
 	r.parameterSets(s.Params)
-	body := func() {
-		r.parameters(s.Params)
-		r.expr(s.Body)
-	}
 	if previous := r.scope.names[s.Name.Text].binding; previous != nil && previous.Meaning == syntax.IsSymbol && mentions(s.Body, s.Name.Text) {
-		r.deferred(body)
+		r.definiens(s.Params, s.Body)
 		r.put(s.Name.Text, entry{binding: r.bind(s.Name, syntax.IsFunction)})
 		setArity(s.Name.Binding, s.Params)
 		return
 	}
 	setArity(r.declare(s.Name, syntax.IsFunction), s.Params)
-	r.deferred(body)
+	r.definiens(s.Params, s.Body)
+}
+
+// definiens resolves the body of a `def` or a `derive`.
+func (r *Resolver) definiens(params []*syntax.Parameter, body syntax.Expr) {
+	r.deferred(func() {
+		r.parameters(params)
+		r.expr(body)
+	})
 }
 
 func setArity(b *syntax.Binding, params []*syntax.Parameter) {
@@ -150,10 +154,7 @@ func (r *Resolver) findDeclaration(s *syntax.Find) {
 func (r *Resolver) derive(s *syntax.Derive) {
 	r.signature(s.Symbol)
 	r.wording(s.Symbol, s.Says)
-	r.deferred(func() {
-		r.parameters(s.Symbol.Params)
-		r.expr(s.Body)
-	})
+	r.definiens(s.Symbol.Params, s.Body)
 }
 
 func (r *Resolver) signature(symbol *syntax.Signature) {

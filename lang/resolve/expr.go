@@ -120,6 +120,14 @@ func (r *Resolver) callee(name *syntax.Name) {
 	}
 }
 
+// withoutArguments is what x calls, or x itself if it is no call.
+func withoutArguments(x syntax.Expr) syntax.Expr {
+	if call, ok := x.(*syntax.Call); ok {
+		return call.Callee
+	}
+	return x
+}
+
 func takesArguments(b *syntax.Binding) bool {
 	return b.Meaning == syntax.IsFunction || b.Meaning == syntax.IsBuiltin || b.Arity > 0
 }

@@ -97,10 +97,7 @@ func (r *Resolver) memberName(statement syntax.Statement) *syntax.Name {
 func (r *Resolver) memberBody(statement syntax.Statement) {
 	switch s := statement.(type) {
 	case *syntax.Def:
-		r.deferred(func() {
-			r.parameters(s.Params)
-			r.expr(s.Body)
-		})
+		r.definiens(s.Params, s.Body)
 	case *syntax.Property:
 		if s.Role != syntax.Coefficient {
 			r.exprs(s.Label, s.Value)

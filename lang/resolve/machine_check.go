@@ -84,10 +84,7 @@ func (r *Resolver) checkStateCalls(s *syntax.Machine) {
 
 // checkTarget refuses an assignment in an action to anything but the state or the action's own `var`.
 func (r *Resolver) checkTarget(target syntax.Expr) {
-	head := target
-	if call, ok := target.(*syntax.Call); ok {
-		head = call.Callee
-	}
+	head := withoutArguments(target)
 	switch b, name := syntax.BindingOf(head), head.Where().Source(); {
 	case b == nil:
 	case b.Meaning == syntax.IsState:

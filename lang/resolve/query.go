@@ -108,10 +108,7 @@ func actionText(at source.Span, name string, args []syntax.Expr) syntax.Expr {
 
 // actionsOf names the actions of the problem or game that subject names, or else those of all.
 func (r *Resolver) actionsOf(subject syntax.Expr) []string {
-	if call, ok := subject.(*syntax.Call); ok {
-		subject = call.Callee
-	}
-	if actions := actionsBehind(syntax.BindingOf(subject)); actions != nil {
+	if actions := actionsBehind(syntax.BindingOf(withoutArguments(subject))); actions != nil {
 		return actions
 	}
 	var actions []string

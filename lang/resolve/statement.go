@@ -114,10 +114,7 @@ func (r *Resolver) rightSide(side *syntax.RightSide) {
 func (r *Resolver) assign(s *syntax.Assign) {
 	r.rightSide(&s.Value)
 	r.expr(s.Target)
-	target := s.Target
-	if call, ok := target.(*syntax.Call); ok {
-		target = call.Callee
-	}
+	target := withoutArguments(s.Target)
 	switch binding, name := syntax.BindingOf(target), target.Where().Source(); {
 	case binding == nil:
 	case binding.Meaning == syntax.IsSymbol:

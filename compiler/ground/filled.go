@@ -62,10 +62,19 @@ func (e *Evaluator) filledLeaf(leaf syntax.Node, whole source.Span) string {
 		var v value.Value
 		if !e.mistaken(func() { v = e.eval(leaf.(syntax.Expr)) }) &&
 			!holdsUnknown(v) && v.Kind() != value.KindFunction && len(value.Brief(v)) <= longest {
-			return v.String()
+			return inPlaceOf(leaf.Where(), v.String())
 		}
 	}
 	return leaf.Where().Source()
+}
+
+// inPlaceOf brackets a negative number that is raised to a power, since `^` binds more tightly than its sign.
+func inPlaceOf(leaf source.Span, filling string) string {
+	after := strings.TrimLeft(leaf.File.Text[leaf.End:], " \t\n")
+	if strings.HasPrefix(filling, "-") && strings.HasPrefix(after, "^") {
+		return "(" + filling + ")"
+	}
+	return filling
 }
 
 // isOuterVariable reports whether a name is declared outside the span, and can

@@ -57,7 +57,8 @@ func (f *fixpoint) newRule(s *symbol) *rule {
 	scope := names{}
 	for i, param := range s.derived.statement.Symbol.Params {
 		v := r.outliner.newVar(nil)
-		r.head, r.outliner.domains[v] = append(r.head, v), s.Params[i]
+		r.head = append(r.head, v)
+		r.outliner.domains[v], r.outliner.known[v] = s.Params[i], true
 		if param.Name != nil {
 			scope[param.Name.Binding] = v
 		}

@@ -31,6 +31,10 @@ type outliner struct {
 	domains map[relation.Var]value.Sequence
 	// inputs are expressions over the current frame, to be evaluated before each join.
 	inputs []input
+	// known has the variables that never stand for an unknown. The outline is
+	// void unless the locals in assumed, of the current frame, are known too.
+	known   map[relation.Var]bool
+	assumed []*syntax.Name
 	// blind is set when a use of a growing definition had to be left out.
 	blind   bool
 	inlined int
@@ -52,7 +56,7 @@ func (n names) bindsLocalOf(x syntax.Expr) bool {
 }
 
 func (e *Evaluator) newOutliner() *outliner {
-	return &outliner{Evaluator: e, domains: map[relation.Var]value.Sequence{}}
+	return &outliner{Evaluator: e, domains: map[relation.Var]value.Sequence{}, known: map[relation.Var]bool{}}
 }
 
 func (o *outliner) newVar(v value.Value) relation.Var {
@@ -78,13 +82,8 @@ func (o *outliner) condition(expr syntax.Expr, holds bool, scope names) outline 
 			return o.quantified(x, holds, scope)
 		}
 	case *syntax.Comparison:
-		if op := x.Ops[0]; len(x.Ops) == 1 && (op == value.Equal || op == value.In) == holds {
-			switch op {
-			case value.Equal, value.NotEqual:
-				return o.equality(x.Operands[0], x.Operands[1], scope)
-			case value.In, value.NotIn:
-				return o.inside(itemsOf(x.Operands[0]), x.Operands[1], scope)
-			}
+		if result, ok := o.comparison(x, holds, scope); ok {
+			return result
 		}
 	case *syntax.Call:
 		if result, ok := o.call(x, holds, scope); ok {
@@ -120,6 +119,20 @@ func (o *outliner) quantified(x *syntax.Quantified, holds bool, scope names) out
 	return o.either(anything, witnessed)
 }
 
+// comparison outlines `=` and `in` where they hold, and `!=` and `not in` where they fail.
+// Those two also fail where a side is undefined, whatever its other parts are.
+func (o *outliner) comparison(x *syntax.Comparison, holds bool, scope names) (outline, bool) {
+	left, right := x.Operands[0], x.Operands[1]
+	switch op := x.Ops[0]; {
+	case len(x.Ops) > 1:
+	case op == value.Equal && holds, op == value.NotEqual && !holds && (len(itemsOf(left)) == 1 || o.assumeKnown(x, scope)):
+		return o.equality(left, right, scope), true
+	case op == value.In && holds, op == value.NotIn && !holds && o.assumeKnown(x, scope):
+		return o.inside(itemsOf(left), right, scope), true
+	}
+	return nil, false
+}
+
 func (o *outliner) either(a, b outline) outline {
 	if len(a)+len(b) > maxCases {
 		o.blind = true
@@ -150,10 +163,12 @@ func (o *outliner) loop(loop *syntax.Loop, scope names) outline {
 func (o *outliner) levels(levels []level, scope names) outline {
 	result := anything
 	for _, level := range levels {
+		set, isConstant := o.constant(level.set).(value.Sequence)
 		for _, name := range level.pattern.Names() {
-			scope[name.Binding] = o.newVar(nil)
+			v := o.newVar(nil)
+			scope[name.Binding], o.known[v] = v, isConstant
 		}
-		if set, ok := o.constant(level.set).(value.Sequence); ok && level.pattern.Name != nil {
+		if isConstant && level.pattern.Name != nil {
 			o.domains[scope[level.pattern.Name.Binding]] = set
 		} else {
 			result = o.both(result, o.inside(patternItems(level.pattern), level.set, scope))

@@ -87,6 +87,31 @@ func (o *outliner) table(x syntax.Expr, scope names, width int, add rowAdder) (r
 	return v, table
 }
 
+// assumeKnown reports whether x names only known data, provided that the
+// locals from outside the outline do. It adds those to o.assumed.
+func (o *outliner) assumeKnown(x syntax.Expr, scope names) bool {
+	known := true
+	syntax.Walk(x, func(node syntax.Node) bool {
+		if name, ok := node.(*syntax.Name); ok && name.Binding != nil && !name.Binding.Local && name.Binding.Meaning != syntax.IsBuiltin {
+			v := o.Global(name.Binding.Slot)
+			known = known && (v == nil || v.Kind() != value.KindFunction && !holdsUnknown(v))
+		}
+		return known
+	})
+	var outer []*syntax.Name
+	for _, name := range freeLocals(x) {
+		if v, bound := scope[name.Binding]; bound {
+			known = known && (o.known[v] || o.start[v] != nil)
+		} else {
+			outer = append(outer, name)
+		}
+	}
+	if known {
+		o.assumed = append(o.assumed, outer...)
+	}
+	return known
+}
+
 // constant gives the known value of an expression without free locals, or nil.
 func (o *outliner) constant(x syntax.Expr) value.Value {
 	if x == nil || len(freeLocals(x)) > 0 || o.unsteady(x) {

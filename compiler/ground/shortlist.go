@@ -87,8 +87,11 @@ func (r *run) outlineLevel(s *shortlist, depth int) {
 	s.cases = o.both(cases, outline{{relation.InTable{Table: places, Vars: append([]relation.Var{s.place}, vars...)}}})
 }
 
-// join gives up when it is no quicker than trying all the items.
+// join gives up when it is no quicker than trying all the items, or the outline is void.
 func (r *run) join(s *shortlist, items int) (places []int, ok bool) {
+	if slices.ContainsFunc(s.outliner.assumed, func(name *syntax.Name) bool { return holdsUnknown(r.eval(name)) }) {
+		return nil, false
+	}
 	binding := slices.Clone(s.outliner.start)
 	touched := r.touched
 	for _, input := range s.outliner.inputs {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/thus-lang/thus/compiler/machine"
 	"github.com/thus-lang/thus/lang/syntax"
-	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/repl/report"
 	"github.com/thus-lang/thus/solver/game"
 )
@@ -28,7 +27,7 @@ func gameOptions(a *algorithm, err error) (game.Options, error) {
 	const longest = 1e9
 	seconds := a.between("seconds", math.SmallestNonzeroFloat64, longest, "a number of seconds above 0", 0)
 	options := game.Options{Minimax: a.name == "minimax", Depth: a.count("depth", 1, 0), Time: time.Duration(math.Ceil(seconds * float64(time.Second)))}
-	if a.option("plain", func(v value.Value) bool { return v.Kind() == value.KindBool }, "true or false") == value.Bool(true) {
+	if a.flag("plain", false) {
 		if options.Minimax, options.Prune = true, true; options.Time > 0 {
 			return options, a.session.errorf(a.settings["seconds"], "plain alpha-beta makes one pass, so it takes a `depth` and no `seconds`")
 		}

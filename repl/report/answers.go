@@ -45,10 +45,10 @@ func (r *Asked) examples() []Solution {
 func (r *Asked) write(p *printer) {
 	switch r.Answer {
 	case Inconsistent:
-		p.indented("", "", bad, "Inconsistent: there is no solution, so anything follows.")
+		p.sayIn(bad, "Inconsistent: there is no solution, so anything follows.")
 		p.say(noSolutionAdvice)
 	case Unknown:
-		p.indented("", "", notice, "Unknown: it holds in some solutions and fails in others.")
+		p.sayIn(notice, "Unknown: it holds in some solutions and fails in others.")
 		writeExample(p, "Here "+r.Claim.Words+":", r.Holds)
 		writeExample(p, "Here "+r.Claim.Denial+":", r.Fails)
 	default:
@@ -58,9 +58,9 @@ func (r *Asked) write(p *printer) {
 
 func (c Claim) writeVerdict(p *printer, answer Answer) {
 	if answer == Yes {
-		p.indented("", "", good, "Yes: "+sentenceEnd(c.Words))
+		p.sayIn(good, "Yes: "+sentenceEnd(c.Words))
 	} else {
-		p.indented("", "", bad, "No: "+sentenceEnd(c.Denial))
+		p.sayIn(bad, "No: "+sentenceEnd(c.Denial))
 	}
 }
 
@@ -99,6 +99,6 @@ func (r *Consequences) write(p *printer) {
 type Refuted struct{ remark }
 
 func (Refuted) write(p *printer) {
-	p.indented("", "", bad, "That cannot be right: there is no solution now.")
+	p.sayIn(bad, "That cannot be right: there is no solution now.")
 	p.say("`explain` shows why, and `:undo` takes it back.")
 }

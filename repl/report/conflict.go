@@ -59,7 +59,7 @@ func (r *Conflict) write(p *printer) {
 		return
 	}
 	if r.writeSet(p); !r.Cheapest && len(r.Uses) > 0 {
-		p.indented("", "", notice, "A simpler conflict may exist.")
+		p.sayIn(notice, "A simpler conflict may exist.")
 	}
 }
 
@@ -104,7 +104,7 @@ func (r *Repair) write(p *printer) {
 	if cost := "That gives up a cost of " + whole(r.Cost); r.Cheapest {
 		p.say(cost + ", the least that will do.")
 	} else {
-		p.indented("", "", notice, cost+"; less may do.")
+		p.sayIn(notice, cost+"; less may do.")
 	}
 }
 
@@ -145,6 +145,6 @@ func (r *Redundant) write(p *printer) {
 		p.uses(r.Together)
 	}
 	if r.Ambiguous {
-		p.indented("", "", notice, "There is more than one solution.")
+		p.sayIn(notice, "There is more than one solution.")
 	}
 }

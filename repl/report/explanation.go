@@ -192,13 +192,13 @@ func (r *Explanation) write(p *printer) {
 	switch {
 	case r.Verdict != nil:
 	case r.Unfinished:
-		p.indented("", "", notice, "Stopped after "+value.Plural(len(r.Steps), "step")+"; more may follow.")
+		p.sayIn(notice, "Stopped after "+value.Plural(len(r.Steps), "step")+"; more may follow.")
 	case len(r.Steps) == 0:
 		p.say("Nothing more follows from what is known.")
 	case r.Verb == "explain":
 		r.writeEnd(p)
 	case r.Hopeless:
-		p.indented("", "", bad, "There is no solution; `explain` shows the whole way to the contradiction.")
+		p.sayIn(bad, "There is no solution; `explain` shows the whole way to the contradiction.")
 	default:
 		r.Steps[0].writeHowToTake(p)
 	}
@@ -219,15 +219,15 @@ func (r *Explanation) writeLegend(p *printer) {
 	switch {
 	case r.folded == 0:
 	case r.Verdict == nil:
-		p.indented("", "", faint, "Routine steps are folded: `why step N` shows one, and `explain all` shows them all.")
+		p.sayIn(faint, "Routine steps are folded: `why step N` shows one, and `explain all` shows them all.")
 	default:
-		p.indented("", "", faint, "Routine steps are folded: `why step N` shows one.")
+		p.sayIn(faint, "Routine steps are folded: `why step N` shows one.")
 	}
 }
 
 func (r *Explanation) writeEnd(p *printer) {
 	if r.Steps[len(r.Steps)-1].Contradiction {
-		p.indented("", "", bad, "So there is no solution.")
+		p.sayIn(bad, "So there is no solution.")
 	}
 	hardest, total := r.difficulty()
 	p.say(fmt.Sprintf("Difficulty: %s at the hardest step (step %s), %s in all over %s.",
@@ -237,11 +237,11 @@ func (r *Explanation) writeEnd(p *printer) {
 func (v *Verdict) write(p *printer, stepsFollow bool) {
 	switch v.Answer {
 	case Unknown:
-		p.indented("", "", notice, "That does not follow.")
+		p.sayIn(notice, "That does not follow.")
 		writeExample(p, "Here is a solution in which "+v.Claim.Denial+":", v.Counterexample)
 		return
 	case Inconsistent:
-		p.indented("", "", bad, "There is no solution, so anything follows. This is why there is none:")
+		p.sayIn(bad, "There is no solution, so anything follows. This is why there is none:")
 		return
 	}
 	v.Claim.writeVerdict(p, v.Answer)

@@ -164,7 +164,7 @@ func (r *Choice) writeNoChoice(p *printer) bool {
 	case r.Over:
 		p.say("The game is over, and worth " + r.Players.worth(r.Value) + ".")
 	case len(r.Options) == 0:
-		p.indented("", "", notice, "Stopped before any move had a value.")
+		p.sayIn(notice, "Stopped before any move had a value.")
 	case r.Mover == game.Chance:
 		p.say("Chance moves next, so there is nothing to choose yet. Value " + r.Players.worth(r.Value) + " (" + r.inWords() + ").")
 	default:
@@ -181,7 +181,7 @@ func (r *Choice) write(p *printer) {
 	if r.Stopped {
 		heading = "Best so far for "
 	}
-	p.indented("", "", strong, heading+r.Players[r.Mover]+": "+named(best.Action, best.Says))
+	p.sayIn(strong, heading+r.Players[r.Mover]+": "+named(best.Action, best.Says))
 	p.say("Value " + r.Players.worth(r.Value) + " (" + r.inWords() + ")." + r.prospect())
 	if len(r.Line.Legs) > 1 || r.Line.Over {
 		p.indented("Line: ", "      ", plain, r.Line.inWords())
@@ -212,7 +212,7 @@ func (r *Choice) writeWork(p *printer) {
 	if r.Leaves == 1 {
 		leaves = "a leaf"
 	}
-	p.indented("", "", faint, "Searched "+value.Plural(r.Nodes, "node")+", "+whole(r.Leaves)+" of them "+leaves+".")
+	p.sayIn(faint, "Searched "+value.Plural(r.Nodes, "node")+", "+whole(r.Leaves)+" of them "+leaves+".")
 }
 
 func (r *Choice) films() []Film { return r.Line.films("") }
@@ -263,7 +263,7 @@ func (r Ranking) write(p *printer) {
 		}
 		rows = append(rows, row(o.Action, write(o.Value), figure(o.Odds), note, o.Says))
 	}
-	workingPart{rows: rows, headed: true}.writeTable(p)
+	p.table(rows)
 	r.writeWork(p)
 }
 
@@ -287,9 +287,9 @@ func (r Tabulated) write(p *printer) {
 		p.say("Positions can repeat; play that never ends counts as 0.")
 	}
 	if !r.Exact {
-		p.indented("", "", notice, "Chance keeps play going round for so long that the values had not settled. They are estimates.")
+		p.sayIn(notice, "Chance keeps play going round for so long that the values had not settled. They are estimates.")
 	}
-	p.indented("", "", faint, "`best`, `rank` and `play` now look these states up.")
+	p.sayIn(faint, "`best`, `rank` and `play` now look these states up.")
 }
 
 // GamesCompared is the answer to `compare` for a game.
@@ -329,5 +329,5 @@ func (r GamesCompared) write(p *printer) {
 		}
 		rows = append(rows, []string{run.Label, move, worth, whole(run.Nodes), whole(run.Leaves), fmt.Sprintf("%.3f", run.Time.Seconds()), note})
 	}
-	workingPart{rows: rows, headed: true}.writeTable(p)
+	p.table(rows)
 }

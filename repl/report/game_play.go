@@ -148,7 +148,7 @@ func (r *Played) write(p *printer) {
 	if !r.Over {
 		p.say("The game is left unfinished.")
 		if len(r.Actions) > 0 && !r.Secret {
-			p.indented("", "", faint, "To go on from here:")
+			p.sayIn(faint, "To go on from here:")
 			p.line(printable("play " + r.Game + " after [" + strings.Join(r.Actions, ", ") + "]"))
 		}
 		return
@@ -157,10 +157,10 @@ func (r *Played) write(p *printer) {
 	p.skip()
 	switch worth := " (" + r.Players.worth(r.Value) + ")."; {
 	case r.Value == 0:
-		p.indented("", "", strong, "The game is over: a draw"+worth)
+		p.sayIn(strong, "The game is over: a draw"+worth)
 	case r.Value > 0 == (r.Person == 0):
-		p.indented("", "", good, "The game is over, in your favour"+worth)
+		p.sayIn(good, "The game is over, in your favour"+worth)
 	default:
-		p.indented("", "", strong, "The game is over, in the program's favour"+worth)
+		p.sayIn(strong, "The game is over, in the program's favour"+worth)
 	}
 }

@@ -42,7 +42,7 @@ func (r *MoveReason) write(p *printer) {
 		return
 	}
 	other := r.move(*r.Other)
-	p.indented("", "", strong, r.verdict(glued(chosen), glued(other)))
+	p.sayIn(strong, r.verdict(glued(chosen), glued(other)))
 	if basis, otherBasis := r.inWords(), r.OtherBasis.inWords(); r.Exact == r.OtherBasis.Exact {
 		p.say(r.Players.sense(r.Mover) + " (" + basis + ").")
 	} else {
@@ -66,7 +66,7 @@ func (r *MoveReason) write(p *printer) {
 		legs := r.Other.Legs[:r.Step+1]
 		path := strings.Join(mapped(legs[:r.Step], func(leg Leg) string { return leg.Action }), ", ")
 		p.skip()
-		p.indented("", "", faint, "To go on along the other line: "+glued("why "+legs[r.Step].Action+" after ["+path+"]"))
+		p.sayIn(faint, "To go on along the other line: "+glued("why "+legs[r.Step].Action+" after ["+path+"]"))
 	}
 }
 

@@ -31,11 +31,11 @@ func (r *HeuristicAudit) write(p *printer) {
 	name := "`" + r.Heuristic + "`"
 	switch {
 	case r.Inconsistency == nil:
-		p.indented("", "", good, name+" is admissible and consistent.")
+		p.sayIn(good, name+" is admissible and consistent.")
 	case r.Excess == nil:
-		p.indented("", "", notice, name+" is admissible, but not consistent.")
+		p.sayIn(notice, name+" is admissible, but not consistent.")
 	default:
-		p.indented("", "", bad, name+" is neither admissible nor consistent.")
+		p.sayIn(bad, name+" is neither admissible nor consistent.")
 	}
 	if r.Excess != nil {
 		r.writeExcess(p)
@@ -47,7 +47,7 @@ func (r *HeuristicAudit) write(p *printer) {
 	if len(r.Others) > 0 {
 		note += " For another heuristic add `using " + r.Others[0] + "`."
 	}
-	p.indented("", "", faint, note)
+	p.sayIn(faint, note)
 }
 
 // whereabouts names the state at the end of a route.

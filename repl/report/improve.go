@@ -26,9 +26,9 @@ func (r *Improved) films() []Film { return r.Route.films("") }
 
 func (r *Improved) write(p *printer) {
 	if n := len(r.Route.Legs); n == 0 {
-		p.indented("", "", notice, "Nothing better than the start was found. It is judged "+figure(r.Value)+".")
+		p.sayIn(notice, "Nothing better than the start was found. It is judged "+figure(r.Value)+".")
 	} else {
-		p.indented("", "", good, "The judgment goes from "+figure(r.Start)+" to "+figure(r.Value)+" in "+value.Plural(n, "action")+". There may be a better state.")
+		p.sayIn(good, "The judgment goes from "+figure(r.Start)+" to "+figure(r.Value)+" in "+value.Plural(n, "action")+". There may be a better state.")
 		p.say("Actions: " + r.Route.inWords())
 	}
 	if r.Route.Views == nil {
@@ -38,7 +38,7 @@ func (r *Improved) write(p *printer) {
 	}
 	if len(r.Terms) > 1 {
 		rows := mapped(r.Terms, func(t machine.Term) []string { return []string{t.Text, figure(t.Value)} })
-		workingPart{rows: append([][]string{{"term", "value"}}, rows...), headed: true}.writeTable(p)
+		p.table(append([][]string{{"term", "value"}}, rows...))
 	}
 }
 

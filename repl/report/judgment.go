@@ -75,7 +75,7 @@ func (t TermTable) write(p *printer, names ...string) {
 	for _, row := range terms {
 		rows = append(rows, []string{row.Text, write(row.Left), write(row.Right), write(row.difference())}[:len(rows[0])])
 	}
-	workingPart{rows: rows, headed: true}.writeTable(p)
+	p.table(rows)
 	left, right := coefficientsInWords(t.left), coefficientsInWords(t.right)
 	if left == "" || right == "" || left == right {
 		if either := cmp.Or(left, right); either != "" {
@@ -131,7 +131,7 @@ func (r *JudgmentReason) Record() *value.Map { return record("terms", r.Terms.re
 func (r *JudgmentReason) write(p *printer) {
 	left, right := figure(r.Terms.left.Total), figure(r.Terms.right.Total)
 	if len(r.Names) == 1 {
-		p.indented("", "", strong, r.Names[0]+" is "+left+".")
+		p.sayIn(strong, r.Names[0]+" is "+left+".")
 		r.Terms.write(p, r.Names...)
 		return
 	}
@@ -139,7 +139,7 @@ func (r *JudgmentReason) write(p *printer) {
 	if !r.Holds {
 		verdict = "No: it is not so that "
 	}
-	p.indented("", "", strong, verdict+r.Names[0]+" "+r.Relation+" "+r.Names[1]+". They are "+left+" and "+right+".")
+	p.sayIn(strong, verdict+r.Names[0]+" "+r.Relation+" "+r.Names[1]+". They are "+left+" and "+right+".")
 	switch {
 	case len(r.Terms.left.Terms) == 0:
 		CompareTerms(r.Terms.right, r.Terms.left).write(p, r.Names[1])
@@ -185,17 +185,17 @@ func (r *JudgmentAudit) write(p *printer) {
 	}
 	switch {
 	case r.Steps == 0:
-		p.indented("", "", notice, r.Name+" has no small steps to look at. `audit` needs a number that takes four values or more.")
+		p.sayIn(notice, r.Name+" has no small steps to look at. `audit` needs a number that takes four values or more.")
 	case len(r.Blemishes) == 0:
-		p.indented("", "", good, "No blemish in "+r.Name+": no term jumps in "+looked+".")
+		p.sayIn(good, "No blemish in "+r.Name+": no term jumps in "+looked+".")
 	default:
-		p.indented("", "", bad, r.Name+" has a blemish in "+value.Plural(len(r.Blemishes), "term")+", found among "+looked+".")
+		p.sayIn(bad, r.Name+" has a blemish in "+value.Plural(len(r.Blemishes), "term")+", found among "+looked+".")
 		for _, b := range r.Blemishes {
 			p.skip()
 			b.write(p)
 		}
 		p.skip()
-		p.indented("", "", faint, "A search is drawn to such a step, or shies from it. A ramp or a sigmoid in place of the threshold smooths it.")
+		p.sayIn(faint, "A search is drawn to such a step, or shies from it. A ramp or a sigmoid in place of the threshold smooths it.")
 	}
 }
 
@@ -215,7 +215,7 @@ func (b Blemish) write(p *printer) {
 		text += " There is a jump in " + value.Plural(b.Others, "other step") + " too."
 	}
 	p.place = b.Term.At.FileLine()
-	p.indented("", "", strong, b.Term.Text)
+	p.sayIn(strong, b.Term.Text)
 	p.settlePlace()
 	p.indented("  ", "  ", plain, text)
 }

@@ -69,18 +69,5 @@ func (r *Stats) write(p *printer) {
 		}
 	}
 	total.Source = "all " + value.Plural(len(r.Statements), "statement")
-	p.table(append(rows, row(total)))
-}
-
-// table writes rows of texts in columns, under the headings in the first row.
-func (p *printer) table(rows [][]string) {
-	var picture Picture
-	for i, row := range rows {
-		squares := make([]*Square, len(row))
-		for k, text := range row {
-			squares[k] = &Square{Text: text, Heading: i == 0}
-		}
-		picture.Rows = append(picture.Rows, squares)
-	}
-	newLayout(picture).write(p)
+	p.flushTable(append(rows, row(total)))
 }

@@ -68,7 +68,7 @@ func (p *printer) pictures(pictures []Picture) {
 	for _, picture := range pictures {
 		p.skip()
 		if picture.Title != "" {
-			p.indented("", "", strong, picture.Title)
+			p.sayIn(strong, picture.Title)
 		}
 		for i, part := range picture.fitted(p.width()) {
 			if i > 0 {

@@ -43,21 +43,21 @@ func (r *Planned) films() []Film { return r.Route.films("") }
 func (r *Planned) write(p *printer) {
 	switch r.Status {
 	case search.Found:
-		p.indented("", "", good, r.headline())
+		p.sayIn(good, r.headline())
 		r.Route.write(p)
 		p.skip()
 		r.writeOverestimate(p)
 	case search.None:
-		p.indented("", "", bad, "No plan: no state that can be reached is a goal.")
+		p.sayIn(bad, "No plan: no state that can be reached is a goal.")
 		if len(r.Unused) > 0 {
 			p.say(listed(mapped(r.Unused, func(name string) string { return "`" + name + "`" }), "and") + " never applied.")
 		}
 	case search.Cutoff:
-		p.indented("", "", notice, "Cut off: there is no plan of at most "+value.Plural(r.Options.Limit, "action")+", but there may be a longer one.")
+		p.sayIn(notice, "Cut off: there is no plan of at most "+value.Plural(r.Options.Limit, "action")+", but there may be a longer one.")
 	default:
-		p.indented("", "", notice, "Unknown: the search stopped before it found a plan.")
+		p.sayIn(notice, "Unknown: the search stopped before it found a plan.")
 	}
-	p.indented("", "", faint, r.effort())
+	p.sayIn(faint, r.effort())
 }
 
 func (r *Planned) headline() string {
@@ -87,7 +87,7 @@ func (r *Planned) writeOverestimate(p *printer) {
 		if over.Step > 0 {
 			where = "after action " + whole(over.Step)
 		}
-		p.indented("", "", notice, fmt.Sprintf("`%s` overestimates: %s it says %s, and the rest of this plan costs %s.",
+		p.sayIn(notice, fmt.Sprintf("`%s` overestimates: %s it says %s, and the rest of this plan costs %s.",
 			r.Heuristic, where, figure(over.Estimate), figure(over.Cost)))
 	}
 }

@@ -64,5 +64,5 @@ func (r Compared) write(p *printer) {
 		}
 		rows = append(rows, []string{run.Label, actions, cost, whole(run.Expanded), whole(run.PeakFrontier), fmt.Sprintf("%.3f", run.Time.Seconds()), verdict})
 	}
-	workingPart{rows: rows, headed: true}.writeTable(p)
+	p.table(rows)
 }

@@ -45,16 +45,16 @@ func (r *PlanReason) write(p *printer) {
 	chosen, step := r.Chosen.Legs[r.Step-1].Says, "step "+whole(r.Step)
 	switch {
 	case r.Other == nil:
-		p.indented("", "", good, "At "+step+", "+chosen+" is the only action there is.")
+		p.sayIn(good, "At "+step+", "+chosen+" is the only action there is.")
 	case !r.Reaches && r.RunnerUp:
-		p.indented("", "", good, "At "+step+", "+chosen+" is the only action after which a goal can be reached.")
+		p.sayIn(good, "At "+step+", "+chosen+" is the only action after which a goal can be reached.")
 	case !r.Reaches:
-		p.indented("", "", good, "After "+r.Other.Legs[r.Step-1].Says+" at "+step+", no goal can be reached.")
+		p.sayIn(good, "After "+r.Other.Legs[r.Step-1].Says+" at "+step+", no goal can be reached.")
 	default:
 		r.writeVerdict(p, chosen, step)
 		r.writeLines(p)
 		if r.Heuristic != "" {
-			p.indented("", "", faint, "The other way is the cheapest of its kind if `"+r.Heuristic+"` never overestimates.")
+			p.sayIn(faint, "The other way is the cheapest of its kind if `"+r.Heuristic+"` never overestimates.")
 		}
 	}
 }
@@ -67,11 +67,11 @@ func (r *PlanReason) writeVerdict(p *printer, chosen, step string) {
 	opening := "With " + chosen + " at " + step + " the plan costs " + figure(ours) + ". With " + other + " it "
 	switch {
 	case figure(theirs) == figure(ours):
-		p.indented("", "", notice, opening+"can cost the same; the search met this one first.")
+		p.sayIn(notice, opening+"can cost the same; the search met this one first.")
 	case theirs > ours:
-		p.indented("", "", good, opening+"costs at least "+figure(theirs)+".")
+		p.sayIn(good, opening+"costs at least "+figure(theirs)+".")
 	default:
-		p.indented("", "", notice, opening+"can cost "+figure(theirs)+": the search did not find the cheapest.")
+		p.sayIn(notice, opening+"can cost "+figure(theirs)+": the search did not find the cheapest.")
 	}
 }
 
@@ -92,5 +92,5 @@ func (r *PlanReason) writeLines(p *printer) {
 			rows = append(rows, []string{"⋮"})
 		}
 	}
-	workingPart{rows: rows, headed: true}.writeTable(p)
+	p.table(rows)
 }

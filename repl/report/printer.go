@@ -126,7 +126,9 @@ func (p *printer) line(text string) {
 func (p *printer) skip() { p.gap = p.gap || p.lines > 0 }
 
 // say writes a sentence, wrapped.
-func (p *printer) say(text string) { p.indented("", "", plain, text) }
+func (p *printer) say(text string) { p.sayIn(plain, text) }
+
+func (p *printer) sayIn(tone style, text string) { p.indented("", "", tone, text) }
 
 // indented writes wrapped text after first on its first line, and after rest on the others.
 func (p *printer) indented(first, rest string, tone style, text string) {

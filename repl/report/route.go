@@ -113,7 +113,7 @@ func (r Route) writeLegs(p *printer, withChanges bool) {
 			rows = append(rows, []string{"⋮"})
 		}
 	}
-	workingPart{rows: rows, headed: true}.writeTable(p)
+	p.table(rows)
 }
 
 // film has a frame for each state that is drawn.

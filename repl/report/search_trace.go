@@ -186,7 +186,7 @@ func (t *SearchTrace) write(p *printer) {
 	for i, step := range t.steps {
 		if step.round != "" {
 			p.skip()
-			p.indented("", "", strong, step.round)
+			p.sayIn(strong, step.round)
 		}
 		p.indented(fmt.Sprintf("%2d. ", i+1), "    ", plain, step.headline)
 		for _, line := range step.lines {
@@ -194,6 +194,6 @@ func (t *SearchTrace) write(p *printer) {
 		}
 	}
 	if t.cut {
-		p.indented("", "", faint, "… The trace is cut after "+value.Plural(len(t.steps), "step")+"; the search went on.")
+		p.sayIn(faint, "… The trace is cut after "+value.Plural(len(t.steps), "step")+"; the search went on.")
 	}
 }

@@ -48,7 +48,7 @@ func (r *Solved) write(p *printer) {
 	case n == 0 && r.Complete:
 		writeNoSolution(p, r.Conflict)
 	case n == 0:
-		p.indented("", "", notice, "No solution was found, but there may be one.")
+		p.sayIn(notice, "No solution was found, but there may be one.")
 	case n == 1:
 		p.pictures(r.Solutions[0].Pictures)
 		p.skip()
@@ -56,7 +56,7 @@ func (r *Solved) write(p *printer) {
 	default:
 		for i, solution := range r.Solutions {
 			p.skip()
-			p.indented("", "", strong, fmt.Sprintf("Solution %d", i+1))
+			p.sayIn(strong, fmt.Sprintf("Solution %d", i+1))
 			p.pictures(solution.Pictures)
 		}
 		p.skip()
@@ -78,7 +78,7 @@ func (r *Solved) verdict(complete, more, otherwise string) string {
 const noSolutionAdvice = "`conflict` shows what clashes, `explain` how, and `repair` what to drop."
 
 func writeNoSolution(p *printer, conflict *Conflict) {
-	p.indented("", "", bad, "There is no solution.")
+	p.sayIn(bad, "There is no solution.")
 	if conflict == nil {
 		p.say(noSolutionAdvice)
 		return
@@ -155,6 +155,6 @@ func (r *Optimised) write(p *printer) {
 	if r.Proved {
 		p.say(fmt.Sprintf("The %s value of %s is %d. This is proved optimal.", extreme, r.Objective, best))
 	} else {
-		p.indented("", "", notice, fmt.Sprintf("The %s value of %s that was found is %d. This is not proved optimal.", extreme, r.Objective, best))
+		p.sayIn(notice, fmt.Sprintf("The %s value of %s that was found is %d. This is not proved optimal.", extreme, r.Objective, best))
 	}
 }

@@ -115,10 +115,10 @@ func (w stepWriter) legend(steps []*Step) {
 		return slices.IndexFunc(steps, func(s *Step) bool { return strings.Contains(w.marks(s), mark) })
 	}
 	if i := marked(openableMark); i >= 0 {
-		w.indented("", "", faint, openableMark+" opens into simpler steps: try `why step "+steps[i].Number+"`.")
+		w.sayIn(faint, openableMark+" opens into simpler steps: try `why step "+steps[i].Number+"`.")
 	}
 	if marked(unprovedMark) >= 0 {
-		w.indented("", "", faint, unprovedMark+" is not proved the cheapest step there is: the search for one used up its `effort`.")
+		w.sayIn(faint, unprovedMark+" is not proved the cheapest step there is: the search for one used up its `effort`.")
 	}
 }
 

@@ -3,8 +3,6 @@ package report
 import (
 	"strings"
 
-	"github.com/mattn/go-runewidth"
-
 	"github.com/thus-lang/thus/lang/value"
 )
 
@@ -74,42 +72,9 @@ func (w *Working) write(p *printer) {
 			p.skip()
 		}
 		if part.sentence != "" {
-			p.indented("", "", part.tone, part.sentence)
+			p.sayIn(part.tone, part.sentence)
 		} else {
-			part.writeTable(p)
+			p.columns(part.rows, part.headed)
 		}
-	}
-}
-
-// writeTable lines up the columns, numbers to the right. A row's last cell
-// takes no part in that, so that it may run on.
-func (part workingPart) writeTable(p *printer) {
-	const widestColumn = 70
-	var widths []int
-	var textual []bool
-	for r, row := range part.rows {
-		for i, cell := range row {
-			if i == len(widths) {
-				widths, textual = append(widths, 0), append(textual, false)
-			}
-			if width := runewidth.StringWidth(cell); (part.headed || i < len(row)-1) && width <= widestColumn {
-				widths[i] = max(widths[i], width)
-			}
-			isLabel := part.headed && r == 0 || !part.headed && len(row) == 1
-			textual[i] = textual[i] || !isLabel && strings.Trim(cell, "-0123456789.,%e⋮") != ""
-		}
-	}
-	for r, row := range part.rows {
-		cells := make([]string, len(row))
-		for i, cell := range row {
-			if cells[i] = runewidth.FillLeft(printable(cell), widths[i]); textual[i] || !part.headed && len(row) == 1 {
-				cells[i] = runewidth.FillRight(printable(cell), widths[i])
-			}
-		}
-		tone := plain
-		if part.headed && r == 0 {
-			tone = strong
-		}
-		p.line(p.paint(tone, strings.TrimRight("  "+strings.Join(cells, "  "), " ")))
 	}
 }

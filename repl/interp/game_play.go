@@ -100,6 +100,8 @@ func (m *match) advance() error {
 	switch {
 	case err != nil:
 		return err
+	case len(moves) == 0 && m.options.SharedInput:
+		return errQuit
 	case len(moves) == 0:
 		return m.linger()
 	case m.ctx.Err() != nil:

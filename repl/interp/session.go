@@ -48,6 +48,8 @@ type Options struct {
 	// Input asks a person for a line, and gives io.EOF when there are no more.
 	// Tab completes to the choices. Without it, `play` is refused.
 	Input func(prompt string, choices []string) (string, error)
+	// SharedInput says that Input reads on in a program's own text, so `play` must take no line after the game.
+	SharedInput bool
 
 	// Set holds params as typed on a command line. The first Run refuses one
 	// that its files do not declare.

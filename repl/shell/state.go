@@ -66,6 +66,7 @@ func (sh *shell) newState(withParams bool) *state {
 	options := sh.Options
 	options.Output, options.Interactive, options.Page = output, true, true
 	options.Input = sh.ask
+	_, options.SharedInput = sh.in.(*pipe)
 	if !withParams {
 		options.Set = nil
 	}

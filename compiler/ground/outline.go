@@ -125,7 +125,7 @@ func (o *outliner) comparison(x *syntax.Comparison, holds bool, scope names) (ou
 	left, right := x.Operands[0], x.Operands[1]
 	switch op := x.Ops[0]; {
 	case len(x.Ops) > 1:
-	case op == value.Equal && holds, op == value.NotEqual && !holds && (len(itemsOf(left)) == 1 || o.assumeKnown(x, scope)):
+	case op == value.Equal && holds, op == value.NotEqual && !holds && o.assumeKnown(x, scope):
 		return o.equality(left, right, scope), true
 	case op == value.In && holds, op == value.NotIn && !holds && o.assumeKnown(x, scope):
 		return o.inside(itemsOf(left), right, scope), true
@@ -235,7 +235,11 @@ func (o *outliner) call(x *syntax.Call, holds bool, scope names) (outline, bool)
 			return outline{append(conditions, relation.InTable{Table: d.rows, Vars: vars})}, true
 		}
 	case *function:
-		if o.inlined < maxInlined && len(x.Args) == len(callee.def.Params) {
+		// A call also fails, whatever its body says, where an unknown argument is outside its set.
+		admitted := func() bool {
+			return !slices.ContainsFunc(x.Args, func(arg syntax.Expr) bool { return !o.assumeKnown(arg, scope) })
+		}
+		if o.inlined < maxInlined && len(x.Args) == len(callee.def.Params) && (holds || admitted()) {
 			vars, conditions := o.variables(x.Args, scope)
 			inner := names{}
 			for i, param := range callee.def.Params {

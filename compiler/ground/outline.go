@@ -111,12 +111,17 @@ func (o *outliner) logic(x *syntax.Logic, holds bool, scope names) outline {
 }
 
 func (o *outliner) quantified(x *syntax.Quantified, holds bool, scope names) outline {
-	witnessed := o.both(o.loop(x.Loop, scope), o.condition(x.Body, holds, scope))
+	instances := o.loop(x.Loop, scope)
 	if (x.Quantifier == syntax.Exists) == holds {
-		return witnessed
+		return o.both(instances, o.condition(x.Body, holds, scope))
 	}
-	// It may hold with no instance at all; the rest tells when it can start to hold.
-	return o.either(anything, witnessed)
+	// It may hold with no instance at all. The rest tells when it can start to
+	// hold, and for that a premise which never changes is as good as a guard.
+	body := x.Body
+	if rule, ok := body.(*syntax.Logic); ok && holds && rule.Op == syntax.Implies && !o.usesGrowing(rule.Operands[0]) {
+		instances, body = o.both(instances, o.condition(rule.Operands[0], true, scope)), rule.Operands[1]
+	}
+	return o.either(anything, o.both(instances, o.condition(body, holds, scope)))
 }
 
 // comparison outlines `=` and `in` where they hold, and `!=` and `not in` where they fail.

@@ -116,6 +116,7 @@ var definitions = []struct {
 	{"not mark(n) and forall m in Node where edge(m, n): r(m)", func(g graph, r []bool, n int) bool {
 		return !g.mark[n] && g.count(n, r, false) == 0
 	}},
+	{"forall m in Node: edge(m, n) => r(m)", func(g graph, r []bool, n int) bool { return g.count(n, r, false) == 0 }},
 	{"mark(n) or count(r(m) for m in Node where edge(m, n)) >= 2", func(g graph, r []bool, n int) bool {
 		return g.mark[n] || g.count(n, r, true) >= 2
 	}},

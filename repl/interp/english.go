@@ -25,8 +25,8 @@ if len(_found.solutions) = 0 {
 `
 
 // parseEnglish reads a puzzle as a program that checks it.
-func (s *Session) parseEnglish(file *source.File) (*syntax.File, error) {
-	puzzle, err := english.Read(context.Background(), file)
+func (s *Session) parseEnglish(ctx context.Context, file *source.File) (*syntax.File, error) {
+	puzzle, err := english.Read(ctx, file)
 	if err != nil {
 		return nil, err
 	}

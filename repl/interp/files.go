@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"context"
 	"path/filepath"
 	"strings"
 
@@ -64,15 +65,16 @@ func (f *files) typed(file *source.File) bool {
 type loader struct {
 	*files
 	session *Session
+	ctx     context.Context // of the run that is loading
 }
 
 // Parse reads a file of any kind that can be run, which its extension tells.
-func (l loader) Parse(file *source.File) (*syntax.File, error) {
+func (l *loader) Parse(file *source.File) (*syntax.File, error) {
 	switch {
 	case isDIMACS(file.Name):
 		return l.session.parseDIMACS(file)
 	case isEnglish(file.Name):
-		return l.session.parseEnglish(file)
+		return l.session.parseEnglish(l.ctx, file)
 	}
 	return syntax.Parse(file)
 }

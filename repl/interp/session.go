@@ -16,6 +16,7 @@
 package interp
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -74,6 +75,7 @@ type Options struct {
 type Session struct {
 	options   Options
 	files     *files
+	loader    *loader
 	resolver  *resolve.Resolver
 	evaluator *ground.Evaluator
 	reasoner  *reason.Reasoner
@@ -117,7 +119,8 @@ func New(options Options) *Session {
 		options: options, files: newFiles(), clauses: map[*syntax.Find]*sat.DIMACS{},
 		times: map[source.Span]time.Duration{}, unanswered: map[*syntax.Binding]bool{},
 	}
-	s.resolver = resolve.New(loader{s.files, s})
+	s.loader = &loader{files: s.files, session: s, ctx: context.Background()}
+	s.resolver = resolve.New(s.loader)
 	s.resolver.Interactive = options.Interactive
 	s.evaluator = ground.New(host{s.files, s}, options.MaxGround)
 	s.reasoner = reason.New(s.evaluator.Model, options.MaxGround)
@@ -134,9 +137,10 @@ func (s *Session) Run(ctx context.Context, files ...*source.File) error {
 // RunEach is Run, and calls done after each top-level statement that succeeds.
 // In an interactive session, before is the state from before the statement.
 func (s *Session) RunEach(ctx context.Context, files []*source.File, done func(statement syntax.Statement, before Snapshot)) error {
+	s.loader.ctx = ctx
 	program, err := s.load(files)
 	if err != nil {
-		return err
+		return cmp.Or(ctx.Err(), err)
 	}
 	for _, next := range program {
 		var before Snapshot
@@ -181,7 +185,7 @@ func (s *Session) load(files []*source.File) (program []pending, err error) {
 	}()
 	var params []*syntax.Param
 	for _, file := range files {
-		tree, err := loader{s.files, s}.Parse(file)
+		tree, err := s.loader.Parse(file)
 		if err != nil {
 			return nil, err
 		}

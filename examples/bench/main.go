@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"os/signal"
 	"slices"
 	"strings"
@@ -82,20 +83,36 @@ func (b *bench) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if b.scratch, err = os.MkdirTemp("", "thus-bench-"); err != nil {
-		return err
+	if len(chosen) == 1 {
+		return b.runHere(ctx, chosen[0])
 	}
 	var failures []error
 	for _, s := range chosen {
-		if ctx.Err() != nil {
-			break
-		}
-		fmt.Printf("%s: %s\n\n", s.name, s.about)
-		if err := s.run(ctx, b); err != nil {
+		if err := b.runApart(ctx, s); err != nil {
 			failures = append(failures, fmt.Errorf("%s: %w", s.name, err))
 		}
 	}
-	return errors.Join(append(failures, os.RemoveAll(b.scratch))...)
+	return errors.Join(failures...)
+}
+
+func (b *bench) runHere(ctx context.Context, s suite) (err error) {
+	if b.scratch, err = os.MkdirTemp("", "thus-bench-"); err != nil {
+		return err
+	}
+	fmt.Printf("%s: %s\n\n", s.name, s.about)
+	return errors.Join(s.run(ctx, b), os.RemoveAll(b.scratch))
+}
+
+// runApart gives a suite a process of its own. On Linux a child's peak memory
+// starts at its parent's, so what one suite used would spoil the next one's figures.
+func (b *bench) runApart(ctx context.Context, s suite) error {
+	self, err := os.Executable()
+	if err != nil || ctx.Err() != nil {
+		return errors.Join(err, ctx.Err())
+	}
+	command := exec.CommandContext(context.WithoutCancel(ctx), self, b.Data, s.name, fmt.Sprint("--runs=", b.Runs))
+	command.Stdout, command.Stderr = os.Stdout, os.Stderr
+	return command.Run()
 }
 
 func choose(names []string) (chosen []suite, err error) {

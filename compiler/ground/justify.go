@@ -154,14 +154,7 @@ func (j *justifier) reasonFor(f term.Formula, valuation Valuation) []term.Formul
 
 // breakCycle says that false tuples whose only hope is each other stay false.
 func (j *justifier) breakCycle(cycle []int) {
-	without := j.terms.NewRewriter()
-	var members, obstacles []term.Formula
-	for _, i := range cycle {
-		members = append(members, j.terms.Atom(j.tuples[i].v))
-		without.ReplaceFormula(members[len(members)-1], term.False)
-	}
-	for _, i := range cycle {
-		obstacles = append(obstacles, without.Formula(j.terms.And(j.tuples[i].reason...)))
-	}
-	j.addCycleUnit(j.tuples[cycle[0]].symbol, j.terms.Implies(j.terms.And(obstacles...), j.terms.Or(members...).Not()))
+	j.addCycleUnit(j.tuples[cycle[0]].symbol, j.loopFormula(cycle, func(i int) (atom, support term.Formula) {
+		return j.terms.Atom(j.tuples[i].v), j.terms.And(j.tuples[i].reason...).Not()
+	}))
 }

@@ -109,16 +109,21 @@ func definitionCost(s *symbol) int {
 // supportedFromOutside says that if any atom of a cycle holds, one holds
 // without the help of the others. For atoms that can never hold, that is enough.
 func (e *Evaluator) supportedFromOutside(atoms []definedAtom, cycle []int) term.Formula {
+	return e.loopFormula(cycle, func(i int) (atom, support term.Formula) { return atoms[i].atom, atoms[i].body })
+}
+
+// loopFormula says that if any member's atom holds, some member has its support with all their atoms false.
+func (e *Evaluator) loopFormula(cycle []int, member func(i int) (atom, support term.Formula)) term.Formula {
 	without := e.terms.NewRewriter()
-	var members, supports []term.Formula
-	for _, i := range cycle {
-		without.ReplaceFormula(atoms[i].atom, term.False)
-		members = append(members, atoms[i].atom)
+	atoms, supports := make([]term.Formula, len(cycle)), make([]term.Formula, len(cycle))
+	for k, i := range cycle {
+		atoms[k], supports[k] = member(i)
+		without.ReplaceFormula(atoms[k], term.False)
 	}
-	for _, i := range cycle {
-		supports = append(supports, without.Formula(atoms[i].body))
+	for k, support := range supports {
+		supports[k] = without.Formula(support)
 	}
-	return e.terms.Implies(e.terms.Or(members...), e.terms.Or(supports...))
+	return e.terms.Implies(e.terms.Or(atoms...), e.terms.Or(supports...))
 }
 
 // supportedInOrder says that the atoms of a cycle can be put in an order in

@@ -30,14 +30,17 @@ func NotCountable(item Value) error {
 	return fmt.Errorf("`count` counts what is true, and this is %s; `len` gives the number of items", Describe(item))
 }
 
-func sum(args []Value) (Value, error) {
-	items, err := itemsOf(args[0])
-	total := Value(Int(0))
+func sum(args []Value) (Value, error) { return fold(args[0], Add, 0, NotSummable) }
+
+// fold combines a collection of numbers by op. refuse words the error for an item that is no number.
+func fold(collection Value, op Operator, start Int, refuse func(item Value) error) (Value, error) {
+	items, err := itemsOf(collection)
+	total := Value(start)
 	for _, item := range items {
 		if item.Kind() != KindNumber {
-			return nil, NotSummable(item)
+			return nil, refuse(item)
 		}
-		if total, err = Add.Apply(total, item); err != nil {
+		if total, err = op.Apply(total, item); err != nil {
 			break
 		}
 	}
@@ -50,17 +53,7 @@ func NotSummable(item Value) error {
 }
 
 func product(args []Value) (Value, error) {
-	items, err := itemsOf(args[0])
-	total := Value(Int(1))
-	for _, item := range items {
-		if item.Kind() != KindNumber {
-			return nil, wrongArgument{"numbers", item}
-		}
-		if total, err = Multiply.Apply(total, item); err != nil {
-			break
-		}
-	}
-	return total, err
+	return fold(args[0], Multiply, 1, func(item Value) error { return wrongArgument{"numbers", item} })
 }
 
 func smallest(args []Value) (Value, error) { return extreme(args, Less, "smallest") }

@@ -3,7 +3,7 @@ package cli
 import (
 	"context"
 
-	"github.com/thus-lang/thus/repl/console"
+	"github.com/thus-lang/thus/repl/internal/console"
 	"github.com/thus-lang/thus/repl/interp"
 )
 

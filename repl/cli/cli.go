@@ -13,7 +13,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/thus-lang/thus/repl/console"
+	"github.com/thus-lang/thus/repl/internal/console"
 )
 
 type commands struct {

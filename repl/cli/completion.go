@@ -6,8 +6,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/thus-lang/thus/repl/console"
-	"github.com/thus-lang/thus/repl/manual"
+	"github.com/thus-lang/thus/repl/internal/console"
+	"github.com/thus-lang/thus/repl/internal/manual"
 )
 
 type completionCommand struct {

@@ -6,8 +6,8 @@ import (
 	"strconv"
 
 	"github.com/thus-lang/thus/lang/syntax"
-	"github.com/thus-lang/thus/repl/console"
-	"github.com/thus-lang/thus/repl/manual"
+	"github.com/thus-lang/thus/repl/internal/console"
+	"github.com/thus-lang/thus/repl/internal/manual"
 )
 
 type docCommand struct {

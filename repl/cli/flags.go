@@ -10,7 +10,7 @@ import (
 	"github.com/alecthomas/kong"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/thus-lang/thus/repl/console"
+	"github.com/thus-lang/thus/repl/internal/console"
 	"github.com/thus-lang/thus/repl/interp"
 )
 

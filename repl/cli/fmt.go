@@ -6,7 +6,7 @@ import (
 	"os"
 
 	"github.com/thus-lang/thus/lang/syntax"
-	"github.com/thus-lang/thus/repl/console"
+	"github.com/thus-lang/thus/repl/internal/console"
 )
 
 type fmtCommand struct {

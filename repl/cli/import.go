@@ -5,7 +5,7 @@ import (
 	"io"
 
 	"github.com/thus-lang/thus/lang/english"
-	"github.com/thus-lang/thus/repl/console"
+	"github.com/thus-lang/thus/repl/internal/console"
 	"github.com/thus-lang/thus/repl/interp"
 	"github.com/thus-lang/thus/repl/report"
 )

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/thus-lang/thus/lang/source"
-	"github.com/thus-lang/thus/repl/console"
+	"github.com/thus-lang/thus/repl/internal/console"
 )
 
 const standardInput = "-"

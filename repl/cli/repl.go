@@ -4,8 +4,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/thus-lang/thus/repl/console"
-	"github.com/thus-lang/thus/repl/shell"
+	"github.com/thus-lang/thus/repl/internal/console"
+	"github.com/thus-lang/thus/repl/internal/shell"
 )
 
 type replCommand struct {

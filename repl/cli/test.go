@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/thus-lang/thus/repl/console"
+	"github.com/thus-lang/thus/repl/internal/console"
 	"github.com/thus-lang/thus/repl/interp"
 	"github.com/thus-lang/thus/repl/report"
 )

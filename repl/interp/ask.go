@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/thus-lang/thus/compiler/term"
-	"github.com/thus-lang/thus/repl/reason"
+	"github.com/thus-lang/thus/repl/internal/reason"
 	"github.com/thus-lang/thus/repl/report"
 )
 

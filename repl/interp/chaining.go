@@ -6,7 +6,7 @@ import (
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/lang/source"
-	"github.com/thus-lang/thus/repl/reason"
+	"github.com/thus-lang/thus/repl/internal/reason"
 	"github.com/thus-lang/thus/repl/report"
 	"github.com/thus-lang/thus/solver/logic"
 	"github.com/thus-lang/thus/solver/sat"

@@ -6,7 +6,7 @@ import (
 
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
-	"github.com/thus-lang/thus/repl/reason"
+	"github.com/thus-lang/thus/repl/internal/reason"
 )
 
 // gathering collects up to want solutions that differ in what is shown.

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/thus-lang/thus/compiler/term"
-	"github.com/thus-lang/thus/repl/reason"
+	"github.com/thus-lang/thus/repl/internal/reason"
 )
 
 // host answers the evaluator's built-in functions.

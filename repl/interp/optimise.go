@@ -8,7 +8,7 @@ import (
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/lang/syntax"
-	"github.com/thus-lang/thus/repl/reason"
+	"github.com/thus-lang/thus/repl/internal/reason"
 	"github.com/thus-lang/thus/repl/report"
 )
 

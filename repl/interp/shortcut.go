@@ -6,7 +6,7 @@ import (
 
 	"github.com/thus-lang/thus/compiler/encode"
 	"github.com/thus-lang/thus/compiler/model"
-	"github.com/thus-lang/thus/repl/reason"
+	"github.com/thus-lang/thus/repl/internal/reason"
 	"github.com/thus-lang/thus/solver/explain"
 	"github.com/thus-lang/thus/solver/sat"
 )

@@ -21,7 +21,7 @@ import (
 	"time"
 
 	"github.com/thus-lang/thus/lang/syntax"
-	"github.com/thus-lang/thus/repl/console"
+	"github.com/thus-lang/thus/repl/internal/console"
 	"github.com/thus-lang/thus/repl/interp"
 	"github.com/thus-lang/thus/repl/report"
 )

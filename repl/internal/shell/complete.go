@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/thus-lang/thus/lang/syntax"
-	"github.com/thus-lang/thus/repl/manual"
+	"github.com/thus-lang/thus/repl/internal/manual"
 )
 
 // complete answers Tab: it gives what may stand between head and tail. The cursor counts characters.

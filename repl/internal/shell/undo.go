@@ -6,7 +6,7 @@ import (
 
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
-	"github.com/thus-lang/thus/repl/console"
+	"github.com/thus-lang/thus/repl/internal/console"
 )
 
 func (sh *shell) undo(context.Context, string) error {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/peterh/liner"
 
-	"github.com/thus-lang/thus/repl/console"
+	"github.com/thus-lang/thus/repl/internal/console"
 )
 
 // history is the file of lines typed in earlier runs. Each line is appended as

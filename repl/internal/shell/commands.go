@@ -10,8 +10,8 @@ import (
 
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
-	"github.com/thus-lang/thus/repl/console"
-	"github.com/thus-lang/thus/repl/manual"
+	"github.com/thus-lang/thus/repl/internal/console"
+	"github.com/thus-lang/thus/repl/internal/manual"
 	"github.com/thus-lang/thus/repl/report"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
-	"github.com/thus-lang/thus/repl/console"
+	"github.com/thus-lang/thus/repl/internal/console"
 	"github.com/thus-lang/thus/repl/interp"
 	"github.com/thus-lang/thus/repl/report"
 )

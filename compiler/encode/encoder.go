@@ -2,11 +2,13 @@ package encode
 
 import (
 	"context"
+	"errors"
 
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/solver/sat"
+	"github.com/thus-lang/thus/solver/work"
 )
 
 // Clauses are the output of an Encoder, by origin.
@@ -76,7 +78,7 @@ type Encoder struct {
 	expanded map[signal]bool // the conjunctions already written for the current formula
 	literals []sat.Lit       // the clause being written
 
-	meter meter
+	meter work.Meter // of the encoding, roughly in literals
 }
 
 // New is an Encoder that refuses to write more than about maxSize literals.
@@ -84,15 +86,15 @@ func New(terms *term.Store, style Style, maxSize int) *Encoder {
 	return &Encoder{
 		terms: terms, style: style, limits: limitsFor(terms), circuit: newCircuit(),
 		numbers: map[term.Number]*number{}, variables: map[term.Var]*variable{},
-		out: &Clauses{}, meter: meter{limit: maxSize},
+		out: &Clauses{}, meter: work.Meter{Limit: int64(maxSize), Interval: checkInterval},
 	}
 }
 
 // fork is an Encoder that shares e's carriers and nothing else, so its clauses
 // can be added to e's and taken away again.
 func (e *Encoder) fork() *Encoder {
-	child := New(e.terms, e.style, e.meter.limit)
-	child.parent, child.limits, child.vars, child.meter.size = e, e.limits, e.vars, e.meter.size
+	child := New(e.terms, e.style, int(e.meter.Limit))
+	child.parent, child.limits, child.vars, child.meter.Spent = e, e.limits, e.vars, e.meter.Spent
 	return child
 }
 
@@ -117,7 +119,7 @@ func (e *Encoder) Equivalent(ctx context.Context, at source.Span, f term.Formula
 func (e *Encoder) Vars() int { return e.vars }
 
 // Size is what has been charged against the limit.
-func (e *Encoder) Size() int { return e.meter.size }
+func (e *Encoder) Size() int { return int(e.meter.Spent) }
 
 // LeftSums reports whether the style Portable would give partial sums variables that
 // this one does not. Adders do not count, since a solver learns little from them.
@@ -133,6 +135,7 @@ func (e *Encoder) Take() *Clauses {
 // run does a job and writes the definitions that it needs. The job may be
 // abandoned at any depth, by the panic of charge.
 func (e *Encoder) run(ctx context.Context, at source.Span, job func()) (err error) {
+	before := e.meter.Spent
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
@@ -141,22 +144,16 @@ func (e *Encoder) run(ctx context.Context, at source.Span, job func()) (err erro
 		default:
 			panic(cause)
 		}
+		if errors.Is(err, work.ErrLimit) {
+			err = source.Limitf(at, "too large to encode: this takes at least %s literals and brings the model past the limit of %s",
+				value.Grouped(e.meter.Spent-before), value.Grouped(e.meter.Limit)).Notef(source.Span{}, "--max-ground raises the limit")
+		}
 	}()
-	e.meter.ctx, e.meter.at, e.meter.before = ctx, at, e.meter.size
+	e.meter.Context, e.meter.Err = ctx, ctx.Err()
 	e.expanded = nil
 	job()
 	e.definePending()
 	return nil
-}
-
-// meter measures the encoding, roughly in literals.
-type meter struct {
-	size, limit int
-	nextCheck   int
-
-	ctx    context.Context
-	at     source.Span
-	before int // the size when the current job began
 }
 
 type abandoned struct{ error }
@@ -165,19 +162,7 @@ const checkInterval = 1 << 14
 
 // charge accounts for memory, and abandons the job if it must stop.
 func (e *Encoder) charge(size int) {
-	if e.meter.size += size; e.meter.size > e.meter.nextCheck {
-		e.meter.check()
-	}
-}
-
-func (m *meter) check() {
-	if m.size > m.limit {
-		refusal := source.Limitf(m.at, "too large to encode: this takes at least %s literals and brings the model past the limit of %s",
-			value.Grouped(int64(m.size-m.before)), value.Grouped(int64(m.limit)))
-		panic(abandoned{refusal.Notef(source.Span{}, "--max-ground raises the limit")})
-	}
-	if err := m.ctx.Err(); err != nil {
+	if err := e.meter.Add(int64(size)); err != nil {
 		panic(abandoned{err})
 	}
-	m.nextCheck = min(m.size+checkInterval, m.limit)
 }

@@ -63,15 +63,15 @@ func (e *Evaluator) applyBuiltin(builtin *value.Builtin, args []value.Value, x *
 	first := slices.IndexFunc(args, needsKnown)
 	switch {
 	case builtin.Name == "kind":
-		return builtin.Call(e.meter.ctx, anyMember(args))
+		return builtin.Call(e.meter.Context, anyMember(args))
 	case first < 0:
-		return builtin.Call(e.meter.ctx, args)
+		return builtin.Call(e.meter.Context, args)
 	case e.solution != nil && !hasTerm(builtin):
-		return builtin.Call(e.meter.ctx, e.demand(value.List(args), x).(value.List))
+		return builtin.Call(e.meter.Context, e.demand(value.List(args), x).(value.List))
 	case isAggregate(builtin) && len(args) > 1:
 		return e.aggregate(builtin.Name, args, x), nil
 	case isAggregate(builtin) && args[0].Kind() == value.KindMap:
-		return builtin.Call(e.meter.ctx, args)
+		return builtin.Call(e.meter.Context, args)
 	case isAggregate(builtin) && !isUnknown(args[0]):
 		items, _ := value.Parts(args[0])
 		return e.aggregate(builtin.Name, items, x), nil

@@ -47,7 +47,7 @@ type Evaluator struct {
 	defining      []*symbol  // the definitions whose own units are being made
 	justifier     *justifier // set inside Question
 
-	meter meter
+	meter growth
 	scale value.Scale
 	loops map[*syntax.Loop]*loopPlan
 	// shortlists hold values of globals, so they go whenever one changes. A fork has none.
@@ -70,7 +70,7 @@ func New(host Host, maxGround int) *Evaluator {
 	m := model.New()
 	return &Evaluator{
 		Model: m, host: host, terms: m.Terms, members: map[string]int{},
-		meter: meter{ctx: context.Background(), maxGround: maxGround},
+		meter: newGrowth(context.Background(), maxGround),
 		loops: map[*syntax.Loop]*loopPlan{}, shortlists: map[shortlistKey]*shortlist{},
 	}
 }

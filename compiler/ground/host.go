@@ -61,7 +61,7 @@ func (e *Evaluator) callHost(name string, x *syntax.Call) value.Value {
 }
 
 func (e *Evaluator) possible(f term.Formula) bool {
-	possible, err := e.host.Possible(e.meter.ctx, f)
+	possible, err := e.host.Possible(e.meter.Context, f)
 	if err != nil {
 		panic(failure{err})
 	}

@@ -16,7 +16,7 @@ import (
 func (e *Evaluator) Fork() *Evaluator {
 	return &Evaluator{
 		Model: e.Model, host: e.host, terms: e.terms, loops: e.loops, members: e.members, globals: slices.Clone(e.globals),
-		meter: meter{ctx: e.meter.ctx, maxGround: e.meter.maxGround, statement: e.meter.statement, abandoned: e.meter.abandoned, startSize: e.size()},
+		meter: growth{Meter: e.meter.Meter, maxGround: e.meter.maxGround, statement: e.meter.statement, abandoned: e.meter.abandoned, startSize: e.size()},
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/solver/work"
 )
 
 // DefaultMaxGround is the default limit on the size of a model: about one for
@@ -26,15 +27,14 @@ const (
 	stepsBetweenChecks = 256
 )
 
-// meter refuses a statement that is too large, as early as that can be told.
-type meter struct {
-	ctx       context.Context
-	maxGround int
+// growth refuses a statement that is too large, as early as that can be told.
+type growth struct {
+	work.Meter // of the steps of all statements
+	maxGround  int
 
 	statement source.Span
 	startSize int
 	steps     int
-	ticks     int        // the steps of all statements
 	depths    []int32    // of the terms, once there are enough for one to be too deep
 	loops     []progress // outermost first
 	// abandoned is the size of the terms of refused statements. They stay in the
@@ -44,12 +44,16 @@ type meter struct {
 	data int
 }
 
+func newGrowth(ctx context.Context, maxGround int) growth {
+	return growth{Meter: work.Meter{Context: ctx, Limit: work.Unlimited, Interval: stepsBetweenChecks}, maxGround: maxGround}
+}
+
 type progress struct{ done, of int }
 
 // Begin starts the count of work for a statement, or for one turn of a `while`.
 func (e *Evaluator) Begin(ctx context.Context, statement source.Span) {
 	m := &e.meter
-	m.ctx, m.statement = ctx, statement
+	m.Context, m.statement = ctx, statement
 	if len(m.loops) == 0 {
 		m.startSize, m.steps = e.size(), 0
 	}
@@ -63,13 +67,13 @@ func (e *Evaluator) size() int {
 func (e *Evaluator) step() {
 	e.stopIfAsked() // every time, since one step may go through a large value
 	e.meter.steps++
-	if e.meter.ticks++; e.meter.ticks%stepsBetweenChecks == 0 {
+	if e.meter.Spent++; e.meter.Due() {
 		e.checkMeter()
 	}
 }
 
 func (e *Evaluator) stopIfAsked() {
-	if err := e.meter.ctx.Err(); err != nil {
+	if err := e.meter.Context.Err(); err != nil {
 		panic(failure{err})
 	}
 }
@@ -92,7 +96,7 @@ func (e *Evaluator) checkMeter() {
 }
 
 // deepestNew gives the depth of the deepest term since it was last called.
-func (m *meter) deepestNew(terms *term.Store) (deepest int32) {
+func (m *growth) deepestNew(terms *term.Store) (deepest int32) {
 	for id := len(m.depths); id < terms.Len(); id++ {
 		node, depth := terms.Node(term.ID(id)), int32(0)
 		for _, f := range node.Formulas {
@@ -109,7 +113,7 @@ func (m *meter) deepestNew(terms *term.Store) (deepest int32) {
 // project scales what the statement has used by how far its loops have come.
 // The less it has used, the further past the limit it must be heading to be
 // refused, since its first turns may not be typical.
-func (m *meter) project(used, limit int) (expected float64, over bool) {
+func (m *growth) project(used, limit int) (expected float64, over bool) {
 	fraction, width := 0.0, 1.0
 	for _, loop := range m.loops {
 		width /= float64(loop.of)

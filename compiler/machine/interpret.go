@@ -1,7 +1,7 @@
 package machine
 
 import (
-	"errors"
+	"context"
 
 	"github.com/thus-lang/thus/compiler/ground"
 	"github.com/thus-lang/thus/lang/source"
@@ -14,9 +14,6 @@ const (
 	MaxMoves = 1_000_000
 	MaxTurns = 1_000_000
 )
-
-// errBreak carries a `break` out to its loop.
-var errBreak = errors.New("break outside a loop")
 
 func (m *Machine) interpretProperty(s *syntax.Property) (float64, error) {
 	m.begin()
@@ -135,21 +132,12 @@ func (m *Machine) with(move Move, body func() error) error {
 }
 
 func (m *Machine) interpretMove(move Move) error {
-	return m.with(move, func() error { return m.run(move.rule.action.syntax.Body) })
+	control := ground.Control{Evaluator: m.eval, Simple: m.perform, MaxTurns: MaxTurns}
+	return m.with(move, func() error { return control.Block(m.ctx, move.rule.action.syntax.Body) })
 }
 
-func (m *Machine) run(body []syntax.Statement) error {
-	return m.eval.Block(func() error {
-		for _, statement := range body {
-			if err := m.perform(statement); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-}
-
-func (m *Machine) perform(statement syntax.Statement) error {
+// perform runs a statement of an action that holds no others.
+func (m *Machine) perform(_ context.Context, statement syntax.Statement) error {
 	switch s := statement.(type) {
 	case *syntax.Let:
 		return let(m.eval, s)
@@ -157,21 +145,8 @@ func (m *Machine) perform(statement syntax.Statement) error {
 		return m.assign(s.Name, s.Value.Expr)
 	case *syntax.Assign:
 		return m.assign(s.Target, s.Value.Expr)
-	case *syntax.For:
-		return m.eval.Each(s.Loop, func() (bool, error) { return m.turnOf(s.Body) })
-	case *syntax.While:
-		return m.while(s)
-	case *syntax.If:
-		holds, err := m.eval.Truth(s.Condition)
-		switch {
-		case err != nil:
-			return err
-		case holds:
-			return m.run(s.Then)
-		}
-		return m.run(s.Else)
 	}
-	return errBreak
+	return nil
 }
 
 func (m *Machine) assign(target, x syntax.Expr) error {
@@ -193,29 +168,4 @@ func (m *Machine) assign(target, x syntax.Expr) error {
 		m.eval.Set(b.Name, result)
 	}
 	return err
-}
-
-// turnOf runs the body of a loop once, and reports whether the loop goes on.
-func (m *Machine) turnOf(body []syntax.Statement) (bool, error) {
-	err := m.run(body)
-	if errors.Is(err, errBreak) {
-		return false, nil
-	}
-	return err == nil, err
-}
-
-func (m *Machine) while(s *syntax.While) error {
-	for range MaxTurns {
-		more, err := m.eval.Truth(s.Condition)
-		if more {
-			more, err = m.turnOf(s.Body)
-		}
-		if !more {
-			return err
-		}
-		if err := m.ctx.Err(); err != nil {
-			return err
-		}
-	}
-	return m.errorf(s.Condition, "this loop does not end: it is still running after %s turns", value.Grouped(MaxTurns))
 }

@@ -86,5 +86,5 @@ func (s *Session) CheckEnglish(ctx context.Context, puzzle *english.Puzzle) erro
 	if _, err := s.resolver.File(tree); err != nil {
 		return err
 	}
-	return s.block(ctx, tree.Statements)
+	return s.control().Block(ctx, tree.Statements)
 }

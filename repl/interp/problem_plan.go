@@ -126,7 +126,7 @@ func (a *algorithm) heuristic(at position) string {
 func (r request) searchFrom(at position, heuristic string, maxStates int) search.Problem {
 	p := at.Problem(at.state, slices.Index(at.Heuristics, heuristic))
 	p.MaxStates = maxStates
-	p.Progress = func(expanded int) { r.options.Progress("expanding states", expanded, 0) }
+	p.Progress = func(expanded int64) { r.options.Progress("expanding states", int(expanded), 0) }
 	return p
 }
 

@@ -2,18 +2,15 @@ package interp
 
 import (
 	"context"
-	"errors"
 	"time"
 
+	"github.com/thus-lang/thus/compiler/ground"
 	"github.com/thus-lang/thus/compiler/machine"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/repl/report"
 )
-
-// errBreak carries a `break` out to its loop.
-var errBreak = errors.New("break outside a loop")
 
 func (s *Session) topLevel(ctx context.Context, statement syntax.Statement) error {
 	if s.building {
@@ -40,30 +37,18 @@ func (s *Session) assertAndCheck(ctx context.Context, assertion *syntax.Assert) 
 	return s.options.Output.Show(report.Refuted{})
 }
 
+func (s *Session) control() ground.Control {
+	return ground.Control{Evaluator: s.evaluator, Simple: s.timed}
+}
+
 func (s *Session) statement(ctx context.Context, statement syntax.Statement) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	e := s.evaluator
-	e.Begin(ctx, statement.Where())
-	switch statement := statement.(type) {
-	case *syntax.For:
-		return e.Each(statement.Loop, func() (bool, error) { return s.turn(ctx, statement.Body) })
-	case *syntax.While:
-		return s.while(ctx, statement)
-	case *syntax.If:
-		holds, err := e.Truth(statement.Condition)
-		switch {
-		case err != nil:
-			return err
-		case holds:
-			return s.block(ctx, statement.Then)
-		}
-		return s.block(ctx, statement.Else)
-	case *syntax.Break:
-		return errBreak
-	case *syntax.Use:
-		return s.use(ctx, statement)
+	return s.control().Run(ctx, statement)
+}
+
+// timed runs a statement that holds no others, and notes how long it took. A module's statements are timed one by one.
+func (s *Session) timed(ctx context.Context, statement syntax.Statement) error {
+	if use, ok := statement.(*syntax.Use); ok {
+		return s.use(ctx, use)
 	}
 	start := time.Now()
 	err := s.simple(ctx, statement)
@@ -107,40 +92,6 @@ func (s *Session) simple(ctx context.Context, statement syntax.Statement) error 
 		return machine.Declare(e, statement)
 	}
 	return e.Run(statement)
-}
-
-func (s *Session) block(ctx context.Context, statements []syntax.Statement) error {
-	return s.evaluator.Block(func() error {
-		for _, statement := range statements {
-			if err := s.statement(ctx, statement); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-}
-
-// turn runs the body of a loop once, and reports whether the loop goes on.
-func (s *Session) turn(ctx context.Context, body []syntax.Statement) (bool, error) {
-	err := s.block(ctx, body)
-	if errors.Is(err, errBreak) {
-		return false, nil
-	}
-	return err == nil, err
-}
-
-func (s *Session) while(ctx context.Context, loop *syntax.While) error {
-	for ctx.Err() == nil {
-		s.evaluator.Begin(ctx, loop.Span)
-		more, err := s.evaluator.Truth(loop.Condition)
-		if more {
-			more, err = s.turn(ctx, loop.Body)
-		}
-		if !more {
-			return err
-		}
-	}
-	return ctx.Err()
 }
 
 func (s *Session) assign(ctx context.Context, name *syntax.Name, side syntax.RightSide) error {

@@ -33,7 +33,7 @@ func (p *probe) decide() bool {
 func (p *probe) ways(c int32) (mildest sat.Lit, count int) {
 	least := 3
 	clause := p.clauses.Clause(int(c))
-	p.meter.spent += 1 + int64(len(clause)>>3)
+	p.meter.Spent += 1 + int64(len(clause)>>3)
 	for _, lit := range clause {
 		if p.value[lit] > 0 {
 			return none, 0

@@ -32,7 +32,7 @@ func (p *probe) backjump(conflict int32) {
 	for pending := 0; ; conflict = p.reason[p.trail[at].Var()] {
 		p.premises = append(p.premises, conflict)
 		lits := p.literals(conflict)
-		p.meter.spent += 1 + int64(len(lits)>>1)
+		p.meter.Spent += 1 + int64(len(lits)>>1)
 		for _, lit := range lits {
 			switch level := p.level[lit.Var()]; {
 			case !p.seen.add(int32(lit.Var())):
@@ -86,7 +86,7 @@ func (p *probe) trace(clause int32, isFact func(sat.Var) bool) (units []int32, f
 			}
 		}
 	}
-	p.meter.spent += int64(2*len(p.reasons) + len(facts))
+	p.meter.Spent += int64(2*len(p.reasons) + len(facts))
 	return units, facts
 }
 

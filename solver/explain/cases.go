@@ -94,8 +94,8 @@ func (o *opener) settleCase() *move {
 // easyStepsThenCases always succeeds: where the easy steps end short of the
 // contradiction, one more step reaches it, and is left to be split.
 func (o *opener) easyStepsThenCases(r route) []*move {
-	if errors.Is(o.meter.err, errOverBudget) {
-		o.meter.start(o.meter.ctx, unlimited)
+	if errors.Is(o.meter.Err, errOverBudget) {
+		o.meter.start(o.meter.Context, unlimited)
 	}
 	heaviest := o.heaviest
 	defer func() { o.heaviest = heaviest }()

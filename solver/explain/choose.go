@@ -10,7 +10,7 @@ const firstShare = 8
 // follows, or when the context has ended.
 func (s *state) next() *move {
 	t, proved := s.choose()
-	if t == nil || s.meter.err != nil || t.best.weight > s.heaviest {
+	if t == nil || s.meter.Err != nil || t.best.weight > s.heaviest {
 		return nil
 	}
 	return s.conclude(t, proved)

@@ -39,11 +39,11 @@ func (x *Explainer) conflict(given []sat.Lit, effort int64) (*Selection, error) 
 	case status == sat.Unsat:
 		m = newState(x.theory, Options{Effort: effort}, nil).cheapestConflict(given)
 	}
-	if x.meter.err != nil {
-		return nil, x.meter.err
+	if x.meter.Err != nil {
+		return nil, x.meter.Err
 	}
 	step := x.theory.newStep(m, convert[int](m.units), m.facts, nil, nil)
-	if err := step.verify(x.meter.ctx); err != nil {
+	if err := step.verify(x.meter.Context); err != nil {
 		return nil, err
 	}
 	return &Selection{Units: step.Units, Facts: step.Facts, Cost: step.Cost, Optimal: step.Optimal}, nil

@@ -11,7 +11,7 @@ import (
 // for the next question. It is not safe for concurrent use.
 type Explainer struct {
 	theory *theory
-	meter  meter
+	meter  searchBudget
 
 	solution []bool // the last one found, by literal
 	state    *state // measured from that solution
@@ -92,11 +92,11 @@ func (x *Explainer) prepare(ctx context.Context, given []sat.Lit, options Option
 	given = sortedSet(given)
 	asked := question{digestOf(given), none, options}
 	if steps, ok := x.answers[asked]; ok {
-		return nil, steps, x.meter.err
+		return nil, steps, x.meter.Err
 	}
 	switch status, shortcut := x.solve(given, options.Effort); status {
 	case sat.Unknown:
-		return nil, nil, x.meter.err
+		return nil, nil, x.meter.Err
 	case sat.Unsat:
 		steps, err := x.answer(asked, x.refute(given, options, shortcut))
 		return nil, steps, err
@@ -138,7 +138,7 @@ func (x *Explainer) nextMove(s *state) *move {
 	asked := question{s.digest, none, s.options}
 	m, ok := x.moves[asked]
 	if !ok {
-		if m = s.next(); x.meter.err == nil {
+		if m = s.next(); x.meter.Err == nil {
 			x.moves[asked] = m
 		}
 	}
@@ -147,8 +147,8 @@ func (x *Explainer) nextMove(s *state) *move {
 
 func (x *Explainer) nextStep(s *state) (*Step, error) {
 	m := x.nextMove(s)
-	if x.meter.poll(); m == nil || x.meter.err != nil {
-		return nil, x.meter.err
+	if x.meter.Poll(); m == nil || x.meter.Err != nil {
+		return nil, x.meter.Err
 	}
 	if x.steps[m] == nil {
 		step, err := x.present(m)
@@ -162,8 +162,8 @@ func (x *Explainer) nextStep(s *state) (*Step, error) {
 
 // answer presents the moves, and remembers them as the answer to the question.
 func (x *Explainer) answer(asked question, moves []*move) ([]*Step, error) {
-	if x.meter.err != nil {
-		return nil, x.meter.err
+	if x.meter.Err != nil {
+		return nil, x.meter.Err
 	}
 	steps := make([]*Step, len(moves))
 	for i, m := range moves {
@@ -179,8 +179,8 @@ func (x *Explainer) answer(asked question, moves []*move) ([]*Step, error) {
 // present makes a move fit to hand out: checked, and opened.
 func (x *Explainer) present(m *move) (*Step, error) {
 	step := x.theory.newStep(m, convert[int](m.units), m.facts, m.derives, m.needed)
-	if err := step.verify(x.meter.ctx); err != nil {
+	if err := step.verify(x.meter.Context); err != nil {
 		return nil, err
 	}
-	return step, nest(x.meter.ctx, []*Step{step})
+	return step, nest(x.meter.Context, []*Step{step})
 }

@@ -36,7 +36,7 @@ func (p *probe) grow() []int32 {
 		// Rules tend to be cheap, and mending them first gives the clues a shape to fit.
 		unit := slices.MinFunc(waiting, func(a, b int32) int { return cmp.Compare(p.Units[a].Cost, p.Units[b].Cost) })
 		at, from := slices.Index(waiting, unit), len(p.trail)
-		p.meter.spent += int64(len(waiting))
+		p.meter.Spent += int64(len(waiting))
 		if waiting = slices.Delete(waiting, at, at+1); p.mend(unit) {
 			waiting = p.brokenSince(from, waiting)
 		} else {
@@ -96,7 +96,7 @@ func (p *probe) mend(unit int32) bool {
 
 // revisit shows a newly active unit what it has missed. It reports false on a conflict.
 func (p *probe) revisit(unit int32) bool {
-	p.meter.spent += int64(len(p.trail))
+	p.meter.Spent += int64(len(p.trail))
 	for _, lit := range p.trail {
 		if p.reference[lit] {
 			continue

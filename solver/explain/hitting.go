@@ -49,7 +49,7 @@ const tightestAmong = 8
 // hitter enumerates hitting sets up to a cost, by branch and bound. The needs
 // are implicit: it asks an oracle for more whenever it has met those it has.
 type hitter struct {
-	meter *meter
+	meter *searchBudget
 	cost  []int
 
 	// limit is the highest cost of interest. The oracle may lower it.
@@ -70,7 +70,7 @@ type hitter struct {
 	scratch bitset
 }
 
-func newHitter(m *meter, cost []int) *hitter {
+func newHitter(m *searchBudget, cost []int) *hitter {
 	return &hitter{
 		meter:    m,
 		cost:     cost,
@@ -108,7 +108,7 @@ func (h *hitter) add(n *need, from int) {
 		h.unmet[depth] = h.unmet[depth].with(len(h.needs))
 	}
 	h.needs = append(h.needs, n)
-	h.meter.spent += 2 + int64(len(n.members)>>1)
+	h.meter.Spent += 2 + int64(len(n.members)>>1)
 }
 
 // branch explores the supersets of chosen.
@@ -166,7 +166,7 @@ func (h *hitter) tightest(unmet bitset) (tightest *need) {
 					left++
 				}
 			}
-			if h.meter.spent += 1 + int64(len(n.members)>>2); left < fewest {
+			if h.meter.Spent += 1 + int64(len(n.members)>>2); left < fewest {
 				tightest, fewest = n, left
 			}
 		}
@@ -190,7 +190,7 @@ func (h *hitter) cheapest(n *need) int32 {
 func (h *hitter) bound(unmet bitset, room int) (bound int) {
 	h.scratch = append(h.scratch[:0], unmet...)
 	unpaid := h.scratch
-	h.meter.spent += 2 + int64(len(unpaid)>>2)
+	h.meter.Spent += 2 + int64(len(unpaid)>>2)
 	for w := 0; w < len(unpaid); {
 		if unpaid[w] == 0 {
 			w++
@@ -212,7 +212,7 @@ func (h *hitter) bound(unmet bitset, room int) (bound int) {
 			}
 		}
 		h.payers = append(h.payers, n)
-		h.meter.spent += int64(len(n.members) * (1 + len(unpaid)>>3))
+		h.meter.Spent += int64(len(n.members) * (1 + len(unpaid)>>3))
 	}
 	for _, n := range h.payers {
 		for _, member := range n.members {

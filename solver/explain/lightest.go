@@ -17,7 +17,7 @@ const allowance = 2000
 func (s *state) raise(t *target, limit, rival int) bool {
 	free := max(allowance-t.spent, 0)
 	s.meter.extend(free)
-	start := s.meter.spent
+	start := s.meter.Spent
 	a := &attempt{state: s, target: t, rival: rival, floor: infinite}
 	needs := s.liveNeeds(t)
 	done := s.unitSearch.search(needs, min(limit, s.ceiling(t)-1), a.consider)
@@ -27,9 +27,9 @@ func (s *state) raise(t *target, limit, rival int) bool {
 		s.watch(t, s.unitSearch.needs)
 		s.watch(t, a.witnesses)
 	}
-	t.spent += s.meter.spent - start
+	t.spent += s.meter.Spent - start
 	if s.meter.limit != unlimited {
-		s.meter.limit -= max(free-(s.meter.spent-start), 0)
+		s.meter.limit -= max(free-(s.meter.Spent-start), 0)
 	}
 	return done
 }

@@ -1,88 +1,76 @@
 package explain
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"math"
+
+	"github.com/thus-lang/thus/solver/work"
 )
 
 // pollEvery is the work between two looks at the context.
 const pollEvery = 1 << 14
 
-const unlimited int64 = math.MaxInt64
+const unlimited = work.Unlimited
 
-var errOverBudget = errors.New("the budget is spent")
+var errOverBudget = work.ErrLimit
 
-// meter counts the work of one call, and says when to give up.
-type meter struct {
-	ctx      context.Context
-	spent    int64
-	limit    int64 // ends the current search
-	budget   int64 // ends the whole call, as the context does
-	nextPoll int64
-	err      error // why the call must end, once seen
+// searchBudget is the work of one call, and the share of it that the current search may take.
+type searchBudget struct {
+	work.Meter
+	limit int64 // ends the current search, where the Meter's ends the whole call
 }
 
 // start begins a call.
-func (m *meter) start(ctx context.Context, budget int64) {
-	*m = meter{ctx: ctx, limit: unlimited, budget: budget, err: ctx.Err()}
+func (m *searchBudget) start(ctx context.Context, budget int64) {
+	*m = searchBudget{work.Meter{Context: ctx, Limit: budget, Interval: pollEvery, Err: ctx.Err()}, unlimited}
 }
 
 // stopped reports whether the limit is passed or the context has ended.
-func (m *meter) stopped() bool {
-	if m.spent >= m.nextPoll {
-		m.poll()
+func (m *searchBudget) stopped() bool {
+	if m.Due() {
+		m.Poll()
 	}
-	return m.spent > m.limit || m.err != nil
-}
-
-func (m *meter) poll() {
-	m.nextPoll = m.spent + pollEvery
-	if m.err = cmp.Or(m.err, m.ctx.Err()); m.err == nil && m.spent > m.budget {
-		m.err = errOverBudget
-	}
+	return m.Spent > m.limit || m.Err != nil
 }
 
 // ranOut records that a solver gave up, with all the work that was left or
 // because the context ended.
-func (m *meter) ranOut() {
+func (m *searchBudget) ranOut() {
 	if left := m.left(); left != unlimited {
-		m.spent += left + 1
+		m.Spent += left + 1
 	}
-	m.poll()
+	m.Poll()
 }
 
 // allow sets the limit to that much more work, or lifts it for 0. It returns a
 // function that restores the previous limit.
-func (m *meter) allow(work int64) (restore func()) {
+func (m *searchBudget) allow(units int64) (restore func()) {
 	previous := m.limit
 	m.limit = unlimited
-	if work > 0 && work < unlimited-m.spent {
-		m.limit = m.spent + work
+	if units > 0 && units < unlimited-m.Spent {
+		m.limit = m.Spent + units
 	}
 	return func() { m.limit = previous }
 }
 
 // tighten is allow, but never raises the limit.
-func (m *meter) tighten(work int64) (restore func()) {
+func (m *searchBudget) tighten(units int64) (restore func()) {
 	previous := m.limit
-	restore = m.allow(work)
+	restore = m.allow(units)
 	m.limit = min(m.limit, previous)
 	return restore
 }
 
 // extend raises the limit, if there is one.
-func (m *meter) extend(work int64) {
-	if m.limit < unlimited-work {
-		m.limit += work
+func (m *searchBudget) extend(units int64) {
+	if m.limit < unlimited-units {
+		m.limit += units
 	}
 }
 
 // left is the work that may still be done.
-func (m *meter) left() int64 {
-	if end := min(m.limit, m.budget); end != unlimited {
-		return max(end-m.spent, 0)
+func (m *searchBudget) left() int64 {
+	if end := min(m.limit, m.Limit); end != unlimited {
+		return max(end-m.Spent, 0)
 	}
 	return unlimited
 }

@@ -69,7 +69,7 @@ func nest(ctx context.Context, steps []*Step) error {
 		if step.Nested, err = o.open(); err != nil {
 			return err
 		}
-		budget -= o.meter.spent
+		budget -= o.meter.Spent
 		steps = append(steps, innerSteps(step.Nested)...)
 	}
 	return nil
@@ -93,7 +93,7 @@ type opener struct {
 
 func newOpener(ctx context.Context, step *Step, budget int64) *opener {
 	sc := step.layout.restrict(step.layout.unitsAt(step.Units), step.Facts, step.Needed)
-	t := newTheory(&sc.Problem, &meter{})
+	t := newTheory(&sc.Problem, &searchBudget{})
 	t.meter.start(ctx, budget)
 	s := newState(t, Options{Effort: nestedEffort}, nil)
 	s.heaviest = cmp.Or(step.unfinished, step.Cost) - 1
@@ -123,7 +123,7 @@ func (o *opener) refuteEach(assumptions []sat.Lit) (refutations []Refutation, er
 			break
 		}
 		moves := o.refute(assumption)
-		if err := o.meter.err; err != nil && !errors.Is(err, errOverBudget) {
+		if err := o.meter.Err; err != nil && !errors.Is(err, errOverBudget) {
 			return nil, err
 		}
 		if moves == nil && o.step.Contradiction {
@@ -165,7 +165,7 @@ func (o *opener) present(moves []*move) ([]*Step, error) {
 		if m.unfinished {
 			steps[i].unfinished = o.heaviest + 1
 		}
-		if err := steps[i].verify(o.meter.ctx); err != nil {
+		if err := steps[i].verify(o.meter.Context); err != nil {
 			return nil, err
 		}
 	}

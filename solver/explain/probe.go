@@ -120,7 +120,7 @@ func (p *probe) holdOnly(facts []sat.Lit) {
 	for _, fact := range facts {
 		set(p.few, fact)
 	}
-	p.meter.spent += int64(len(facts))
+	p.meter.Spent += int64(len(facts))
 	p.value, p.holding = p.few, true
 }
 
@@ -133,7 +133,7 @@ func (p *probe) deny(lit sat.Lit) sat.Status {
 // denyWithin is deny, but gives up after that many conflicts, if they are fewer than its patience.
 func (p *probe) denyWithin(lit sat.Lit, conflicts int) sat.Status {
 	p.undo(0)
-	p.meter.spent += 8
+	p.meter.Spent += 8
 	p.supposed, p.deferred = none, false
 	p.restart()
 	if lit != none {
@@ -205,7 +205,7 @@ func (p *probe) propagate() int32 {
 	for p.propagated < len(p.trail) {
 		runs := p.runsOf(p.trail[p.propagated].Not())
 		p.propagated++
-		p.meter.spent += 1 + int64(len(runs)>>2)
+		p.meter.Spent += 1 + int64(len(runs)>>2)
 		for _, r := range runs {
 			if !p.active[r.owner] {
 				continue
@@ -220,7 +220,7 @@ func (p *probe) propagate() int32 {
 
 // visitRun visits the clauses of a run whose literal is false.
 func (p *probe) visitRun(r run) int32 {
-	p.meter.spent += int64(r.to - r.from)
+	p.meter.Spent += int64(r.to - r.from)
 	for _, u := range p.uses[r.from:r.to] {
 		second, third := p.value[u.second], int8(-1)
 		if second > 0 {
@@ -253,7 +253,7 @@ func (p *probe) visitRun(r run) int32 {
 func (p *probe) visit(c int32) bool {
 	free, last := 0, sat.Lit(none)
 	clause := p.clauses.Clause(int(c))
-	p.meter.spent += int64(len(clause) >> 4)
+	p.meter.Spent += int64(len(clause) >> 4)
 	at := int(p.agendaPlace[c])
 	safe := at < len(p.agenda) && p.agenda[at] == c // if it is not unit, it needs nothing
 	// Decisions try a clause from the front, so its free literals gather at the back.

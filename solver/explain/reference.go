@@ -21,7 +21,7 @@ func (p *probe) falsified(c int32) bool {
 }
 
 func (p *probe) runFalsified(r run) bool {
-	p.meter.spent += int64(r.to - r.from)
+	p.meter.Spent += int64(r.to - r.from)
 	for _, u := range p.uses[r.from:r.to] {
 		if !p.holds(u.second) && (u.third == none || u.third >= 0 && !p.holds(u.third) || u.third == long && p.falsified(u.clause)) {
 			return true
@@ -52,7 +52,7 @@ func (p *probe) brokenUnits() (units []int32, already int) {
 			units = append(units, unit)
 		}
 	}
-	p.meter.spent += int64(len(p.broken))
+	p.meter.Spent += int64(len(p.broken))
 	return p.brokenSince(0, units), len(units)
 }
 
@@ -87,6 +87,6 @@ func (p *probe) adopt(lits []sat.Lit) {
 			}
 		}
 	}
-	p.meter.spent += int64(len(p.broken))
+	p.meter.Spent += int64(len(p.broken))
 	p.broken = sortedSet(slices.DeleteFunc(p.broken, func(c int32) bool { return !p.falsified(c) }))
 }

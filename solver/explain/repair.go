@@ -29,8 +29,8 @@ func (x *Explainer) Repair(ctx context.Context, given []sat.Lit, effort int64) (
 	r := newRepair(t, given, effort)
 	r.dropGreedily(status, shortcut)
 	optimal := r.improve()
-	if x.meter.err != nil {
-		return nil, x.meter.err
+	if x.meter.Err != nil {
+		return nil, x.meter.Err
 	}
 	selection := &Selection{Cost: r.costOf(r.best), Optimal: optimal}
 	for _, member := range sortedSet(r.best) {

@@ -132,7 +132,7 @@ func (r *route) walk(offer func() []*move) []*move {
 	taken := []*move{}
 	for r.goal == none || r.known[r.goal] == 0 {
 		moves := offer()
-		if moves == nil || r.meter.err != nil {
+		if moves == nil || r.meter.Err != nil {
 			return nil
 		}
 		for _, m := range moves {

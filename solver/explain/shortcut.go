@@ -40,13 +40,13 @@ func (t *theory) solveOrShortcut(assumptions []sat.Lit, effort int64) (sat.Statu
 }
 
 func (t *theory) refutes(shortcut Shortcut, assumptions []sat.Lit) bool {
-	if t.meter.poll(); t.meter.err != nil {
+	if t.meter.Poll(); t.meter.Err != nil {
 		return false
 	}
-	t.meter.spent += shortcutWork + int64(t.clauses.Literals())
+	t.meter.Spent += shortcutWork + int64(t.clauses.Literals())
 	units, facts := t.split(assumptions)
-	refuted, err := shortcut(t.meter.ctx, convert[int](units), facts)
-	t.meter.err = err
+	refuted, err := shortcut(t.meter.Context, convert[int](units), facts)
+	t.meter.Err = err
 	return refuted
 }
 

@@ -53,7 +53,7 @@ func (r *route) complete(moves []*move) []*move {
 		}
 		r.learn(m.derives)
 	}
-	if r.meter.err != nil {
+	if r.meter.Err != nil {
 		return nil
 	}
 	return moves

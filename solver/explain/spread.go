@@ -41,7 +41,7 @@ func (p *probe) visitAll() int32 {
 			short = append(short, c)
 		}
 	}
-	p.meter.spent += int64(p.clauses.Len())
+	p.meter.Spent += int64(p.clauses.Len())
 	for _, c := range short {
 		if !p.visit(c) {
 			return c

@@ -11,14 +11,14 @@ const satisfyEffort = 500_000
 // switches each unit on. It answers the global questions, and the hard local ones.
 type theory struct {
 	*index
-	meter  *meter
+	meter  *searchBudget
 	solver *sat.Solver // built on first use
 
 	// handOver is the number of conflicts after which a probe first turns to the theory.
 	handOver int
 }
 
-func newTheory(p *Problem, m *meter) *theory {
+func newTheory(p *Problem, m *searchBudget) *theory {
 	return &theory{index: newIndex(p), meter: m, handOver: 1000}
 }
 
@@ -71,8 +71,8 @@ func (t *theory) solve(assumptions []sat.Lit) sat.Status {
 	solver := t.engine()
 	before := solver.Work()
 	solver.SetBudget(t.meter.left())
-	status := solver.Solve(t.meter.ctx, assumptions...)
-	t.meter.spent += solver.Work() - before + int64(len(assumptions))
+	status := solver.Solve(t.meter.Context, assumptions...)
+	t.meter.Spent += solver.Work() - before + int64(len(assumptions))
 	if status == sat.Unknown {
 		t.meter.ranOut()
 	}
@@ -108,9 +108,9 @@ func (t *theory) model() []bool {
 func (t *theory) entailed(assumptions []sat.Lit, over []sat.Var) ([]sat.Lit, bool) {
 	solver := t.engine()
 	solver.SetBudget(sat.Unlimited)
-	backbone, status := solver.Backbone(t.meter.ctx, over, assumptions...)
+	backbone, status := solver.Backbone(t.meter.Context, over, assumptions...)
 	if status == sat.Unknown {
-		t.meter.err = t.meter.ctx.Err()
+		t.meter.Err = t.meter.Context.Err()
 	}
 	return backbone, status == sat.Sat
 }

@@ -19,17 +19,17 @@ func (x *Explainer) Why(ctx context.Context, given []sat.Lit, goal Goal, options
 	given = sortedSet(given)
 	asked := question{digestOf(given), goal.Lit, options}
 	if steps, ok := x.answers[asked]; ok {
-		return steps, x.meter.err
+		return steps, x.meter.Err
 	}
 	switch status, _ := x.solve(given, options.Effort); status {
 	case sat.Unknown:
-		return nil, x.meter.err
+		return nil, x.meter.Err
 	case sat.Unsat:
 		return nil, ErrNoSolution
 	}
 	switch t.solve(append(t.assuming(t.allUnits(), given), goal.Lit.Not())) {
 	case sat.Unknown:
-		return nil, x.meter.err
+		return nil, x.meter.Err
 	case sat.Sat:
 		return nil, ErrDoesNotFollow
 	}

@@ -157,7 +157,7 @@ func (a *auditor) distancesToGoal(edges *column[backEdge], into []int32) (distan
 				queue.push(entry{f: distances[edge.from], node: edge.from})
 			}
 		}
-		err = a.tick()
+		err = a.expanded.Add(1)
 	}
 	return distances, onward, err
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"math/big"
 	"math/bits"
+
+	"github.com/thus-lang/thus/solver/work"
 )
 
 // AnyDepth makes CountStates count all that can be reached.
@@ -19,18 +21,18 @@ var ErrEndlessChance = errors.New("chance can go on without end, so the paths ca
 // flood visits the states of a graph breadth first.
 type flood struct {
 	Problem
-	meter
-	nodes *store
-	next  Successors
+	expanded work.Meter
+	nodes    *store
+	next     Successors
 }
 
 func newFlood(ctx context.Context, p Problem) *flood {
-	return &flood{Problem: p, meter: meter{ctx: ctx, progress: p.Progress}, nodes: storeOf(p.Start, p.maxStates())}
+	return &flood{Problem: p, expanded: p.meter(ctx), nodes: storeOf(p.Start, p.maxStates())}
 }
 
 // expand stores the successors of a node, and calls visit, if any, with each edge.
 func (f *flood) expand(node int, visit func(choice, child int) error) error {
-	if err := f.tick(); err != nil {
+	if err := f.expanded.Add(1); err != nil {
 		return err
 	}
 	if err := f.next.fill(f.Graph, f.nodes.state(node)); err != nil {
@@ -130,13 +132,13 @@ func (l *layer) add(state State, from *layer, node int) error {
 // pathCounter merges paths that meet while their ends fit in memory, and then follows each on its own.
 type pathCounter struct {
 	Problem
-	meter
-	levels []*Successors
+	expanded work.Meter
+	levels   []*Successors
 }
 
 // CountPaths counts the paths from the start that have exactly that depth, and do not end with chance.
 func CountPaths(ctx context.Context, p Problem, depth int) (*big.Int, error) {
-	c := &pathCounter{Problem: p, meter: meter{ctx: ctx, progress: p.Progress}}
+	c := &pathCounter{Problem: p, expanded: p.meter(ctx)}
 	total, err := c.count(depth)
 	if _, faulty := errors.AsType[*Fault](err); faulty {
 		// Layers keep no paths. The same mistake comes up no deeper in a flood, which does.
@@ -212,7 +214,7 @@ func (c *pathCounter) expand(state State, level int) (*Successors, error) {
 	if err := c.levels[level].fill(c.Graph, state); err != nil {
 		return nil, &Fault{Err: err}
 	}
-	return c.levels[level], c.tick()
+	return c.levels[level], c.expanded.Add(1)
 }
 
 // follow counts the paths of a depth one by one, so their number fits a word.

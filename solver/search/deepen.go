@@ -67,15 +67,15 @@ func (r *run) byDeepening() ([]State, error) {
 		return d.toLimit()
 	}
 	for d.bound = d.f(0, h); ; d.bound = d.beyond {
-		before := r.expanded
+		before := int(r.expanded.Spent)
 		if found, err := d.search(h); found || err != nil {
 			return d.trail(), err
 		}
-		if math.IsInf(d.beyond, 1) || d.probe.isHopeless(r.ctx, r.expanded) {
+		if math.IsInf(d.beyond, 1) || d.probe.isHopeless(&d.expanded) {
 			r.Status = None
 			return nil, nil
 		}
-		d.recent.renew(r.expanded - before)
+		d.recent.renew(int(r.expanded.Spent) - before)
 	}
 }
 
@@ -111,7 +111,7 @@ func (d *deepener) search(h float64) (found bool, err error) {
 		if found, err = d.visit(); found || err != nil {
 			return found, err
 		}
-		if d.expanded%probeEvery == 0 && d.probe.isHopeless(d.ctx, d.expanded) {
+		if d.expanded.Spent%probeEvery == 0 && d.probe.isHopeless(&d.expanded) {
 			break
 		}
 	}
@@ -149,7 +149,7 @@ func (d *deepener) visit() (found bool, err error) {
 	case depth+d.waiting >= d.limit:
 		return false, &LimitError{d.limit}
 	}
-	if err = d.tick(); err == nil && !scouted {
+	if err = d.expanded.Add(1); err == nil && !scouted {
 		err = d.expand(state)
 	}
 	if err == nil {
@@ -170,7 +170,7 @@ func (d *deepener) stop(goal bool) error {
 	if err := d.next.fill(d.Graph, d.state(d.at)); err != nil {
 		// What lies there is no part of this round, a mistake included.
 		d.beyond = d.bound + 1
-		return d.ctx.Err()
+		return d.expanded.Context.Err()
 	}
 	for i := range d.next.costs {
 		if !d.onPath(d.next.state(i), 0) {

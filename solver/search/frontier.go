@@ -73,7 +73,7 @@ func (x *explorer) isGoal(node int) (bool, error) {
 }
 
 func (x *explorer) expand(node int) (goal int, err error) {
-	if err := x.tick(); err != nil {
+	if err := x.expanded.Add(1); err != nil {
 		return none, err
 	}
 	if err := x.next.fill(x.Graph, x.nodes.state(node)); err != nil {

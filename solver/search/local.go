@@ -57,7 +57,7 @@ func improve(ctx context.Context, l Landscape, search func(*climber) error) (Sum
 	if judgeErr != nil {
 		return Summit{}, cmp.Or(err, judgeErr)
 	}
-	return Summit{retrace(l.Graph, c.nodes.trail(c.best)), value, c.expanded}, err
+	return Summit{retrace(l.Graph, c.nodes.trail(c.best)), value, int(c.expanded.Spent)}, err
 }
 
 // standAt takes the coefficients of a node, and gives its score.
@@ -81,7 +81,7 @@ func (c *climber) look(node int) error {
 	if err := c.next.fill(c.Graph, c.nodes.state(node)); err != nil {
 		return c.nodes.fault(c.Graph, node, err)
 	}
-	return c.tick()
+	return c.expanded.Add(1)
 }
 
 // scoreNext scores one of the successors of the node that was last looked at.

@@ -1,6 +1,10 @@
 package search
 
-import "context"
+import (
+	"context"
+
+	"github.com/thus-lang/thus/solver/work"
+)
 
 // Algorithm is a way to look for a goal.
 type Algorithm string
@@ -125,7 +129,7 @@ func Plan(ctx context.Context, p Problem, o Options) (Result, error) {
 	if !o.Algorithm.Informed() {
 		p.Estimate, p.Scout = nil, nil
 	}
-	r := &run{Problem: p, Options: o, meter: meter{ctx: ctx, progress: p.Progress}}
+	r := &run{Problem: p, Options: o, expanded: p.meter(ctx)}
 	search := r.byFrontier
 	if o.Algorithm.Deepens() {
 		search = r.byDeepening
@@ -134,7 +138,7 @@ func Plan(ctx context.Context, p Problem, o Options) (Result, error) {
 	if err == nil && states != nil {
 		err = r.conclude(states)
 	}
-	if r.Expanded = r.expanded; err != nil {
+	if r.Expanded = int(r.expanded.Spent); err != nil {
 		r.Status, r.Path = Unknown, Path{}
 	}
 	if r.Status != Found {
@@ -148,12 +152,12 @@ type run struct {
 	Problem
 	Options
 	Result
-	meter
+	expanded work.Meter
 }
 
 func (r *run) conclude(states []State) (err error) {
 	if r.Status, r.Path = Found, retrace(r.Graph, states); len(r.Path.States) < len(states) {
-		return r.ctx.Err()
+		return r.expanded.Context.Err()
 	}
 	rest := 0.0
 	for step := len(states) - 1; step >= 0; step-- {

@@ -1,6 +1,6 @@
 package search
 
-import "context"
+import "github.com/thus-lang/thus/solver/work"
 
 // probe is a breadth-first search that runs beside a deepening one, with a small
 // share of the work. Deepening alone would take for ever to see that a graph
@@ -30,9 +30,9 @@ func (p *probe) share(expanded int) int {
 	return min(expanded/8, short+max(expanded/128, (expanded-long)/24))
 }
 
-// isHopeless goes on for its share of so many expansions, and reports whether no state is left.
-func (p *probe) isHopeless(ctx context.Context, expanded int) bool {
-	for ; p.nodes != nil && p.done < min(p.nodes.len(), p.share(expanded)) && ctx.Err() == nil; p.done++ {
+// isHopeless goes on for its share of the search's expansions, and reports whether no state is left.
+func (p *probe) isHopeless(expanded *work.Meter) bool {
+	for ; p.nodes != nil && p.done < min(p.nodes.len(), p.share(int(expanded.Spent))) && expanded.Context.Err() == nil; p.done++ {
 		if !p.advance() {
 			p.nodes = nil
 		}

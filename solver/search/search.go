@@ -17,6 +17,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/thus-lang/thus/solver/work"
 )
 
 // State identifies a node. All states of one graph have the same length.
@@ -46,7 +48,7 @@ type Problem struct {
 	// MaxStates bounds the states in memory; 0 means DefaultMaxStates.
 	MaxStates int
 	// Progress hears now and then how many states have been expanded. It may be nil.
-	Progress func(expanded int)
+	Progress func(expanded int64)
 }
 
 // DefaultMaxStates is 30 million, or fewer if those would take more than 2 GB.
@@ -147,26 +149,12 @@ func (e *LimitError) Error() string {
 	return fmt.Sprintf("the search needs more than the limit of %d states", e.States)
 }
 
-// meter counts expansions, and now and then reports them and looks at the context.
-type meter struct {
-	ctx      context.Context
-	progress func(int)
-	expanded int
+// meter counts the states that a search expands.
+func (p *Problem) meter(ctx context.Context) work.Meter {
+	return work.Meter{Context: ctx, Limit: work.Unlimited, Interval: pollEvery, Progress: p.Progress}
 }
 
-func (m *meter) tick() error {
-	if m.expanded++; m.expanded&0xff != 0 {
-		return nil
-	}
-	return m.check()
-}
-
-func (m *meter) check() error {
-	if m.progress != nil && m.expanded&0xfff == 0 {
-		m.progress(m.expanded)
-	}
-	return m.ctx.Err()
-}
+const pollEvery = 256
 
 // rounding is the relative error that a sum of costs may have.
 const rounding = 1e-12

@@ -311,7 +311,7 @@ func TestSearchesStop(t *testing.T) {
 		}
 
 		ctx, cancel := context.WithCancel(t.Context())
-		result, err := Plan(ctx, Problem{Graph: endless{}, Start: State{1}, Progress: func(int) { cancel() }}, o)
+		result, err := Plan(ctx, Problem{Graph: endless{}, Start: State{1}, Progress: func(int64) { cancel() }}, o)
 		if cancel(); result.Status != Unknown || !errors.Is(err, context.Canceled) {
 			t.Errorf("%s gave %v, %v when it was cancelled", algorithm, result.Status, err)
 		}

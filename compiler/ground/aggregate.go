@@ -82,7 +82,7 @@ func (t *tally) result(touchedUnknown bool) value.Value {
 // among which there are unknowns.
 func (e *Evaluator) aggregate(name string, items []value.Value, x syntax.Expr) value.Value {
 	items = settleTogether(items)
-	e.refuseHomonyms(value.List(items))
+	e.refuseAmbiguous(value.List(items))
 	e.touched++
 	switch name {
 	case "all_different":

@@ -80,7 +80,7 @@ func (e *Evaluator) admit(label string, set *value.Set, arg value.Value, x synta
 		}
 		return arg, term.True
 	}
-	e.refuseHomonyms(arg)
+	e.refuseAmbiguous(arg)
 	e.check(x, wrongKind(label, set, arg, x))
 	return arg, e.terms.And(definedness(e.terms, arg), e.membership(arg, set, x))
 }

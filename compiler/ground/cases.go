@@ -59,7 +59,7 @@ func (e *Evaluator) byCases(u value.Value, within value.Sequence, at syntax.Expr
 			}
 			return op(set)
 		})
-	case *homonym:
+	case *ambiguousName:
 		panic(e.unsettled(u))
 	}
 	if result == undefined {

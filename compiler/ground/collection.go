@@ -72,7 +72,7 @@ func (e *Evaluator) distinguishable(items []value.Value, complaint string, x syn
 	}
 	items = settleTogether(items)
 	for i, item := range items {
-		if holdsUnknown(item) && !holdsHomonym(item) && e.solution == nil {
+		if holdsUnknown(item) && !holdsAmbiguous(item) && e.solution == nil {
 			panic(e.failf(x, "%s", complaint))
 		}
 		items[i] = e.demand(item, x)

@@ -57,7 +57,7 @@ func (e *Evaluator) container(expr syntax.Expr) value.Value {
 
 // relate compares two values, and reports whether an unknown took part.
 func (e *Evaluator) relate(op value.Relation, a, b value.Value, x syntax.Expr) (f term.Formula, unknown bool) {
-	if holdsHomonym(a) || holdsHomonym(b) {
+	if holdsAmbiguous(a) || holdsAmbiguous(b) {
 		a, b = e.settleSides(op, a, b)
 	}
 	if e.solution != nil && (isReal(a) || isReal(b)) {

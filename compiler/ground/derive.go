@@ -9,10 +9,10 @@ import (
 	"github.com/thus-lang/thus/lang/value"
 )
 
-// MaxSpelledTuples is the most tuples that definitions may have while each one
+// maxCompleted is the most tuples that definitions may have while each one
 // gets an atom and a unit. Past it, only those that can hold do; and a
 // definition over known data gets none, until `why` asks (see justify.go).
-const MaxSpelledTuples = 10_000
+const maxCompleted = 10_000
 
 // derivation is what is known of a derived symbol.
 type derivation struct {
@@ -29,8 +29,8 @@ type derivation struct {
 	rank *value.Map
 	// fixed is true if just those hold, whatever the unknowns are.
 	fixed bool
-	// spelled is true if the symbol has variables.
-	spelled bool
+	// hasAtoms is true if the symbol has variables.
+	hasAtoms bool
 
 	group []*symbol // the definitions that it is recursive with, itself included
 }
@@ -58,10 +58,10 @@ func (e *Evaluator) derivedAt(s *symbol, args []value.Value, x syntax.Expr) valu
 		panic(e.failf(x, "%s needs `%s`, which is not defined yet", s.label, missing.Text))
 	case d.growing || d.fixed && !e.citing && !slices.Contains(e.defining, s):
 		return value.Bool(d.has(args))
-	case !d.spelled && e.justifier != nil:
+	case !d.hasAtoms && e.justifier != nil:
 		e.cited = true
 		return formula{term: e.justifier.atom(s, args)}
-	case !d.spelled:
+	case !d.hasAtoms:
 		return value.Bool(d.has(args))
 	}
 	e.cited = e.cited || s.derived.fixed
@@ -176,17 +176,17 @@ func (e *Evaluator) define(waiting []*symbol) {
 	for _, s := range group {
 		s.derived.growing, s.derived.fixed = false, fixed
 	}
-	small := tuples <= MaxSpelledTuples
+	small := tuples <= maxCompleted
 	switch {
 	case !fixed:
-		e.spell(group, small)
+		e.complete(group, small)
 	case small:
 		// A definition that only works with its own values folded in is plain data.
 		before := e.Model.Snapshot()
-		if e.mistaken(func() { e.spell(group, true) }) {
+		if e.mistaken(func() { e.complete(group, true) }) {
 			*e.Model = before
 			for _, s := range group {
-				s.derived.spelled = false
+				s.derived.hasAtoms = false
 			}
 		}
 	}

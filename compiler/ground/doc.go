@@ -7,16 +7,16 @@
 // aggregates have terms of their own. Every other operation on an unknown goes
 // by cases: it is applied to each value that the unknown may have (cases.go),
 // and the results are merged into one (merge.go). A name that several types
-// declare travels the same way, until what it meets settles it (homonym.go).
+// declare travels the same way, until what it meets settles it (ambiguous.go).
 //
 // A `derive` waits until all that it uses is declared (derive.go). Its least
 // fixpoint gives the tuples that can hold (fixpoint.go), and those get atoms and
-// units (spell.go). A large one over known data stays a table, of which `why`
+// units (completion.go). A large one over known data stays a table, of which `why`
 // spells out only the part that it needs (justify.go).
 //
-// A large loop or fixpoint does not try every choice. Its condition is outlined
-// as joins of tables (outline.go), which propose the choices worth evaluating
-// (shortlist.go). An outline can spare work, but never decides a value.
+// A large loop or fixpoint does not try every choice. Its condition is written
+// as joins of tables (filter.go), which propose the choices worth evaluating
+// (index.go). A filter can spare work, but never decides a value.
 //
 // Inside the package a mistake in the program unwinds as a panic (fail.go), and
 // so does a statement that grows too large (meter.go). Every exported method

@@ -93,7 +93,7 @@ func (e *Evaluator) global(name *syntax.Name) value.Value {
 	case syntax.IsBuiltin:
 		return &value.Builtins[b.Slot]
 	case syntax.IsAmbiguous:
-		h := &homonym{name: name}
+		h := &ambiguousName{name: name}
 		for _, member := range b.Choices {
 			h.members = append(h.members, e.globals[member.Slot].(*value.Member))
 		}

@@ -50,8 +50,8 @@ type Evaluator struct {
 	meter growth
 	scale value.Scale
 	loops map[*syntax.Loop]*loopPlan
-	// shortlists hold values of globals, so they go whenever one changes. A fork has none.
-	shortlists map[shortlistKey]*shortlist
+	// indexes hold values of globals, so they go whenever one changes. A fork has none.
+	indexes map[indexKey]*loopIndex
 }
 
 type local struct {
@@ -71,7 +71,7 @@ func New(host Host, maxGround int) *Evaluator {
 	return &Evaluator{
 		Model: m, host: host, terms: m.Terms, members: map[string]int{},
 		meter: newGrowth(context.Background(), maxGround),
-		loops: map[*syntax.Loop]*loopPlan{}, shortlists: map[shortlistKey]*shortlist{},
+		loops: map[*syntax.Loop]*loopPlan{}, indexes: map[indexKey]*loopIndex{},
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 // fixpoint finds the tuples of some definitions that can hold, semi-naively: the
-// outline of each body says which tuples a newly found one can help to derive,
+// filter of each body says which tuples a newly found one can help to derive,
 // and only those are tried again.
 type fixpoint struct {
 	*Evaluator
@@ -21,10 +21,10 @@ type fixpoint struct {
 
 type rule struct {
 	*symbol
-	outliner *outliner
-	head     []relation.Var
-	cases    outline
-	seen     int // of the symbol's rows, by the rules that use it
+	builder *filterBuilder
+	head    []relation.Var
+	cases   filter
+	seen    int // of the symbol's rows, by the rules that use it
 }
 
 // leastFixpoint fills in the rows of a group, and reports whether no unknown had a say.
@@ -44,7 +44,7 @@ func (e *Evaluator) leastFixpoint(group []*symbol) (fixed bool) {
 			}
 		}
 		for _, r := range f.rules {
-			if r.outliner.blind {
+			if r.builder.untracked {
 				f.tryAll(r, make([]value.Value, len(r.head)), 0)
 			}
 		}
@@ -53,24 +53,24 @@ func (e *Evaluator) leastFixpoint(group []*symbol) (fixed bool) {
 }
 
 func (f *fixpoint) newRule(s *symbol) *rule {
-	r := &rule{symbol: s, outliner: f.newOutliner()}
+	r := &rule{symbol: s, builder: f.newFilterBuilder()}
 	scope := names{}
 	for i, param := range s.derived.statement.Symbol.Params {
-		v := r.outliner.newVar(nil)
+		v := r.builder.newVar(nil)
 		r.head = append(r.head, v)
-		r.outliner.domains[v], r.outliner.known[v] = s.Params[i], true
+		r.builder.domains[v], r.builder.known[v] = s.Params[i], true
 		if param.Name != nil {
 			scope[param.Name.Binding] = v
 		}
 	}
-	r.cases = r.outliner.condition(s.derived.statement.Body, true, scope)
+	r.cases = r.builder.condition(s.derived.statement.Body, true, scope)
 	return r
 }
 
 // begin tries the tuples that need no others. While there are few it tries them
 // all, so that a mistake in the definition shows.
 func (f *fixpoint) begin(r *rule) {
-	if r.outliner.blind || r.derived.domain.Len() <= MaxSpelledTuples {
+	if r.builder.untracked || r.derived.domain.Len() <= maxCompleted {
 		f.tryAll(r, make([]value.Value, len(r.head)), 0)
 		return
 	}
@@ -81,7 +81,7 @@ func (f *fixpoint) begin(r *rule) {
 	f.attempt(r, first)
 	for _, conditions := range r.cases {
 		if !slices.ContainsFunc(conditions, f.isRecursive) {
-			f.joinFor(r).Run(conditions, r.outliner.start)
+			f.joinFor(r).Run(conditions, r.builder.start)
 		}
 	}
 }
@@ -96,9 +96,9 @@ func (f *fixpoint) follow(table *relation.Table, row int) {
 	for _, r := range f.rules {
 		for _, conditions := range r.cases {
 			for i, condition := range conditions {
-				if in, _ := condition.(relation.InTable); in.Table == table && !r.outliner.blind {
+				if in, _ := condition.(relation.InTable); in.Table == table && !r.builder.untracked {
 					rest := slices.Delete(slices.Clone(conditions), i, i+1)
-					f.joinFor(r).From(in.Vars, table.Row(row), rest, r.outliner.start)
+					f.joinFor(r).From(in.Vars, table.Row(row), rest, r.builder.start)
 				}
 			}
 		}

@@ -125,7 +125,7 @@ func (j *justifier) factsBefore(tuple *justified, body term.Formula) []term.Form
 // fixedSymbolOf gives the definition over known data that v belongs to, or nil.
 func (e *Evaluator) fixedSymbolOf(v term.Var) *symbol {
 	for _, global := range e.globals {
-		if s, ok := global.(*symbol); ok && s.derived != nil && s.derived.fixed && s.derived.spelled && s.First <= v && v < s.Var(s.Len()) {
+		if s, ok := global.(*symbol); ok && s.derived != nil && s.derived.fixed && s.derived.hasAtoms && s.First <= v && v < s.Var(s.Len()) {
 			return s
 		}
 	}

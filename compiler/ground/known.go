@@ -15,7 +15,7 @@ func (e *Evaluator) demand(v value.Value, x syntax.Expr) value.Value {
 	if !holdsUnknown(v) {
 		return v
 	}
-	if h, ok := v.(*homonym); ok {
+	if h, ok := v.(*ambiguousName); ok {
 		panic(e.unsettled(h))
 	}
 	if !isUnknown(v) {
@@ -64,10 +64,10 @@ func (e *Evaluator) inSolution(v value.Value, x syntax.Expr) value.Value {
 	return result
 }
 
-// shown evaluates something to be printed, for which a homonym is as good as a member.
+// shown evaluates something to be printed, for which an ambiguous name is as good as a member.
 func (e *Evaluator) shown(x syntax.Expr) value.Value {
 	v := e.eval(x)
-	if h, ok := v.(*homonym); ok {
+	if h, ok := v.(*ambiguousName); ok {
 		return h.members[0]
 	}
 	return e.demand(v, x)

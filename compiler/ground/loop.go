@@ -102,7 +102,7 @@ func (r *run) enter(depth int, set value.Value, guard term.Formula) bool {
 		}
 	}
 	if items, ok := set.(value.Sequence); ok {
-		if places, ok := r.shortlisted(depth, items); ok {
+		if places, ok := r.indexed(depth, items); ok {
 			items = value.ListOf(places, items.At)
 		}
 		return r.over(depth, set, items, guard, nil)

@@ -12,7 +12,7 @@ import (
 // This file is what compiler/machine needs of the evaluator.
 
 // Fork is an evaluator with a copy of the globals, and nothing in progress.
-// It keeps no shortlists, since its native functions may read a state that changes.
+// It keeps no indexes, since its native functions may read a state that changes.
 func (e *Evaluator) Fork() *Evaluator {
 	return &Evaluator{
 		Model: e.Model, host: e.host, terms: e.terms, loops: e.loops, members: e.members, globals: slices.Clone(e.globals),
@@ -83,7 +83,7 @@ func Settled(v value.Value, among value.Sequence) value.Value { return settleAmo
 
 // IsConstant reports whether v is known, or is only a name that several types declare.
 func IsConstant(v value.Value) bool {
-	_, ambiguous := v.(*homonym)
+	_, ambiguous := v.(*ambiguousName)
 	return ambiguous || !holdsUnknown(v)
 }
 

@@ -40,7 +40,7 @@ func (e *Evaluator) Restore(state State) {
 	}
 	e.trail = trail{changes: e.trail.changes[:state.changes], saved: map[int]bool{}}
 	*e.Model, e.views, e.waiting = state.model.Snapshot(), state.views, state.waiting
-	clear(e.shortlists)
+	clear(e.indexes)
 }
 
 // Global gives the value in a global slot, or nil if it has none yet.
@@ -60,7 +60,7 @@ func (e *Evaluator) SetGlobal(slot int, v value.Value) {
 		t.changes, t.saved[slot] = append(t.changes, change{slot, e.globals[slot]}), true
 	}
 	if e.globals[slot] != nil {
-		clear(e.shortlists)
+		clear(e.indexes)
 	}
 	e.globals[slot] = v
 }

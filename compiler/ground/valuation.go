@@ -58,7 +58,7 @@ func Under(valuation Valuation, v value.Value) value.Value {
 			set, _ := value.Through.Apply(first, last)
 			return set
 		}
-	case *homonym:
+	case *ambiguousName:
 		return v.members[0]
 	default:
 		return partsUnder(valuation, v)

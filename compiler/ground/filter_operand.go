@@ -10,43 +10,43 @@ import (
 
 // variables gives a variable for each expression, and the conditions that tie
 // them to the others. One that is tied to nothing matches anything.
-func (o *outliner) variables(exprs []syntax.Expr, scope names) (vars []relation.Var, conditions []relation.Condition) {
+func (fb *filterBuilder) variables(exprs []syntax.Expr, scope names) (vars []relation.Var, conditions []relation.Condition) {
 	for _, x := range exprs {
 		if v, ok := scope[syntax.BindingOf(x)]; ok {
 			vars = append(vars, v)
 			continue
 		}
-		v := o.newVar(o.constant(x))
+		v := fb.newVar(fb.constant(x))
 		vars = append(vars, v)
-		if x == nil || o.start[v] != nil {
+		if x == nil || fb.start[v] != nil {
 			continue
 		}
-		if o.inlined == 0 && !scope.bindsLocalOf(x) {
-			o.inputs = append(o.inputs, input{v, x})
-		} else if argument, table := o.table(x, scope, 1, addResult); table != nil {
+		if fb.inlined == 0 && !scope.bindsLocalOf(x) {
+			fb.inputs = append(fb.inputs, input{v, x})
+		} else if argument, table := fb.table(x, scope, 1, addResult); table != nil {
 			conditions = append(conditions, relation.InTable{Table: table, Vars: []relation.Var{argument, v}})
 		} else {
-			conditions = append(conditions, o.arithmetic(x, v, scope)...)
+			conditions = append(conditions, fb.arithmetic(x, v, scope)...)
 		}
 	}
 	return vars, conditions
 }
 
 // arithmetic ties v to the operands of x, if x is a sum, a difference or a distance.
-func (o *outliner) arithmetic(expr syntax.Expr, v relation.Var, scope names) []relation.Condition {
+func (fb *filterBuilder) arithmetic(expr syntax.Expr, v relation.Var, scope names) []relation.Condition {
 	switch x := expr.(type) {
 	case *syntax.Binary:
 		if x.Op > value.Subtract {
 			break
 		}
-		operands, conditions := o.variables([]syntax.Expr{x.Left, x.Right}, scope)
+		operands, conditions := fb.variables([]syntax.Expr{x.Left, x.Right}, scope)
 		if x.Op == value.Add {
 			return append(conditions, relation.Sum{operands[0], operands[1], v})
 		}
 		return append(conditions, relation.Sum{v, operands[1], operands[0]})
 	case *syntax.Call:
 		if isAbs(x) {
-			operands, conditions := o.variables(x.Args, scope)
+			operands, conditions := fb.variables(x.Args, scope)
 			return append(conditions, relation.Distance{operands[0], v})
 		}
 	}
@@ -65,13 +65,13 @@ func addResult(table *relation.Table, lead []value.Value, result value.Value, _ 
 
 // table evaluates an expression of one variable for each value of that
 // variable, and lets add make rows of it. The table is nil if that cannot be done.
-func (o *outliner) table(x syntax.Expr, scope names, width int, add rowAdder) (relation.Var, *relation.Table) {
+func (fb *filterBuilder) table(x syntax.Expr, scope names, width int, add rowAdder) (relation.Var, *relation.Table) {
 	free := freeLocals(x)
-	if len(free) != 1 || o.unsteady(x) {
+	if len(free) != 1 || fb.unsteady(x) {
 		return 0, nil
 	}
 	v, bound := scope[free[0].Binding]
-	domain := o.domains[v]
+	domain := fb.domains[v]
 	if !bound || domain == nil || domain.Len() > maxTableRows {
 		return 0, nil
 	}
@@ -79,7 +79,7 @@ func (o *outliner) table(x syntax.Expr, scope names, width int, add rowAdder) (r
 	for i := range domain.Len() {
 		item := domain.At(i)
 		// Where x fails, as for a missing key, a guard must have kept the item out.
-		result, failed := o.aside(x, func() { o.Set(free[0], item) })
+		result, failed := fb.evalApart(x, func() { fb.Set(free[0], item) })
 		if !failed && (result == nil || !add(table, []value.Value{item}, result, width)) {
 			return 0, nil
 		}
@@ -88,12 +88,12 @@ func (o *outliner) table(x syntax.Expr, scope names, width int, add rowAdder) (r
 }
 
 // assumeKnown reports whether x names only known data, provided that the
-// locals from outside the outline do. It adds those to o.assumed.
-func (o *outliner) assumeKnown(x syntax.Expr, scope names) bool {
+// locals from outside the filter do. It adds those to fb.assumed.
+func (fb *filterBuilder) assumeKnown(x syntax.Expr, scope names) bool {
 	known := true
 	syntax.Walk(x, func(node syntax.Node) bool {
 		if name, ok := node.(*syntax.Name); ok && name.Binding != nil && !name.Binding.Local && name.Binding.Meaning != syntax.IsBuiltin {
-			v := o.Global(name.Binding.Slot)
+			v := fb.Global(name.Binding.Slot)
 			known = known && (v == nil || v.Kind() != value.KindFunction && !holdsUnknown(v))
 		}
 		return known
@@ -101,28 +101,28 @@ func (o *outliner) assumeKnown(x syntax.Expr, scope names) bool {
 	var outer []*syntax.Name
 	for _, name := range freeLocals(x) {
 		if v, bound := scope[name.Binding]; bound {
-			known = known && (o.known[v] || o.start[v] != nil)
+			known = known && (fb.known[v] || fb.start[v] != nil)
 		} else {
 			outer = append(outer, name)
 		}
 	}
 	if known {
-		o.assumed = append(o.assumed, outer...)
+		fb.assumed = append(fb.assumed, outer...)
 	}
 	return known
 }
 
 // constant gives the known value of an expression without free locals, or nil.
-func (o *outliner) constant(x syntax.Expr) value.Value {
-	if x == nil || len(freeLocals(x)) > 0 || o.unsteady(x) {
+func (fb *filterBuilder) constant(x syntax.Expr) value.Value {
+	if x == nil || len(freeLocals(x)) > 0 || fb.unsteady(x) {
 		return nil
 	}
-	v, _ := o.aside(x, func() {})
+	v, _ := fb.evalApart(x, func() {})
 	return v
 }
 
-// aside evaluates x in a frame of its own, which bind fills. The value is nil if it is not known.
-func (e *Evaluator) aside(x syntax.Expr, bind func()) (v value.Value, failed bool) {
+// evalApart evaluates x in a frame of its own, which bind fills. The value is nil if it is not known.
+func (e *Evaluator) evalApart(x syntax.Expr, bind func()) (v value.Value, failed bool) {
 	touched := e.touched
 	failed = e.mistaken(func() {
 		v = e.invoke("", nil, nil, x, func() value.Value {

@@ -19,7 +19,7 @@ func (e *Evaluator) Filled(x syntax.Expr) string {
 	for _, leaf := range leavesOf(x) {
 		gap.End = leaf.Where().Start
 		text.WriteString(oneLine(gap.Source()))
-		text.WriteString(e.filledLeaf(leaf, whole))
+		text.WriteString(e.quoteLeaf(leaf, whole))
 		gap.Start = leaf.Where().End
 	}
 	gap.End = whole.End
@@ -56,7 +56,7 @@ func isOffset(node syntax.Node, span source.Span) bool {
 	return byLiteral && name != nil && isOuterVariable(name.Binding, span)
 }
 
-func (e *Evaluator) filledLeaf(leaf syntax.Node, whole source.Span) string {
+func (e *Evaluator) quoteLeaf(leaf syntax.Node, whole source.Span) string {
 	const longest = 40
 	if name, ok := leaf.(*syntax.Name); ok && isOuterVariable(name.Binding, whole) || isOffset(leaf, whole) {
 		var v value.Value

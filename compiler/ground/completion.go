@@ -17,12 +17,12 @@ type definedAtom struct {
 	needs      []int // the atoms of its group that the body mentions
 }
 
-// spell gives each tuple of a group an atom, and a unit that makes the atom
+// complete gives each tuple of a group an atom, and a unit that makes the atom
 // equal to its body. Further units keep cycles from supporting themselves.
-func (e *Evaluator) spell(group []*symbol, everyTuple bool) {
+func (e *Evaluator) complete(group []*symbol, everyTuple bool) {
 	first := term.Var(e.terms.Vars())
 	for _, s := range group {
-		if s.derived.spelled = true; !everyTuple {
+		if s.derived.hasAtoms = true; !everyTuple {
 			s.Tuples = s.derived.rank.Keys()
 		}
 		e.addVariables(s, term.Domain{})

@@ -8,18 +8,18 @@ import (
 	"github.com/thus-lang/thus/lang/value"
 )
 
-// homonym is a name that is a member of several types, until what it meets settles which.
-type homonym struct {
+// ambiguousName is a name that is a member of several types, until what it meets settles which.
+type ambiguousName struct {
 	unknown
 	name    *syntax.Name
 	members []*value.Member
 }
 
-func (h *homonym) String() string { return h.name.Text }
+func (h *ambiguousName) String() string { return h.name.Text }
 
-func (h *homonym) Describe() string { return value.Describe(h.members[0]) }
+func (h *ambiguousName) Describe() string { return value.Describe(h.members[0]) }
 
-func (e *Evaluator) unsettled(h *homonym) failure {
+func (e *Evaluator) unsettled(h *ambiguousName) failure {
 	var spellings []string
 	for _, member := range h.members {
 		spellings = append(spellings, "`"+member.Prefix+member.Type.Name+"."+member.Name+"`")
@@ -27,10 +27,10 @@ func (e *Evaluator) unsettled(h *homonym) failure {
 	return e.failf(h.name, "`%s` is a member of more than one type; write %s", h.name.Text, strings.Join(spellings, " or "))
 }
 
-// settle replaces each homonym in v by its one member that is like the
+// settle replaces each ambiguous name in v by its one member that is like the
 // matching part of some sample. It leaves those that the samples do not settle.
 func settle(v value.Value, samples []value.Value) value.Value {
-	if h, ok := v.(*homonym); ok {
+	if h, ok := v.(*ambiguousName); ok {
 		fitting := slices.DeleteFunc(slices.Clone(h.members), func(member *value.Member) bool {
 			return !slices.ContainsFunc(samples, func(sample value.Value) bool { return value.Alike(member, sample) })
 		})
@@ -39,7 +39,7 @@ func settle(v value.Value, samples []value.Value) value.Value {
 		}
 		return v
 	}
-	if _, ok := value.Parts(v); !ok || !holdsHomonym(v) {
+	if _, ok := value.Parts(v); !ok || !holdsAmbiguous(v) {
 		return v
 	}
 	return mapParts(v, func(i int, part value.Value) value.Value {
@@ -53,17 +53,17 @@ func settle(v value.Value, samples []value.Value) value.Value {
 	})
 }
 
-func holdsHomonym(v value.Value) bool {
+func holdsAmbiguous(v value.Value) bool {
 	if parts, ok := value.Parts(v); ok {
-		return slices.ContainsFunc(parts, holdsHomonym)
+		return slices.ContainsFunc(parts, holdsAmbiguous)
 	}
-	_, ok := v.(*homonym)
+	_, ok := v.(*ambiguousName)
 	return ok
 }
 
 // settleAmong settles v as an item of a collection.
 func settleAmong(v value.Value, collection value.Sequence) value.Value {
-	if !holdsHomonym(v) {
+	if !holdsAmbiguous(v) {
 		return v
 	}
 	var samples []value.Value
@@ -75,7 +75,7 @@ func settleAmong(v value.Value, collection value.Sequence) value.Value {
 
 // settleTogether settles each item by the others.
 func settleTogether(items []value.Value) []value.Value {
-	if !slices.ContainsFunc(items, func(item value.Value) bool { return item.Kind() != value.KindList && holdsHomonym(item) }) {
+	if !slices.ContainsFunc(items, func(item value.Value) bool { return item.Kind() != value.KindList && holdsAmbiguous(item) }) {
 		return items
 	}
 	settled := make([]value.Value, len(items))
@@ -85,7 +85,7 @@ func settleTogether(items []value.Value) []value.Value {
 	return settled
 }
 
-// settleSides lets each side of a comparison settle the homonyms of the other.
+// settleSides lets each side of a comparison settle the ambiguous names of the other.
 func (e *Evaluator) settleSides(op value.Relation, a, b value.Value) (value.Value, value.Value) {
 	if op != value.In && op != value.NotIn {
 		a = settle(a, samplesOf(b))
@@ -96,24 +96,24 @@ func (e *Evaluator) settleSides(op value.Relation, a, b value.Value) (value.Valu
 			b = mapParts(list, func(_ int, item value.Value) value.Value { return settle(item, samplesOf(a)) })
 		}
 	}
-	e.refuseHomonyms(a)
-	e.refuseHomonyms(b)
+	e.refuseAmbiguous(a)
+	e.refuseAmbiguous(b)
 	return a, b
 }
 
-func (e *Evaluator) refuseHomonyms(v value.Value) {
-	if h, ok := v.(*homonym); ok {
+func (e *Evaluator) refuseAmbiguous(v value.Value) {
+	if h, ok := v.(*ambiguousName); ok {
 		panic(e.unsettled(h))
 	}
 	parts, _ := value.Parts(v)
 	for _, part := range parts {
-		e.refuseHomonyms(part)
+		e.refuseAmbiguous(part)
 	}
 }
 
-// anyMember lets a homonym pass as one of its members, where it does not matter which.
+// anyMember lets an ambiguous name pass as one of its members, where it does not matter which.
 func anyMember(args []value.Value) []value.Value {
-	if h, ok := args[0].(*homonym); ok {
+	if h, ok := args[0].(*ambiguousName); ok {
 		return []value.Value{h.members[0]}
 	}
 	return args

@@ -30,6 +30,7 @@ func TestBadParamsAreReportedAtTheUse(t *testing.T) {
 		{`slitherlink(clues = ".. .x")`, "r2c2 of `clues` must be a whole number from 0 to 4, not \"x\""},
 		{`binairo(givens = "... ...")`, "must be even, not 2 x 3"},
 		{`hitori(grid = "12 .1")`, "r2c1 of `grid` is blank"},
+		{`hitori(grid = "1,2\n2,1")`, "r1c2 of `grid` is `,`"},
 		{`starbattle(regions = "aab aab")`, "square, but it has 2 rows and 3 columns"},
 		{`starbattle(regions = "aa aa")`, "must have 2 regions, but this has 1"},
 		{`starbattle(regions = "a. bb")`, "r1c2 is in no region"},
@@ -54,6 +55,14 @@ func TestBadParamsAreReportedAtTheUse(t *testing.T) {
 		{`sudoku(givens = "1... ..7. .... ....")`, "r2c3 is `7`, but a sudoku of 16 squares has the digits 1 to 4"},
 		{`sudoku(givens = "1... ..@. .... ....")`, "r2c3 is `@`"},
 		{`sudoku(givens = "0F" + join("." for _ in 3..256))`, "has both `0` and `.`"},
+		{`sudoku(givens = ". 1 2 3 4\n1 1 . . .\n2 . . 2 .\n3 . 3 . .\n4 . . . 4")`, "rows and columns numbered"},
+		{`sudoku(givens = "  abcd\n4 1...\n3 ..2.\n2 .3..\n1 ...4")`, "rows and columns numbered"},
+		{`sudoku(givens = "1,,,,A\n,,2,,B\n,3,,,C\n,,,4,D\n1,2,3,4,")`, "rows and columns numbered"},
+		{`sudoku(givens = ". 1 2 3 4 5 6 7 8 9\n" + join("{r} . . . . . . . . .\n" for r in 1..9))`, "rows and columns numbered"},
+		{`sudoku(givens = join("12 " for _ in 1..64) + join("1 " for _ in 1..16))`, "with pencil marks, a 9 x 9 one has 81"},
+		{`sudoku(givens = join("12 12 12 12 12 12 12 12\n" for _ in 1..9))`, "its lines are not whole rows"},
+		{`minesweeper(clues = ".123\n1...\n2.1.\n3...")`, "`clues` seems to have its rows and columns numbered"},
+		{`futoshiki(givens = "0 1 2 3\n1 0 0 0\n2 0 0 0\n3 0 0 0", less_than = [])`, "rows and columns numbered"},
 		{`sudoku(givens = "....", box = 2)`, "`box` must be a pair"},
 	} {
 		t.Run(c.use, func(t *testing.T) {
@@ -92,6 +101,16 @@ func TestSudokuAsPeoplePasteIt(t *testing.T) {
 	}
 }
 
+func TestSudokuWithPencilMarks(t *testing.T) {
+	// 63 squares with two marks and 18 with one make 144 digits, as many as a 12 x 12 grid has.
+	output(t, `
+		def full(r, c) = (3 * (r mod 3) + r div 3 + c) mod 9 + 1
+		def marks(r, c) = if r < 2 then "{full(r, c)}" else "{full(r, c)}{full(r, c) mod 9 + 1}"
+		use sudoku(givens = join([join([marks(r, c) for c in 0..8], " ") for r in 0..8], "\n"))
+		expect size = 9 and known(digit(1, 2) = 2) and known(digit(3, 1) in {7, 8})
+		expect possible(forall r, c in 0..8: digit(r + 1, c + 1) = full(r, c))`)
+}
+
 func TestSudokuOfOtherSizes(t *testing.T) {
 	for _, c := range []struct {
 		height, width int
@@ -119,7 +138,7 @@ func TestSudokuOfOtherSizes(t *testing.T) {
 
 func TestGridsAsText(t *testing.T) {
 	want := output(t, `use minesweeper(clues = [[1, null, 1], [null, 1, null]], mines = 1); solve`)
-	for _, typed := range []string{"1.1 .1.", "1.1\r\n.1.\r\n", "\n  1 _ 1\n\n  - 1 ?\n"} {
+	for _, typed := range []string{"1.1 .1.", "1.1\r\n.1.\r\n", "\n  1 _ 1\n\n  - 1 ?\n", "1\t\t1\n\t1\t\n", "\t1.1\n\t.1.\n\t"} {
 		if got := output(t, "use minesweeper(mines = 1, clues = "+quoted(typed)+"); solve"); got != want {
 			t.Errorf("%q: got\n%s\nwant\n%s", typed, got, want)
 		}

@@ -32,14 +32,15 @@ type Span struct{ Start, End int }
 // DIMACSError says what is wrong with a text, and where.
 type DIMACSError struct {
 	Span
-	Message string
+	Message   string
+	OverLimit bool // the text may be right, but has more than MaxDIMACSVars
 }
 
 func (e *DIMACSError) Error() string { return e.Message }
 
 // ParseDIMACS reads a formula in the DIMACS CNF format. A "%" ends it, as in
-// SATLIB's files. The header and the last 0 may be missing, but a header that
-// disagrees with the clauses is an error: the file may have been cut short.
+// SATLIB's files. The header may be missing. One that disagrees with the clauses
+// is an error, and so is a last clause with no 0: the file may have been cut short.
 // Any error is a *DIMACSError.
 func ParseDIMACS(text string) (*DIMACS, error) {
 	p := dimacsParser{text: text, result: DIMACS{Names: map[Var]string{}}}
@@ -72,7 +73,11 @@ type dimacsHeader struct {
 }
 
 func errorAt(at Span, format string, args ...any) error {
-	return &DIMACSError{at, fmt.Sprintf(format, args...)}
+	return &DIMACSError{Span: at, Message: fmt.Sprintf(format, args...)}
+}
+
+func overLimitAt(at Span, what string) error {
+	return &DIMACSError{Span: at, Message: fmt.Sprintf("%s the limit of %d", what, MaxDIMACSVars), OverLimit: true}
 }
 
 // words yields the parts of a line between spaces.
@@ -159,7 +164,7 @@ func (p *dimacsParser) readHeader(line Span) error {
 	case errors.Is(varsErr, strconv.ErrSyntax) || errors.Is(clausesErr, strconv.ErrSyntax):
 		return errorAt(line, form)
 	case vars > MaxDIMACSVars:
-		return errorAt(line, "the header declares more variables than the limit of %d", MaxDIMACSVars)
+		return overLimitAt(line, "the header declares more variables than")
 	case clausesErr != nil:
 		return errorAt(line, "the header declares more clauses than the file can hold")
 	}
@@ -175,7 +180,7 @@ func (p *dimacsParser) readLiteral(at Span, word string) error {
 	case errors.Is(err, strconv.ErrSyntax):
 		return errorAt(at, "expected a whole number, such as 3 or -3, but found %.20q", word)
 	case number > MaxDIMACSVars:
-		return errorAt(at, "this variable's number is over the limit of %d", MaxDIMACSVars)
+		return overLimitAt(at, "this variable's number is over")
 	case p.header != nil && number > p.result.Vars:
 		return errorAt(at, "variable %d is used, but the header's count of variables is %d", number, p.result.Vars)
 	}
@@ -202,10 +207,9 @@ func (p *dimacsParser) endClause() {
 }
 
 func (p *dimacsParser) finish() (*DIMACS, error) {
-	if len(p.clause) > 0 {
-		p.endClause()
-	}
 	switch clauses := p.result.CNF.Len(); {
+	case len(p.clause) > 0:
+		return nil, errorAt(p.span, "the last clause has no closing 0, so the file may be cut short")
 	case p.header == nil && clauses == 0:
 		return nil, errorAt(Span{}, `there is no formula here: no "p cnf" header and no clause`)
 	case p.header != nil && clauses != p.header.clauses:

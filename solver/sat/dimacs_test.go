@@ -28,7 +28,6 @@ func TestDIMACSAsPeopleSaveIt(t *testing.T) {
 		"across lines":    "p cnf 3 2\n1\nc between\n-2\n0 2 3\n\n0",
 		"odd spaces":      "p\tcnf 3 2\n1\u00a0-2\t0\n+2 003 0",
 		"no header":       "1 -2 0\n2 3 0\n",
-		"no last zero":    "p cnf 3 2\n1 -2 0\n2 3",
 		"closing comment": "p cnf 3 2\n1 -2 0 c first\n2 3 0\nc 99 is no variable\n",
 	} {
 		d, err := ParseDIMACS(text)
@@ -41,7 +40,7 @@ func TestDIMACSAsPeopleSaveIt(t *testing.T) {
 }
 
 func TestDIMACSKeepsNamesAndPlaces(t *testing.T) {
-	const text = "c 2  pit(1, 2) \r\nc about 2\np cnf 4 3\n 1\n-2 0  0 2"
+	const text = "c 2  pit(1, 2) \r\nc about 2\np cnf 4 3\n 1\n-2 0  0 2 0"
 	d, err := ParseDIMACS(text)
 	if err != nil {
 		t.Fatal(err)
@@ -50,7 +49,7 @@ func TestDIMACSKeepsNamesAndPlaces(t *testing.T) {
 	for _, span := range d.Spans {
 		clauses = append(clauses, text[span.Start:span.End])
 	}
-	if diff := cmp.Diff([]string{"1\n-2 0", "0", "2"}, clauses); diff != "" {
+	if diff := cmp.Diff([]string{"1\n-2 0", "0", "2 0"}, clauses); diff != "" {
 		t.Error(diff)
 	}
 	d.Names[0] = "two\nlines"
@@ -66,6 +65,7 @@ func TestDIMACSMistakes(t *testing.T) {
 		{"1, 2 0", "1,", "whole number"},
 		{"p cnf 2 1\n1 -3 0", "-3", "count of variables is 2"},
 		{"p cnf 2 2\n1 0", "p cnf 2 2", "file has 1"},
+		{"p cnf 2 2\n1 0\n-1", "-1", "no closing 0, so the file may be cut short"},
 		{"p cnf 2 1\n1 0 2 0", "p cnf 2 1", "file has 2"},
 		{"p wcnf 2 1\n1 0", "p wcnf 2 1", "must read"},
 		{"p cnf -2 1\n1 0", "p cnf -2 1", "must read"},
@@ -76,7 +76,8 @@ func TestDIMACSMistakes(t *testing.T) {
 	} {
 		_, err := ParseDIMACS(c.text)
 		mistake, ok := errors.AsType[*DIMACSError](err)
-		if !ok || c.text[mistake.Start:mistake.End] != c.at || !strings.Contains(mistake.Message, c.cause) {
+		if !ok || c.text[mistake.Start:mistake.End] != c.at || !strings.Contains(mistake.Message, c.cause) ||
+			mistake.OverLimit != (c.cause == "limit") {
 			t.Errorf("%q: got %#v, want %q at %q", c.text, err, c.cause, c.at)
 		}
 	}

@@ -2,9 +2,6 @@ package explain
 
 import "github.com/thus-lang/thus/solver/sat"
 
-// agendaWindow is how many waiting clauses a decision chooses from.
-const agendaWindow = 32
-
 func (p *probe) postpone(c int32) {
 	p.agendaPlace[c], p.agenda = int32(len(p.agenda)), append(p.agenda, c)
 }

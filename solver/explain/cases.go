@@ -7,15 +7,6 @@ import (
 	"github.com/thus-lang/thus/solver/sat"
 )
 
-const (
-	// splitCandidates is how many atoms compete to split a contradiction into cases.
-	splitCandidates = 256
-
-	// A split by a function's values comes first with few of them, and never with many.
-	fewValues  = 4
-	manyValues = 16
-)
-
 // splits lists ways to divide a contradiction into cases: by an atom, or by the
 // values left to its function, which read better if they are few.
 func (o *opener) splits() [][]sat.Lit {
@@ -65,10 +56,10 @@ func (o *opener) cases() []sat.Lit {
 
 // settleCase is the step that rules out the easier of two cases.
 func (o *opener) settleCase() *move {
-	o.anchor()
+	o.refreshReference()
 	o.holdKnown()
 	o.enforce(o.allUnits())
-	var easier rough
+	var easier untrimmed
 	for conflicts, cases := 0, o.cases(); easier.reason == nil && len(cases) > 0; conflicts = 2*conflicts + 1 {
 		if o.meter.stopped() {
 			return nil
@@ -78,7 +69,7 @@ func (o *opener) settleCase() *move {
 				continue
 			}
 			if r := o.newReason(o.core()); easier.reason == nil || r.weight < easier.weight {
-				easier = rough{o.target(lit), r}
+				easier = untrimmed{o.target(lit), r}
 			}
 		}
 	}

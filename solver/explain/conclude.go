@@ -17,7 +17,7 @@ func (s *state) conclude(t *target, proved bool) *move {
 	}
 	candidates := slices.DeleteFunc(s.candidates(s.atomsNear(m.units, m.facts)), func(lit sat.Lit) bool {
 		other := s.targets[lit]
-		return other != nil && other.floor > m.weight || !s.consistent && !s.holds(lit)
+		return other != nil && other.lowerBound > m.weight || !s.consistent && !s.holds(lit)
 	})
 	verdicts := map[sat.Lit]verdict{t.lit: follows}
 	for _, lit := range s.implied(m.facts) {

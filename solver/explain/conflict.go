@@ -65,8 +65,8 @@ func (s *state) cheapestConflict(given []sat.Lit) *move {
 	for _, order := range [][]sat.Lit{given, reversed} {
 		s.begin(order)
 		s.aim([]sat.Lit{none})
-		s.adrift = true
-		s.anchor()
+		s.staleReference = true
+		s.refreshReference()
 		if t, _ := s.deepen(best.weight - 1); t != nil {
 			best.reason = t.best
 		}

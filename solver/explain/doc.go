@@ -33,14 +33,14 @@
 // force, and counts facts only for a set of units that is enough. Units weigh far
 // more than facts, so mixing the two would ruin the bounds.
 //
-// Each open fact has a floor, a proved lower bound on its steps. Only the fact
-// with the lowest floor is worked on, so none is searched beyond the cost of the
+// Each open fact has a proved lower bound on the cost of its steps. Only the fact
+// with the lowest bound is worked on, so none is searched beyond the cost of the
 // step that wins.
 //
-// Floors last. A new fact resets one only if a counter-model in its proof flips
+// Lower bounds last. A new fact resets one only if a counter-model in its proof flips
 // that fact's atom. Most steps therefore disturb few others.
 //
-// When the effort runs out, a survey trims rough refutations and takes the
+// When the effort runs out, an approximation trims rough refutations and takes the
 // lightest. Answers to a goal, nested refutations among them, are found by a route.
 // A contradiction that clause learning cannot reach is left to a [Shortcut].
 //

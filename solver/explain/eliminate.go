@@ -6,9 +6,6 @@ import (
 	"github.com/thus-lang/thus/solver/sat"
 )
 
-// maxResolutions bounds the pairs of clauses tried for one variable.
-const maxResolutions = 64
-
 // eliminator resolves away the helper variables that only one unit sees, where
 // that makes the unit no longer. The unit still says the same of everything
 // else, and a counter-model no longer breaks it merely by a stale helper.

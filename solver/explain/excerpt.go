@@ -7,9 +7,6 @@ import (
 	"github.com/thus-lang/thus/solver/sat"
 )
 
-// firstExcerpt is how many clauses are looked at for the smallest excerpt.
-const firstExcerpt = 32
-
 // excerpt is some parts of a step's units. What it proves, the units prove.
 type excerpt struct {
 	units []Unit

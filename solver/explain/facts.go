@@ -7,12 +7,12 @@ import (
 )
 
 // factAttempt is a search for the fewest facts with which the active units
-// entail a literal. The members of its needs are facts.
+// entail a literal. The members of its correction sets are facts.
 type factAttempt struct {
 	*state
-	lit   sat.Lit
-	best  []sat.Lit
-	needs []*need
+	lit  sat.Lit
+	best []sat.Lit
+	sets []*correctionSet
 
 	tradable bool    // whether to collect broken
 	broken   []int32 // the units that the counter-models break
@@ -23,24 +23,24 @@ type factAttempt struct {
 func (f *factAttempt) minimise(room int) int {
 	f.keepCore(true)
 	var held []int32
-	for len(f.needs) < min(len(f.best), room) {
+	for len(f.sets) < min(len(f.best), room) {
 		n := f.counter(held)
 		if n == nil {
 			break
 		}
 		held = append(held, n.members...)
 	}
-	// These needs are disjoint, so each takes a fact of its own.
-	if len(f.needs) >= min(len(f.best), room) {
-		return len(f.needs)
+	// These correction sets are disjoint, so each takes a fact of its own.
+	if len(f.sets) >= min(len(f.best), room) {
+		return len(f.sets)
 	}
 	search := f.factSearch
-	search.search(f.needs, min(len(f.best), room)-1, func(chosen []int32, _ int) (*need, bool) {
+	search.search(f.sets, min(len(f.best), room)-1, func(chosen []int32, _ int) (*correctionSet, bool) {
 		n := f.counter(chosen)
 		search.limit = min(search.limit, len(f.best)-1)
 		return n, true
 	})
-	for _, n := range f.needs {
+	for _, n := range f.sets {
 		n.used = true
 	}
 	return min(len(f.best), search.beyond)
@@ -53,8 +53,8 @@ func (f *factAttempt) keepCore(first bool) {
 	}
 }
 
-// counter returns a need that the held facts do not meet, or nil if they are enough.
-func (f *factAttempt) counter(held []int32) *need {
+// counter returns a correction set that the held facts do not meet, or nil if they are enough.
+func (f *factAttempt) counter(held []int32) *correctionSet {
 	f.holdOnly(convert[sat.Lit](held))
 	switch f.deny(f.lit) {
 	case sat.Unsat:
@@ -81,14 +81,14 @@ func (f *factAttempt) counter(held []int32) *need {
 		f.undo(0)
 		f.release(released, kept, set)
 	}
-	f.needs, f.broken = append(f.needs, n), append(f.broken, broken...)
+	f.sets, f.broken = append(f.sets, n), append(f.broken, broken...)
 	return n
 }
 
 // witness describes the probe's model: the facts it falsifies, which are known
 // or released, and the units it breaks.
-func (f *factAttempt) witness(released []int32) (n *need, broken []int32) {
-	n = &need{flips: f.flips(), used: true}
+func (f *factAttempt) witness(released []int32) (n *correctionSet, broken []int32) {
+	n = &correctionSet{flips: f.flips(), used: true}
 	for _, v := range n.flips {
 		fact := v.Lit()
 		if !f.reference[fact] {

@@ -7,9 +7,6 @@ import (
 	"github.com/thus-lang/thus/solver/sat"
 )
 
-// focusSize is how many atoms a route to a goal considers, besides those on one proof of it.
-const focusSize = 2000
-
 // focus lists the atoms in the theory's last refutation, and those nearest to them.
 func (t *theory) focus() []sat.Var {
 	if len(t.Atoms) <= focusSize {

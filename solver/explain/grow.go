@@ -7,19 +7,6 @@ import (
 	"github.com/thus-lang/thus/solver/sat"
 )
 
-const (
-	// mendConflicts bounds the search that mends one unit.
-	mendConflicts = 30
-
-	// Growth gives up after vainMends mends without gain, or with maxSpread times
-	// as many units broken as at its best.
-	vainMends = 100
-	maxSpread = 8
-
-	// maxSkipped is the most models that go by between two growths.
-	maxSkipped = 32
-)
-
 // grow extends the model by mending one broken unit after another, and returns
 // what brokenUnits would. Mending one may break others, so it ends at the best
 // point passed, and gives up when it is far from bettering that.
@@ -31,8 +18,8 @@ func (p *probe) grow() []int32 {
 	best, bestTrail := slices.Clone(waiting), len(p.trail)
 	failed, waiting := slices.Clone(waiting[:hopeless]), waiting[hopeless:]
 	enforced, before := len(p.inForce), len(best)
-	tries := p.zeal.tries()
-	for vain := 0; vain < tries && len(waiting) > 0 && len(failed) < len(best) && len(waiting) <= maxSpread*len(best); vain++ {
+	tries := p.backoff.tries()
+	for stalled := 0; stalled < tries && len(waiting) > 0 && len(failed) < len(best) && len(waiting) <= maxSpread*len(best); stalled++ {
 		// Rules tend to be cheap, and mending them first gives the clues a shape to fit.
 		unit := slices.MinFunc(waiting, func(a, b int32) int { return cmp.Compare(p.Units[a].Cost, p.Units[b].Cost) })
 		at, from := slices.Index(waiting, unit), len(p.trail)
@@ -43,39 +30,39 @@ func (p *probe) grow() []int32 {
 			failed = append(failed, unit)
 		}
 		if len(failed)+len(waiting) < len(best) {
-			best, bestTrail, vain = append(append(best[:0], failed...), waiting...), len(p.trail), -1
+			best, bestTrail, stalled = append(append(best[:0], failed...), waiting...), len(p.trail), -1
 		}
 	}
-	p.zeal.note(before, len(best))
+	p.backoff.note(before, len(best))
 	p.undo(bestTrail)
 	p.enforce(p.inForce[:enforced])
 	return best
 }
 
-// zeal decides whether to grow. On some problems mending nearly always breaks
+// backoff decides whether to grow. On some problems mending nearly always breaks
 // more than it mends, and there it is tried only now and then.
-type zeal struct {
-	doubt   int // rises with each growth that gains little, and halves with each that gains much
-	skipped int // models since the last growth
+type backoff struct {
+	failures int // rises with each growth that gains little, and halves with each that gains much
+	skipped  int // models since the last growth
 }
 
 // tries is how many units in a row may be mended without any gain.
-func (z *zeal) tries() int {
-	if z.skipped++; z.skipped < z.doubt/maxSkipped {
+func (z *backoff) tries() int {
+	if z.skipped++; z.skipped < z.failures/maxSkipped {
 		return 0
 	}
 	z.skipped = 0
-	return vainMends
+	return maxStalledMends
 }
 
 // note records how many units were broken before and after.
-func (z *zeal) note(before, after int) {
+func (z *backoff) note(before, after int) {
 	switch {
 	case z.skipped > 0:
 	case 4*after <= 3*before:
-		z.doubt /= 2
+		z.failures /= 2
 	default:
-		z.doubt = min(z.doubt+1, maxSkipped*maxSkipped)
+		z.failures = min(z.failures+1, maxSkipped*maxSkipped)
 	}
 }
 

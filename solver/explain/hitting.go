@@ -11,21 +11,21 @@ import (
 // infinite is above every cost, and safe to add to itself.
 const infinite = math.MaxInt / 4
 
-// need is a set of which a solution must hold a member. In the search for a
+// correctionSet is a set of which a solution must hold a member. In the search for a
 // step it comes from a counter-model, and lists what that model breaks.
-type need struct {
+type correctionSet struct {
 	members []int32
 	flips   []sat.Var // the atoms on which the model differs from the reference
 	refuted bool      // a fact learnt since is false in the model
 	used    bool      // the last search relied on it
 }
 
-// oracle looks at the members chosen so far, which meet every need stated, and
-// states a further need, or nil when there is nothing more to find by adding
-// members. A need that is not general holds only for supersets of chosen.
-type oracle func(chosen []int32, cost int) (n *need, general bool)
+// oracle looks at the members chosen so far, which meet every correction set stated, and
+// states a further correction set, or nil when there is nothing more to find by adding
+// members. A correction set that is not general holds only for supersets of chosen.
+type oracle func(chosen []int32, cost int) (n *correctionSet, general bool)
 
-// bitset is a set of needs, by their place in the search. Missing words are zero.
+// bitset is a set of correction sets, by their place in the search. Missing words are zero.
 type bitset []uint64
 
 func (b bitset) with(i int) bitset {
@@ -43,12 +43,9 @@ func (b bitset) remove(other bitset, from int) {
 	}
 }
 
-// tightestAmong is how many of the smallest unmet needs a branch chooses from.
-const tightestAmong = 8
-
-// hitter enumerates hitting sets up to a cost, by branch and bound. The needs
+// hittingSearch enumerates hitting sets up to a cost, by branch and bound. The correction sets
 // are implicit: it asks an oracle for more whenever it has met those it has.
-type hitter struct {
+type hittingSearch struct {
 	meter *searchBudget
 	cost  []int
 
@@ -58,20 +55,20 @@ type hitter struct {
 	beyond int
 
 	ask      oracle
-	needs    []*need
-	meets    []bitset // for each member, the needs that hold it
+	sets     []*correctionSet
+	meets    []bitset // for each member, the correction sets that hold it
 	chosen   []int32
 	unmet    []bitset // for each prefix of chosen
 	excluded []bool
 	tried    []int32
 
 	paid    []int
-	payers  []*need
+	payers  []*correctionSet
 	scratch bitset
 }
 
-func newHitter(m *searchBudget, cost []int) *hitter {
-	return &hitter{
+func newHittingSearch(m *searchBudget, cost []int) *hittingSearch {
+	return &hittingSearch{
 		meter:    m,
 		cost:     cost,
 		meets:    make([]bitset, len(cost)),
@@ -82,37 +79,37 @@ func newHitter(m *searchBudget, cost []int) *hitter {
 }
 
 // search shows the oracle every set within the limit that it cannot rule out.
-// It sorts the needs by size, and reports false if the meter stopped it.
-func (h *hitter) search(needs []*need, limit int, ask oracle) bool {
-	for _, n := range h.needs {
+// It sorts the correction sets by size, and reports false if the meter stopped it.
+func (h *hittingSearch) search(sets []*correctionSet, limit int, ask oracle) bool {
+	for _, n := range h.sets {
 		for _, member := range n.members {
 			h.meets[member] = h.meets[member][:0]
 		}
 	}
 	h.limit, h.beyond, h.ask = limit, infinite, ask
-	h.needs, h.unmet[0] = h.needs[:0], h.unmet[0][:0]
-	slices.SortStableFunc(needs, func(a, b *need) int { return len(a.members) - len(b.members) })
-	for _, n := range needs {
+	h.sets, h.unmet[0] = h.sets[:0], h.unmet[0][:0]
+	slices.SortStableFunc(sets, func(a, b *correctionSet) int { return len(a.members) - len(b.members) })
+	for _, n := range sets {
 		h.add(n, 0)
 	}
 	h.branch(0)
 	return !h.meter.stopped()
 }
 
-// add states a need that the prefixes of chosen do not meet, from that length on.
-func (h *hitter) add(n *need, from int) {
+// add states a correction set that the prefixes of chosen do not meet, from that length on.
+func (h *hittingSearch) add(n *correctionSet, from int) {
 	for _, member := range n.members {
-		h.meets[member] = h.meets[member].with(len(h.needs))
+		h.meets[member] = h.meets[member].with(len(h.sets))
 	}
 	for depth := from; depth <= len(h.chosen); depth++ {
-		h.unmet[depth] = h.unmet[depth].with(len(h.needs))
+		h.unmet[depth] = h.unmet[depth].with(len(h.sets))
 	}
-	h.needs = append(h.needs, n)
+	h.sets = append(h.sets, n)
 	h.meter.Spent += 2 + int64(len(n.members)>>1)
 }
 
 // branch explores the supersets of chosen.
-func (h *hitter) branch(cost int) {
+func (h *hittingSearch) branch(cost int) {
 	depth, tried := len(h.chosen), len(h.tried)
 	for !h.meter.stopped() {
 		if bound := cost + h.bound(h.unmet[depth], h.limit-cost); bound > h.limit {
@@ -143,7 +140,7 @@ func (h *hitter) branch(cost int) {
 }
 
 // descend explores the sets that add the member.
-func (h *hitter) descend(cost int, member int32) {
+func (h *hittingSearch) descend(cost int, member int32) {
 	depth := len(h.chosen)
 	if len(h.unmet) == depth+1 {
 		h.unmet = append(h.unmet, nil)
@@ -155,12 +152,12 @@ func (h *hitter) descend(cost int, member int32) {
 	h.chosen = h.chosen[:depth]
 }
 
-// tightest returns a need with few members left, or nil if all are met.
-func (h *hitter) tightest(unmet bitset) (tightest *need) {
+// tightest returns a correction set with few members left, or nil if all are met.
+func (h *hittingSearch) tightest(unmet bitset) (tightest *correctionSet) {
 	fewest, looks := math.MaxInt, tightestAmong
 	for w, word := range unmet {
 		for ; word != 0 && looks > 0; word, looks = word&(word-1), looks-1 {
-			n, left := h.needs[w<<6+bits.TrailingZeros64(word)], 0
+			n, left := h.sets[w<<6+bits.TrailingZeros64(word)], 0
 			for _, member := range n.members {
 				if !h.excluded[member] {
 					left++
@@ -174,7 +171,7 @@ func (h *hitter) tightest(unmet bitset) (tightest *need) {
 	return tightest
 }
 
-func (h *hitter) cheapest(n *need) int32 {
+func (h *hittingSearch) cheapest(n *correctionSet) int32 {
 	best := int32(none)
 	for _, member := range n.members {
 		if !h.excluded[member] && (best == none || h.cost[member] < h.cost[best]) {
@@ -184,10 +181,10 @@ func (h *hitter) cheapest(n *need) int32 {
 	return best
 }
 
-// bound is a lower bound on the cost of meeting the needs; it stops early once
-// that exceeds room. Each need in turn pays what its cheapest member still
-// costs towards all its members. A need that holds a paid-up member is free.
-func (h *hitter) bound(unmet bitset, room int) (bound int) {
+// bound is a lower bound on the cost of meeting the correction sets; it stops early once
+// that exceeds room. Each set in turn pays what its cheapest member still
+// costs towards all its members. A correction set that holds a paid-up member is free.
+func (h *hittingSearch) bound(unmet bitset, room int) (bound int) {
 	h.scratch = append(h.scratch[:0], unmet...)
 	unpaid := h.scratch
 	h.meter.Spent += 2 + int64(len(unpaid)>>2)
@@ -196,7 +193,7 @@ func (h *hitter) bound(unmet bitset, room int) (bound int) {
 			w++
 			continue
 		}
-		n, price := h.needs[w<<6+bits.TrailingZeros64(unpaid[w])], infinite
+		n, price := h.sets[w<<6+bits.TrailingZeros64(unpaid[w])], infinite
 		for _, member := range n.members {
 			if !h.excluded[member] {
 				price = min(price, h.cost[member]-h.paid[member])

@@ -6,25 +6,21 @@ import (
 	"github.com/thus-lang/thus/solver/sat"
 )
 
-// allowance is the work on each target that does not count against the effort,
-// so that a large problem's easy steps are as exact as a small one's.
-const allowance = 2000
-
 // raise searches the sets of units that weigh at most limit for a step to the
-// target. It improves the target's best reason if it can, and lifts its floor
+// target. It improves the target's best reason if it can, and lifts its lower bound
 // to that or above the limit. Steps heavier than rival are of no interest, and
 // need not be measured exactly. It reports false if the meter stopped it.
 func (s *state) raise(t *target, limit, rival int) bool {
 	free := max(allowance-t.spent, 0)
 	s.meter.extend(free)
 	start := s.meter.Spent
-	a := &attempt{state: s, target: t, rival: rival, floor: infinite}
-	needs := s.liveNeeds(t)
-	done := s.unitSearch.search(needs, min(limit, s.ceiling(t)-1), a.consider)
+	a := &attempt{state: s, target: t, rival: rival, lowerBound: infinite}
+	sets := s.liveSets(t)
+	done := s.unitSearch.search(sets, min(limit, s.upperBound(t)-1), a.consider)
 	if done {
-		s.setFloor(t, max(t.floor, min(a.floor, s.unitSearch.beyond, s.ceiling(t))))
+		s.setLowerBound(t, max(t.lowerBound, min(a.lowerBound, s.unitSearch.beyond, s.upperBound(t))))
 		s.seen.clear()
-		s.watch(t, s.unitSearch.needs)
+		s.watch(t, s.unitSearch.sets)
 		s.watch(t, a.witnesses)
 	}
 	t.spent += s.meter.Spent - start
@@ -34,34 +30,34 @@ func (s *state) raise(t *target, limit, rival int) bool {
 	return done
 }
 
-// liveNeeds lists the needs from the target's counter-models that keep every known fact.
-func (s *state) liveNeeds(t *target) []*need {
-	isRefuted := func(n *need) bool { return n.refuted }
-	t.needs = slices.DeleteFunc(t.needs, isRefuted)
-	needs := t.needs
+// liveSets lists the correction sets from the target's counter-models that keep every known fact.
+func (s *state) liveSets(t *target) []*correctionSet {
+	isRefuted := func(n *correctionSet) bool { return n.refuted }
+	t.sets = slices.DeleteFunc(t.sets, isRefuted)
+	sets := t.sets
 	switch {
 	case t.lit == none:
 	case s.reference[t.lit]:
 		v := t.lit.Var()
 		s.flippedBy[v] = slices.DeleteFunc(s.flippedBy[v], isRefuted)
-		needs = s.flippedBy[v]
+		sets = s.flippedBy[v]
 	default:
-		needs = slices.Clip(needs)
-		for _, n := range s.contradiction.needs {
+		sets = slices.Clip(sets)
+		for _, n := range s.contradiction.sets {
 			if !n.refuted && !slices.Contains(n.flips, t.lit.Var()) {
-				needs = append(needs, n)
+				sets = append(sets, n)
 			}
 		}
 	}
-	for _, n := range needs {
+	for _, n := range sets {
 		n.used = false
 	}
-	return needs
+	return sets
 }
 
-// watch arranges to reset the target's floor when a used need stops holding.
-func (s *state) watch(t *target, needs []*need) {
-	for _, n := range needs {
+// watch arranges to reset the target's lower bound when a used correction set stops holding.
+func (s *state) watch(t *target, sets []*correctionSet) {
+	for _, n := range sets {
 		if !n.used {
 			continue
 		}
@@ -88,14 +84,14 @@ func withRoom(watches []watch) []watch {
 // minimised.
 type attempt struct {
 	*state
-	target    *target
-	rival     int
-	floor     int     // no step with a set of units seen so far weighs less
-	witnesses []*need // the counter-models that bounded the number of facts
+	target     *target
+	rival      int
+	lowerBound int              // no step with a set of units seen so far weighs less
+	witnesses  []*correctionSet // the counter-models that bounded the number of facts
 }
 
 // consider is the oracle of the search over units.
-func (a *attempt) consider(units []int32, weight int) (n *need, general bool) {
+func (a *attempt) consider(units []int32, weight int) (n *correctionSet, general bool) {
 	a.holdKnown()
 	a.enforce(units)
 	switch a.deny(a.target.lit) {
@@ -105,12 +101,12 @@ func (a *attempt) consider(units []int32, weight int) (n *need, general bool) {
 		return nil, false
 	}
 	search := a.unitSearch
-	room := min(a.ceiling(a.target), a.rival+1) - weight
+	room := min(a.upperBound(a.target), a.rival+1) - weight
 	facts := &factAttempt{state: a.state, lit: a.target.lit, tradable: weight+a.lightest <= search.limit}
 	least := facts.minimise(max(room, 1))
-	a.floor = min(a.floor, weight+least)
-	a.witnesses = append(a.witnesses, facts.needs...)
-	if r := a.newReason(units, facts.best); r.weight < a.ceiling(a.target) {
+	a.lowerBound = min(a.lowerBound, weight+least)
+	a.witnesses = append(a.witnesses, facts.sets...)
+	if r := a.newReason(units, facts.best); r.weight < a.upperBound(a.target) {
 		a.target.best = r
 		search.limit = min(search.limit, r.weight-1)
 	}
@@ -120,12 +116,12 @@ func (a *attempt) consider(units []int32, weight int) (n *need, general bool) {
 	}
 	// One more unit may save more than its weight in facts, but only by ruling
 	// out one of the counter-models that made those facts necessary.
-	return &need{members: sortedSet(facts.broken)}, false
+	return &correctionSet{members: sortedSet(facts.broken)}, false
 }
 
-// record turns the probe's model into a need, for all the targets it falsifies.
-func (a *attempt) record() *need {
-	n := &need{}
+// record turns the probe's model into a correction set, for all the targets it falsifies.
+func (a *attempt) record() *correctionSet {
+	n := &correctionSet{}
 	// While single units are tried, trying one costs less than mending it.
 	if a.options.Growth == GrowNever || a.unitSearch.limit <= a.easy() {
 		n.members, _ = a.brokenUnits()
@@ -137,13 +133,13 @@ func (a *attempt) record() *need {
 		a.flippedBy[v] = append(a.flippedBy[v], n)
 	}
 	if t := a.target; t.lit == none || !a.reference[t.lit] {
-		t.needs = append(t.needs, n)
+		t.sets = append(t.sets, n)
 	}
 	return n
 }
 
 // raiseAbove works on one target until it has a lightest step, or none within the limit.
 func (s *state) raiseAbove(t *target, limit int) {
-	for t.floor <= limit && t.floor < s.ceiling(t) && s.raise(t, t.floor, limit) {
+	for t.lowerBound <= limit && t.lowerBound < s.upperBound(t) && s.raise(t, t.lowerBound, limit) {
 	}
 }

@@ -6,9 +6,6 @@ import (
 	"github.com/thus-lang/thus/solver/work"
 )
 
-// pollEvery is the work between two looks at the context.
-const pollEvery = 1 << 14
-
 const unlimited = work.Unlimited
 
 var errOverBudget = work.ErrLimit

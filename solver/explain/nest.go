@@ -9,26 +9,6 @@ import (
 	"github.com/thus-lang/thus/solver/sat"
 )
 
-const (
-	// plainFacts is the most facts in a step of one unit that needs no opening.
-	plainFacts = 8
-
-	// fewUnits is the most units in a step whose refutations are worth a search
-	// for the cheapest hard steps. Larger ones go by cases.
-	fewUnits = 6
-
-	// fewRefutations is how many conclusions of a larger step are opened.
-	fewRefutations = 3
-
-	// nestedEffort is the Effort of each inner step.
-	nestedEffort = 200_000
-
-	// These bound the work and the size of one step's tree.
-	budgetForEachUnit = 2_000_000
-	nestingBudget     = 50_000_000
-	nestingSteps      = 2000
-)
-
 // Openable reports whether Open has something to show.
 func (s *Step) Openable() bool { return len(s.Nested) > 0 || len(s.Units) > 1 && !s.byShortcut }
 
@@ -45,7 +25,7 @@ func (s *Step) Open(ctx context.Context) ([]Refutation, error) {
 		return s.Nested, nil
 	}
 	o := newOpener(ctx, s, 4*nestingBudget)
-	o.insist = true
+	o.byCases = true
 	refutations, err := o.open()
 	if err != nil {
 		return nil, err
@@ -86,9 +66,9 @@ func innerSteps(refutations []Refutation) []*Step {
 // opener opens one step, within that step's scope.
 type opener struct {
 	*state
-	step   *Step
-	scope  *scope
-	insist bool // go by cases where cheaper steps fail
+	step    *Step
+	scope   *scope
+	byCases bool // go by cases where cheaper steps fail
 }
 
 func newOpener(ctx context.Context, step *Step, budget int64) *opener {
@@ -144,9 +124,9 @@ func (o *opener) refuteEach(assumptions []sat.Lit) (refutations []Refutation, er
 func (o *opener) refute(assumption sat.Lit) []*move {
 	r := route{state: o.state, given: append(slices.Clip(o.scope.facts), assumption), goal: none, atoms: o.Atoms}
 	if r.hardMove = o.next; o.isLarge() {
-		r.hardMove, r.hasty = o.settleCase, true
+		r.hardMove, r.propagationOnly = o.settleCase, true
 	}
-	if moves := r.find(); moves != nil || !o.insist {
+	if moves := r.find(); moves != nil || !o.byCases {
 		return moves
 	}
 	return o.easyStepsThenCases(r)

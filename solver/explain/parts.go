@@ -7,9 +7,6 @@ import (
 	"github.com/thus-lang/thus/solver/sat"
 )
 
-// partsEffort bounds the work on dropping spare parts.
-const partsEffort = DefaultEffort / 4
-
 // PartsUsed returns, for each of the step's Units, the parts of it (see
 // Unit.PartEnds) that some of its conclusions need: ascending, and none to spare
 // unless that is very hard to tell. For a contradiction, pass no conclusions.

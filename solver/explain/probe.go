@@ -6,13 +6,8 @@ import (
 	"github.com/thus-lang/thus/solver/sat"
 )
 
-const (
-	// none stands for no clause and no literal.
-	none = -1
-
-	// Each time a probe has to ask the theory its patience halves, down to about this.
-	leastPatience = 30
-)
+// none stands for no clause and no literal.
+const none = -1
 
 // probe finds models that differ little from a reference assignment, at a cost
 // that depends on the difference and not on the size of the problem.
@@ -50,11 +45,11 @@ type probe struct {
 	lemmaLits   []sat.Lit
 	premises    []int32
 
-	zeal     zeal
-	patience int // in conflicts
-	supposed sat.Lit
-	conflict int32 // after Unsat: the false clause, or none if the theory answered
-	deferred bool  // the theory answered
+	backoff       backoff
+	conflictLimit int // after which the theory is asked
+	supposed      sat.Lit
+	conflict      int32 // after Unsat: the false clause, or none if the theory answered
+	deferred      bool  // the theory answered
 
 	seen, seenOwner marks
 	stack, reasons  []int32
@@ -67,18 +62,18 @@ type decision struct {
 
 func newProbe(t *theory, reference []bool) *probe {
 	p := &probe{
-		theory:      t,
-		reference:   reference,
-		active:      make([]bool, t.always+1),
-		known:       make([]int8, 2*t.Vars),
-		every:       make([]int8, 2*t.Vars),
-		few:         make([]int8, 2*t.Vars),
-		level:       make([]int32, t.Vars),
-		reason:      slices.Repeat([]int32{none}, t.Vars),
-		agendaPlace: make([]int32, t.clauses.Len()),
-		patience:    t.handOver,
-		seen:        newMarks(t.Vars),
-		seenOwner:   newMarks(int(t.always) + 1),
+		theory:        t,
+		reference:     reference,
+		active:        make([]bool, t.always+1),
+		known:         make([]int8, 2*t.Vars),
+		every:         make([]int8, 2*t.Vars),
+		few:           make([]int8, 2*t.Vars),
+		level:         make([]int32, t.Vars),
+		reason:        slices.Repeat([]int32{none}, t.Vars),
+		agendaPlace:   make([]int32, t.clauses.Len()),
+		conflictLimit: t.firstConflictLimit,
+		seen:          newMarks(t.Vars),
+		seenOwner:     newMarks(int(t.always) + 1),
 	}
 	p.value = p.every
 	p.active[t.always] = true
@@ -127,10 +122,10 @@ func (p *probe) holdOnly(facts []sat.Lit) {
 // deny looks for a model of the active units and the held facts in which the
 // literal, unless it is none, is false. The answer stands until the next call.
 func (p *probe) deny(lit sat.Lit) sat.Status {
-	return p.denyWithin(lit, p.patience)
+	return p.denyWithin(lit, p.conflictLimit)
 }
 
-// denyWithin is deny, but gives up after that many conflicts, if they are fewer than its patience.
+// denyWithin is deny, but gives up after that many conflicts, if they are fewer than its conflict limit.
 func (p *probe) denyWithin(lit sat.Lit, conflicts int) sat.Status {
 	p.undo(0)
 	p.meter.Spent += 8
@@ -146,7 +141,7 @@ func (p *probe) denyWithin(lit sat.Lit, conflicts int) sat.Status {
 			return sat.Unsat
 		}
 	}
-	if status := p.search(min(conflicts, p.patience)); status != sat.Unknown || conflicts < p.patience {
+	if status := p.search(min(conflicts, p.conflictLimit)); status != sat.Unknown || conflicts < p.conflictLimit {
 		return status
 	}
 	return p.askTheory()
@@ -303,8 +298,8 @@ func (p *probe) askTheory() sat.Status {
 			solver.Prefer(sat.Lit(lit))
 		}
 	}
-	if p.deferred = true; p.patience > leastPatience {
-		p.patience /= 2
+	if p.deferred = true; p.conflictLimit > minConflictLimit {
+		p.conflictLimit /= 2
 	}
 	status := p.solve(assumptions)
 	if status == sat.Sat {

@@ -20,7 +20,7 @@ func forRandomProblems(t *testing.T, count int, check func(t *testing.T, rng *ra
 			p := randomProblem(rng)
 			b, x := newBrute(p), New(p)
 			if seed%2 == 1 {
-				x.theory.handOver = 0
+				x.theory.firstConflictLimit = 0
 			}
 			var given []sat.Lit
 			for range 4 {
@@ -257,7 +257,7 @@ func TestShortcutsChangeNoCost(t *testing.T) {
 			known := slices.DeleteFunc(slices.Concat(randomFacts(rng, p), randomFacts(rng, p)), func(l sat.Lit) bool { return !isTrue(hidden, l) })
 			for _, step := range explainAll(t, x, known, Options{}) {
 				plain := New(p)
-				plain.theory.handOver = 1000 * (round % 2)
+				plain.theory.firstConflictLimit = 1000 * (round % 2)
 				want, err := plain.Hint(t.Context(), known, Options{Method: Method(round / 2), Growth: GrowNever})
 				if err != nil || want.Cost != step.Cost {
 					t.Fatalf("seed %d: got %+v, want %+v, %v", seed, step, want, err)

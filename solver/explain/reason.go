@@ -69,8 +69,8 @@ func (s *state) usable(t *target) *reason {
 	return t.best
 }
 
-// ceiling is the weight of the target's best usable reason.
-func (s *state) ceiling(t *target) int {
+// upperBound is the weight of the target's best usable reason.
+func (s *state) upperBound(t *target) int {
 	if r := s.usable(t); r != nil {
 		return r.weight
 	}
@@ -79,11 +79,11 @@ func (s *state) ceiling(t *target) int {
 
 // offer makes the reason the target's best, unless that is lighter.
 func (s *state) offer(t *target, r *reason) {
-	if r.weight < s.ceiling(t) || r.weight == s.ceiling(t) && r.trimmed {
+	if r.weight < s.upperBound(t) || r.weight == s.upperBound(t) && r.trimmed {
 		t.best = r
 	}
 }
 
-func (s *state) byPromise(a, b *target) int {
-	return cmp.Or(cmp.Compare(s.ceiling(a), s.ceiling(b)), cmp.Compare(a.rank, b.rank))
+func (s *state) byUpperBound(a, b *target) int {
+	return cmp.Or(cmp.Compare(s.upperBound(a), s.upperBound(b)), cmp.Compare(a.rank, b.rank))
 }

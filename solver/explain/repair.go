@@ -9,9 +9,6 @@ import (
 	"github.com/thus-lang/thus/solver/sat"
 )
 
-// coreEffort is the work spent on making each conflict of a repair smaller.
-const coreEffort = 200_000
-
 // Repair returns a cheapest set of units and givens without which there is a
 // solution, or, past the effort (0 for no limit), the cheapest non-redundant
 // one found. It returns ErrHasSolution or ErrBackground where those apply.
@@ -51,7 +48,7 @@ type repair struct {
 	assumptions []sat.Lit
 	member      map[sat.Lit]int32
 	cost        []int
-	conflicts   []*need
+	conflicts   []*correctionSet
 	best        []int32
 	shortcut    Shortcut // the last that a conflict has needed, if any
 }
@@ -84,8 +81,8 @@ func (r *repair) without(dropped []int32) []sat.Lit {
 	return slices.DeleteFunc(rest, func(l sat.Lit) bool { return l == none })
 }
 
-// isShort reports whether the shortcut sees that dropping these is not enough.
-func (r *repair) isShort(dropped []int32) bool {
+// stillRefuted reports whether the shortcut sees that dropping these is not enough.
+func (r *repair) stillRefuted(dropped []int32) bool {
 	return r.shortcut != nil && r.refutes(r.shortcut, r.without(dropped))
 }
 
@@ -94,8 +91,8 @@ func (r *repair) solveWithout(dropped []int32) sat.Status {
 }
 
 // record notes assumptions that cannot all hold.
-func (r *repair) record(conflict []sat.Lit) *need {
-	n := &need{}
+func (r *repair) record(conflict []sat.Lit) *correctionSet {
+	n := &correctionSet{}
 	for _, lit := range conflict {
 		n.members = append(n.members, r.member[lit])
 	}
@@ -104,7 +101,7 @@ func (r *repair) record(conflict []sat.Lit) *need {
 }
 
 // lastConflict records the conflict that the theory has just met.
-func (r *repair) lastConflict() *need {
+func (r *repair) lastConflict() *correctionSet {
 	defer r.meter.allow(coreEffort)()
 	core := minimal(sortedSet(r.solver.Core()), r.meter.stopped, func(rest []sat.Lit) ([]sat.Lit, bool) {
 		refuted := r.solve(rest) == sat.Unsat
@@ -132,7 +129,7 @@ func (r *repair) dropGreedily(status sat.Status, shortcut Shortcut) {
 func (r *repair) relieve() {
 	conflict := r.record(r.narrow(r.shortcut, r.without(r.best)))
 	for _, member := range r.bestOrder(conflict.members) {
-		if r.best = append(r.best, member); !r.isShort(r.best) && r.solveWithout(r.best) != sat.Unknown {
+		if r.best = append(r.best, member); !r.stillRefuted(r.best) && r.solveWithout(r.best) != sat.Unknown {
 			return
 		}
 	}
@@ -142,12 +139,11 @@ func (r *repair) relieve() {
 // as each other, so it tries a few places to start from, and takes the one that
 // gets past the shortcut most cheaply.
 func (r *repair) bestOrder(members []int32) (best []int32) {
-	const starts = 8
 	least := infinite
-	for start := 0; start < len(members); start += 1 + len(members)/starts {
+	for start := 0; start < len(members); start += 1 + len(members)/repairStarts {
 		order := slices.Concat(members[start:], members[:start])
 		slices.SortStableFunc(order, r.byCost)
-		enough := sort.Search(len(order), func(n int) bool { return !r.isShort(slices.Concat(r.best, order[:n])) })
+		enough := sort.Search(len(order), func(n int) bool { return !r.stillRefuted(slices.Concat(r.best, order[:n])) })
 		if cost := r.costOf(order[:enough]); cost < least {
 			best, least = order, cost
 		}
@@ -159,7 +155,7 @@ func (r *repair) bestOrder(members []int32) (best []int32) {
 func (r *repair) restoreSpares() {
 	slices.SortStableFunc(r.best, r.byCost)
 	r.best = minimal(r.best, r.meter.stopped, func(dropped []int32) ([]int32, bool) {
-		return dropped, !r.isShort(dropped) && r.solveWithout(dropped) == sat.Sat
+		return dropped, !r.stillRefuted(dropped) && r.solveWithout(dropped) == sat.Sat
 	})
 }
 
@@ -167,9 +163,9 @@ func (r *repair) restoreSpares() {
 // it proved the best one cheapest.
 func (r *repair) improve() (proved bool) {
 	first, least := r.costOf(r.best), r.costOf(r.best)
-	search := newHitter(r.meter, r.cost)
-	ask := func(dropped []int32, cost int) (*need, bool) {
-		if r.isShort(dropped) {
+	search := newHittingSearch(r.meter, r.cost)
+	ask := func(dropped []int32, cost int) (*correctionSet, bool) {
+		if r.stillRefuted(dropped) {
 			return r.record(r.without(dropped)), true
 		}
 		switch r.solveWithout(dropped) {
@@ -184,8 +180,8 @@ func (r *repair) improve() (proved bool) {
 	}
 	restore := r.meter.allow(r.effort)
 	proved = true
-	for floor := 0; floor < least && proved; floor = search.beyond {
-		if !search.search(r.conflicts, min(floor+floor/8, least-1), ask) {
+	for lowerBound := 0; lowerBound < least && proved; lowerBound = search.beyond {
+		if !search.search(r.conflicts, min(lowerBound+lowerBound/8, least-1), ask) {
 			proved = false
 		}
 	}

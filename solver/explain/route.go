@@ -14,11 +14,11 @@ import (
 // cheapest steps are taken to those facts alone.
 type route struct {
 	*state
-	given    []sat.Lit
-	goal     sat.Lit   // none for the contradiction
-	atoms    []sat.Var // what the sketch may derive
-	hardMove func() *move
-	hasty    bool // leave the easy steps that propagation misses to hardMove
+	given           []sat.Lit
+	goal            sat.Lit   // none for the contradiction
+	atoms           []sat.Var // what the sketch may derive
+	hardMove        func() *move
+	propagationOnly bool // leave the easy steps that propagation misses to hardMove
 }
 
 // find returns nil if the meter stops it, or there is no route light enough.
@@ -58,7 +58,7 @@ func (r *route) lookAhead(sketch []*move) {
 	for _, m := range sketch[:len(sketch)-2] {
 		r.learn(m.derives)
 	}
-	r.anchor()
+	r.refreshReference()
 }
 
 func (r *route) sketch() []*move {
@@ -88,7 +88,7 @@ func (r *route) propagation() []*move {
 	if r.consistent {
 		return nil
 	}
-	moves := r.spread()
+	moves := r.unitPropagation()
 	if hard := slices.IndexFunc(moves, func(m *move) bool { return m.weight > r.easy() }); hard >= 0 {
 		moves = moves[:hard]
 	}
@@ -100,16 +100,16 @@ func (r *route) propagation() []*move {
 
 // wave finds a step for every target that has an easy one, or just for the goal.
 func (r *route) wave() []*move {
-	if r.hasty {
+	if r.propagationOnly {
 		return nil
 	}
-	r.anchor()
+	r.refreshReference()
 	defer r.meter.allow(r.options.Effort)()
 	r.raiseAbove(r.target(r.goal), r.easy())
 	var moves []*move
 	for {
 		t := r.target(r.goal)
-		if r.ceiling(t) > min(t.floor, r.easy()) {
+		if r.upperBound(t) > min(t.lowerBound, r.easy()) {
 			t, _ = r.deepen(r.easy())
 		}
 		if t == nil {

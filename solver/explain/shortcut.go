@@ -13,9 +13,6 @@ import (
 // conflict from the clauses, so the Shortcut must check itself.
 type Shortcut func(ctx context.Context, units []int, facts []sat.Lit) (refuted bool, err error)
 
-// shortcutWork is what a try of a shortcut counts as, besides the size of the problem.
-const shortcutWork = 100_000
-
 // solveWithin is solve with a bound on its work, unless the effort is 0. A small
 // effort is for choosing steps, and does not make the bound small.
 func (t *theory) solveWithin(assumptions []sat.Lit, effort int64) sat.Status {

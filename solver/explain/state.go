@@ -19,22 +19,22 @@ type state struct {
 	heaviest   int // heavier steps are not wanted
 	lightest   int // the least of the weights
 
-	given   []sat.Lit
-	digest  digest    // of the known facts
-	valueOf []sat.Lit // for each function, its known true atom or none
-	adrift  bool
+	given          []sat.Lit
+	digest         digest    // of the known facts
+	valueOf        []sat.Lit // for each function, its known true atom or none
+	staleReference bool
 
 	targets       []*target // by literal
 	contradiction *target
 	queue         queue // the open targets that the current call cares for
 	estimates     int
-	inVain        int  // how often in a row the whole effort has failed to prove a step
+	failedProofs  int  // how often in a row the whole effort has failed to prove a step
 	filtered      bool // the queue holds only targets that follow
 
-	flippedBy [][]*need // by variable
-	watches   [][]watch // by variable
+	flippedBy [][]*correctionSet // by variable
+	watches   [][]watch          // by variable
 
-	unitSearch, factSearch *hitter
+	unitSearch, factSearch *hittingSearch
 }
 
 func newState(t *theory, options Options, solution []bool) *state {
@@ -47,11 +47,11 @@ func newState(t *theory, options Options, solution []bool) *state {
 		valueOf:       slices.Repeat([]sat.Lit{none}, len(t.Functions)),
 		targets:       make([]*target, 2*t.Vars),
 		contradiction: &target{lit: none, place: none},
-		flippedBy:     make([][]*need, t.Vars),
+		flippedBy:     make([][]*correctionSet, t.Vars),
 		watches:       make([][]watch, t.Vars),
 	}
 	if solution == nil {
-		solution, s.adrift = slices.Repeat([]bool{false, true}, t.Vars), true
+		solution, s.staleReference = slices.Repeat([]bool{false, true}, t.Vars), true
 	}
 	s.probe = newProbe(t, solution)
 	for u := range t.Units {
@@ -60,8 +60,8 @@ func newState(t *theory, options Options, solution []bool) *state {
 		}
 		s.lightest = min(s.lightest, s.weights[u])
 	}
-	s.unitSearch = newHitter(t.meter, s.weights)
-	s.factSearch = newHitter(t.meter, slices.Repeat([]int{1}, 2*t.Vars))
+	s.unitSearch = newHittingSearch(t.meter, s.weights)
+	s.factSearch = newHittingSearch(t.meter, slices.Repeat([]int{1}, 2*t.Vars))
 	return s
 }
 
@@ -69,7 +69,7 @@ func newState(t *theory, options Options, solution []bool) *state {
 func (s *state) easy() int { return min(2*s.lightest-1, s.heaviest) }
 
 // begin makes the givens the known facts; of a literal and its negation, the
-// first. Floors stay valid: fewer facts make no step cheaper.
+// first. Lower bounds stay valid: fewer facts make no step cheaper.
 func (s *state) begin(given []sat.Lit) {
 	s.holdKnown()
 	for _, fact := range s.knownFacts {
@@ -79,7 +79,7 @@ func (s *state) begin(given []sat.Lit) {
 			s.valueOf[s.function[fact.Var()]] = none
 		}
 	}
-	s.knownFacts, s.digest, s.inVain = s.knownFacts[:0], digest{}, 0
+	s.knownFacts, s.digest, s.failedProofs = s.knownFacts[:0], digest{}, 0
 	s.aim(nil)
 	if !slices.Equal(given, s.given) {
 		s.given = given
@@ -107,7 +107,7 @@ func (s *state) learn(facts []sat.Lit) {
 	}
 	if news := s.knownFacts[first:]; slices.ContainsFunc(news, func(l sat.Lit) bool { return !s.reference[l] }) {
 		s.adopt(news)
-		s.adrift = true
+		s.staleReference = true
 	}
 }
 
@@ -136,24 +136,24 @@ func (s *state) learnOne(fact sat.Lit) {
 
 func (s *state) reset(t *target) {
 	t.spent = 0
-	s.setFloor(t, 0)
+	s.setLowerBound(t, 0)
 }
 
-func (s *state) setFloor(t *target, floor int) {
-	t.floor = floor
+func (s *state) setLowerBound(t *target, lowerBound int) {
+	t.lowerBound = lowerBound
 	t.proof++
 	if t.place != none {
 		heap.Fix(&s.queue, t.place)
 	}
 }
 
-// anchor moves a reference that new facts have disturbed to where it breaks
+// refreshReference moves a reference that new facts have disturbed to where it breaks
 // little, and forgets what was measured from the old one.
-func (s *state) anchor() {
-	if !s.adrift {
+func (s *state) refreshReference() {
+	if !s.staleReference {
 		return
 	}
-	s.adrift = false
+	s.staleReference = false
 	s.holdKnown()
 	if s.satisfyMost(s.knownFacts) == sat.Sat {
 		var model []sat.Lit
@@ -167,13 +167,13 @@ func (s *state) anchor() {
 	s.forget()
 }
 
-// forget drops every counter-model and floor.
+// forget drops every counter-model and lower bound.
 func (s *state) forget() {
 	clear(s.flippedBy)
 	clear(s.watches)
 	for _, t := range append(slices.Clip(s.targets), s.contradiction) {
 		if t != nil {
-			t.needs, t.floor, t.spent = nil, 0, 0
+			t.sets, t.lowerBound, t.spent = nil, 0, 0
 		}
 	}
 	heap.Init(&s.queue)

@@ -12,15 +12,15 @@ type target struct {
 	lit  sat.Lit // none for the contradiction
 	rank int     // breaks ties
 
-	// No step for it weighs less than floor. That stays true until a fact is
+	// No step for it weighs less than lowerBound. That stays true until a fact is
 	// learnt that one of the counter-models in the proof falsifies.
-	floor int
-	proof int     // counts the proofs, so that the watches of old ones are ignored
-	best  *reason // the lightest found; its facts may have been taken back
-	spare *reason // a reason to fall back on once its facts are known
-	spent int64   // the work on it since floor was last reset
+	lowerBound int
+	proof      int     // counts the proofs, so that the watches of old ones are ignored
+	best       *reason // the lightest found; its facts may have been taken back
+	spare      *reason // a reason to fall back on once its facts are known
+	spent      int64   // the work on it since lowerBound was last reset
 
-	needs     []*need // from counter-models that falsify it
+	sets      []*correctionSet // from counter-models that falsify it
 	verdict   verdict
 	estimated int // the last estimate that reached it
 	place     int // in the queue, or none
@@ -35,19 +35,19 @@ const (
 	doesNotFollow
 )
 
-// watch ties a target's floor to an atom that its counter-models flip.
+// watch ties a target's lower bound to an atom that its counter-models flip.
 type watch struct {
 	target *target
 	proof  int
 }
 
-// queue is a heap of targets, the lowest floor first.
+// queue is a heap of targets, the lowest bound first.
 type queue []*target
 
 func (q queue) Len() int { return len(q) }
 
 func (q queue) Less(i, j int) bool {
-	return q[i].floor < q[j].floor || q[i].floor == q[j].floor && q[i].rank < q[j].rank
+	return q[i].lowerBound < q[j].lowerBound || q[i].lowerBound == q[j].lowerBound && q[i].rank < q[j].rank
 }
 
 func (q queue) Swap(i, j int) {

@@ -4,9 +4,6 @@ import (
 	"github.com/thus-lang/thus/solver/sat"
 )
 
-// satisfyEffort bounds the search for a model of as many units as possible.
-const satisfyEffort = 500_000
-
 // theory is the whole problem in one CDCL solver, with a selector variable that
 // switches each unit on. It answers the global questions, and the hard local ones.
 type theory struct {
@@ -14,12 +11,12 @@ type theory struct {
 	meter  *searchBudget
 	solver *sat.Solver // built on first use
 
-	// handOver is the number of conflicts after which a probe first turns to the theory.
-	handOver int
+	// firstConflictLimit is the number of conflicts after which a probe first turns to the theory.
+	firstConflictLimit int
 }
 
 func newTheory(p *Problem, m *searchBudget) *theory {
-	return &theory{index: newIndex(p), meter: m, handOver: 1000}
+	return &theory{index: newIndex(p), meter: m, firstConflictLimit: maxConflictLimit}
 }
 
 func (t *theory) selector(unit int32) sat.Lit { return sat.Var(int32(t.Vars) + unit).Lit() }

@@ -7,13 +7,6 @@ import (
 	"github.com/thus-lang/thus/solver/sat"
 )
 
-// One check of whether something follows gets this much work, unless the effort
-// is greater or unlimited. Each check that fails halves it, down to the least.
-const (
-	mostForCheck  = DefaultEffort / 4
-	leastForCheck = 100_000
-)
-
 // checker returns a deny for a series of checks whose failure only makes a step
 // less tidy. They are nearly always quick, but any one could take for ever.
 func (s *state) checker() func(sat.Lit) sat.Status {
@@ -31,9 +24,9 @@ func (s *state) checker() func(sat.Lit) sat.Status {
 	}
 }
 
-// settle gives a target that follows a trimmed best reason. It reports false if
+// trimBest gives a target that follows a trimmed best reason. It reports false if
 // the meter stopped it.
-func (s *state) settle(t *target) bool {
+func (s *state) trimBest(t *target) bool {
 	r := s.usable(t)
 	switch {
 	case r == nil:

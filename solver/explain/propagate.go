@@ -2,9 +2,9 @@ package explain
 
 import "github.com/thus-lang/thus/solver/sat"
 
-// spread applies unit propagation to the known facts and all units. It returns
+// unitPropagation applies unit propagation to the known facts and all units. It returns
 // a move for each atom implied, in order, and last the contradiction if it meets one.
-func (s *state) spread() []*move {
+func (s *state) unitPropagation() []*move {
 	s.holdKnown()
 	s.enforce(s.allUnits())
 	s.supposed = none

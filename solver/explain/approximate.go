@@ -7,25 +7,19 @@ import (
 	"github.com/thus-lang/thus/solver/sat"
 )
 
-// A survey looks for this many new reasons, and looks again at this many old ones.
-const (
-	freshReasons = 24
-	oldReasons   = 8
-)
-
 // estimate gives targets rough reasons, from refutations with everything in
 // force, and returns the targets that it could refute, lightest first. Since
 // short refutations make light reasons, it allows few conflicts and then more,
 // until it has enough of them or the meter stops it.
-func (s *state) estimate(enough int) []rough {
+func (s *state) estimate(enough int) []untrimmed {
 	s.filter()
 	waiting := slices.Clone(s.queue)
 	// If the effort does not reach all of them, they take turns.
-	slices.SortFunc(waiting, func(a, b *target) int { return cmp.Or(cmp.Compare(a.estimated, b.estimated), s.byPromise(a, b)) })
+	slices.SortFunc(waiting, func(a, b *target) int { return cmp.Or(cmp.Compare(a.estimated, b.estimated), s.byUpperBound(a, b)) })
 	s.estimates++
 	s.holdKnown()
 	s.enforce(s.allUnits())
-	var found []rough
+	var found []untrimmed
 	for conflicts := 0; len(waiting) > 0 && len(found) < enough && !s.meter.stopped(); conflicts = 2*conflicts + 1 {
 		waiting = slices.DeleteFunc(waiting, func(t *target) bool {
 			if s.meter.stopped() {
@@ -34,32 +28,32 @@ func (s *state) estimate(enough int) []rough {
 			t.estimated = s.estimates
 			status := s.denyWithin(t.lit, conflicts)
 			if status == sat.Unsat {
-				found = append(found, rough{t, s.newReason(s.core())})
+				found = append(found, untrimmed{t, s.newReason(s.core())})
 			}
 			return status != sat.Unknown
 		})
 	}
-	slices.SortStableFunc(found, func(a, b rough) int { return cmp.Compare(a.weight, b.weight) })
+	slices.SortStableFunc(found, func(a, b untrimmed) int { return cmp.Compare(a.weight, b.weight) })
 	for _, r := range found {
 		s.offer(r.target, r.reason)
 	}
 	return found
 }
 
-// rough is a reason for a target that may cite more than it needs.
-type rough struct {
+// untrimmed is a reason for a target that may cite more than it needs.
+type untrimmed struct {
 	target *target
 	*reason
 }
 
-// survey finds a light step without a search for the lightest. It trims the
+// approximate finds a light step without a search for the lightest. It trims the
 // most promising new reasons and old ones, with that much effort for each kind.
-func (s *state) survey(effort int64) (winner *target, proved bool) {
+func (s *state) approximate(effort int64) (winner *target, proved bool) {
 	s.filter()
-	var old []rough
-	for _, t := range slices.SortedFunc(slices.Values(s.queue), s.byPromise) {
+	var old []untrimmed
+	for _, t := range slices.SortedFunc(slices.Values(s.queue), s.byUpperBound) {
 		if r := s.usable(t); r != nil {
-			old = append(old, rough{t, r})
+			old = append(old, untrimmed{t, r})
 		}
 	}
 	enough := freshReasons
@@ -69,7 +63,7 @@ func (s *state) survey(effort int64) (winner *target, proved bool) {
 	restore := s.meter.allow(effort)
 	fresh := s.estimate(enough)
 	restore()
-	for _, candidates := range [][]rough{fresh, old[:min(len(old), oldReasons)]} {
+	for _, candidates := range [][]untrimmed{fresh, old[:min(len(old), oldReasons)]} {
 		restore := s.meter.allow(effort)
 		for _, r := range candidates {
 			trimmed := s.trimAfresh(r.target.lit, r.units)
@@ -80,18 +74,18 @@ func (s *state) survey(effort int64) (winner *target, proved bool) {
 		}
 		restore()
 	}
-	return s.mostPromising()
+	return s.lightestFound()
 }
 
-// mostPromising returns the target with the lightest reason, and makes that
+// lightestFound returns the target with the lightest reason, and makes that
 // non-redundant whatever it takes.
-func (s *state) mostPromising() (winner *target, proved bool) {
+func (s *state) lightestFound() (winner *target, proved bool) {
 	if len(s.queue) == 0 {
 		return nil, false
 	}
-	winner = slices.MinFunc(s.queue, s.byPromise)
-	if !s.settle(winner) {
+	winner = slices.MinFunc(s.queue, s.byUpperBound)
+	if !s.trimBest(winner) {
 		return nil, false
 	}
-	return winner, s.ceiling(winner) <= s.queue[0].floor
+	return winner, s.upperBound(winner) <= s.queue[0].lowerBound
 }

@@ -44,6 +44,9 @@ func (e *Encoder) lowerAll(formulas []term.Formula) []signal {
 }
 
 func (e *Encoder) lowerNode(node term.Node) signal {
+	if node.Op.Decomposes() {
+		return e.global(node)
+	}
 	parts := e.lowerAll(node.Formulas)
 	switch node.Op {
 	case term.OpAtom:

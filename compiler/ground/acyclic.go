@@ -1,10 +1,7 @@
 package ground
 
 import (
-	"container/heap"
-	"maps"
-	"slices"
-
+	"github.com/thus-lang/thus/compiler/internal/digraph"
 	"github.com/thus-lang/thus/compiler/term"
 )
 
@@ -37,113 +34,24 @@ func (e *Evaluator) byLevels(graph [][]int) ordering {
 func (e *Evaluator) byElimination(graph [][]int, order []int) ordering {
 	edges := make([][]term.Formula, len(graph))
 	var conditions []term.Formula
-	paths := newDigraph[[]term.Formula](len(graph))
+	paths := digraph.New[[]term.Formula](len(graph))
 	for from, targets := range graph {
 		for _, to := range targets {
 			edge := e.terms.Atom(e.terms.NewAtom())
 			edges[from] = append(edges[from], edge)
-			paths.set(from, to, []term.Formula{edge})
+			paths.Set(from, to, []term.Formula{edge})
 		}
 	}
 	for _, v := range order {
-		paths.eliminate(v, func(from, to int, first, second []term.Formula) {
+		paths.Eliminate(v, func(from, to int, first, second []term.Formula) {
 			e.step()
 			through := e.terms.And(e.terms.Or(first...), e.terms.Or(second...))
 			if from == to {
 				conditions = append(conditions, through.Not())
 			} else {
-				paths.set(from, to, append(paths.out[from][to], through))
+				paths.Set(from, to, append(paths.Label(from, to), through))
 			}
 		})
 	}
 	return ordering{edges, conditions}
-}
-
-// eliminationOrder takes the vertex with the fewest paths through it, again and
-// again. It gives nil if there would be too many paths in all.
-func eliminationOrder(graph [][]int) []int {
-	const pathsAllowed, pathsForEachEdge = 1_000_000, 4
-	budget := pathsAllowed
-	shape := newDigraph[struct{}](len(graph))
-	for from, targets := range graph {
-		for _, to := range targets {
-			shape.set(from, to, struct{}{})
-			budget += pathsForEachEdge
-		}
-	}
-	through := func(v int) int { return len(shape.in[v]) * len(shape.out[v]) }
-	queue := make(vertexQueue, len(graph))
-	for v := range queue {
-		queue[v] = queued{v, through(v)}
-	}
-	heap.Init(&queue)
-	var order []int
-	for len(queue) > 0 {
-		next := queue[0]
-		if paths := through(next.vertex); paths > next.paths {
-			queue[0].paths = paths
-			heap.Fix(&queue, 0)
-			continue
-		}
-		if budget -= through(next.vertex); budget < 0 {
-			return nil
-		}
-		heap.Pop(&queue)
-		order = append(order, next.vertex)
-		shape.eliminate(next.vertex, func(from, to int, _, _ struct{}) {
-			if from != to {
-				shape.set(from, to, struct{}{})
-			}
-		})
-	}
-	return order
-}
-
-// digraph is a directed graph with a label on each edge.
-type digraph[Label any] struct {
-	out []map[int]Label
-	in  []map[int]bool
-}
-
-func newDigraph[Label any](vertices int) digraph[Label] {
-	g := digraph[Label]{out: make([]map[int]Label, vertices), in: make([]map[int]bool, vertices)}
-	for v := range vertices {
-		g.out[v], g.in[v] = map[int]Label{}, map[int]bool{}
-	}
-	return g
-}
-
-func (g digraph[Label]) set(from, to int, label Label) { g.out[from][to], g.in[to][from] = label, true }
-
-// eliminate removes a vertex, and calls bypass for each path of two edges through it, in a fixed order.
-func (g digraph[Label]) eliminate(v int, bypass func(from, to int, first, second Label)) {
-	targets := slices.Sorted(maps.Keys(g.out[v]))
-	for _, from := range slices.Sorted(maps.Keys(g.in[v])) {
-		for _, to := range targets {
-			bypass(from, to, g.out[from][v], g.out[v][to])
-		}
-		delete(g.out[from], v)
-	}
-	for _, to := range targets {
-		delete(g.in[to], v)
-	}
-}
-
-type queued struct{ vertex, paths int }
-
-type vertexQueue []queued
-
-func (q vertexQueue) Len() int      { return len(q) }
-func (q vertexQueue) Swap(i, j int) { q[i], q[j] = q[j], q[i] }
-
-func (q vertexQueue) Less(i, j int) bool {
-	return q[i].paths < q[j].paths || q[i].paths == q[j].paths && q[i].vertex < q[j].vertex
-}
-
-func (q *vertexQueue) Push(x any) { *q = append(*q, x.(queued)) }
-
-func (q *vertexQueue) Pop() any {
-	last := (*q)[len(*q)-1]
-	*q = (*q)[:len(*q)-1]
-	return last
 }

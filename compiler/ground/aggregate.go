@@ -1,8 +1,6 @@
 package ground
 
 import (
-	"slices"
-
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
@@ -58,7 +56,7 @@ func (t *tally) add(guard term.Formula, item value.Value) {
 		t.check(t.at, err)
 	default:
 		n := t.asNumber(item, t.at)
-		t.numbers = append(t.numbers, t.terms.Select([]term.Formula{guard, guard.Not()}, []term.Number{n.term, t.terms.Constant(0)}))
+		t.numbers = append(t.numbers, t.terms.Either(guard, n.term, 0))
 		t.defined = append(t.defined, t.terms.Implies(guard, n.defined))
 	}
 }
@@ -79,20 +77,20 @@ func (t *tally) result(touchedUnknown bool) value.Value {
 }
 
 // aggregate applies `count`, `sum`, `product`, `min`, `max` or `all_different` to items
-// among which there are unknowns.
-func (e *Evaluator) aggregate(name string, items []value.Value, x syntax.Expr) value.Value {
+// among which there are unknowns. Each counts where its guard holds.
+func (e *Evaluator) aggregate(name string, items []value.Value, guards guards, x syntax.Expr) value.Value {
 	items = settleTogether(items)
 	e.refuseAmbiguous(value.List(items))
 	e.touched++
 	switch name {
 	case "all_different":
-		return formula{term: e.terms.And(definedness(e.terms, value.List(items)), e.distinct(items, x))}
+		return formula{term: e.terms.And(e.definedWhere(guards, items), e.distinct(items, guards, x))}
 	case "product":
-		return e.product(items, x)
+		return e.product(items, guards, x)
 	case "min":
-		return e.extreme(items, value.LessOrEqual, e.terms.Min, x)
+		return e.extreme(items, guards, value.LessOrEqual, x)
 	case "max":
-		return e.extreme(items, value.GreaterOrEqual, e.terms.Max, x)
+		return e.extreme(items, guards, value.GreaterOrEqual, x)
 	}
 	tally := tally{Evaluator: e, counting: name == "count", at: x, known: value.Int(0)}
 	for _, item := range items {
@@ -101,13 +99,13 @@ func (e *Evaluator) aggregate(name string, items []value.Value, x syntax.Expr) v
 	return tally.result(true)
 }
 
-func (e *Evaluator) product(items []value.Value, x syntax.Expr) number {
+func (e *Evaluator) product(items []value.Value, guards guards, x syntax.Expr) number {
 	result := number{term: e.terms.Constant(1)}
-	for _, item := range items {
+	for i, item := range items {
 		factor := e.asNumber(item, x)
-		n, err := e.terms.Product(result.term, factor.term)
+		n, err := e.terms.Product(result.term, e.terms.Either(guards.of(i), factor.term, 1))
 		e.check(x, err)
-		result = number{term: n, defined: e.terms.And(result.defined, factor.defined)}
+		result = number{term: n, defined: e.terms.And(result.defined, e.terms.Implies(guards.of(i), factor.defined))}
 	}
 	return result
 }
@@ -118,49 +116,4 @@ func (e *Evaluator) numbersOf(items []value.Value, x syntax.Expr) []term.Number 
 		terms[i] = e.asNumber(item, x).term
 	}
 	return terms
-}
-
-func (e *Evaluator) distinct(items []value.Value, x syntax.Expr) term.Formula {
-	switch {
-	case all(items, isInteger):
-		return e.terms.Distinct(e.numbersOf(items, x)...)
-	case all(items, isEnumerated):
-		return e.terms.Distinct(e.placesIn(e.possibleValues(items, x), items)...)
-	}
-	var pairs []term.Formula
-	for i, a := range items {
-		for _, b := range items[:i] {
-			e.step()
-			differ, _ := e.relate(value.NotEqual, b, a, x)
-			pairs = append(pairs, differ)
-		}
-	}
-	return e.terms.And(pairs...)
-}
-
-// extreme is the first item that stands in the relation to all the others.
-func (e *Evaluator) extreme(items []value.Value, beats value.Relation, ofNumbers func(...term.Number) term.Number, x syntax.Expr) value.Value {
-	defined := definedness(e.terms, value.List(items))
-	if all(items, isInteger) {
-		return number{term: ofNumbers(e.numbersOf(items, x)...), defined: defined}
-	}
-	if all(items, isEnumerated) {
-		if ranks, ok := e.ranked(items, x); ok {
-			return choice{place: ofNumbers(e.placesIn(ranks, items)...), among: ranks, defined: defined}
-		}
-	}
-	guards := make([]term.Formula, len(items))
-	for i, item := range items {
-		wins := slices.Clone(guards[:i])
-		for k := range wins {
-			wins[k] = wins[k].Not()
-		}
-		for _, other := range items[i+1:] {
-			e.step()
-			f, _ := e.relate(beats, item, other, x)
-			wins = append(wins, f)
-		}
-		guards[i] = e.terms.And(append(wins, defined)...)
-	}
-	return e.merge(guards, items, x)
 }

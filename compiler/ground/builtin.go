@@ -17,8 +17,8 @@ func (e *Evaluator) callBuiltin(builtin *value.Builtin, x *syntax.Call) value.Va
 	if list, ok := x.Args[0].(*syntax.Comprehension); ok && list.Kind == value.KindList && isTotal(builtin) {
 		return e.guardedTotal(builtin, list)
 	}
-	args := e.evalAll(x.Args)
-	result, err := e.applyBuiltin(builtin, args, x)
+	args, guards := e.guardedArguments(builtin, x)
+	result, err := e.applyGuarded(builtin, args, guards, x)
 	if err != nil {
 		e.stopIfAsked()
 	}
@@ -52,7 +52,18 @@ func isAggregate(builtin *value.Builtin) bool {
 
 // hasTerm reports whether a built-in works on unknowns without going by cases.
 func hasTerm(builtin *value.Builtin) bool {
-	return isAggregate(builtin) || builtin.Name == "abs" || builtin.Name == "int"
+	return isAggregate(builtin) || isGlobal(builtin) || builtin.Name == "abs" || builtin.Name == "int"
+}
+
+// applyGuarded applies a built-in to those items of its first argument that count.
+func (e *Evaluator) applyGuarded(builtin *value.Builtin, args []value.Value, guards guards, x *syntax.Call) (value.Value, error) {
+	switch {
+	case guards == nil:
+		return e.applyBuiltin(builtin, args, x)
+	case isGlobal(builtin):
+		return e.globalConstraint(builtin, args, guards, x)
+	}
+	return e.aggregate(builtin.Name, args[0].(value.List), guards, x), nil
 }
 
 func (e *Evaluator) applyBuiltin(builtin *value.Builtin, args []value.Value, x *syntax.Call) (value.Value, error) {
@@ -68,13 +79,15 @@ func (e *Evaluator) applyBuiltin(builtin *value.Builtin, args []value.Value, x *
 		return builtin.Call(e.meter.Context, args)
 	case e.solution != nil && !hasTerm(builtin):
 		return builtin.Call(e.meter.Context, e.demand(value.List(args), x).(value.List))
+	case isGlobal(builtin) && !isUnknown(args[0]):
+		return e.globalConstraint(builtin, args, nil, x)
 	case isAggregate(builtin) && len(args) > 1:
-		return e.aggregate(builtin.Name, args, x), nil
+		return e.aggregate(builtin.Name, args, nil, x), nil
 	case isAggregate(builtin) && args[0].Kind() == value.KindMap:
 		return builtin.Call(e.meter.Context, args)
 	case isAggregate(builtin) && !isUnknown(args[0]):
 		items, _ := value.Parts(args[0])
-		return e.aggregate(builtin.Name, items, x), nil
+		return e.aggregate(builtin.Name, items, nil, x), nil
 	case builtin.Name == "abs" && isInteger(args[0]):
 		n := args[0].(number)
 		return number{term: e.terms.Abs(n.term), defined: n.defined}, nil

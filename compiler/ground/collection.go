@@ -24,20 +24,25 @@ func (e *Evaluator) evalAll(exprs []syntax.Expr) []value.Value {
 }
 
 func (e *Evaluator) comprehension(x *syntax.Comprehension) value.Value {
-	keys, items := e.comprehend(x)
+	return e.comprehended(x, e.eachKnown)
+}
+
+// comprehended gathers the items of x at each choice that the loop visits.
+func (e *Evaluator) comprehended(x *syntax.Comprehension, loop func(*syntax.Loop, func() bool)) value.Value {
+	keys, items := e.comprehend(x, loop)
 	if x.Kind == value.KindMap {
 		return e.newMap(keys, items, x)
 	}
 	return e.gathered(x.Kind, items, x)
 }
 
-func (e *Evaluator) comprehend(x *syntax.Comprehension) (keys, items []value.Value) {
+func (e *Evaluator) comprehend(x *syntax.Comprehension, loop func(*syntax.Loop, func() bool)) (keys, items []value.Value) {
 	weight := 0 // so far, since the whole may not fit in memory
 	weighed := func(v value.Value) value.Value {
 		weight += e.scale.Weight(v)
 		return v
 	}
-	e.eachKnown(x.Loop, func() bool {
+	loop(x.Loop, func() bool {
 		if x.Key != nil {
 			keys = append(keys, weighed(e.eval(x.Key)))
 		}

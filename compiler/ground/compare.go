@@ -48,7 +48,7 @@ func (e *Evaluator) container(expr syntax.Expr) value.Value {
 		}
 	case *syntax.Comprehension:
 		if x.Kind == value.KindSet {
-			_, items := e.comprehend(x)
+			_, items := e.comprehend(x, e.eachKnown)
 			return value.List(items)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/thus-lang/thus/compiler/internal/digraph"
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/lang/syntax"
@@ -138,7 +139,7 @@ func (e *Evaluator) supportedInOrder(atoms []definedAtom, cycle []int) term.Form
 		}
 	}
 	var earlier ordering
-	if order := eliminationOrder(graph); order != nil {
+	if order := digraph.EliminationOrder(graph); order != nil {
 		earlier = e.byElimination(graph, order)
 	} else {
 		earlier = e.byLevels(graph)

@@ -152,7 +152,7 @@ func (r *run) knownGuard(guard syntax.Expr) bool {
 	f := r.formula(guard)
 	if r.touched != touched && r.solution == nil {
 		culprit := r.firstUnknown(guard)
-		panic(r.failf(culprit, "%s is unknown here; use `known(…)`, or `forall`, `exists`, `count` or `sum`, whose `where` may be unknown", quoted(culprit)))
+		panic(r.failf(culprit, "%s is unknown here; use `known(…)`, or write the loop straight inside `sum`, `min`, `all_different` or the like, where its `where` may be unknown", quoted(culprit)))
 	}
 	return r.demand(r.truthValue(f, touched), guard) == value.Bool(true)
 }

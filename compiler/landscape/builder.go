@@ -95,6 +95,13 @@ func (b *builder) build(id term.ID) input {
 		return b.variable(node.Var())
 	case term.OpAnd:
 		return b.conjunction(node.Formulas)
+	case term.OpCumulative:
+		return b.formula(b.terms.Decompose(node, func(int) bool { stopIfAsked(b.ctx); return true }))
+	case term.OpCircuit:
+		g.table = &table{keys: node.Ints}
+		for place := range node.Ints {
+			g.table.values = append(g.table.values, int64(place))
+		}
 	case term.OpSum:
 		return b.sum(g, node)
 	case term.OpSelect:
@@ -117,7 +124,7 @@ func (b *builder) build(id term.ID) input {
 
 func kindOf(op term.Op) kind {
 	return [...]kind{
-		term.OpXor: xor, term.OpIf: ifElse, term.OpEqual: equal, term.OpAtMost: atMost, term.OpDistinct: distinct,
+		term.OpXor: xor, term.OpIf: ifElse, term.OpEqual: equal, term.OpAtMost: atMost, term.OpDistinct: distinct, term.OpCircuit: tour,
 		term.OpSum: sum, term.OpProduct: product, term.OpDiv: quotient, term.OpMod: remainder,
 		term.OpAbs: absolute, term.OpMax: maximum, term.OpMin: minimum, term.OpTable: lookup,
 	}[op]

@@ -53,6 +53,8 @@ func (c *circuit) marginOf(g *gate) int64 {
 			return clashes
 		}
 		return holds
+	case tour:
+		return c.tourMargin(g)
 	case head:
 		return c.gates[g.inputs[0].gate].definition.margin(g.k)
 	}
@@ -95,6 +97,19 @@ func (c *circuit) clashes(g *gate) int64 {
 	c.work += 4 * int64(len(g.inputs))
 	slices.Sort(c.scratch)
 	return int64(len(g.inputs) - len(slices.Compact(c.scratch)))
+}
+
+func (c *circuit) tourMargin(g *gate) int64 {
+	nodes := len(g.inputs) / 2
+	next, skipped := make([]int, nodes), make([]bool, nodes)
+	for i := range nodes {
+		skipped[i], next[i] = c.read(g.inputs[i]) > 0, int(g.table.find(c.read(g.inputs[nodes+i]), -1))
+	}
+	c.work += 2 * int64(len(g.inputs))
+	if faults := value.TourFaults(next, skipped); faults > 0 {
+		return int64(faults)
+	}
+	return holds
 }
 
 // counted reports whether a distinct gate's range is narrow enough for a count of each value.

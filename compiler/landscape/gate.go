@@ -13,6 +13,7 @@ const (
 	equal    // input = k
 	atMost   // input <= k
 	distinct // no two inputs are equal
+	tour     // inputs are whether each node is visited, and then its successor; table gives a node's place
 	head     // the k-th atom of the closure that is its input
 
 	sum // k and the weighted inputs

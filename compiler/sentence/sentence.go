@@ -182,6 +182,8 @@ func (t *Translator) translate(node term.Node, holds bool) *logic.Sentence {
 		return t.atMost(node.Numbers[0], node.Ints[0], holds)
 	case term.OpDistinct:
 		return sign(t.distinct(node.Numbers), holds)
+	case term.OpCumulative, term.OpCircuit:
+		return signed(t.terms.Decompose(node, t.spend))
 	}
 	return truth(holds)
 }

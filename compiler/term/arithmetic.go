@@ -146,6 +146,14 @@ func (s *Store) Select(guards []Formula, options []Number) Number {
 	return s.number(node, low, high)
 }
 
+// Either is n where the condition holds, and the constant elsewhere.
+func (s *Store) Either(condition Formula, n Number, otherwise int64) Number {
+	if condition == True {
+		return n
+	}
+	return s.Select([]Formula{condition, condition.Not()}, []Number{n, s.Constant(otherwise)})
+}
+
 // twoConstants turns `if c then 5 else 0` into a sum, which a larger sum absorbs.
 func (s *Store) twoConstants(node Node) (Number, bool) {
 	if len(node.Formulas) != 2 || node.Formulas[0] != node.Formulas[1].Not() {

@@ -99,6 +99,10 @@ func holds(node Node, operands Operands) bool {
 		values := valuesOf(node.Numbers, operands)
 		slices.Sort(values)
 		return len(slices.Compact(values)) == len(node.Numbers)
+	case OpCumulative:
+		return node.Resource().holds(operands)
+	case OpCircuit:
+		return node.Tour().holds(operands)
 	}
 	return true
 }

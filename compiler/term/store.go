@@ -62,14 +62,16 @@ type Op uint8
 
 // The formulas, then the numbers.
 const (
-	OpTrue     Op = iota
-	OpAtom        // the Boolean variable Ints[0]
-	OpAnd         // all Formulas hold; `or` is its dual
-	OpXor         // exactly one of two Formulas holds
-	OpIf          // Formulas[1] if Formulas[0], else Formulas[2]
-	OpEqual       // Numbers[0] = Ints[0]
-	OpAtMost      // Numbers[0] <= Ints[0]
-	OpDistinct    // no two of three or more Numbers are equal
+	OpTrue       Op = iota
+	OpAtom          // the Boolean variable Ints[0]
+	OpAnd           // all Formulas hold; `or` is its dual
+	OpXor           // exactly one of two Formulas holds
+	OpIf            // Formulas[1] if Formulas[0], else Formulas[2]
+	OpEqual         // Numbers[0] = Ints[0]
+	OpAtMost        // Numbers[0] <= Ints[0]
+	OpDistinct      // no two of three or more Numbers are equal
+	OpCumulative    // see Node.Resource
+	OpCircuit       // see Node.Tour
 
 	OpVariable // the integer variable Ints[0]; Ints[1:] lists its values if they have gaps
 	OpSum      // see Node.Linear; a constant is a sum of nothing

@@ -111,6 +111,10 @@ func (s *Store) RebuildFormula(id ID, formulas []Formula, numbers []Number) Form
 		return s.AtMost(numbers[0], node.Ints[0])
 	case OpDistinct:
 		return s.Distinct(numbers...)
+	case OpCumulative:
+		return s.Cumulative(Node{Formulas: formulas, Numbers: numbers}.Resource())
+	case OpCircuit:
+		return s.Circuit(Tour{node.Ints, numbers, formulas})
 	}
 	return id.Formula()
 }

@@ -32,6 +32,9 @@ var Builtins = []Builtin{
 	{Name: "min", Params: "list, ...", Apply: smallest, Doc: "The smallest item, or the smallest of several arguments."},
 	{Name: "max", Params: "list, ...", Apply: largest, Doc: "The largest item, or the largest of several arguments."},
 	{Name: "all_different", Params: "list, ...", Apply: allDifferent, Doc: "Whether no two items, or no two of several arguments, are equal."},
+	{Name: "no_overlap", Params: "tasks", Apply: noOverlap, Doc: "Whether no two tasks run at once. A task is (start, duration); one may begin as another ends."},
+	{Name: "cumulative", Params: "tasks, capacity", Apply: cumulative, Doc: "Whether the tasks never need more than the capacity at once. A task is (start, duration, need)."},
+	{Name: "circuit", Params: "map", Apply: circuit, Doc: "Whether a map from each node to the next makes one round trip through all its nodes."},
 
 	{Name: "abs", Params: "x", Apply: absolute, Doc: "The distance of x from zero."},
 	{Name: "sqrt", Params: "x", Apply: squareRoot, Doc: "The square root of x."},

@@ -154,7 +154,9 @@ func (g *Generator) comparison(depth int) Formula {
 	}
 	x, y := n[0], n[1]
 	var f Formula
-	switch g.IntN(6) {
+	switch g.IntN(7) {
+	case 6:
+		return g.Global()
 	case 0, 1:
 		f = Formula{s.Equal(x.Term, y.Term), func(a term.Assignment) bool { return x.Value(a) == y.Value(a) }}
 	case 2:

@@ -16,6 +16,7 @@ import (
 	"os/signal"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/alecthomas/kong"
 )
@@ -37,6 +38,8 @@ func suites() []suite {
 		{"connect4", "game search beside a hand-written alpha-beta", runConnectFour},
 		{"sat", "the SAT engine beside MiniSat and gophersat", runSAT},
 		{"peers", "whole runs beside clingo", runPeers},
+		{"planning", "schedules, tours and other constraint problems beside CP-SAT", runPlanning},
+		{"large", "the best schedules and tours at ten times the size, beside CP-SAT", runLargePlanning},
 		{"scaling", "time and memory at ten times the size", runScaling},
 		{"colouring", "chromatic numbers from the obvious model", runColouring},
 		{"dimacs", "the SAT problems through the thus command", runDIMACS},
@@ -48,9 +51,11 @@ type bench struct {
 	Data   string   `arg:"" type:"existingdir" help:"The folder of problems with known answers."`
 	Suites []string `arg:"" optional:"" help:"The suites to run (default: all): ${suites}."`
 	Runs   int      `default:"1" help:"Run each timed command this often, and keep the fastest."`
+	Binary string   `type:"existingfile" help:"The thus binary to time (default: build one)."`
+	Planning
 
-	scratch string // a temporary folder, removed at the end
-	binary  string // see Thus
+	scratch     string        // a temporary folder, removed at the end
+	pythonStart time.Duration // see runCPSAT
 }
 
 func main() {
@@ -110,7 +115,8 @@ func (b *bench) runApart(ctx context.Context, s suite) error {
 	if err != nil || ctx.Err() != nil {
 		return errors.Join(err, ctx.Err())
 	}
-	command := exec.CommandContext(context.WithoutCancel(ctx), self, b.Data, s.name, fmt.Sprint("--runs=", b.Runs))
+	args := slices.DeleteFunc(slices.Clone(os.Args[1:]), func(arg string) bool { return slices.Contains(b.Suites, arg) })
+	command := exec.CommandContext(context.WithoutCancel(ctx), self, append(args, s.name)...)
 	command.Stdout, command.Stderr = os.Stdout, os.Stderr
 	return command.Run()
 }

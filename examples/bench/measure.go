@@ -5,10 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -25,9 +27,14 @@ type measurement struct {
 // Measure runs a program b.Runs times and returns the fastest run. A status
 // other than 0 is not an error, since solvers answer through it.
 func (b *bench) Measure(ctx context.Context, program string, args ...string) (measurement, error) {
+	return b.measureWithin(ctx, 0, program, args...)
+}
+
+// measureWithin is Measure that interrupts the program, as Ctrl-C does, after some CPU time. 0 is no limit.
+func (b *bench) measureWithin(ctx context.Context, limit time.Duration, program string, args ...string) (measurement, error) {
 	var best measurement
 	for run := range max(b.Runs, 1) {
-		m, err := measureOnce(ctx, program, args)
+		m, err := measureOnce(ctx, limit, program, args)
 		if err != nil {
 			return measurement{}, err
 		}
@@ -38,11 +45,19 @@ func (b *bench) Measure(ctx context.Context, program string, args ...string) (me
 	return best, nil
 }
 
-func measureOnce(ctx context.Context, program string, args []string) (measurement, error) {
+func measureOnce(ctx context.Context, limit time.Duration, program string, args []string) (measurement, error) {
 	var stdout, stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
-	err := cmd.Run()
+	if err := cmd.Start(); err != nil {
+		return measurement{}, err
+	}
+	if limit > 0 {
+		running, ended := context.WithCancel(ctx)
+		defer ended()
+		go interruptAfter(running, cmd.Process, limit)
+	}
+	err := cmd.Wait()
 	if ctx.Err() != nil {
 		return measurement{}, ctx.Err()
 	}
@@ -59,11 +74,31 @@ func measureOnce(ctx context.Context, program string, args []string) (measuremen
 	}, nil
 }
 
+// interruptAfter watches a process's CPU time where Linux tells it, and elsewhere the clock.
+func interruptAfter(ctx context.Context, process *os.Process, limit time.Duration) {
+	const tick = 10 * time.Millisecond // also the unit of /proc
+	for start := time.Now(); ctx.Err() == nil; time.Sleep(tick) {
+		used := time.Since(start)
+		stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", process.Pid))
+		if fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:])); len(fields) > 12 {
+			user, _ := strconv.Atoi(fields[11])
+			system, _ := strconv.Atoi(fields[12])
+			used = time.Duration(user+system) * tick
+		}
+		if used > limit {
+			if process.Signal(os.Interrupt) != nil {
+				_ = process.Kill() // it has ended, or the system has no such signal
+			}
+			return
+		}
+	}
+}
+
 // Thus returns the path of the thus binary, which it builds on first use from
 // the module around the working directory.
 func (b *bench) Thus(ctx context.Context) (string, error) {
-	if b.binary != "" {
-		return b.binary, nil
+	if b.Binary != "" {
+		return b.Binary, nil
 	}
 	path := filepath.Join(b.scratch, "thus")
 	if runtime.GOOS == "windows" {
@@ -73,7 +108,7 @@ func (b *bench) Thus(ctx context.Context) (string, error) {
 	if output, err := build.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("building thus: %w\n%s", err, output)
 	}
-	b.binary = path
+	b.Binary = path
 	return path, nil
 }
 

@@ -94,7 +94,7 @@ func (e *Evaluator) circuit(successors value.Value, guards guards, x syntax.Expr
 	next = slices.Clone(next)
 	for i := range next {
 		next[i] = settleAmong(next[i], nodes)
-		if e.refuseHomonyms(next[i]); checkComparable(next[i], nodes) != nil {
+		if e.refuseAmbiguous(next[i]); checkComparable(next[i], nodes) != nil {
 			return nil, value.NotANode(next[i], nodes)
 		}
 	}

@@ -130,7 +130,7 @@ func solvedRows(ctx context.Context, thus, path, model string) ([]string, error)
 		return nil, errors.New("the model has no categories")
 	}
 	ask := fmt.Sprintf("let _s = solve; print [[text(solution(of(c, (%s, x)))) for c in [%s]] for x in %[1]s]", names[2], names[1])
-	run, err := measureOnce(ctx, thus, []string{path, "--json", "-e", ask})
+	run, err := measureOnce(ctx, 0, thus, []string{path, "--json", "-e", ask})
 	if err != nil {
 		return nil, err
 	}

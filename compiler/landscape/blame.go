@@ -68,7 +68,6 @@ func (c *circuit) canGo(id int32, up bool) bool {
 
 // anyInput probes at random a few times, which is fair, and then scans, which is sure.
 func (c *circuit) anyInput(g *gate, random *rand.Rand, helps func(input) bool) (input, bool) {
-	const probes = 4
 	place := 0
 	for i := 0; len(g.inputs) > 0 && i < probes+len(g.inputs); i++ {
 		if place++; i < probes {

@@ -12,7 +12,6 @@ import (
 // makePermutation reports whether it has made f hold by construction. It does
 // so for an all_different of variables with one domain that are in no permutation yet.
 func (c *compiler) makePermutation(f term.Formula) bool {
-	const mostSpare = 1024
 	node := c.terms.Node(f.ID())
 	if f.Negated() || node.Op != term.OpDistinct {
 		return false
@@ -92,7 +91,6 @@ func (c *compiler) findNeighbours(id int32, sign int64) {
 }
 
 func nearest(ctx context.Context, values term.Domain, distance func(x, y int64) int64) [][]int64 {
-	const neighbours = 8
 	near := make([][]int64, values.Len())
 	var others []int64
 	for i := range values.Len() {

@@ -77,7 +77,6 @@ func (b *builder) argument(n term.Number) term.Number {
 
 // commonArgument finds the one number that all the options depend on, if a grid of it and the index is not too sparse.
 func (b *builder) commonArgument(index term.Number, options []term.Number) (column term.Number, ok bool) {
-	const mostColumns, sparsest = 4096, 16
 	for _, option := range options {
 		if _, fixed := b.terms.Fixed(option); fixed {
 			continue

@@ -2,9 +2,6 @@ package landscape
 
 import "context"
 
-// mostTests is the widest range whose tests of equality are found by value.
-const mostTests = 4096
-
 // wire finishes a circuit whose gates and constraints are all there. It connects
 // only the gates that a constraint or an output needs, and computes them.
 func (c *circuit) wire(ctx context.Context, outputs []int32) {

@@ -13,7 +13,7 @@ import (
 // Whatever the text does not show is infinite.
 type Bounds struct {
 	machine  *Machine
-	utility  outline
+	utility  extent
 	judgment interval
 
 	// recent has the bounds on the utility for some readings of the counters.
@@ -26,11 +26,11 @@ type Bounds struct {
 
 // Bounds reads the game's `utility` and `judgment`.
 func (m *Machine) Bounds() *Bounds {
-	s := newSurveyor(m, map[*variable]trend{})
-	b := &Bounds{machine: m, utility: s.outline(m.utility.syntax.Value)}
+	s := newBoundsReader(m, map[*variable]trend{})
+	b := &Bounds{machine: m, utility: s.extent(m.utility.syntax.Value)}
 	b.counters = s.counters
 	if m.judgment != nil {
-		b.judgment = newSurveyor(m, s.trends).judgmentTotal()
+		b.judgment = newBoundsReader(m, s.trends).judgmentTotal()
 	}
 	return b
 }
@@ -57,43 +57,45 @@ func (b *Bounds) Utility(state State) (low, high float64) {
 // Judgment holds every value of the judgment, whatever its coefficients.
 func (b *Bounds) Judgment() (low, high float64) { return b.judgment.low, b.judgment.high }
 
-// outline is what is known of the value of an expression in any state.
-type outline struct {
+// extent is what is known of the value of an expression in any state.
+type extent struct {
 	// numbers holds the value, or of a collection, every number anywhere inside it.
 	numbers interval
 	// depth bounds how deeply collections nest in the value, and items the length of each.
 	depth int
 	items float64
+	// constant is the value itself, if the expression just names one.
+	constant value.Value
 	// fromNow, if set, narrows numbers to the states that can follow the loaded one.
 	fromNow func() interval
 }
 
-var anything = outline{numbers: anyNumber, depth: math.MaxInt32, items: math.Inf(1)}
+var anything = extent{numbers: anyNumber, depth: math.MaxInt32, items: math.Inf(1)}
 
-// item outlines what a collection holds.
-func (o outline) item() outline {
+// item is the extent of what a collection holds.
+func (o extent) item() extent {
 	if o.depth == 0 {
 		return anything
 	}
-	o.depth--
+	o.depth, o.constant = o.depth-1, nil
 	return o
 }
 
-// collected outlines a collection of at most n values like o.
-func (o outline) collected(n float64) outline {
-	o.depth, o.items = min(o.depth+1, anything.depth), max(o.items, n)
+// collected is the extent of a collection of at most n values like o.
+func (o extent) collected(n float64) extent {
+	o.depth, o.items, o.constant = min(o.depth+1, anything.depth), max(o.items, n), nil
 	return o
 }
 
-func (o outline) or(p outline) outline {
+func (o extent) or(p extent) extent {
 	either := combine(o, p, interval.or)
 	either.depth, either.items = max(o.depth, p.depth), max(o.items, p.items)
 	return either
 }
 
 // combine is an operation on two numbers.
-func combine(o, p outline, op func(a, b interval) interval) outline {
-	result := outline{numbers: op(o.numbers, p.numbers)}
+func combine(o, p extent, op func(a, b interval) interval) extent {
+	result := extent{numbers: op(o.numbers, p.numbers)}
 	switch a, b := o.fromNow, p.fromNow; {
 	case a != nil && b != nil:
 		result.fromNow = func() interval { return op(a(), b()) }
@@ -105,10 +107,10 @@ func combine(o, p outline, op func(a, b interval) interval) outline {
 	return result
 }
 
-// surveyor outlines expressions.
-type surveyor struct {
+// boundsReader finds the extents of expressions.
+type boundsReader struct {
 	*Machine
-	names  map[*syntax.Binding]outline // the local names in scope, and those of the judgment
+	names  map[*syntax.Binding]extent // the local names in scope, and those of the judgment
 	trends map[*variable]trend
 	calls  map[*syntax.Def]bool // in progress
 	work   int
@@ -116,20 +118,19 @@ type surveyor struct {
 	counters []*variable
 }
 
-func newSurveyor(m *Machine, trends map[*variable]trend) *surveyor {
-	const work = 20_000 // expressions; any more may be anything
-	return &surveyor{Machine: m, names: map[*syntax.Binding]outline{}, trends: trends, calls: map[*syntax.Def]bool{}, work: work}
+func newBoundsReader(m *Machine, trends map[*variable]trend) *boundsReader {
+	return &boundsReader{Machine: m, names: map[*syntax.Binding]extent{}, trends: trends, calls: map[*syntax.Def]bool{}, work: boundsWork}
 }
 
-func (s *surveyor) judgmentTotal() (total interval) {
+func (s *boundsReader) judgmentTotal() (total interval) {
 	for _, statement := range s.judgment.syntax.Body {
 		switch line := statement.(type) {
 		case *syntax.Let:
-			s.bind(line.Pattern, s.outline(line.Value.Expr))
+			s.bind(line.Pattern, s.extent(line.Value.Expr))
 		case *syntax.Def:
 			s.names[line.Name.Binding] = anything
 		case *syntax.Property:
-			if o := s.outline(line.Value); line.Role == syntax.Coefficient {
+			if o := s.extent(line.Value); line.Role == syntax.Coefficient {
 				s.names[line.Name.Binding] = o
 			} else {
 				total = total.plus(o.numbers)
@@ -139,7 +140,7 @@ func (s *surveyor) judgmentTotal() (total interval) {
 	return total
 }
 
-func (s *surveyor) bind(pattern *syntax.Pattern, o outline) {
+func (s *boundsReader) bind(pattern *syntax.Pattern, o extent) {
 	if pattern.Name != nil {
 		s.names[pattern.Name.Binding] = o
 	}
@@ -148,49 +149,49 @@ func (s *surveyor) bind(pattern *syntax.Pattern, o outline) {
 	}
 }
 
-func (s *surveyor) outline(x syntax.Expr) outline {
+func (s *boundsReader) extent(x syntax.Expr) extent {
 	if s.work--; s.work < 0 {
 		return anything
 	}
 	switch x := x.(type) {
 	case *syntax.Literal:
-		return outlineOf(x.Value)
+		return extentOf(x.Value)
 	case *syntax.Not, *syntax.Logic, *syntax.Comparison:
-		return outline{numbers: interval{0, 1}}
+		return extent{numbers: interval{0, 1}}
 	case *syntax.Name, *syntax.Field:
 		return s.named(syntax.BindingOf(x), nil)
 	case *syntax.Call:
 		return s.named(syntax.BindingOf(x.Callee), x.Args)
 	case *syntax.Negate:
-		return arithmetic(value.Subtract, outline{}, s.outline(x.Operand))
+		return arithmetic(value.Subtract, extent{}, s.extent(x.Operand))
 	case *syntax.Binary:
-		return arithmetic(x.Op, s.outline(x.Left), s.outline(x.Right))
+		return arithmetic(x.Op, s.extent(x.Left), s.extent(x.Right))
 	case *syntax.Conditional:
-		return s.outline(x.Then).or(s.outline(x.Else))
+		return s.extent(x.Then).or(s.extent(x.Else))
 	case *syntax.LetIn:
-		s.bind(x.Pattern, s.outline(x.Value))
-		return s.outline(x.Body)
+		s.bind(x.Pattern, s.extent(x.Value))
+		return s.extent(x.Body)
 	case *syntax.Index:
-		return s.outline(x.Of).item()
+		return s.extent(x.Of).item()
 	case *syntax.Collection:
-		all := outline{numbers: noNumber}
+		all := extent{numbers: noNumber}
 		for _, item := range slices.Concat(x.Keys, x.Items) {
-			all = all.or(s.outline(item))
+			all = all.or(s.extent(item))
 		}
 		return all.collected(float64(len(x.Items)))
 	case *syntax.Comprehension:
 		if turns := s.loop(x.Loop); x.Key == nil {
-			return s.outline(x.Item).collected(turns)
+			return s.extent(x.Item).collected(turns)
 		}
 	}
 	return anything
 }
 
 // loop binds the names of a loop, and bounds its turns.
-func (s *surveyor) loop(loop *syntax.Loop) (turns float64) {
+func (s *boundsReader) loop(loop *syntax.Loop) (turns float64) {
 	turns = 1
 	for _, binder := range loop.Binders {
-		item := s.outline(binder.Set).item()
+		item := s.extent(binder.Set).item()
 		for _, pattern := range binder.Patterns {
 			s.bind(pattern, item)
 			turns *= max(item.items, 1)
@@ -199,8 +200,8 @@ func (s *surveyor) loop(loop *syntax.Loop) (turns float64) {
 	return turns
 }
 
-// named outlines a name, with its arguments if it is called.
-func (s *surveyor) named(b *syntax.Binding, args []syntax.Expr) outline {
+// named is the extent of a name, with its arguments if it is called.
+func (s *boundsReader) named(b *syntax.Binding, args []syntax.Expr) extent {
 	if o, ok := s.names[b]; ok && args == nil {
 		return o
 	}
@@ -213,19 +214,21 @@ func (s *surveyor) named(b *syntax.Binding, args []syntax.Expr) outline {
 	case b.Meaning == syntax.IsFunction:
 		return s.call(b, args)
 	case args == nil && b.Meaning != syntax.IsModule && b.Meaning != syntax.IsAmbiguous:
-		return outlineOf(s.eval.Global(b.Slot))
+		o := extentOf(s.eval.Global(b.Slot))
+		o.constant = s.eval.Global(b.Slot)
+		return o
 	}
 	return anything
 }
 
-func (s *surveyor) call(b *syntax.Binding, args []syntax.Expr) outline {
+func (s *boundsReader) call(b *syntax.Binding, args []syntax.Expr) extent {
 	def, _ := ground.Definition(s.eval.Global(b.Slot))
 	if def == nil || def.Body == nil || len(def.Params) != len(args) || s.calls[def] {
 		return anything
 	}
-	given := make([]outline, len(args))
+	given := make([]extent, len(args))
 	for i, arg := range args {
-		given[i] = s.outline(arg)
+		given[i] = s.extent(arg)
 	}
 	for i, param := range def.Params {
 		if param.Name != nil {
@@ -234,26 +237,25 @@ func (s *surveyor) call(b *syntax.Binding, args []syntax.Expr) outline {
 	}
 	s.calls[def] = true
 	defer delete(s.calls, def)
-	return s.outline(def.Body)
+	return s.extent(def.Body)
 }
 
-// outlineOf outlines a constant.
-func outlineOf(v value.Value) outline {
+// extentOf is the extent of a constant.
+func extentOf(v value.Value) extent {
 	if x, ok := value.Float(v); ok {
-		return outline{numbers: just(x)}
+		return extent{numbers: just(x)}
 	}
-	const mostItems = 10_000
-	all := outline{numbers: noNumber}
+	all := extent{numbers: noNumber}
 	switch v := v.(type) {
 	case value.Bool:
-		return outline{numbers: interval{0, 1}}
+		return extent{numbers: interval{0, 1}}
 	case *value.Member, value.Null, value.Text:
 		return all
 	case *value.Map:
-		return outlineOf(v.Keys()).or(outlineOf(v.Values()))
+		return extentOf(v.Keys()).or(extentOf(v.Values()))
 	case *value.Set:
 		if first, last, ok := v.Range(); ok {
-			return outline{numbers: interval{float64(first), float64(last)}}.collected(float64(v.Len()))
+			return extent{numbers: interval{float64(first), float64(last)}}.collected(float64(v.Len()))
 		}
 	}
 	items, ok := v.(value.Sequence)
@@ -261,7 +263,7 @@ func outlineOf(v value.Value) outline {
 		return anything
 	}
 	for i := range items.Len() {
-		all = all.or(outlineOf(items.At(i)))
+		all = all.or(extentOf(items.At(i)))
 	}
 	return all.collected(float64(items.Len()))
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/thus-lang/thus/lang/value"
 )
 
-func arithmetic(op value.Operator, x, y outline) outline {
+func arithmetic(op value.Operator, x, y extent) extent {
 	if x.depth > 0 || y.depth > 0 {
 		return anything
 	}
@@ -33,22 +33,25 @@ func arithmetic(op value.Operator, x, y outline) outline {
 	return anything
 }
 
-func (s *surveyor) builtin(name string, args []syntax.Expr) outline {
+func (s *boundsReader) builtin(name string, args []syntax.Expr) extent {
 	if len(args) == 0 {
 		return anything
 	}
-	x := s.outline(args[0])
-	through := func(f func(interval) interval) outline {
-		return combine(x, outline{}, func(a, _ interval) interval { return f(a) })
+	x := s.extent(args[0])
+	through := func(f func(interval) interval) extent {
+		return combine(x, extent{}, func(a, _ interval) interval { return f(a) })
 	}
 	switch name {
 	case "fail":
-		return outline{numbers: noNumber}
+		return extent{numbers: noNumber}
 	case "count", "len":
-		return outline{numbers: interval{0, x.item().items}}
+		if items, ok := x.constant.(value.Sequence); ok && name == "len" {
+			return extent{numbers: just(float64(items.Len()))}
+		}
+		return extent{numbers: interval{0, x.item().items}}
 	case "sum":
 		if x.depth == 1 {
-			return outline{numbers: x.numbers.times(interval{0, x.items}).widened()}
+			return extent{numbers: x.numbers.times(interval{0, x.items}).widened()}
 		}
 	case "min":
 		return s.extreme(x, args[1:], interval.least)
@@ -57,7 +60,7 @@ func (s *surveyor) builtin(name string, args []syntax.Expr) outline {
 	case "abs":
 		return through(interval.abs)
 	case "sin", "cos":
-		return outline{numbers: interval{-1, 1}}
+		return extent{numbers: interval{-1, 1}}
 	case "list", "set", "sorted", "reversed", "keys", "values":
 		return x.item().collected(0)
 	}
@@ -86,12 +89,12 @@ func risingFunction(name string) func(float64) float64 {
 	return nil
 }
 
-func (s *surveyor) extreme(first outline, rest []syntax.Expr, pick func(a, b interval) interval) outline {
+func (s *boundsReader) extreme(first extent, rest []syntax.Expr, pick func(a, b interval) interval) extent {
 	if len(rest) == 0 {
 		return first.item()
 	}
 	for _, arg := range rest {
-		next := s.outline(arg)
+		next := s.extent(arg)
 		if first.depth > 0 || next.depth > 0 {
 			return anything
 		}
@@ -103,18 +106,18 @@ func (s *surveyor) extreme(first outline, rest []syntax.Expr, pick func(a, b int
 // trend is the ways in which moves can change a variable.
 type trend struct{ rises, falls bool }
 
-// state outlines a value of a variable.
-func (s *surveyor) state(v *variable) outline {
+// state is the extent of a value of a variable.
+func (s *boundsReader) state(v *variable) extent {
 	if v == nil {
 		return anything
 	}
-	o := outlineOf(v.Values).item()
+	o := extentOf(v.Values).item()
 	first, last, isRange := v.Values.Range()
 	if !isRange || len(v.Cells) != 1 {
 		return o
 	}
 	switch t, cell := s.trendOf(v), &v.Cells[0]; {
-	case t.rises && t.falls || !s.enlist(v):
+	case t.rises && t.falls || !s.addCounter(v):
 	case t.rises:
 		o.fromNow = func() interval { return interval{float64(first + cell.Get()), float64(last)} }
 	default:
@@ -123,9 +126,8 @@ func (s *surveyor) state(v *variable) outline {
 	return o
 }
 
-// enlist makes a variable one of the counters, if there is room.
-func (s *surveyor) enlist(v *variable) bool {
-	const mostCounters, mostValues = 3, 1 << 20
+// addCounter makes a variable one of the counters, if there is room.
+func (s *boundsReader) addCounter(v *variable) bool {
 	if !slices.Contains(s.counters, v) && len(s.counters) < mostCounters && v.Values.Len() <= mostValues {
 		s.counters = append(s.counters, v)
 	}
@@ -134,15 +136,15 @@ func (s *surveyor) enlist(v *variable) bool {
 
 // trendOf looks at every assignment to a variable. Only `x := x + step` and
 // `x := x - step` can be seen to go one way.
-func (s *surveyor) trendOf(v *variable) trend {
+func (s *boundsReader) trendOf(v *variable) trend {
 	t, known := s.trends[v]
 	if known {
 		return t
 	}
-	s.trends[v] = trend{true, true} // while the steps are outlined
+	s.trends[v] = trend{true, true} // while the steps are read
 	isVariable := func(x syntax.Expr) bool { return syntax.BindingOf(x) == v.syntax.Name.Binding }
-	// The steps have a surveyor of their own, for the names of a `def` may be in use.
-	aside := newSurveyor(s.Machine, s.trends)
+	// The steps have a boundsReader of their own, for the names of a `def` may be in use.
+	aside := newBoundsReader(s.Machine, s.trends)
 	syntax.Walk(s.syntax, func(node syntax.Node) bool {
 		switch node := node.(type) {
 		case *syntax.Action:
@@ -162,16 +164,16 @@ func (s *surveyor) trendOf(v *variable) trend {
 }
 
 // step bounds how far the value of x lies from that of a variable.
-func (s *surveyor) step(x syntax.Expr, isVariable func(syntax.Expr) bool) interval {
+func (s *boundsReader) step(x syntax.Expr, isVariable func(syntax.Expr) bool) interval {
 	sum, ok := x.(*syntax.Binary)
 	switch {
 	case !ok:
 	case sum.Op == value.Add && isVariable(sum.Left):
-		return s.outline(sum.Right).numbers
+		return s.extent(sum.Right).numbers
 	case sum.Op == value.Add && isVariable(sum.Right):
-		return s.outline(sum.Left).numbers
+		return s.extent(sum.Left).numbers
 	case sum.Op == value.Subtract && isVariable(sum.Left):
-		return just(0).minus(s.outline(sum.Right).numbers)
+		return just(0).minus(s.extent(sum.Right).numbers)
 	}
 	return anyNumber
 }

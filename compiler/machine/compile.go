@@ -8,9 +8,6 @@ import (
 	"github.com/thus-lang/thus/lang/value"
 )
 
-// patience is how often a routine is interpreted before it is worth compiling.
-const patience = 8
-
 // routine is a job that is compiled once it has been asked for often enough.
 type routine[T any] struct {
 	compile func(*compiler) func() T
@@ -28,7 +25,7 @@ func (r *routine[T]) run(m *Machine) (result T, done bool) {
 
 // warmUp counts a call of a routine that has no code, and reports whether it now has.
 func (r *routine[T]) warmUp(m *Machine) bool {
-	if r.calls++; r.calls > m.patience {
+	if r.calls++; r.calls > m.compileAfter {
 		r.code = r.compile(m.newCompiler())
 	}
 	return r.code != nil
@@ -37,13 +34,13 @@ func (r *routine[T]) warmUp(m *Machine) bool {
 // compiler turns the model's text into forms, for one routine.
 type compiler struct {
 	*Machine
-	*workshop
+	*shared
 	start   int       // the Work before this routine
 	inlined []inlined // the calls being compiled
 }
 
-// workshop is what the routines of one machine share.
-type workshop struct {
+// shared is what the compilers of one machine have in common.
+type shared struct {
 	*form.Builder
 	reads  map[syntax.Expr]*reads
 	folded map[syntax.Expr]form.Form // the expressions that read nothing
@@ -54,8 +51,8 @@ type workshop struct {
 }
 
 func (m *Machine) newCompiler() *compiler {
-	if m.workshop == nil {
-		m.workshop = &workshop{
+	if m.shared == nil {
+		m.shared = &shared{
 			reads: map[syntax.Expr]*reads{}, folded: map[syntax.Expr]form.Form{}, sorts: map[*syntax.Binding]form.Sort{},
 			judgmentNames: m.judgment.names(),
 			Builder: form.NewBuilder(func() {
@@ -65,7 +62,7 @@ func (m *Machine) newCompiler() *compiler {
 			}),
 		}
 	}
-	return &compiler{Machine: m, workshop: m.workshop, start: m.workshop.Work}
+	return &compiler{Machine: m, shared: m.shared, start: m.shared.Work}
 }
 
 // scope gives names their forms. The nil scope is empty.

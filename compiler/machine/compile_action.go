@@ -172,7 +172,7 @@ func (c *compiler) repetition(s *syntax.While, in *scope) form.Form {
 	builder, more, body := c.Builder, form.Holds(c.expr(s.Condition, in)), form.Holds(c.block(s.Body, in))
 	return form.Step(func() bool {
 		for turns := 1; more() && body(); turns++ {
-			if builder.Tick(); turns == MaxTurns {
+			if builder.Tick(); turns == maxTurns {
 				form.Bail()
 			}
 		}

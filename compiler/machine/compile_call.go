@@ -9,15 +9,6 @@ import (
 	"github.com/thus-lang/thus/lang/value"
 )
 
-// The bounds on inlining: the Work for one routine, and the depth and Work of one recursion.
-const (
-	maxRoutineWork   = 1_000_000
-	maxRecursion     = 32
-	maxRecursionWork = 2000
-	// worthRemembering is the Work of a function's body from which looking up its result is quicker.
-	worthRemembering = 12
-)
-
 // inlined is a call whose body is being compiled.
 type inlined struct {
 	def   *syntax.Def

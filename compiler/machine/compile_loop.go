@@ -7,9 +7,6 @@ import (
 	"github.com/thus-lang/thus/lang/value"
 )
 
-// maxListed is the length up to which a comprehension's items are kept apart, each with its own type.
-const maxListed = 64
-
 // each is All of body over the choices of a loop's variables. With snapshot, body may change the state.
 func (c *compiler) each(loop *syntax.Loop, in *scope, snapshot bool, body func(*scope) form.Form) form.Form {
 	var enter func(levels []ground.Level, in *scope, set form.Form) form.Form

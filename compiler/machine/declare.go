@@ -61,7 +61,7 @@ func Declare(e *ground.Evaluator, statement syntax.Statement) (err error) {
 // Build makes the machine. It sees the script's variables as e has them now,
 // whatever becomes of them later.
 func (i *Instance) Build(ctx context.Context, e *ground.Evaluator) (*Machine, error) {
-	m := &Machine{Name: i.String(), Game: i.syntax.Game, syntax: i.syntax, eval: e.Fork(), ctx: ctx, patience: patience}
+	m := &Machine{Name: i.String(), Game: i.syntax.Game, syntax: i.syntax, eval: e.Fork(), ctx: ctx, compileAfter: compileAfter}
 	m.chances.init()
 	m.actions.init()
 	m.begin()
@@ -80,7 +80,7 @@ func (i *Instance) Build(ctx context.Context, e *ground.Evaluator) (*Machine, er
 		}
 	}
 	m.Start = slices.Clone(m.words)
-	m.planMenus()
+	m.planMoveCache()
 	if v := m.mover(); v != nil && v.Values == m.Players {
 		m.turnCell = &v.Cells[0]
 	}

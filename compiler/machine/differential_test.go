@@ -153,7 +153,7 @@ func (w *writer) program() string {
 	}
 	head := "problem P {"
 	switch w.IntN(4) {
-	case 0: // The moves depend on few small variables, and so have menus.
+	case 0: // The moves depend on few small variables, and so have moveCache.
 		parts = []string{
 			"action one($ in 0..a) when on or a != 2 cost a { <S>; <S>; <S> }",
 			"action two(colour in [green, red], i in 0..3) when i != a { <S>; row(a) := row(i); row(i) := 0; a := i; hue := colour; <S> }",
@@ -170,7 +170,7 @@ func (w *writer) program() string {
 	return prelude + head + variables + strings.Join(parts, "\n") + "\n}"
 }
 
-// deepen writes down how a short search ends. On compiled code it uses the scout.
+// deepen writes down how a short search ends. On compiled code it uses the expander.
 func deepen(t *testing.T, m *Machine) string {
 	if m.Game {
 		return ""

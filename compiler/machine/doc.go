@@ -17,8 +17,8 @@
 // mistake bails out, and the interpreter does that job again to word the error.
 //
 // A Machine is also a search.Graph (graph.go). Where a problem's moves depend on
-// a few small variables they are listed once (menu.go), and a deepening search
-// has a quicker way through compiled code (scout.go).
+// a few small variables they are listed once (move_cache.go), and a deepening search
+// has a quicker way through compiled code (expand.go).
 //
 // A Machine serves one goroutine.
 package machine

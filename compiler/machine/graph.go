@@ -6,9 +6,6 @@ import (
 	"github.com/thus-lang/thus/solver/search"
 )
 
-// maxSuccessorWords keeps the successors of one state within 1 GB.
-const maxSuccessorWords = 1_000_000_000 / 8
-
 // MoveError is an error in carrying out one move, which belongs at the end of the path to it.
 type MoveError struct {
 	Move string
@@ -45,7 +42,7 @@ func (m *Machine) Problem(from State, heuristic int) search.Problem {
 	p := search.Problem{Graph: m, Start: from, UniformCost: m.UniformCost()}
 	if heuristic >= 0 {
 		p.Estimate = func(state State) (float64, error) { return m.Estimate(heuristic, state) }
-		p.Scout = m.newScout(m.heuristics[heuristic])
+		p.FastExpand = m.fastExpand(m.heuristics[heuristic])
 	}
 	if len(m.chances.actions) > 0 {
 		p.Chance = m.byChance

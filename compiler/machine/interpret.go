@@ -9,12 +9,6 @@ import (
 	"github.com/thus-lang/thus/lang/value"
 )
 
-// The limits on the moves from one state, and on the turns of one `while`.
-const (
-	MaxMoves = 1_000_000
-	MaxTurns = 1_000_000
-)
-
 func (m *Machine) interpretProperty(s *syntax.Property) (float64, error) {
 	m.begin()
 	switch s.Role {
@@ -74,7 +68,7 @@ func (m *Machine) player(x syntax.Expr) (int, error) {
 }
 
 func (m *Machine) interpretMoves(actions []*action, moves []Move) ([]Move, error) {
-	limit := len(moves) + MaxMoves
+	limit := len(moves) + maxMoves
 	for _, a := range actions {
 		m.begin()
 		err := m.eval.Each(a.syntax.Loop, func() (bool, error) {
@@ -83,7 +77,7 @@ func (m *Machine) interpretMoves(actions []*action, moves []Move) ([]Move, error
 				a.used, moves = true, append(moves, move)
 			}
 			if len(moves) > limit {
-				err = source.Limitf(a.syntax.Name.Span, "one state has more than the limit of %s moves", value.Grouped(MaxMoves))
+				err = source.Limitf(a.syntax.Name.Span, "one state has more than the limit of %s moves", value.Grouped(maxMoves))
 			}
 			return true, err
 		})
@@ -132,7 +126,7 @@ func (m *Machine) with(move Move, body func() error) error {
 }
 
 func (m *Machine) interpretMove(move Move) error {
-	control := ground.Control{Evaluator: m.eval, Simple: m.perform, MaxTurns: MaxTurns}
+	control := ground.Control{Evaluator: m.eval, Simple: m.perform, MaxTurns: maxTurns}
 	return m.with(move, func() error { return control.Block(m.ctx, move.rule.action.syntax.Body) })
 }
 

@@ -8,9 +8,6 @@ import (
 	"github.com/thus-lang/thus/lang/value"
 )
 
-// maxJudgments bounds the calls of one judgment that are in progress at once.
-const maxJudgments = 1000
-
 // Term is one part of a judgment's sum.
 type Term struct {
 	Text  string

@@ -33,7 +33,7 @@ type Machine struct {
 	names     *value.Map // of the cells
 
 	chances, actions          moveSet
-	menus                     menus
+	moveCache                 moveCache
 	goal, over, turn, utility *property
 	turnCell                  *form.Cell // if `turn` just names a variable over the players
 	heuristics                []*property
@@ -42,9 +42,9 @@ type Machine struct {
 
 	expanding []Move // kept for its storage
 
-	workshop *workshop
-	patience int
-	rules    uint64 // how many have been made
+	shared       *shared
+	compileAfter int
+	rules        uint64 // how many have been made
 	// Compiled code reads the move being applied here, and appends the moves that it finds.
 	move      Move
 	found     []Move

@@ -57,7 +57,7 @@ func twins(t testing.TB, program string) (interpreted, compiled *Machine) {
 	check(err)
 	compiled, err = instance.Build(t.Context(), e)
 	check(err)
-	interpreted.patience, compiled.patience = math.MaxInt, 0
+	interpreted.compileAfter, compiled.compileAfter = math.MaxInt, 0
 	return interpreted, compiled
 }
 

@@ -96,9 +96,9 @@ func (m *Machine) Moves(state State, moves []Move) ([]Move, error) {
 	if m.Game {
 		return m.gameMoves(state, moves)
 	}
-	menu, first := m.menus.current(), len(moves)
-	if menu != nil && menu.ready {
-		return append(moves, menu.moves...), nil
+	moveList, first := m.moveCache.current(), len(moves)
+	if moveList != nil && moveList.ready {
+		return append(moves, moveList.moves...), nil
 	}
 	moves, err := m.gather(&m.actions, moves)
 	if err != nil {
@@ -107,8 +107,8 @@ func (m *Machine) Moves(state State, moves []Move) ([]Move, error) {
 	for i := first; i < len(moves); i++ {
 		moves[i].rule.action.used = true
 	}
-	if menu != nil {
-		m.noteMoves(menu, moves[first:])
+	if moveList != nil {
+		m.noteMoves(moveList, moves[first:])
 	}
 	return moves, nil
 }
@@ -134,7 +134,7 @@ func (m *Machine) gather(set *moveSet, moves []Move) ([]Move, error) {
 	if len(set.actions) == 0 {
 		return moves, nil
 	}
-	m.found, m.mostFound = moves, len(moves)+MaxMoves
+	m.found, m.mostFound = moves, len(moves)+maxMoves
 	if _, done := set.run(m); done && len(m.found) <= m.mostFound {
 		return m.found, nil
 	}

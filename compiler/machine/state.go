@@ -12,9 +12,6 @@ import (
 // are the same exactly when their words are.
 type State = []uint64
 
-// MaxValues is the limit on the number of values in a state.
-const MaxValues = 1 << 20
-
 // variable is a `var` of the state.
 type variable struct {
 	form.Array
@@ -37,8 +34,8 @@ func (m *Machine) declareVariable(s *syntax.Var) (err error) {
 	if err != nil {
 		return err
 	}
-	if v.Domain, err = value.Product(params...); err != nil || v.Domain.Len() > MaxValues-m.size {
-		return source.Limitf(s.Name.Span, "with `%s` a state holds more than the limit of %s values", s.Name.Text, value.Grouped(MaxValues))
+	if v.Domain, err = value.Product(params...); err != nil || v.Domain.Len() > maxValues-m.size {
+		return source.Limitf(s.Name.Span, "with `%s` a state holds more than the limit of %s values", s.Name.Text, value.Grouped(maxValues))
 	}
 	m.variables, m.size = append(m.variables, v), m.size+v.Domain.Len()
 	return nil
@@ -93,7 +90,6 @@ func (v *variable) board() int {
 
 // pack puts each run of cells in the first of the last few words that has room, and counts the words.
 func (m *Machine) pack(run func(*variable) int, place func(v *variable, word, shift int)) int {
-	const lookBack = 4
 	used := []int{0}
 	for _, v := range m.variables {
 		for cells, done := run(v), 0; done < v.Domain.Len(); done += cells {

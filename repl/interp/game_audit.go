@@ -29,7 +29,7 @@ func (r request) auditJudgment() (report.Result, error) {
 		return nil, err
 	}
 	name := alone.String()
-	dials, err := alone.Dials()
+	dials, err := alone.Axes()
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +57,7 @@ func (r request) auditJudgment() (report.Result, error) {
 }
 
 // surveyOf covers every setting of a judgment's parameters, or those next to the given arguments.
-func (r request) surveyOf(dials []machine.Dial, args []value.Value) (*game.Survey, error) {
+func (r request) surveyOf(dials []machine.Axis, args []value.Value) (*game.Audit, error) {
 	var given []int
 	for i, arg := range args {
 		if dials[i].Values == nil {
@@ -85,11 +85,11 @@ func (r request) surveyOf(dials []machine.Dial, args []value.Value) (*game.Surve
 
 func (r request) auditRandom() *rand.Rand { return rand.New(rand.NewPCG(r.options.Seed, 0)) }
 
-func (r request) newSurvey(dials []machine.Dial) *game.Survey {
+func (r request) newSurvey(dials []machine.Axis) *game.Audit {
 	// A judgment of more values mostly takes longer, by more than their number.
 	const leastBudget, fewDials = 1000, 3
 	many := max(1, len(dials)-fewDials+1)
-	survey := &game.Survey{Budget: max(leastBudget, game.MaxSurveyed/many/many), Progress: func(points int) { r.options.Progress("auditing: points", points, 0) }}
+	survey := &game.Audit{Budget: max(leastBudget, game.MaxAudited/many/many), Progress: func(points int) { r.options.Progress("auditing: points", points, 0) }}
 	for _, dial := range dials {
 		survey.Scales = append(survey.Scales, scaleOf(dial.Values))
 	}
@@ -127,15 +127,15 @@ func (r request) auditJudgmentOf(at position) (report.Result, error) {
 	if err := r.plainly(); err != nil {
 		return nil, err
 	}
-	dials := at.Dials()
+	dials := at.Axes()
 	survey := r.newSurvey(dials)
-	states, steps, whole, err := game.Tour(r.ctx, at.state, r.auditRandom(), at.successors)
+	states, steps, whole, err := game.Explore(r.ctx, at.state, r.auditRandom(), at.successors)
 	if err != nil {
 		return nil, err
 	}
 	reached := map[string]bool{}
 	for _, state := range states {
-		survey.Points, reached[fmt.Sprint(state)] = append(survey.Points, at.Settings(state)), true
+		survey.Points, reached[fmt.Sprint(state)] = append(survey.Points, at.Point(state)), true
 	}
 	var terms []machine.Term
 	survey.Steps, survey.Whole = steps, whole
@@ -185,7 +185,7 @@ func (at position) successors(state machine.State) (next []machine.State, err er
 	return next, err
 }
 
-func judgmentAudit(name string, dials []machine.Dial, terms []machine.Term, findings game.Findings) *report.JudgmentAudit {
+func judgmentAudit(name string, dials []machine.Axis, terms []machine.Term, findings game.Findings) *report.JudgmentAudit {
 	audit := &report.JudgmentAudit{Name: name, Steps: findings.Steps, Whole: findings.Whole}
 	for _, jump := range findings.Jumps {
 		blemish := report.Blemish{Term: terms[jump.Term], Before: jump.Before, After: jump.After, Nearby: jump.Nearby, Others: jump.Others}

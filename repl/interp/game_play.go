@@ -217,16 +217,16 @@ func (m *match) draw() error {
 
 // describeCommon writes the values that all the deals share, and `?` for the rest.
 func (m *match) describeCommon(deals []game.Deal) string {
-	settings := m.at.Settings(deals[0].State)
+	settings := m.at.Point(deals[0].State)
 	for _, deal := range deals {
-		for i, setting := range m.at.Settings(deal.State) {
+		for i, setting := range m.at.Point(deal.State) {
 			if setting != settings[i] {
 				settings[i] = -1
 			}
 		}
 	}
 	var texts []string
-	for i, dial := range m.at.Dials() {
+	for i, dial := range m.at.Axes() {
 		if settings[i] < 0 {
 			texts = append(texts, dial.Name+" = ?")
 		} else if v := dial.Values.At(settings[i]); v != value.Bool(false) {

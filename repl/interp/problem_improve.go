@@ -36,7 +36,7 @@ func (r request) improve(at position) (report.Result, error) {
 	return improved, err
 }
 
-func (r request) climber() (func(search.Landscape) (search.Summit, error), error) {
+func (r request) climber() (func(search.Landscape) (search.Best, error), error) {
 	a, err := r.algorithm(improveOffers...)
 	if err != nil {
 		return nil, err
@@ -45,7 +45,7 @@ func (r request) climber() (func(search.Landscape) (search.Summit, error), error
 	annealing := search.Annealing{Steps: a.count("steps", 1, 100_000)}
 	annealing.Start, annealing.Cooling = a.schedule(0)
 	width := a.count("width", 1, 10)
-	return func(l search.Landscape) (search.Summit, error) {
+	return func(l search.Landscape) (search.Best, error) {
 		switch a.name {
 		case "annealing":
 			return search.Anneal(r.ctx, l, annealing)
@@ -56,7 +56,7 @@ func (r request) climber() (func(search.Landscape) (search.Summit, error), error
 	}, a.err
 }
 
-func (r request) improved(at position, summit search.Summit) (*report.Improved, error) {
+func (r request) improved(at position, summit search.Best) (*report.Improved, error) {
 	end := summit.Path.States[len(summit.Path.Costs)]
 	improved := &report.Improved{Value: summit.Value, State: at.Values(end)}
 	// The search leaves the coefficients of the state in which it ends.

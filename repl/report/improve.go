@@ -45,14 +45,14 @@ func (r *Improved) write(p *printer) {
 // ClimbTrace is the working of `improve`.
 type ClimbTrace struct {
 	names   stateNames
-	strides excerpt[search.Stride]
+	strides excerpt[search.ClimbStep]
 }
 
 // NewClimbTrace is the trace of a local search of m.
 func NewClimbTrace(m *machine.Machine) *ClimbTrace { return &ClimbTrace{names: newStateNames(m)} }
 
 // Observe notes a move.
-func (t *ClimbTrace) Observe(stride search.Stride) {
+func (t *ClimbTrace) Observe(stride search.ClimbStep) {
 	stride.From, stride.To = slices.Clone(stride.From), slices.Clone(stride.To)
 	t.strides.add(stride)
 }
@@ -61,7 +61,7 @@ func (t *ClimbTrace) Observe(stride search.Stride) {
 func (t *ClimbTrace) Working() *Working {
 	w := &Working{}
 	w.say("The moves that were taken. Both scores of a move use the same coefficients.")
-	t.strides.tabulate(w, []string{"run", "action", "before", "after", "state"}, func(s search.Stride) []string {
+	t.strides.tabulate(w, []string{"run", "action", "before", "after", "state"}, func(s search.ClimbStep) []string {
 		action := ""
 		if actions := t.names.actions(s.From); s.Choice < len(actions) {
 			action = actions[s.Choice]

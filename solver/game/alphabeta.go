@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+
+	"github.com/thus-lang/thus/solver/internal/states"
 )
 
 // searcher is alpha-beta. A score that its methods give is the true one if it
@@ -81,7 +83,7 @@ func (s *searcher[M]) value(ply, depth int, alpha, beta score) score {
 	found, sides, move := score{}, 0, noMove
 	memorable := s.memorable(ply, depth)
 	if memorable {
-		h = hash(f.state)
+		h = states.Hash(f.state)
 		found, sides, move = s.memo.recall(h, f.state, depth)
 	}
 	if sides == atLeast|atMost || sides == atLeast && !found.less(beta) || sides == atMost && !alpha.less(found) {
@@ -106,8 +108,7 @@ func (s *searcher[M]) value(ply, depth int, alpha, beta score) score {
 // memorable reports whether the tree below ply is likely to cost more than a
 // look into a large memo, which waits for main memory.
 func (s *searcher[M]) memorable(ply, depth int) bool {
-	const shallow, narrow = 3, 8
-	return depth > shallow || s.judged || s.chancy || s.plain || ply == 0 || len(s.frames[ply-1].moves) > narrow
+	return depth > shallowDepth || s.judged || s.chancy || s.plain || ply == 0 || len(s.frames[ply-1].moves) > narrowBranching
 }
 
 func sidesOf(found, alpha, beta score) (sides int) {
@@ -126,7 +127,7 @@ func (s *searcher[M]) watch(ply int) {
 	if ply > 1 && slices.Equal(s.frames[ply].state, s.frames[1<<(bits.Len(uint(ply-1))-1)].state) {
 		s.repeats = true
 	}
-	if s.plain && ply > deepestGlance && s.lastNode > 0 {
+	if s.plain && ply > plainPassDepth && s.lastNode > 0 {
 		s.err = errSpent
 	}
 }
@@ -193,7 +194,7 @@ func (s *searcher[M]) choose(ply, depth int, alpha, beta score, remembered int) 
 func (s *searcher[M]) average(ply, depth int, alpha, beta score) score {
 	if s.chancy = true; s.circling(ply) {
 		s.repeats = true
-		return s.drain(ply, func() score { return s.value(ply+1, depth, lowest, highest) })
+		return s.averageExits(ply, func() score { return s.value(ply+1, depth, lowest, highest) })
 	}
 	f := s.frames[ply]
 	s.arrange(f, noMove)

@@ -1,6 +1,10 @@
 package game
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/thus-lang/thus/solver/internal/states"
+)
 
 // Depth counts only actions, so no limit stops chance from going round in a
 // circle, as it does when a tie is thrown again. Such a state is replaced by
@@ -16,9 +20,9 @@ func (w *walker[M]) circling(ply int) bool {
 	return false
 }
 
-// drain averages value, which scores the state at ply+1, over the states in
+// averageExits averages value, which scores the state at ply+1, over the states in
 // which a run of chance from ply can end.
-func (w *walker[M]) drain(ply int, value func() score) score {
+func (w *walker[M]) averageExits(ply int, value func() score) score {
 	exits, left := w.exits(ply)
 	m := newMean(1)
 	if left > negligible {
@@ -28,27 +32,24 @@ func (w *walker[M]) drain(ply int, value func() score) score {
 		if w.err != nil {
 			break
 		}
-		copy(w.frame(ply+1).state, exits.states.at(i))
+		copy(w.frame(ply+1).state, exits.states.At(i))
 		m.add(odds, value())
 	}
 	return m.score()
 }
 
-const negligible = 1e-16
-
 // exits follows chance from the state at ply until next to none of the odds are left with it.
-func (w *walker[M]) exits(ply int) (exits *spread, left float64) {
-	const mostRounds = 100_000
+func (w *walker[M]) exits(ply int) (exits *distribution, left float64) {
 	size := len(w.frames[ply].state)
-	exits, moving := newSpread(size), newSpread(size)
+	exits, moving := newDistribution(size), newDistribution(size)
 	moving.add(w.frames[ply].state, 1)
 	var moves []M
 	next := make(State, size)
 	for round := 0; round < mostRounds && w.err == nil && moving.total() > negligible; round++ {
 		from := moving
-		moving = newSpread(size)
+		moving = newDistribution(size)
 		for i, odds := range from.odds {
-			state := from.states.at(i)
+			state := from.states.At(i)
 			var err error
 			if moves, err = outcomesOf(w.game, state, moves[:0]); len(moves) == 0 {
 				exits.add(state, odds)
@@ -79,23 +80,23 @@ func outcomesOf[M any](g Game[M], state State, empty []M) ([]M, error) {
 	return moves, nil
 }
 
-// spread is a distribution over states.
-type spread struct {
-	states *stateSet
+// distribution gives odds to states.
+type distribution struct {
+	states *states.Set
 	odds   []float64
 }
 
-func newSpread(size int) *spread { return &spread{states: newStateSet(size)} }
+func newDistribution(size int) *distribution { return &distribution{states: states.New(size)} }
 
-func (s *spread) add(state State, odds float64) {
-	if i, added := s.states.add(state); added {
+func (s *distribution) add(state State, odds float64) {
+	if i, added := s.states.Add(state); added {
 		s.odds = append(s.odds, odds)
 	} else {
 		s.odds[i] += odds
 	}
 }
 
-func (s *spread) total() (sum float64) {
+func (s *distribution) total() (sum float64) {
 	for _, odds := range s.odds {
 		sum += odds
 	}

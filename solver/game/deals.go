@@ -9,12 +9,6 @@ import (
 	"time"
 )
 
-// All the deals are used if there are at most MaxDeals, and otherwise SampledDeals of them.
-const (
-	MaxDeals     = 2000
-	SampledDeals = 200
-)
-
 // ErrNoDeal says that sampling came upon no deal that fits.
 var ErrNoDeal = errors.New("no deal that fits was found")
 
@@ -27,17 +21,17 @@ type Deal struct {
 // Knowledge is what a player has seen of a game. The outcomes that they did
 // not see are not in it, so nothing that is worked out from it can depend on them.
 type Knowledge[M any] struct {
-	game   Game[M]
-	player int
-	start  State
-	sights []sight
+	game         Game[M]
+	player       int
+	start        State
+	observations []observation
 	// A player also knows who is to move now, or that the game is over, and on their own turn what they may do.
 	mover int
 	legal []string
 }
 
-// sight is a move as one player saw it.
-type sight struct {
+// observation is a move as one player saw it.
+type observation struct {
 	mover  int
 	hidden bool
 	text   string
@@ -49,7 +43,7 @@ func Observe[M any](g Game[M], player int, start State, moves []M) (*Knowledge[M
 	k := &Knowledge[M]{game: g, player: player, start: start}
 	state := slices.Clone(start)
 	for _, move := range moves {
-		seen := sight{}
+		seen := observation{}
 		var err error
 		if seen.mover, _, err = k.look(state); err != nil {
 			return nil, err
@@ -63,7 +57,7 @@ func Observe[M any](g Game[M], player int, start State, moves []M) (*Knowledge[M
 		if err := g.Apply(state, move, state); err != nil {
 			return nil, err
 		}
-		k.sights = append(k.sights, seen)
+		k.observations = append(k.observations, seen)
 	}
 	var err error
 	k.mover, k.legal, err = k.prospect(state)
@@ -72,7 +66,7 @@ func Observe[M any](g Game[M], player int, start State, moves []M) (*Knowledge[M
 
 // Complete reports whether the player has seen every move.
 func (k *Knowledge[M]) Complete() bool {
-	return !slices.ContainsFunc(k.sights, func(s sight) bool { return s.hidden })
+	return !slices.ContainsFunc(k.observations, func(s observation) bool { return s.hidden })
 }
 
 func (k *Knowledge[M]) hides(state State, move M) (bool, error) {
@@ -110,7 +104,7 @@ func (k *Knowledge[M]) fitsNow(state State) (bool, error) {
 }
 
 // fitting gives the moves from a state that would have looked like seen.
-func (k *Knowledge[M]) fitting(state State, seen sight) (fit []M, err error) {
+func (k *Knowledge[M]) fitting(state State, seen observation) (fit []M, err error) {
 	mover, moves, err := k.look(state)
 	if err != nil || mover != seen.mover {
 		return nil, err
@@ -135,7 +129,7 @@ func (k *Knowledge[M]) fitting(state State, seen sight) (fit []M, err error) {
 }
 
 // index finds a move by its text. Texts are slow to make, so the hint goes first.
-func (k *Knowledge[M]) index(moves []M, seen sight) int {
+func (k *Knowledge[M]) index(moves []M, seen observation) int {
 	if i := slices.IndexFunc(moves, func(m M) bool { return k.game.Hint(m) == seen.hint && k.game.Text(m) == seen.text }); i >= 0 {
 		return i
 	}
@@ -153,14 +147,14 @@ func (k *Knowledge[M]) likelihood(move M) float64 {
 // Deals gives the states that fit what the player has seen, with odds that add
 // up to 1, and reports whether they are only a sample.
 func (k *Knowledge[M]) Deals(ctx context.Context, seed uint64) (deals []Deal, sampled bool, err error) {
-	random := rand.New(rand.NewPCG(seed, uint64(len(k.sights))))
+	random := rand.New(rand.NewPCG(seed, uint64(len(k.observations))))
 	found, err := k.enumerate(ctx)
 	switch {
 	case err != nil:
 	case found == nil:
 		sampled = true
 		found, err = k.sample(ctx, random)
-	case len(found.odds) > MaxDeals:
+	case len(found.odds) > maxDeals:
 		sampled, found = true, thin(found, random)
 	}
 	if err != nil {
@@ -168,39 +162,39 @@ func (k *Knowledge[M]) Deals(ctx context.Context, seed uint64) (deals []Deal, sa
 	}
 	total := found.total()
 	for i, odds := range found.odds {
-		deals = append(deals, Deal{found.states.at(i), odds / total})
+		deals = append(deals, Deal{found.states.At(i), odds / total})
 	}
 	return deals, sampled, nil
 }
 
 // enumerate follows every deal at once, or gives nil if that is too much work.
-func (k *Knowledge[M]) enumerate(ctx context.Context) (*spread, error) {
-	work := 200_000
+func (k *Knowledge[M]) enumerate(ctx context.Context) (*distribution, error) {
+	work := listingWork
 	next := make(State, len(k.start))
-	deals := newSpread(len(next))
+	deals := newDistribution(len(next))
 	deals.add(k.start, 1)
-	for _, seen := range k.sights {
+	for _, seen := range k.observations {
 		from, total := deals, deals.total()
-		deals = newSpread(len(next))
+		deals = newDistribution(len(next))
 		for i, odds := range from.odds {
-			moves, err := k.fitting(from.states.at(i), seen)
+			moves, err := k.fitting(from.states.At(i), seen)
 			if work -= len(moves) + 1; err != nil || work < 0 || ctx.Err() != nil {
 				return nil, cmp.Or(ctx.Err(), err)
 			}
 			for _, move := range moves {
-				if err := k.game.Apply(from.states.at(i), move, next); err != nil {
+				if err := k.game.Apply(from.states.At(i), move, next); err != nil {
 					return nil, err
 				}
 				deals.add(next, odds/total*k.likelihood(move))
 			}
 		}
 	}
-	fit := newSpread(len(next))
+	fit := newDistribution(len(next))
 	for i, odds := range deals.odds {
-		if fits, err := k.fitsNow(deals.states.at(i)); err != nil {
+		if fits, err := k.fitsNow(deals.states.At(i)); err != nil {
 			return nil, err
 		} else if fits {
-			fit.add(deals.states.at(i), odds)
+			fit.add(deals.states.At(i), odds)
 		}
 	}
 	return fit, nil

@@ -71,7 +71,7 @@ func TestDealsFitWhatWasSeenAndNothingElse(t *testing.T) {
 		if others, _ := g.deals(t, c.other, c.shown); !reflect.DeepEqual(deals, others) {
 			t.Errorf("pack of %d: the deals depend on the hidden cards", c.pack)
 		}
-		if sampled != (c.deals == 0) || !sampled && len(deals) != c.deals || sampled && len(deals) < SampledDeals/2 {
+		if sampled != (c.deals == 0) || !sampled && len(deals) != c.deals || sampled && len(deals) < sampledDeals/2 {
 			t.Errorf("pack of %d: %d deals, sampled: %v", c.pack, len(deals), sampled)
 		}
 		total, held := 0.0, make([]float64, c.pack)

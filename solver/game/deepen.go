@@ -6,13 +6,6 @@ import (
 	"slices"
 )
 
-// A tree within these limits is searched in one plain pass, which is what a
-// student would do by hand, and costs less than deepening.
-const (
-	glanceNodes   = 2000
-	deepestGlance = 12
-)
-
 func (s *searcher[M]) run() (*Result[M], error) {
 	if found, ended := s.ended(0); ended {
 		return s.finish(&Result[M]{Value: found.value, Exact: s.err == nil})
@@ -30,15 +23,15 @@ func (s *searcher[M]) run() (*Result[M], error) {
 		d.timed, cancel = context.WithTimeout(s.ctx, s.Time)
 		defer cancel()
 	}
-	if !d.glance() {
+	if d.plainPass() {
+		d.confirm()
+	} else {
 		d.deepen()
 	}
 	if d.spent() {
 		s.err = nil
 	}
-	if s.err == nil {
-		d.prove()
-	}
+	d.solveUnjudged()
 	d.result.Passes = d.passes
 	return s.finish(d.result)
 }
@@ -67,11 +60,11 @@ func (d *deepening[M]) deepest() int {
 	return MaxDepth
 }
 
-// glance tries a plain pass to the full depth, and reports whether that ends the search.
-func (d *deepening[M]) glance() bool {
+// plainPass tries a plain pass to the full depth, and reports whether that ends the search.
+func (d *deepening[M]) plainPass() bool {
 	d.plain = true
 	if d.Depth != 1 {
-		d.ctx, d.lastNode = d.timed, min(glanceNodes, max(1, d.budget()/4))
+		d.ctx, d.lastNode = d.timed, min(plainPassNodes, max(1, d.budget()/4))
 	}
 	d.pass(d.deepest())
 	if d.result.Depth == MaxDepth {
@@ -105,6 +98,9 @@ func (d *deepening[M]) deepen() {
 		d.ctx, d.lastNode = d.timed, d.budget()
 		// A pass that has no hope of ending is not begun.
 		last := d.spent() || depth == d.deepest() || lastCost > 0 && cost/lastCost*cost/2 > d.budget()-d.nodes
+		if last || d.Depth == 0 {
+			d.confirm()
+		}
 		if d.err != nil && !d.spent() || d.result.Exact || d.tabulate(last) || last {
 			return
 		}
@@ -123,7 +119,7 @@ func (d *deepening[M]) pass(depth int) {
 	d.depth, d.tracer = depth, newTracer[M](d.Trace)
 	d.memo.pass++
 	before, options := d.nodes, slices.Clone(d.options)
-	if d.scoreAll(options); d.err != nil {
+	if d.scoreAll(options, lowest, highest); d.err != nil {
 		return
 	}
 	result := d.conclude(options)
@@ -142,15 +138,15 @@ func (d *deepening[M]) pass(depth int) {
 	d.nodes, d.leaves, d.lastNode = nodes, leaves, lastNode
 }
 
-// scoreAll scores the first moves. Unless all values are wanted, one that is
-// not the best gets a bound. Of equals the game's first wins, whatever the order here.
-func (d *deepening[M]) scoreAll(options []Option[M]) {
-	mover := d.frames[0].mover
+// scoreAll scores the first moves, the first of them within a window. Unless all values are wanted,
+// one that is not the best gets a bound. Of equals the game's first wins, whatever the order here.
+func (s *searcher[M]) scoreAll(options []Option[M], low, high score) {
+	mover := s.frames[0].mover
 	var best *Option[M]
-	for i := 0; i < len(options) && d.err == nil; i++ {
+	for i := 0; i < len(options) && s.err == nil; i++ {
 		option, alpha, beta := &options[i], lowest, highest
-		if best == nil || d.Rank || mover == Chance {
-			option.score, best = d.after(0, option.Move, d.depth, alpha, beta), option
+		if best == nil || s.Rank || mover == Chance {
+			option.score, best = s.after(0, option.Move, s.depth, low, high), option
 			continue
 		}
 		switch winsTies := option.place < best.place; {
@@ -163,34 +159,9 @@ func (d *deepening[M]) scoreAll(options []Option[M]) {
 		default:
 			beta = best.score
 		}
-		option.score = d.after(0, option.Move, d.depth, alpha, beta)
+		option.score = s.after(0, option.Move, s.depth, alpha, beta)
 		if alpha.less(option.score) && option.score.less(beta) {
 			best = option
 		}
-	}
-}
-
-// prove tries to make exact a judged result whose line ends the game. Bounds on
-// the utility can do that once the judgment, which may lie outside them, is left out.
-func (d *deepening[M]) prove() {
-	if d.result.Exact || !d.judged || d.Depth > 0 || d.Time > 0 || d.Rank || len(d.result.Options) == 0 {
-		return
-	}
-	line := d.result.Options[0].Line
-	for ply, move := range line {
-		if !d.play(ply, move) {
-			return
-		}
-	}
-	if over, _ := d.game.Over(d.frames[len(line)].state); !over {
-		return
-	}
-	w := newWalker(d.whole, d.game, d.frames[0].state, d.Options)
-	w.judged = false
-	proof, err := newSearcher(w).run()
-	if d.err = err; proof.Exact {
-		d.result, d.passes = proof, proof.Passes
-	} else {
-		d.nodes, d.leaves = d.nodes+proof.Nodes, d.leaves+proof.Leaves
 	}
 }

@@ -46,15 +46,6 @@ const (
 	Both   = -1
 )
 
-// MaxDepth is the most actions that a search looks ahead.
-const MaxDepth = 30_000
-
-// DefaultNodes is what a search may spend when it has no limit and might never end.
-const DefaultNodes = 500_000
-
-// PatientNodes takes its place where there is no judgment, so that stopping short tells little.
-const PatientNodes = 4 * DefaultNodes
-
 // Options says how to search. The zero value is alpha-beta for the best move:
 // to the end of the game, or within DefaultNodes if the game has a judgment.
 type Options struct {

@@ -4,11 +4,9 @@ import (
 	"context"
 	"errors"
 	"slices"
-)
 
-// MaxTableBytes bounds the memory that making a Table takes, by an estimate.
-// A table that a search makes unasked may take half as much.
-const MaxTableBytes = 1 << 30
+	"github.com/thus-lang/thus/solver/internal/states"
+)
 
 // ErrTooLarge says that the states that can be reached do not fit in a Table.
 var ErrTooLarge = errors.New("too many states for a table")
@@ -21,7 +19,7 @@ const finished = 3
 type graph[M any] struct {
 	game      Game[M]
 	mostBytes int
-	states    *stateSet
+	states    *states.Set
 	movers    []uint8
 	scores    []score // so far, only the utilities
 	// The moves of state i lead to targets[first[i]:first[i+1]], with the odds at the same places.
@@ -31,22 +29,19 @@ type graph[M any] struct {
 }
 
 func newGraph[M any](g Game[M], root State, mostBytes int) *graph[M] {
-	states := newStateSet(len(root))
-	states.add(root)
-	return &graph[M]{game: g, mostBytes: mostBytes, states: states, first: []int32{0}}
+	return &graph[M]{game: g, mostBytes: mostBytes, states: states.Of(root), first: []int32{0}}
 }
 
-func (g *graph[M]) complete() bool { return len(g.movers) == g.states.len() }
+func (g *graph[M]) complete() bool { return len(g.movers) == g.states.Len() }
 
 // bytes allows for slices that have room to grow, and for the links backwards.
 func (g *graph[M]) bytes() int {
-	return g.states.len()*(16*g.states.size+80) + 12*len(g.targets) + 16*len(g.odds)
+	return g.states.Len()*(16*g.states.Width()+80) + 12*len(g.targets) + 16*len(g.odds)
 }
 
 // explore goes on until the graph is complete or has so many moves.
 func (g *graph[M]) explore(ctx context.Context, mostMoves int, progress func(states int)) error {
-	const reportEvery = 1 << 10
-	w := newWalker(ctx, g.game, g.states.at(0), Options{})
+	w := newWalker(ctx, g.game, g.states.At(0), Options{})
 	for !g.complete() && len(g.targets) < mostMoves {
 		if g.bytes() > g.mostBytes {
 			return ErrTooLarge
@@ -59,7 +54,7 @@ func (g *graph[M]) explore(ctx context.Context, mostMoves int, progress func(sta
 			return w.err
 		}
 		if i%reportEvery == 0 {
-			progress(g.states.len())
+			progress(g.states.Len())
 		}
 	}
 	return nil
@@ -67,7 +62,7 @@ func (g *graph[M]) explore(ctx context.Context, mostMoves int, progress func(sta
 
 func (g *graph[M]) expand(w *walker[M], i int) {
 	f := w.frames[0]
-	copy(f.state, g.states.at(i))
+	copy(f.state, g.states.At(i))
 	s, ended := w.ended(0)
 	if ended {
 		f.mover, f.moves = finished, f.moves[:0]
@@ -82,7 +77,7 @@ func (g *graph[M]) expand(w *walker[M], i int) {
 			g.odds = append(g.odds, make([]float64, len(g.targets)-len(g.odds))...)
 			g.odds = append(g.odds, g.game.Odds(move))
 		}
-		target, _ := g.states.add(w.frames[1].state)
+		target, _ := g.states.Add(w.frames[1].state)
 		g.targets = append(g.targets, int32(target))
 	}
 	g.movers, g.scores, g.first = append(g.movers, uint8(f.mover)), append(g.scores, s), append(g.first, int32(len(g.targets)))
@@ -90,7 +85,7 @@ func (g *graph[M]) expand(w *walker[M], i int) {
 
 // pathTo gives a shortest way to a state. The first move into a state is the one that found it.
 func (g *graph[M]) pathTo(i int) (path []M) {
-	finder := make([]int32, g.states.len())
+	finder := make([]int32, g.states.Len())
 	for edge, target := range slices.Backward(g.targets) {
 		finder[target] = int32(edge)
 	}
@@ -98,7 +93,7 @@ func (g *graph[M]) pathTo(i int) (path []M) {
 		edge := finder[i]
 		after, _ := slices.BinarySearch(g.first, edge+1)
 		i = after - 1
-		moves, err := g.game.Moves(g.states.at(i), nil)
+		moves, err := g.game.Moves(g.states.At(i), nil)
 		if err != nil {
 			return nil
 		}

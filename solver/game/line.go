@@ -1,6 +1,10 @@
 package game
 
-import "context"
+import (
+	"context"
+
+	"github.com/thus-lang/thus/solver/internal/states"
+)
 
 // line reads off the best play after a first move. The memo has most of it,
 // and what it has lost is searched again.
@@ -9,12 +13,11 @@ func (s *searcher[M]) line(option Option[M], depth int) []M {
 	if s.frames[0].mover == Chance {
 		return line
 	}
-	seen := newStateSet(len(s.frames[0].state))
-	seen.add(s.frames[0].state)
+	seen := states.Of(s.frames[0].state)
 	want := option.score
 	for ply := 1; s.err == nil && s.play(ply-1, line[ply-1]); ply++ {
 		f := s.frames[ply]
-		_, fresh := seen.add(f.state)
+		_, fresh := seen.Add(f.state)
 		place, tabled := s.Table.move(f.state)
 		// At a depth limit a position can come again with fewer actions left, and the line goes on.
 		if _, ended := s.ended(ply); ended || tabled && !fresh || !tabled && ply >= depth || !s.expand(ply) || f.mover == Chance {
@@ -37,7 +40,7 @@ func (s *searcher[M]) achieve(ply, depth int, want score) (place int) {
 	if f.mover == 1 {
 		alpha, beta = want, want.above()
 	}
-	_, _, remembered := s.memo.recall(hash(f.state), f.state, depth)
+	_, _, remembered := s.memo.recall(states.Hash(f.state), f.state, depth)
 	s.arrange(f, remembered)
 	for f.tried < len(f.order) {
 		place = f.next().place()
@@ -77,7 +80,7 @@ func Leaves[M any](ctx context.Context, g Game[M], state State, depth int, table
 		default:
 			exits, _ := s.exits(ply)
 			for i := 0; i < len(exits.odds) && s.err == nil; i++ {
-				copy(s.frame(ply+1).state, exits.states.at(i))
+				copy(s.frame(ply+1).state, exits.states.At(i))
 				descend(ply+1, depth, odds*exits.odds[i])
 			}
 		}

@@ -4,10 +4,9 @@ import (
 	"math"
 	"math/bits"
 	"slices"
-)
 
-// MaxMemoBytes bounds the memory of the transposition table.
-const MaxMemoBytes = 256 << 20
+	"github.com/thus-lang/thus/solver/internal/states"
+)
 
 // memo is the transposition table. It holds whole states, so that no collision
 // can pass for a match. It starts small and grows fourfold as it fills; at
@@ -48,10 +47,9 @@ func (n note) pass() uint8 { return uint8(n >> 56) }
 func (n note) serves(depth int) bool { return n.depth() == depth || !n.open() && n.depth() < depth }
 
 func newMemo(stateSize int) *memo {
-	const firstBuckets = 16
 	m := &memo{stride: 2 + stateSize}
 	// A quarter is set aside for the smaller tables that were outgrown.
-	m.most = max(1, uint64(MaxMemoBytes*3/4/(2*8*m.stride)))
+	m.most = max(1, uint64(maxMemoBytes*3/4/(2*8*m.stride)))
 	m.buckets = m.most
 	for m.buckets > firstBuckets {
 		m.buckets /= 4
@@ -79,7 +77,7 @@ func (m *memo) find(h uint64, state State) []uint64 {
 
 // A pass may meet a state at several depths. The first goes where the state's
 // hash says, and the others aside, by the hash of the state and the depth.
-func aside(h uint64, depth int) uint64 { return mix(h, uint64(depth)+1) }
+func aside(h uint64, depth int) uint64 { return (h ^ (uint64(depth) + 1)) * scramble }
 
 // recall gives what is known of a state at a depth, from no sides if nothing
 // is, and the place of the move that was best when it was last searched.
@@ -153,7 +151,7 @@ func (m *memo) grow() {
 	m.words, m.filled = make([]uint64, int(m.buckets)*2*m.stride), 0
 	for entry := range slices.Chunk(old, m.stride) {
 		if n := note(entry[1]); n != 0 {
-			h := hash(entry[2:])
+			h := states.Hash(entry[2:])
 			if m.find(h, entry[2:]) != nil {
 				h = aside(h, n.depth())
 			}

@@ -128,7 +128,7 @@ func (t *textbook[M]) choose(ply, depth int, alpha, beta score) (score, *line[M]
 		}
 		if alpha, beta = t.narrow(f.mover, s, alpha, beta); !alpha.less(beta) {
 			for place := i + 1; place < len(f.moves); place++ {
-				f.order = append(f.order, newTicket(0, place))
+				f.order = append(f.order, newRankedMove(0, place))
 			}
 			break
 		}
@@ -140,7 +140,7 @@ func (t *textbook[M]) choose(ply, depth int, alpha, beta score) (score, *line[M]
 func (t *textbook[M]) average(ply, depth int) score {
 	t.chancy = true
 	if t.circling(ply) {
-		return t.drain(ply, func() score {
+		return t.averageExits(ply, func() score {
 			s, _ := t.value(ply+1, depth, lowest, highest)
 			return s
 		})

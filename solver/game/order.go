@@ -5,25 +5,26 @@ import (
 	"slices"
 )
 
-// ticket is a move's place among the moves of a state, under a priority that
+// rankedMove is a move's place among the moves of a state, under a priority that
 // makes the most promising sort first.
-type ticket uint64
+type rankedMove uint64
 
 const (
 	placeBits   = 24
 	topPriority = 1<<(64-placeBits) - 1
 )
 
-func newTicket(priority uint64, place int) ticket {
-	return ticket((topPriority-priority)<<placeBits | uint64(place))
+func newRankedMove(priority uint64, place int) rankedMove {
+	return rankedMove((topPriority-priority)<<placeBits | uint64(place))
 }
 
-func (t ticket) place() int { return int(t & (1<<placeBits - 1)) }
+func (t rankedMove) place() int { return int(t & (1<<placeBits - 1)) }
 
 // history says, for each hint, how often such moves of one player have refuted a line.
 type history [1 << historyBits]uint32
 
-const historyBits = 10
+// scramble is odd, and its bits have no pattern.
+const scramble = 0x9E3779B97F4A7C15
 
 func (h *history) of(hint uint64) *uint32 { return &h[hint*scramble>>(64-historyBits)] }
 
@@ -33,11 +34,11 @@ func (s *searcher[M]) arrange(f *frame[M], remembered int) {
 	order := slices.Grow(f.order[:0], len(f.moves))[:len(f.moves)]
 	if f.order, f.guessed = order, false; s.plain || f.mover == Chance {
 		for place := range order {
-			order[place] = newTicket(0, place)
+			order[place] = newRankedMove(0, place)
 		}
 		return
 	}
-	first, killer, history := ticket(math.MaxUint64), f.killer, &s.history[f.mover]
+	first, killer, history := rankedMove(math.MaxUint64), f.killer, &s.history[f.mover]
 	for place, move := range f.moves {
 		hint := s.game.Hint(move)
 		priority := uint64(*history.of(hint))
@@ -47,7 +48,7 @@ func (s *searcher[M]) arrange(f *frame[M], remembered int) {
 		if place == remembered {
 			priority = topPriority
 		}
-		t := newTicket(priority, place)
+		t := newRankedMove(priority, place)
 		order[place], first = t, min(first, t)
 	}
 	order[0], order[first.place()] = first, order[0]
@@ -58,7 +59,7 @@ func (s *searcher[M]) arrange(f *frame[M], remembered int) {
 func (f *frame[M]) guess() {
 	f.order = slices.Grow(f.order[:0], len(f.moves))[:len(f.moves)]
 	for place := range f.order {
-		f.order[place] = ticket(place)
+		f.order[place] = rankedMove(place)
 	}
 	if f.guessed = true; f.refuter < len(f.order) {
 		f.order[0], f.order[f.refuter] = f.order[f.refuter], 0
@@ -66,7 +67,7 @@ func (f *frame[M]) guess() {
 }
 
 // next gives the move to try now. The first is often the last, so the others are not sorted before they are needed.
-func (f *frame[M]) next() ticket {
+func (f *frame[M]) next() rankedMove {
 	if f.tried == 1 && !f.guessed {
 		slices.Sort(f.order[1:])
 	}

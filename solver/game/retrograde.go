@@ -29,7 +29,7 @@ func solve[M any](ctx context.Context, g *graph[M]) (*Table, error) {
 			r.slack = max(r.slack, 1e-11*math.Abs(s.value))
 		}
 	}
-	r.work = 50_000_000 + 500*len(r.looping)
+	r.work = settlingWork + settlingWorkPerState*len(r.looping)
 	components, queued := r.components(), make([]queueing, len(r.movers))
 	for len(r.looping) > 0 && r.work > 0 && ctx.Err() == nil {
 		for _, component := range components {

@@ -22,25 +22,25 @@ func Draw[M any](g Game[M], outcomes []M, random *rand.Rand) M {
 	return outcomes[len(outcomes)-1]
 }
 
-// thin draws SampledDeals states by their odds.
-func thin(all *spread, random *rand.Rand) *spread {
+// thin draws sampledDeals states by their odds.
+func thin(all *distribution, random *rand.Rand) *distribution {
 	upTo, total := make([]float64, len(all.odds)), 0.0
 	for i, odds := range all.odds {
 		total += odds
 		upTo[i] = total
 	}
-	sample := newSpread(all.states.size)
-	for range SampledDeals {
+	sample := newDistribution(all.states.Width())
+	for range sampledDeals {
 		i, _ := slices.BinarySearch(upTo, random.Float64()*total)
-		sample.add(all.states.at(i), 1)
+		sample.add(all.states.At(i), 1)
 	}
 	return sample
 }
 
 // guess is a way that the game may have gone, as far as it fits what was seen.
 type guess struct {
-	outcomes []sight // at the places of the hidden moves; one with no text is yet to be drawn
-	fits     int     // the number of sights that it fits; one more if it fits the present too
+	outcomes []observation // at the places of the hidden moves; one with no text is yet to be drawn
+	fits     int           // the number of observations that it fits; one more if it fits the present too
 	state    State
 	odds     float64 // of what was seen, given what was drawn
 }
@@ -48,11 +48,10 @@ type guess struct {
 // sample deals at random. Few such deals fit a long game, where the other
 // player must have held every card that they played, so a deal that does not
 // fit is mended, by drawing one outcome again, for as long as that does no harm.
-func (k *Knowledge[M]) sample(ctx context.Context, random *rand.Rand) (*spread, error) {
-	const mostReplays, patience = 1000 * SampledDeals, 2000
-	deals := newSpread(len(k.start))
+func (k *Knowledge[M]) sample(ctx context.Context, random *rand.Rand) (*distribution, error) {
+	deals := newDistribution(len(k.start))
 	var best guess
-	for replays, found, stuck := 0, 0, 0; found < SampledDeals && replays < mostReplays; replays++ {
+	for replays, found, stuck := 0, 0, 0; found < sampledDeals && replays < mostReplays; replays++ {
 		next, err := k.replay(k.vary(best, random), random)
 		if err != nil || ctx.Err() != nil {
 			return nil, cmp.Or(ctx.Err(), err)
@@ -60,11 +59,11 @@ func (k *Knowledge[M]) sample(ctx context.Context, random *rand.Rand) (*spread, 
 		if stuck++; next.fits >= best.fits {
 			best = next
 		}
-		if best.fits > len(k.sights) {
+		if best.fits > len(k.observations) {
 			deals.add(best.state, best.odds)
 			found++
 		}
-		if best.fits > len(k.sights) || stuck == patience {
+		if best.fits > len(k.observations) || stuck == replaysPerDeal {
 			best, stuck = guess{}, 0
 		}
 	}
@@ -75,25 +74,25 @@ func (k *Knowledge[M]) sample(ctx context.Context, random *rand.Rand) (*spread, 
 }
 
 // vary forgets one of the outcomes that were drawn before g stopped fitting.
-func (k *Knowledge[M]) vary(g guess, random *rand.Rand) []sight {
-	outcomes := make([]sight, len(k.sights))
+func (k *Knowledge[M]) vary(g guess, random *rand.Rand) []observation {
+	outcomes := make([]observation, len(k.observations))
 	copy(outcomes, g.outcomes)
 	var drawn []int
-	for i, seen := range k.sights[:min(g.fits, len(k.sights))] {
+	for i, seen := range k.observations[:min(g.fits, len(k.observations))] {
 		if seen.hidden {
 			drawn = append(drawn, i)
 		}
 	}
 	if len(drawn) > 0 {
-		outcomes[drawn[random.IntN(len(drawn))]] = sight{}
+		outcomes[drawn[random.IntN(len(drawn))]] = observation{}
 	}
 	return outcomes
 }
 
 // replay plays the game again with these hidden outcomes, and draws those that are missing or not possible.
-func (k *Knowledge[M]) replay(outcomes []sight, random *rand.Rand) (guess, error) {
+func (k *Knowledge[M]) replay(outcomes []observation, random *rand.Rand) (guess, error) {
 	g := guess{outcomes: outcomes, state: slices.Clone(k.start), odds: 1}
-	for i, seen := range k.sights {
+	for i, seen := range k.observations {
 		moves, err := k.fitting(g.state, seen)
 		if len(moves) == 0 {
 			return g, err
@@ -117,7 +116,7 @@ func (k *Knowledge[M]) replay(outcomes []sight, random *rand.Rand) (guess, error
 	return g, err
 }
 
-func (k *Knowledge[M]) redraw(moves []M, outcome *sight, random *rand.Rand) M {
+func (k *Knowledge[M]) redraw(moves []M, outcome *observation, random *rand.Rand) M {
 	if outcome.text != "" {
 		if i := k.index(moves, *outcome); i >= 0 {
 			return moves[i]

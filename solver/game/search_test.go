@@ -5,7 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strconv"
 	"testing"
+
+	"github.com/thus-lang/thus/solver/internal/states"
 )
 
 var root = State{0}
@@ -116,6 +119,9 @@ func TestExactMeansTheValueOfTheWholeGame(t *testing.T) {
 			depth = 1 + seed%3
 		}
 		got := deepened(t, g, Options{Depth: depth}, false)
+		if whole := mustSearch(t, g, Options{Depth: depth}); whole.Exact && !near(whole.Value, table.Value(0)) {
+			t.Fatalf("seed %d: the whole search gives exactly %v, the table %v", seed, whole.Value, table.Value(0))
+		}
 		if got.Exact {
 			exact++
 		}
@@ -140,7 +146,7 @@ func TestTableAgreesWithAllStrategies(t *testing.T) {
 		if !near(table.Value(0), want) || !table.Exact {
 			t.Fatalf("seed %d: the table gives %v (exact: %v), want %v", seed, table.Value(0), table.Exact, want)
 		}
-		// The table's moves must get that value, and not just keep it in sight.
+		// The table's moves must get that value, and not just keep it in observation.
 		for i := range chosen {
 			chosen[i], _ = table.move(State{uint64(i)})
 		}
@@ -194,7 +200,7 @@ type endless struct {
 func (g *endless) Over(s State) (bool, error) { return false, g.visit(s) }
 func (g *endless) Turn(s State) (int, error)  { return int(s[0] & 1), nil }
 
-func (g *endless) Judge(s State) (float64, error) { return float64(hash(s)%100) / 100, nil }
+func (g *endless) Judge(s State) (float64, error) { return float64(states.Hash(s)%100) / 100, nil }
 
 func (g *endless) Moves(_ State, moves []edge) ([]edge, error) {
 	return append(moves, edge{label: 1}, edge{label: 3}, edge{label: 5}), nil
@@ -224,6 +230,26 @@ func TestAStoppedSearchGivesItsLastWholePass(t *testing.T) {
 	}
 	if got := mustSearch(t, g, Options{Nodes: 3000}); got.Nodes > 3010 || got.Exact || got.Depth < 3 {
 		t.Errorf("within 3000 nodes: %+v", got)
+	}
+}
+
+// quickWin is an endless game that the first player can win with the third action, by the labels 5, any, 5.
+type quickWin struct{ endless }
+
+func (g *quickWin) Over(s State) (bool, error) {
+	return s[0] == 5*49+1*7+5 || s[0] == 5*49+3*7+5 || s[0] == 5*49+5*7+5, nil
+}
+
+func (g *quickWin) Turn(s State) (int, error) {
+	return len(strconv.FormatUint(s[0], 7)) % 2 * int(min(s[0], 1)), nil
+}
+func (g *quickWin) Utility(State) (float64, error)     { return 0.5, nil }
+func (g *quickWin) UtilityBounds(State) (_, _ float64) { return -0.5, 0.5 }
+
+func TestAForcedWinIsExactWhateverTheJudgment(t *testing.T) {
+	got := mustSearch(t, &quickWin{endless{graphGame: graphGame{judged: true}}}, Options{Nodes: 3000})
+	if !got.Exact || got.Value != 0.5 || got.Options[0].Move.label != 5 {
+		t.Errorf("got %+v", got)
 	}
 }
 

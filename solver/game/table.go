@@ -5,12 +5,14 @@ import (
 	"errors"
 	"math"
 	"slices"
+
+	"github.com/thus-lang/thus/solver/internal/states"
 )
 
 // Table has the value and a best move for every state that can be reached from
 // its root. It never changes, and serves any Game with the same rules.
 type Table struct {
-	states *stateSet
+	states *states.Set
 	scores []score
 	moves  []int32 // places among the moves of each state
 
@@ -37,12 +39,12 @@ func (t *Table) Value(i int) float64 { return t.scores[i].value }
 
 // Has reports whether the table holds a state.
 func (t *Table) Has(state State) bool {
-	_, ok := t.states.find(state)
+	_, ok := t.states.Find(state)
 	return ok
 }
 
 func (t *Table) score(state State) (score, bool) {
-	i, ok := t.states.find(state)
+	i, ok := t.states.Find(state)
 	if !ok {
 		return score{}, false
 	}
@@ -58,7 +60,7 @@ func (t *Table) move(state State) (place int, ok bool) {
 	if t == nil {
 		return 0, false
 	}
-	i, ok := t.states.find(state)
+	i, ok := t.states.Find(state)
 	if !ok {
 		return 0, false
 	}
@@ -85,8 +87,7 @@ func (d *deepening[M]) followTable(result *Result[M]) {
 // That is for a game whose positions repeat, or which is so long that deepening
 // meets each of them at many depths. It reports whether the search is at an end.
 func (d *deepening[M]) tabulate(last bool) bool {
-	const long = 64
-	if !d.repeats && d.depth < long || d.Depth > 0 {
+	if !d.repeats && d.depth < longGame || d.Depth > 0 {
 		return false
 	}
 	if d.graph == nil {

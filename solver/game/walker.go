@@ -20,7 +20,7 @@ type frame[M any] struct {
 	via   M // the move that led here
 
 	// order has the moves as they are tried, and tried counts those that were.
-	order []ticket
+	order []rankedMove
 	tried int
 	// killer is the hint of the last move that refuted a line at this ply.
 	killer uint64
@@ -81,7 +81,6 @@ func (w *walker[M]) play(ply int, move M) bool {
 
 // count counts a node, and now and then sees whether to go on.
 func (w *walker[M]) count() {
-	const pollEvery, reportEvery = 8, 1 << 10
 	if w.nodes++; w.nodes%pollEvery != 0 || w.err != nil {
 		return
 	}

@@ -10,15 +10,8 @@ type Annealing struct {
 	Steps   int
 }
 
-// The share of worsening moves, out of a local optimum, that the automatic
-// schedule accepts at its start and at its end.
-const (
-	hotAcceptance  = 0.1
-	coldAcceptance = 0.0005
-)
-
 func (a Annealing) run(s *search) {
-	c := s.survey(s.Optimise)
+	c := s.calibrate(s.Optimise)
 	if a.Steps != Automatic || a.Cooling != Automatic {
 		s.beginRound()
 		s.anneal(a.schedule(c, c.steps), c)
@@ -27,7 +20,7 @@ func (a Annealing) run(s *search) {
 	if s.Optimise {
 		s.beginRound()
 		if s.anneal(a.schedule(c, c.steps), c); !s.solved() {
-			c = s.survey(false)
+			c = s.calibrate(false)
 		}
 	}
 	// How slowly a problem must be cooled is not known, so each round takes twice as long.
@@ -43,8 +36,7 @@ func (a Annealing) run(s *search) {
 }
 
 // schedule fills in what is Automatic.
-func (a Annealing) schedule(c climate, steps int) Annealing {
-	const leastFall = 4
+func (a Annealing) schedule(c calibration, steps int) Annealing {
 	if a.Start == Automatic {
 		a.Start = c.hot
 	}
@@ -61,8 +53,8 @@ func (a Annealing) schedule(c climate, steps int) Annealing {
 	return a
 }
 
-// climate is what a sample of moves says about a landscape.
-type climate struct {
+// calibration is what a sample of moves says about a landscape.
+type calibration struct {
 	costs     bool    // whether the cost counts, or only the violation
 	penalty   float64 // the cost that one violation is worth
 	hot, cold float64
@@ -70,7 +62,7 @@ type climate struct {
 	patience  int
 }
 
-func (c climate) rise(from, to Score) float64 {
+func (c calibration) rise(from, to Score) float64 {
 	rise := c.penalty * float64(to.Violation-from.Violation)
 	if c.costs {
 		rise += float64(to.Cost - from.Cost)
@@ -78,24 +70,23 @@ func (c climate) rise(from, to Score) float64 {
 	return rise
 }
 
-// survey samples the moves out of a state that is nearly a local optimum.
-func (s *search) survey(costs bool) climate {
-	const samples, stepsForEachMove, leastSteps = 2000, 1000, 300_000
+// calibrate samples the moves out of a state that is nearly a local optimum.
+func (s *search) calibrate(costs bool) calibration {
 	var violations, prices []float64
 	var work int64
-	s.rehearse(func() {
+	s.experiment(func() {
 		s.restart()
 		s.climb(min(s.patience(), len(s.movable)+100), math.MaxInt)
 		work = s.work()
-		for i := 0; i < samples && s.err == nil; i++ {
+		for i := 0; i < calibrationMoves && s.err == nil; i++ {
 			score := s.try()
 			violations = appendPositive(violations, float64(score.Violation-s.score.Violation))
 			prices = appendPositive(prices, math.Abs(float64(score.Cost-s.score.Cost)))
 			s.undo()
 		}
-		work = max(1, (s.work()-work)/samples)
+		work = max(1, (s.work()-work)/calibrationMoves)
 	})
-	c := climate{costs: costs, penalty: 1, patience: s.patience()}
+	c := calibration{costs: costs, penalty: 1, patience: s.patience()}
 	rises := violations
 	if costs {
 		c.penalty, rises = 2*mean(prices)/mean(violations), prices
@@ -143,8 +134,7 @@ func temperatureFor(rises []float64, share float64) float64 {
 
 // anneal follows a schedule. Where there is a cost, the penalty rises while no
 // solution is met and falls while one is, which holds the search near their edge.
-func (s *search) anneal(schedule Annealing, c climate) {
-	const stepsBetweenAdjustments, adjustment, widestAdjustment = 50, 1.05, 1e6
+func (s *search) anneal(schedule Annealing, c calibration) {
 	least, most := c.penalty/widestAdjustment, c.penalty*widestAdjustment
 	temperature := schedule.Start
 	for step := 1; step <= schedule.Steps && !s.over() && (c.costs || !s.solved()); step++ {
@@ -160,7 +150,7 @@ func (s *search) anneal(schedule Annealing, c climate) {
 	}
 }
 
-func (s *search) annealOnce(temperature float64, c climate) {
+func (s *search) annealOnce(temperature float64, c calibration) {
 	score := s.try()
 	event := Event{Happening: Sideways, Moves: s.moves, Temperature: temperature, Chance: 1}
 	if rise := c.rise(s.score, score); rise < 0 {

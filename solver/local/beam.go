@@ -5,7 +5,6 @@ package local
 type Beam struct{ Width int }
 
 func (b Beam) run(s *search) {
-	const beamsToOptimise, leastSample, mostSample, leastIdle = 30, 8, 40, 5
 	sample := min(max(s.breadth()/b.Width, leastSample), mostSample)
 	patience := leastIdle + 2*s.patience()/(sample*b.Width)
 	for s.wantsRound(beamsToOptimise) {

@@ -16,7 +16,6 @@ type Genetic struct {
 }
 
 func (g Genetic) run(s *search) {
-	const populationsToOptimise, plainGenerations, plainPatience, climbingPatience = 6, 200, 60, 12
 	for s.wantsRound(populationsToOptimise) {
 		e := evolution{size: g.Population, climbing: g.Climb && s.round > 0, improve: func() {}}
 		e.ends = func(generations, idle int) bool {

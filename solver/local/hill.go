@@ -11,7 +11,6 @@ type Hill struct {
 }
 
 func (h Hill) run(s *search) {
-	const climbsToOptimise, plainClimbs = 200, 2
 	if h.Sideways == Automatic {
 		h.Sideways = math.MaxInt
 	}
@@ -22,16 +21,15 @@ func (h Hill) run(s *search) {
 			s.observe(Event{Happening: Stuck})
 		}
 		if h.Restarts == Automatic && s.round > plainClimbs {
-			s.shakeLoose(patience, h.Sideways)
+			s.iterate(patience, h.Sideways)
 		}
 	}
 }
 
-// shakeLoose is iterated local search: a few moves at any price, a short climb, and
+// iterate is iterated local search: a few moves at any price, a short climb, and
 // mostly back again if that ended worse. It keeps what a restart would throw away,
 // which in a puzzle such as a sudoku is nearly all of a solution.
-func (s *search) shakeLoose(patience, sideways int) {
-	const movesOfAShake, shorterBy, chanceToStay, mostIdle = 3, 50, 0.1, 500
+func (s *search) iterate(patience, sideways int) {
 	base, record := s.current(s.score), s.score
 	for idle := 0; idle < mostIdle && !s.solved() && !s.over() && !s.spent(); idle++ {
 		for range movesOfAShake {
@@ -52,11 +50,10 @@ func (s *search) shakeLoose(patience, sideways int) {
 
 // patience is the tries without a gain after which a state counts as a local optimum.
 func (s *search) patience() int {
-	const least, most = 200, 500_000
 	if s.Optimise {
-		return min(least+3*s.breadth(), most)
+		return min(leastPatience+3*s.breadth(), mostPatience)
 	}
-	return min(least+20*s.breadth(), most) // a plateau takes long to cross
+	return min(leastPatience+20*s.breadth(), mostPatience) // a plateau takes long to cross
 }
 
 // climb goes on until it has tried patience moves in a row without a gain.

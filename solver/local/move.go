@@ -25,14 +25,6 @@ type Move struct {
 	Turned   bool // the values of a Shift are also reversed
 }
 
-const (
-	longestShift = 3
-	// fewValues is the size up to which all of a variable's values are equally near.
-	fewValues = 16
-	// longestChain bounds the moves that are tried as one.
-	longestChain = 3
-)
-
 // neighbourhood is the moves that suit a Space.
 type neighbourhood struct {
 	movable []int
@@ -67,19 +59,18 @@ func newNeighbourhood(space Space) neighbourhood {
 // chooseMoves allows a permutation its long moves only if they disturb the score
 // about as little as a swap. On a tour they do; among queens they are slow noise.
 func (s *search) chooseMoves() {
-	const tolerance = 1.25
 	shortest := 5
 	if !s.Optimise {
 		shortest = 16 // a few clashes say too little, and swaps soon mend them
 	}
-	s.rehearse(func() {
+	s.experiment(func() {
 		s.restart()
 		for _, p := range s.Permutations {
 			if p.Used < shortest {
 				continue
 			}
 			g := s.groups[p.First]
-			limit := tolerance * s.disturbance(g, Swap)
+			limit := disturbanceTolerance * s.disturbance(g, Swap)
 			for _, kind := range []MoveKind{Reverse, Shift} {
 				if s.disturbance(g, kind) < limit {
 					g.kinds = append(g.kinds, kind, kind, kind)
@@ -91,8 +82,7 @@ func (s *search) chooseMoves() {
 
 // disturbance adds up how far some moves of one kind change the score.
 func (s *search) disturbance(g *group, kind MoveKind) (total float64) {
-	const samples = 100
-	for i := 0; i < samples && s.ctx.Err() == nil; i++ {
+	for i := 0; i < disturbanceMoves && s.ctx.Err() == nil; i++ {
 		from := g.First + s.random.IntN(g.Used)
 		s.apply(s.moveBetween(kind, from, s.otherPlace(from, g.First, g.Used)))
 		if score := s.landscape.Score(); s.Optimise {

@@ -6,15 +6,6 @@ import (
 	"slices"
 )
 
-const (
-	// budget is the work after which no new round starts by default: a second or two.
-	budget = 250_000_000
-	// workOfTry is what proposing a move takes, in the Landscape's measure.
-	workOfTry = 12
-	// triesBetweenChecks keeps cancellation prompt and the checks cheap.
-	triesBetweenChecks = 64
-)
-
 // search is the current state of a Landscape, and the best that it has had.
 type search struct {
 	Space
@@ -30,10 +21,10 @@ type search struct {
 	journal []change // since then
 	moves   []Move   // likewise
 
-	best      State
-	bestScore Score
-	atBest    bool // the kept state is the best, and not copied yet: a descent copies once
-	rehearsal bool // states are only being sampled, and do not count
+	best          State
+	bestScore     Score
+	atBest        bool // the kept state is the best, and not copied yet: a descent copies once
+	experimenting bool // states are only being sampled, and do not count
 
 	round, tries int
 	startWork    int64
@@ -73,7 +64,6 @@ func (s *search) over() bool {
 
 // wantsRound decides whether to start again when the user has not said how often.
 func (s *search) wantsRound(roundsToOptimise int) bool {
-	const roundsToSolve = 1000
 	return !s.over() && (s.round == 0 || !s.spent() && s.round < roundsToSolve && (!s.solved() || s.round < roundsToOptimise))
 }
 
@@ -87,10 +77,10 @@ func (s *search) set(variable int, value int64) {
 
 // keep accepts the pending changes, which have the given score.
 func (s *search) keep(score Score) {
-	if s.atBest && (s.rehearsal || score.Compare(s.bestScore) > 0) {
+	if s.atBest && (s.experimenting || score.Compare(s.bestScore) > 0) {
 		s.saveBest()
 	}
-	if !s.rehearsal && (s.best == nil || score.Compare(s.bestScore) < 0) {
+	if !s.experimenting && (s.best == nil || score.Compare(s.bestScore) < 0) {
 		if s.best == nil {
 			s.best = make(State, len(s.state))
 		}
@@ -150,12 +140,12 @@ func (s *search) beginRound() {
 	s.observe(Event{Happening: Started})
 }
 
-// rehearse runs an experiment whose states are no part of the search.
-func (s *search) rehearse(experiment func()) {
+// experiment runs moves whose states are no part of the search.
+func (s *search) experiment(run func()) {
 	observe, tries := s.Observe, s.tries
-	s.rehearsal, s.Observe = true, nil
-	experiment()
-	s.rehearsal, s.Observe, s.tries = false, observe, tries
+	s.experimenting, s.Observe = true, nil
+	run()
+	s.experimenting, s.Observe, s.tries = false, observe, tries
 }
 
 // observe reports a step that ended in the current state.
@@ -168,8 +158,7 @@ func (s *search) observe(event Event) {
 
 // check looks for cancellation, and passes on news.
 func (s *search) check() {
-	const newsInABudget = 10
-	if s.err = s.ctx.Err(); s.rehearsal {
+	if s.err = s.ctx.Err(); s.experimenting {
 		return
 	}
 	if s.Progress != nil {

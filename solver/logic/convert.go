@@ -7,13 +7,6 @@ import (
 	"github.com/thus-lang/thus/solver/sat"
 )
 
-// MaxLiterals bounds the literals that a Converter writes, those of its rough work included.
-const MaxLiterals = 10_000_000
-
-// mostDistributed is the most clauses that distributing one disjunction may
-// give. Past it, a new symbol stands for one of its parts.
-const mostDistributed = 32
-
 // Conversion is the way from a sentence to clauses. A stage that changes nothing is the same pointer.
 type Conversion struct {
 	Original, WithoutIff, WithoutImplies, NotInwards *Sentence

@@ -8,12 +8,6 @@ import (
 	"github.com/thus-lang/thus/solver/sat"
 )
 
-// The limits on resolution: the resolvents that it makes, and the pairs of clauses that it compares.
-const (
-	MaxResolvents  = 1_000_000
-	maxComparisons = 500_000_000
-)
-
 // Line is a clause of a proof: one of the input, or the resolvent of two earlier lines.
 type Line struct {
 	Clause      Clause

@@ -5,9 +5,6 @@ import (
 	"iter"
 )
 
-// MaxRows is the size of the largest truth table.
-const MaxRows = 1 << 22
-
 // Table is a truth table. A column may have any number of values, so a function needs no symbol for each.
 type Table struct {
 	sizes []int64
@@ -45,6 +42,3 @@ func (t Table) All(ctx context.Context) iter.Seq2[int, []int64] {
 		}
 	}
 }
-
-// stepsBetweenChecks keeps cancellation prompt and the checks cheap.
-const stepsBetweenChecks = 256

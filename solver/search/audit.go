@@ -31,7 +31,7 @@ type Excess struct {
 
 // auditor numbers states breadth first, so its counterexamples are those nearest the start.
 type auditor struct {
-	*flood
+	*traversal
 	Verdict
 	estimates column[float64]
 	goals     column[bool]
@@ -39,7 +39,7 @@ type auditor struct {
 
 // Audit checks the problem's estimate in every state that a search could reach.
 func Audit(ctx context.Context, p Problem) (Verdict, error) {
-	a := &auditor{flood: newFlood(ctx, p)}
+	a := &auditor{traversal: newTraversal(ctx, p)}
 	err := a.checkConsistency()
 	// A consistent estimate is admissible.
 	if err == nil && a.Inconsistency != nil {
@@ -53,10 +53,10 @@ func (a *auditor) note(node int) error {
 	if node < a.estimates.len {
 		return nil
 	}
-	h, err := a.estimate(a.nodes.state(node))
+	h, err := a.estimate(a.nodes.At(node))
 	goal := false
 	if err == nil {
-		goal, err = a.Goal(a.nodes.state(node))
+		goal, err = a.Goal(a.nodes.At(node))
 	}
 	if err != nil {
 		return a.nodes.fault(a.Graph, node, err)
@@ -71,7 +71,7 @@ func (a *auditor) note(node int) error {
 
 // eachEdge visits the edges from every node that is no goal.
 func (a *auditor) eachEdge(visit func(from, to int, cost float64) error) error {
-	for node := 0; node < a.nodes.len(); node++ {
+	for node := 0; node < a.nodes.Len(); node++ {
 		if *a.goals.at(node) {
 			continue
 		}
@@ -91,12 +91,12 @@ func (a *auditor) checkConsistency() error {
 			return err
 		}
 		if before, after := *a.estimates.at(from), *a.estimates.at(to); a.Inconsistency == nil && less(cost+after, before) {
-			states := append(a.nodes.trail(from), slices.Clone(a.nodes.state(to)))
+			states := append(a.nodes.trail(from), slices.Clone(a.nodes.At(to)))
 			a.Inconsistency = &Inconsistency{Path: Path{States: states}, Before: before, After: after}
 		}
 		return nil
 	})
-	if a.States, a.AtStart = a.nodes.len(), *a.estimates.at(0); a.Inconsistency != nil {
+	if a.States, a.AtStart = a.nodes.Len(), *a.estimates.at(0); a.Inconsistency != nil {
 		a.Inconsistency.Path = retrace(a.Graph, a.Inconsistency.Path.States)
 	}
 	return err
@@ -110,7 +110,7 @@ type backEdge struct {
 
 func (a *auditor) checkAdmissibility() error {
 	var edges column[backEdge]
-	into := slices.Repeat([]int32{none}, a.nodes.len())
+	into := slices.Repeat([]int32{none}, a.nodes.Len())
 	err := a.eachEdge(func(from, to int, cost float64) error {
 		if edges.len >= min(entriesPerState*a.maxStates(), maxNodes) {
 			return &LimitError{a.maxStates()}
@@ -127,7 +127,7 @@ func (a *auditor) checkAdmissibility() error {
 		if h := *a.estimates.at(node); less(distances[node], h) {
 			var rest []State
 			for at := node; at != none; at = int(onward[at]) {
-				rest = append(rest, slices.Clone(a.nodes.state(at)))
+				rest = append(rest, slices.Clone(a.nodes.At(at)))
 			}
 			a.Excess = &Excess{retrace(a.Graph, a.nodes.trail(node)), retrace(a.Graph, rest), h}
 			break

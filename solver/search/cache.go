@@ -1,6 +1,10 @@
 package search
 
-import "math"
+import (
+	"math"
+
+	"github.com/thus-lang/thus/solver/internal/states"
+)
 
 // cache remembers some of the states that a round of deepening has reached, and
 // at what cost. A newcomer takes the place of whatever is in its slot.
@@ -11,12 +15,6 @@ type cache struct {
 	// It stays in fast memory, and settles most questions without a look at the slot.
 	tags []uint8
 }
-
-// The bounds on the size of a cache, in words. A larger one loses more to slow memory than it prunes.
-const (
-	leastCache = 1 << 14
-	mostCache  = 1 << 17
-)
 
 func newCache(width int) *cache {
 	c := &cache{stride: width + 1}
@@ -41,10 +39,10 @@ func (c *cache) renew(states int) {
 
 // seen reports whether the round has reached the state at no more cost, and otherwise notes it.
 func (c *cache) seen(state State, g float64) bool {
-	h := hash(state)
+	h := states.Hash(state)
 	at, tag := int(h)&(len(c.tags)-1), uint8(h>>56)|1
 	slot := c.slots[at*c.stride:][:c.stride]
-	if c.tags[at] == tag && equal(state, slot[1:]) && !less(g, math.Float64frombits(slot[0])) {
+	if c.tags[at] == tag && states.Equal(state, slot[1:]) && !less(g, math.Float64frombits(slot[0])) {
 		return true
 	}
 	c.tags[at], slot[0] = tag, math.Float64bits(g)

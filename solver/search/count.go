@@ -6,36 +6,34 @@ import (
 	"math/big"
 	"math/bits"
 
+	"github.com/thus-lang/thus/solver/internal/states"
 	"github.com/thus-lang/thus/solver/work"
 )
 
 // AnyDepth makes CountStates count all that can be reached.
 const AnyDepth = -1
 
-// maxChances bounds the edges of chance in a row, since a cycle of them gives paths without number.
-const maxChances = 10_000
-
 // ErrEndlessChance is the error for counting paths where chance can go on for ever.
 var ErrEndlessChance = errors.New("chance can go on without end, so the paths cannot be counted")
 
-// flood visits the states of a graph breadth first.
-type flood struct {
+// traversal visits the states of a graph breadth first.
+type traversal struct {
 	Problem
 	expanded work.Meter
 	nodes    *store
 	next     Successors
 }
 
-func newFlood(ctx context.Context, p Problem) *flood {
-	return &flood{Problem: p, expanded: p.meter(ctx), nodes: storeOf(p.Start, p.maxStates())}
+func newTraversal(ctx context.Context, p Problem) *traversal {
+	return &traversal{Problem: p, expanded: p.meter(ctx), nodes: storeOf(p.Start, p.maxStates())}
 }
 
 // expand stores the successors of a node, and calls visit, if any, with each edge.
-func (f *flood) expand(node int, visit func(choice, child int) error) error {
+func (f *traversal) expand(node int, visit func(choice, child int) error) error {
 	if err := f.expanded.Add(1); err != nil {
 		return err
 	}
-	if err := f.next.fill(f.Graph, f.nodes.state(node)); err != nil {
+	if err := f.next.fill(f.Graph, f.nodes.At(node)); err != nil {
 		return f.nodes.fault(f.Graph, node, err)
 	}
 	for i := range f.next.costs {
@@ -58,8 +56,8 @@ func (p *Problem) byChance(state State) (bool, error) {
 }
 
 // expandIf expands a node if it is, or else is not, one of chance.
-func (f *flood) expandIf(chance bool, node int) error {
-	is, err := f.byChance(f.nodes.state(node))
+func (f *traversal) expandIf(chance bool, node int) error {
+	is, err := f.byChance(f.nodes.At(node))
 	if err != nil {
 		return f.nodes.fault(f.Graph, node, err)
 	}
@@ -71,16 +69,16 @@ func (f *flood) expandIf(chance bool, node int) error {
 
 // CountStates counts the states whose shortest path from the start has that depth.
 func CountStates(ctx context.Context, p Problem, depth int) (int, error) {
-	f := newFlood(ctx, p)
+	f := newTraversal(ctx, p)
 	// The nodes of one depth have consecutive numbers.
 	first := 0
-	for level := 0; first < f.nodes.len(); level++ {
-		for node := first; f.Chance != nil && node < f.nodes.len(); node++ {
+	for level := 0; first < f.nodes.Len(); level++ {
+		for node := first; f.Chance != nil && node < f.nodes.Len(); node++ {
 			if err := f.expandIf(true, node); err != nil {
 				return 0, err
 			}
 		}
-		end := f.nodes.len()
+		end := f.nodes.Len()
 		if level == depth {
 			return end - first, nil
 		}
@@ -91,7 +89,7 @@ func CountStates(ctx context.Context, p Problem, depth int) (int, error) {
 		}
 	}
 	if depth == AnyDepth {
-		return f.nodes.len(), nil
+		return f.nodes.Len(), nil
 	}
 	return 0, nil
 }
@@ -141,7 +139,7 @@ func CountPaths(ctx context.Context, p Problem, depth int) (*big.Int, error) {
 	c := &pathCounter{Problem: p, expanded: p.meter(ctx)}
 	total, err := c.count(depth)
 	if _, faulty := errors.AsType[*Fault](err); faulty {
-		// Layers keep no paths. The same mistake comes up no deeper in a flood, which does.
+		// Layers keep no paths. The same mistake comes up no deeper in a traversal, which does.
 		if _, withPath := CountStates(ctx, p, depth); withPath != nil {
 			err = withPath
 		}
@@ -150,14 +148,14 @@ func CountPaths(ctx context.Context, p Problem, depth int) (*big.Int, error) {
 }
 
 func (c *pathCounter) newLayer() *layer {
-	return &layer{nodes: newStore(len(c.Start), max(c.maxStates()/2, 1), false), large: map[int]*big.Int{}}
+	return &layer{nodes: &store{Set: states.New(len(c.Start)), limit: max(c.maxStates()/2, 1)}, large: map[int]*big.Int{}}
 }
 
 func (c *pathCounter) count(depth int) (*big.Int, error) {
 	ends := c.newLayer()
 	_, _, _ = ends.nodes.add(c.Start, none) // there is room for one
 	ends.small.push(1)
-	for chances := 0; depth > 1 && ends.nodes.len() > 0; {
+	for chances := 0; depth > 1 && ends.nodes.Len() > 0; {
 		next, byChance, err := c.advance(ends)
 		if _, full := errors.AsType[*LimitError](err); full {
 			break
@@ -171,8 +169,8 @@ func (c *pathCounter) count(depth int) (*big.Int, error) {
 		}
 	}
 	total := new(big.Int)
-	for node := range ends.nodes.len() {
-		n, err := c.follow(ends.nodes.state(node), depth, 0)
+	for node := range ends.nodes.Len() {
+		n, err := c.follow(ends.nodes.At(node), depth, 0)
 		if err != nil {
 			return nil, err
 		}
@@ -184,9 +182,9 @@ func (c *pathCounter) count(depth int) (*big.Int, error) {
 
 // advance extends the paths that chance goes on with, or if there are none, all of them.
 func (c *pathCounter) advance(ends *layer) (next *layer, byChance bool, err error) {
-	chance := make([]bool, ends.nodes.len())
+	chance := make([]bool, ends.nodes.Len())
 	for node := range chance {
-		if chance[node], err = c.byChance(ends.nodes.state(node)); err != nil {
+		if chance[node], err = c.byChance(ends.nodes.At(node)); err != nil {
 			return nil, false, &Fault{Err: err}
 		}
 		byChance = byChance || chance[node]
@@ -194,11 +192,11 @@ func (c *pathCounter) advance(ends *layer) (next *layer, byChance bool, err erro
 	next = c.newLayer()
 	for node := 0; node < len(chance) && err == nil; node++ {
 		if byChance && !chance[node] {
-			err = next.add(ends.nodes.state(node), ends, node)
+			err = next.add(ends.nodes.At(node), ends, node)
 			continue
 		}
 		var edges *Successors
-		edges, err = c.expand(ends.nodes.state(node), 0)
+		edges, err = c.expand(ends.nodes.At(node), 0)
 		for i := 0; err == nil && i < len(edges.costs); i++ {
 			err = next.add(edges.state(i), ends, node)
 		}

@@ -1,9 +1,10 @@
 package search
 
-import "slices"
+import (
+	"slices"
 
-// shortPath is the depth up to which a walk back along the path beats an index.
-const shortPath = 64
+	"github.com/thus-lang/thus/solver/internal/states"
+)
 
 // onPath looks for a state among the nodes of the path whose g is at least so much. In a tree none comes twice.
 func (d *deepener) onPath(state State, g float64) bool {
@@ -12,11 +13,11 @@ func (d *deepener) onPath(state State, g float64) bool {
 	}
 	if d.branches[d.at].depth > shortPath {
 		d.index.follow(d)
-		i, found := d.index.last[hash(state)]
-		return found && d.branches[i].g >= g && equal(d.state(i), state)
+		i, found := d.index.last[states.Hash(state)]
+		return found && d.branches[i].g >= g && states.Equal(d.state(i), state)
 	}
 	for i := d.at; i != none && d.branches[i].g >= g; i = d.branches[i].parent {
-		if equal(d.state(i), state) {
+		if states.Equal(d.state(i), state) {
 			return true
 		}
 	}
@@ -55,7 +56,7 @@ func (x *pathIndex) follow(d *deepener) {
 		}
 	}
 	for _, i := range slices.Backward(entered) {
-		node := indexed{d.branches[i].id, hash(d.state(i)), none}
+		node := indexed{d.branches[i].id, states.Hash(d.state(i)), none}
 		if hidden, found := x.last[node.hash]; found {
 			node.hidden = hidden
 		}

@@ -3,13 +3,9 @@ package search
 import (
 	"math"
 	"slices"
+
+	"github.com/thus-lang/thus/solver/internal/states"
 )
-
-// maxDepth bounds the path of a deepening search.
-const maxDepth = 1_000_000
-
-// probeEvery is the number of expansions after which a round gives its probe a turn.
-const probeEvery = 1 << 16
 
 // deepener runs depth-first searches under a bound on f, which is the depth or else the cost plus the estimate.
 type deepener struct {
@@ -30,11 +26,11 @@ type deepener struct {
 	waiting  int
 	ids      int
 
-	recent   *cache // nil in a tree
-	probe    *probe
-	index    pathIndex
-	sighting Sighting
-	next     Successors
+	recent    *cache // nil in a tree
+	probe     *probe
+	index     pathIndex
+	expansion Expansion
+	next      Successors
 }
 
 // branch is a node on the path, or a successor of one.
@@ -60,7 +56,7 @@ func (r *run) byDeepening() ([]State, error) {
 		return nil, &Fault{err, Path{States: []State{r.Start}}}
 	}
 	d := &deepener{run: r, width: len(r.Start), byDepth: r.Algorithm != IDAStar, limit: r.maxStates(), probe: newProbe(r.Problem)}
-	if d.sighting.search = d; !r.Tree {
+	if d.expansion.search = d; !r.Tree {
 		d.recent = newCache(d.width)
 	}
 	if r.Algorithm == DepthLimited {
@@ -129,12 +125,12 @@ func (d *deepener) following() int {
 
 // visit tests the node at the end of the path, and expands it.
 func (d *deepener) visit() (found bool, err error) {
-	at, s := &d.branches[d.at], &d.sighting
+	at, s := &d.branches[d.at], &d.expansion
 	state, end, depth := d.state(d.at), at.end, at.depth
 	s.g, s.parent = at.g, d.state(max(at.parent, 0))
 	d.keep(end)
-	scouted := d.Scout != nil && d.Observe == nil && d.Scout(state, s)
-	if !scouted {
+	fast := d.FastExpand != nil && d.Observe == nil && d.FastExpand(state, s)
+	if !fast {
 		d.keep(end)
 		if found, err = d.Goal(state); err != nil {
 			return false, d.fault(err)
@@ -149,7 +145,7 @@ func (d *deepener) visit() (found bool, err error) {
 	case depth+d.waiting >= d.limit:
 		return false, &LimitError{d.limit}
 	}
-	if err = d.expanded.Add(1); err == nil && !scouted {
+	if err = d.expanded.Add(1); err == nil && !fast {
 		err = d.expand(state)
 	}
 	if err == nil {
@@ -180,25 +176,25 @@ func (d *deepener) stop(goal bool) error {
 	return nil
 }
 
-// expand offers the successors of the path's end, as a Scout would.
+// expand offers the successors of the path's end, as FastExpand would.
 func (d *deepener) expand(state State) error {
 	if err := d.next.fill(d.Graph, state); err != nil {
 		return d.fault(err)
 	}
 	for i, cost := range d.next.costs {
-		if next := d.next.state(i); d.sighting.Wants(next) {
+		if next := d.next.state(i); d.expansion.Wants(next) {
 			h, err := d.estimate(next)
 			if err != nil {
 				return d.fault(err, slices.Clone(next))
 			}
-			d.sighting.Offer(next, cost, h)
+			d.expansion.Offer(next, cost, h)
 		}
 	}
 	return nil
 }
 
 // adopt makes the offers, which are the branches from first on, the children of
-// the path's end. The cache must not hear of them sooner, since a Scout may give up.
+// the path's end. The cache must not hear of them sooner, since FastExpand may give up.
 func (d *deepener) adopt(first int) {
 	end := first
 	for i := first; i < len(d.branches); i++ {
@@ -221,18 +217,18 @@ func (d *deepener) adopt(first int) {
 	}
 }
 
-// Sighting takes the successors of one state from a Scout.
-type Sighting struct {
+// Expansion takes the successors of one state from FastExpand.
+type Expansion struct {
 	search *deepener
 	g      float64 // of that state
 	parent State   // the state before it
 }
 
 // Wants reports whether a successor needs an estimate and an Offer. One that only undoes the last move does not.
-func (s *Sighting) Wants(state State) bool { return !equal(state, s.parent) || s.search.Tree }
+func (s *Expansion) Wants(state State) bool { return !states.Equal(state, s.parent) || s.search.Tree }
 
 // Offer gives a successor, which is only lent.
-func (s *Sighting) Offer(state State, cost, estimate float64) {
+func (s *Expansion) Offer(state State, cost, estimate float64) {
 	d := s.search
 	g := s.g + d.length(cost)
 	if f := d.f(g, estimate); f > d.reach {
@@ -279,10 +275,10 @@ func (d *deepener) children(kept int) (children []Child) {
 	for i, cost := range d.next.costs {
 		state := d.next.state(i)
 		h, _ := d.estimate(state) // it worked just now, or when the state was put on the path
-		child, fate := branch{g: d.sighting.g + d.length(cost), h: h}, Repeated
-		if kept < len(d.branches) && d.branches[kept].g == child.g && equal(d.state(kept), state) {
+		child, fate := branch{g: d.expansion.g + d.length(cost), h: h}, Repeated
+		if kept < len(d.branches) && d.branches[kept].g == child.g && states.Equal(d.state(kept), state) {
 			child, fate, kept = d.branches[kept], Added, kept+1
-		} else if d.sighting.Wants(state) && d.f(child.g, h) > d.reach {
+		} else if d.expansion.Wants(state) && d.f(child.g, h) > d.reach {
 			fate = Beyond
 		}
 		children = append(children, Child{d.describe(child, state), i, fate})

@@ -1,9 +1,11 @@
 package search
 
-import "slices"
+import (
+	"errors"
+	"slices"
 
-// entriesPerState bounds a queue, or a list of edges, by the limit on states.
-const entriesPerState = 4
+	"github.com/thus-lang/thus/solver/internal/states"
+)
 
 // explorer runs the algorithms that keep a frontier. They differ in their
 // queue, and in what they do with a state that comes up again.
@@ -15,10 +17,14 @@ type explorer struct {
 	queue   queue // may hold closed nodes, which are skipped
 	waiting int   // the open nodes
 	next    Successors
+	probe   *probe // nil unless the search is of a tree
 }
 
 func (r *run) byFrontier() ([]State, error) {
-	x := &explorer{run: r, nodes: newStore(len(r.Start), r.maxStates(), r.Tree), queue: &heap{}}
+	x := &explorer{run: r, nodes: &store{Set: states.New(len(r.Start)), limit: r.maxStates()}, queue: &heap{}}
+	if r.Tree {
+		x.nodes.Set, x.probe = states.NewList(len(r.Start)), newProbe(r.Problem)
+	}
 	switch r.Algorithm {
 	case BreadthFirst:
 		x.queue = &fifo{}
@@ -26,6 +32,9 @@ func (r *run) byFrontier() ([]State, error) {
 		x.queue = &lifo{}
 	}
 	goal, err := x.search()
+	if _, full := errors.AsType[*LimitError](err); full && r.Tree && x.probe.exhausts(r.expanded.Context, maxNodes) {
+		err = nil
+	}
 	if goal == none || err != nil {
 		r.Status = None
 		return nil, err
@@ -46,6 +55,7 @@ func (x *explorer) search() (goal int, err error) {
 		*x.closed.at(node) = true
 		x.waiting--
 		if x.Algorithm == DepthFirst && x.Tree { // all the nodes above it on the stack are done with
+			x.nodes.Truncate(node + 1)
 			x.nodes.parents.len, x.costs.len, x.closed.len = node+1, node+1, node+1
 		}
 		// Breadth-first search has tested every node but the root as it was generated.
@@ -57,12 +67,15 @@ func (x *explorer) search() (goal int, err error) {
 		if goal, err = x.expand(node); goal != none || err != nil {
 			return goal, err
 		}
+		if x.Tree && x.probe.isHopeless(&x.expanded) {
+			break
+		}
 	}
 	return none, nil
 }
 
 func (x *explorer) isGoal(node int) (bool, error) {
-	found, err := x.Goal(x.nodes.state(node))
+	found, err := x.Goal(x.nodes.At(node))
 	if err != nil {
 		return false, x.nodes.fault(x.Graph, node, err)
 	}
@@ -76,11 +89,11 @@ func (x *explorer) expand(node int) (goal int, err error) {
 	if err := x.expanded.Add(1); err != nil {
 		return none, err
 	}
-	if err := x.next.fill(x.Graph, x.nodes.state(node)); err != nil {
+	if err := x.next.fill(x.Graph, x.nodes.At(node)); err != nil {
 		return none, x.nodes.fault(x.Graph, node, err)
 	}
 	var children []Child
-	first := x.nodes.len()
+	first := x.nodes.Len()
 	for i := range x.next.costs {
 		if x.Algorithm == DepthFirst { // a stack gives back the first successor first
 			i = len(x.next.costs) - 1 - i
@@ -98,7 +111,7 @@ func (x *explorer) expand(node int) (goal int, err error) {
 		slices.SortFunc(children, func(a, b Child) int { return a.Choice - b.Choice })
 		x.observe(Step{Node: x.describe(node), Children: children, Frontier: x.frontier()})
 	}
-	for child := first; x.Algorithm == BreadthFirst && child < x.nodes.len(); child++ {
+	for child := first; x.Algorithm == BreadthFirst && child < x.nodes.Len(); child++ {
 		if found, err := x.isGoal(child); found || err != nil {
 			return child, err
 		}
@@ -152,7 +165,7 @@ func (x *explorer) enqueue(node int) error {
 	if x.queue.len()/entriesPerState > x.nodes.limit {
 		return &LimitError{x.nodes.limit}
 	}
-	h, err := x.estimate(x.nodes.state(node))
+	h, err := x.estimate(x.nodes.At(node))
 	if err != nil {
 		return x.nodes.fault(x.Graph, node, err)
 	}
@@ -170,7 +183,7 @@ func (x *explorer) priority(g, h float64) float64 {
 func (x *explorer) describe(node int) Node { return x.describeAt(node, *x.costs.at(node)) }
 
 func (x *explorer) describeAt(node int, g float64) Node {
-	state := slices.Clone(x.nodes.state(node))
+	state := slices.Clone(x.nodes.At(node))
 	h, _ := x.estimate(state) // it worked when the node was queued
 	return Node{node, state, g, h, x.priority(g, h)}
 }

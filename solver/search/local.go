@@ -21,19 +21,19 @@ type Landscape struct {
 	Judge Judge
 	Seed  uint64
 	// Observe is told of each move. It may be nil.
-	Observe func(Stride)
+	Observe func(ClimbStep)
 }
 
-// Stride is one move of a local search.
-type Stride struct {
+// ClimbStep is one move of a local search.
+type ClimbStep struct {
 	Run           int   // counts the restarts
 	From, To      State // lent only
 	Choice        int   // which successor of From
 	Before, After float64
 }
 
-// Summit is the best state that a local search found.
-type Summit struct {
+// Best is the best state that a local search found.
+type Best struct {
 	Path     Path    // from the start
 	Value    float64 // as judged in that state
 	Expanded int
@@ -41,35 +41,35 @@ type Summit struct {
 
 // climber keeps the states that it has stood in, each with the first path to it.
 type climber struct {
-	*flood
+	*traversal
 	judge   Judge
-	observe func(Stride)
+	observe func(ClimbStep)
 	random  *rand.Rand
 	best    int
 	run     int
 }
 
-func improve(ctx context.Context, l Landscape, search func(*climber) error) (Summit, error) {
-	c := &climber{flood: newFlood(ctx, l.Problem), judge: l.Judge, observe: l.Observe, random: rand.New(rand.NewPCG(l.Seed, 0))}
+func improve(ctx context.Context, l Landscape, search func(*climber) error) (Best, error) {
+	c := &climber{traversal: newTraversal(ctx, l.Problem), judge: l.Judge, observe: l.Observe, random: rand.New(rand.NewPCG(l.Seed, 0))}
 	err := search(c)
 	// A search that is stopped still has its best state so far.
 	value, judgeErr := c.standAt(c.best)
 	if judgeErr != nil {
-		return Summit{}, cmp.Or(err, judgeErr)
+		return Best{}, cmp.Or(err, judgeErr)
 	}
-	return Summit{retrace(l.Graph, c.nodes.trail(c.best)), value, int(c.expanded.Spent)}, err
+	return Best{retrace(l.Graph, c.nodes.trail(c.best)), value, int(c.expanded.Spent)}, err
 }
 
 // standAt takes the coefficients of a node, and gives its score.
 func (c *climber) standAt(node int) (float64, error) {
-	if err := c.judge.Freeze(c.nodes.state(node)); err != nil {
+	if err := c.judge.Freeze(c.nodes.At(node)); err != nil {
 		return 0, c.nodes.fault(c.Graph, node, err)
 	}
 	return c.score(node)
 }
 
 func (c *climber) score(node int) (float64, error) {
-	value, err := c.judge.Judge(c.nodes.state(node))
+	value, err := c.judge.Judge(c.nodes.At(node))
 	if err != nil {
 		return 0, c.nodes.fault(c.Graph, node, err)
 	}
@@ -78,7 +78,7 @@ func (c *climber) score(node int) (float64, error) {
 
 // look fills next with the successors of a node.
 func (c *climber) look(node int) error {
-	if err := c.next.fill(c.Graph, c.nodes.state(node)); err != nil {
+	if err := c.next.fill(c.Graph, c.nodes.At(node)); err != nil {
 		return c.nodes.fault(c.Graph, node, err)
 	}
 	return c.expanded.Add(1)
@@ -93,9 +93,9 @@ func (c *climber) scoreNext(node, choice int) (float64, error) {
 	return value, nil
 }
 
-func (c *climber) stride(from, choice int, to State, before, after float64) (int, error) {
+func (c *climber) move(from, choice int, to State, before, after float64) (int, error) {
 	if c.observe != nil {
-		c.observe(Stride{c.run, c.nodes.state(from), to, choice, before, after})
+		c.observe(ClimbStep{c.run, c.nodes.At(from), to, choice, before, after})
 	}
 	node, _, err := c.nodes.add(to, from)
 	return node, err
@@ -122,7 +122,7 @@ type Hill struct {
 }
 
 // Climb takes the steepest way up until there is none.
-func Climb(ctx context.Context, l Landscape, h Hill) (Summit, error) {
+func Climb(ctx context.Context, l Landscape, h Hill) (Best, error) {
 	return improve(ctx, l, func(c *climber) (err error) {
 		for node := 0; ; c.run++ {
 			node, err = c.climb(node, h.Sideways)
@@ -134,7 +134,7 @@ func Climb(ctx context.Context, l Landscape, h Hill) (Summit, error) {
 			if err != nil || c.run == h.Restarts {
 				return err
 			}
-			if node, err = c.wander(1 + c.random.IntN(h.Walk)); err != nil {
+			if node, err = c.randomWalk(1 + c.random.IntN(h.Walk)); err != nil {
 				return err
 			}
 		}
@@ -157,7 +157,7 @@ func (c *climber) climb(node, sideways int) (top int, err error) {
 		if err != nil || there < here || level > sideways {
 			return node, err
 		}
-		next, err := c.stride(node, choice, c.next.state(choice), here, there)
+		next, err := c.move(node, choice, c.next.state(choice), here, there)
 		if err != nil {
 			return node, err
 		}
@@ -176,8 +176,8 @@ func (c *climber) steepest(node int, visited map[int]bool) (choice int, highest 
 	return choice, highest, err
 }
 
-// wander walks at random from the start, to new states where it can, which takes it further.
-func (c *climber) wander(steps int) (node int, err error) {
+// randomWalk calibrationWalks at random from the start, to new states where it can, which takes it further.
+func (c *climber) randomWalk(steps int) (node int, err error) {
 	visited := map[int]bool{}
 	for ; steps > 0 && err == nil; steps-- {
 		visited[node] = true
@@ -201,11 +201,11 @@ type Annealing struct {
 }
 
 // Anneal tries random moves, and takes a worse one less often as it cools.
-func Anneal(ctx context.Context, l Landscape, a Annealing) (Summit, error) {
+func Anneal(ctx context.Context, l Landscape, a Annealing) (Best, error) {
 	return improve(ctx, l, func(c *climber) (err error) {
-		temperature, cooling := a.Start, cmp.Or(a.Cooling, math.Pow(1e-4, 1/float64(a.Steps)))
+		temperature, cooling := a.Start, cmp.Or(a.Cooling, math.Pow(finalTemperature, 1/float64(a.Steps)))
 		if temperature == 0 {
-			if temperature, err = c.warmth(); err != nil {
+			if temperature, err = c.startTemperature(); err != nil {
 				return err
 			}
 		}
@@ -219,7 +219,7 @@ func Anneal(ctx context.Context, l Landscape, a Annealing) (Summit, error) {
 			if there, err = c.scoreNext(node, choice); err != nil || there < here && c.random.Float64() >= math.Exp((there-here)/temperature) {
 				continue
 			}
-			if node, err = c.stride(node, choice, c.next.state(choice), here, there); err == nil {
+			if node, err = c.move(node, choice, c.next.state(choice), here, there); err == nil {
 				here, err = c.consider(node)
 			}
 		}
@@ -227,29 +227,28 @@ func Anneal(ctx context.Context, l Landscape, a Annealing) (Summit, error) {
 	})
 }
 
-// warmth is a temperature at which most of the landscape is open: a few times
+// startTemperature is a temperature at which most of the landscape is open: a few times
 // the mean difference in score between the start and the ends of some walks.
-func (c *climber) warmth() (float64, error) {
-	const walks, longest, times = 20, 30, 3
+func (c *climber) startTemperature() (float64, error) {
 	start, err := c.standAt(0)
 	sum := 0.0
-	for range walks {
+	for range calibrationWalks {
 		var node int
 		var value float64
 		if err == nil {
-			node, err = c.wander(1 + c.random.IntN(longest))
+			node, err = c.randomWalk(1 + c.random.IntN(calibrationWalkLength))
 		}
 		if err == nil {
 			value, err = c.score(node)
 		}
 		sum += math.Abs(value - start)
 	}
-	return cmp.Or(times*sum/walks, 1), err
+	return cmp.Or(startTemperatureFactor*sum/calibrationWalks, 1), err
 }
 
 // Beam climbs with up to width states at once: of all their moves upwards to
 // new states it keeps the best. The decision is taken in the leading state.
-func Beam(ctx context.Context, l Landscape, width int) (Summit, error) {
+func Beam(ctx context.Context, l Landscape, width int) (Best, error) {
 	return improve(ctx, l, func(c *climber) error {
 		for beam := []int{0}; len(beam) > 0; {
 			if _, err := c.consider(beam[0]); err != nil {
@@ -260,7 +259,7 @@ func Beam(ctx context.Context, l Landscape, width int) (Summit, error) {
 			for _, r := range rises {
 				if err == nil && len(beam) < width && c.nodes.find(r.to) == none {
 					var node int
-					node, err = c.stride(r.from, r.choice, r.to, r.before, r.after)
+					node, err = c.move(r.from, r.choice, r.to, r.before, r.after)
 					beam = append(beam, node)
 				}
 			}

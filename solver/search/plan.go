@@ -127,7 +127,7 @@ type Step struct {
 // Plan looks for a path to a goal. With an error the status is Unknown, and the counts still hold.
 func Plan(ctx context.Context, p Problem, o Options) (Result, error) {
 	if !o.Algorithm.Informed() {
-		p.Estimate, p.Scout = nil, nil
+		p.Estimate, p.FastExpand = nil, nil
 	}
 	r := &run{Problem: p, Options: o, expanded: p.meter(ctx)}
 	search := r.byFrontier

@@ -1,10 +1,14 @@
 package search
 
-import "github.com/thus-lang/thus/solver/work"
+import (
+	"context"
 
-// probe is a breadth-first search that runs beside a deepening one, with a small
-// share of the work. Deepening alone would take for ever to see that a graph
-// with cycles has no goal.
+	"github.com/thus-lang/thus/solver/work"
+)
+
+// probe is a breadth-first search that runs beside a deepening one or that of a
+// tree, with a small share of the work. Those alone would take for ever to see
+// that a graph with cycles has no goal.
 type probe struct {
 	Problem
 	nodes *store // nil once it has met a goal, an error or its limit
@@ -13,26 +17,25 @@ type probe struct {
 }
 
 func newProbe(p Problem) *probe {
-	const part = 32 // of the usual limit on states
-	return &probe{Problem: p, nodes: storeOf(p.Start, min(p.maxStates(), DefaultMaxStates(len(p.Start))/part+1))}
-}
-
-// share is how many states the probe may expand beside so many of the search's own.
-func (p *probe) share(expanded int) int {
-	const short, long = 1000, 1_000_000
-	switch {
-	case expanded <= short:
-		return 0 // the search is left to end by itself, as a textbook has it
-	case p.Estimate == nil:
-		return expanded / 8
-	}
-	// A guided search mostly succeeds, so until it is long it pays little.
-	return min(expanded/8, short+max(expanded/128, (expanded-long)/24))
+	return &probe{Problem: p, nodes: storeOf(p.Start, min(p.maxStates(), DefaultMaxStates(len(p.Start))/probePart+1))}
 }
 
 // isHopeless goes on for its share of the search's expansions, and reports whether no state is left.
 func (p *probe) isHopeless(expanded *work.Meter) bool {
-	for ; p.nodes != nil && p.done < min(p.nodes.len(), p.share(int(expanded.Spent))) && expanded.Context.Err() == nil; p.done++ {
+	done := int(expanded.Spent)
+	share := done / probeShare
+	switch {
+	case done <= shortSearch:
+		share = 0
+	case p.Estimate != nil:
+		share = min(share, shortSearch+max(done/guidedProbeShare, (done-longSearch)/longProbeShare))
+	}
+	return p.exhausts(expanded.Context, share)
+}
+
+// exhausts goes on until it has expanded so many states, and reports whether none is left.
+func (p *probe) exhausts(ctx context.Context, most int) bool {
+	for ; p.nodes != nil && p.done < min(p.nodes.Len(), most) && ctx.Err() == nil; p.done++ {
 		if !p.advance() {
 			p.nodes = nil
 		}
@@ -40,13 +43,13 @@ func (p *probe) isHopeless(expanded *work.Meter) bool {
 	return p.isExhausted()
 }
 
-func (p *probe) isExhausted() bool { return p.nodes != nil && p.done == p.nodes.len() }
+func (p *probe) isExhausted() bool { return p.nodes != nil && p.done == p.nodes.Len() }
 
 // depth is that of the furthest state so far.
-func (p *probe) depth() int { return len(p.nodes.trail(p.nodes.len()-1)) - 1 }
+func (p *probe) depth() int { return len(p.nodes.trail(p.nodes.Len()-1)) - 1 }
 
 func (p *probe) advance() bool {
-	state := p.nodes.state(p.done)
+	state := p.nodes.At(p.done)
 	if found, err := p.Goal(state); found || err != nil || p.next.fill(p.Graph, state) != nil {
 		return false
 	}

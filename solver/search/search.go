@@ -3,7 +3,8 @@
 // A state is a few words, and a Graph gives the successors of one. Plan runs
 // the textbook algorithms on two engines: frontier.go keeps every state that it
 // meets, and deepen.go keeps one path, with a cache of recent states and a
-// probe that ends a hopeless search. CountStates, CountPaths and Audit visit
+// probe that ends a hopeless search, as it does that of a tree.
+// CountStates, CountPaths and Audit visit
 // the whole graph, and Climb, Anneal and Beam improve a score. An observer sees
 // the steps of the same code that runs at full speed.
 //
@@ -18,6 +19,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/thus-lang/thus/solver/internal/states"
 	"github.com/thus-lang/thus/solver/work"
 )
 
@@ -37,9 +39,9 @@ type Problem struct {
 	Start State
 	// Estimate guesses the cost from a state to a goal, and is never negative. It may be nil.
 	Estimate func(State) (float64, error)
-	// Scout is a quicker way to do Goal, Expand and Estimate, which may be nil. At
+	// FastExpand is a quicker way to do Goal, Expand and Estimate, which may be nil. At
 	// a goal, and in place of an error, it gives false, and those are used instead.
-	Scout func(state State, next *Sighting) bool
+	FastExpand func(state State, next *Expansion) bool
 	// UniformCost promises that all edges cost the same, so that the shortest path is the cheapest.
 	UniformCost bool
 	// Chance reports whether the edges from a state add nothing to a depth that is counted. It may be nil.
@@ -53,8 +55,7 @@ type Problem struct {
 
 // DefaultMaxStates is 30 million, or fewer if those would take more than 2 GB.
 func DefaultMaxStates(words int) int {
-	const most, bytes, overhead = 30_000_000, 2_000_000_000, 48
-	return min(most, bytes/(8*words+overhead))
+	return min(mostStates, mostStateBytes/(8*words+stateOverhead))
 }
 
 func (p *Problem) maxStates() int {
@@ -113,18 +114,18 @@ func (p Path) Undercuts(other Path) bool { return less(p.Cost(), other.Cost()) }
 
 // retrace finds the cheapest edge between each state and the next. That is
 // cheaper than storing an edge with every state.
-func retrace(g Graph, states []State) Path {
-	path := Path{States: states}
+func retrace(g Graph, trail []State) Path {
+	path := Path{States: trail}
 	var next Successors
-	for i, state := range states[1:] {
+	for i, state := range trail[1:] {
 		// Only a context that has ended can fail an expansion that worked before.
-		if next.fill(g, states[i]) != nil {
-			path.States = states[:i+1]
+		if next.fill(g, trail[i]) != nil {
+			path.States = trail[:i+1]
 			break
 		}
 		choice, cost := 0, math.Inf(1)
 		for k, c := range next.costs {
-			if c < cost && equal(next.state(k), state) {
+			if c < cost && states.Equal(next.state(k), state) {
 				choice, cost = k, c
 			}
 		}
@@ -153,8 +154,6 @@ func (e *LimitError) Error() string {
 func (p *Problem) meter(ctx context.Context) work.Meter {
 	return work.Meter{Context: ctx, Limit: work.Unlimited, Interval: pollEvery, Progress: p.Progress}
 }
-
-const pollEvery = 256
 
 // rounding is the relative error that a sum of costs may have.
 const rounding = 1e-12

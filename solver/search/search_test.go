@@ -349,11 +349,11 @@ func (r *ridge) landscape(seed uint64) (Landscape, *listedGraph) {
 
 func TestLocalSearch(t *testing.T) {
 	heights := []float64{0, 1, 1, 1, 3, 2, 1, 4, 9, 5}
-	hill := func(h Hill) func(Landscape) (Summit, error) {
-		return func(l Landscape) (Summit, error) { return Climb(t.Context(), l, h) }
+	hill := func(h Hill) func(Landscape) (Best, error) {
+		return func(l Landscape) (Best, error) { return Climb(t.Context(), l, h) }
 	}
 	for name, test := range map[string]struct {
-		search func(Landscape) (Summit, error)
+		search func(Landscape) (Best, error)
 		lure   bool
 		end    int
 	}{
@@ -362,8 +362,8 @@ func TestLocalSearch(t *testing.T) {
 		"crosses the plateau":  {hill(Hill{Sideways: 2}), false, 4},
 		"restarts":             {hill(Hill{Restarts: 30, Walk: 10}), false, 8},
 		"never goes in a ring": {hill(Hill{}), true, 9},
-		"annealing":            {func(l Landscape) (Summit, error) { return Anneal(t.Context(), l, Annealing{Steps: 5000}) }, false, 8},
-		"beam":                 {func(l Landscape) (Summit, error) { return Beam(t.Context(), l, 3) }, false, 1},
+		"annealing":            {func(l Landscape) (Best, error) { return Anneal(t.Context(), l, Annealing{Steps: 5000}) }, false, 8},
+		"beam":                 {func(l Landscape) (Best, error) { return Beam(t.Context(), l, 3) }, false, 1},
 	} {
 		for seed := range uint64(5) {
 			l, g := (&ridge{heights: heights, lure: test.lure}).landscape(seed)
@@ -381,6 +381,20 @@ func TestBeamFollowsTheSecondBest(t *testing.T) {
 		summit, err := Beam(t.Context(), Landscape{Problem: g.problem(nil), Judge: &ridge{heights: []float64{0, 5, 1, 9}}}, width)
 		if err != nil || summit.Value != want {
 			t.Errorf("width %d: %v, %v; want %v", width, summit.Value, err, want)
+		}
+	}
+}
+
+func TestTreeSearchEndsWhereNoGoalCanBeReached(t *testing.T) {
+	g := &listedGraph{edges: [][]edge{{{1, 1}, {2, 1}}, {{0, 1}, {2, 0}}, {{0, 1}}, nil}, goals: []bool{3: true}}
+	for _, algorithm := range []Algorithm{AStar, Greedy, UniformCost, BreadthFirst, DepthFirst} {
+		for _, maxStates := range []int{0, 10} {
+			p := g.problem([]float64{1, 1, 1, 0})
+			p.MaxStates = maxStates
+			result, err := Plan(t.Context(), p, Options{Algorithm: algorithm, Tree: true, Weight: 1})
+			if err != nil || result.Status != None || result.Expanded > 2*shortSearch {
+				t.Errorf("%s within %d states: %+v, %v", algorithm, maxStates, result, err)
+			}
 		}
 	}
 }

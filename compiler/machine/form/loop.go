@@ -2,14 +2,6 @@ package form
 
 import "github.com/thus-lang/thus/lang/value"
 
-// The bounds on unrolling: the items of one loop, the Work that it may take,
-// and the Work in all after which no more loops are unrolled.
-const (
-	maxUnrolled  = 1024
-	maxLoopWork  = 60_000
-	maxTotalWork = 2_000_000
-)
-
 // Body makes the condition or step for one item, which is pinned. It may be
 // called more often than its results are used.
 type Body func(item Form) Form
@@ -46,9 +38,8 @@ type budget struct {
 }
 
 func (b budget) spent(done int) bool {
-	const sample = 4
 	work := b.Work - b.start
-	return b.Work > maxTotalWork || work > maxLoopWork || done >= sample && work/done*b.parts > 4*maxLoopWork
+	return b.Work > maxTotalWork || work > maxLoopWork || done >= unrollSample && work/done*b.parts > 4*maxLoopWork
 }
 
 // unroll is All of n parts, or nil if they are too large.

@@ -185,7 +185,6 @@ func (b *Builder) gridOf(set *value.Set, sort Sort) *grid {
 }
 
 func newGrid(xs, ys []int64) *grid {
-	const maxPlaces = 4 * maxTable
 	g := &grid{left: slices.Min(xs), top: slices.Min(ys)}
 	width, height := uint64(slices.Max(xs)-g.left), uint64(slices.Max(ys)-g.top)
 	if width >= maxPlaces || height >= maxPlaces || (width+1)*(height+1) > maxPlaces {

@@ -6,16 +6,6 @@ import (
 	"github.com/thus-lang/thus/lang/value"
 )
 
-const (
-	// smallSet is the size up to which a range or a product is worked on case by case.
-	smallSet = 256
-	// maxJoint bounds a table over several numbers, and maxTable any other.
-	maxJoint = 1 << 14
-	maxTable = 1 << 20
-	// entriesPerWork is how many entries of a table count as one unit of Work.
-	entriesPerWork = 8
-)
-
 // table is the values of cases. A nil value is a mistake.
 type table struct {
 	values  []value.Value
@@ -96,8 +86,8 @@ type axis struct {
 	at   int // while the table is filled
 }
 
-// survey finds the numbers on which forms depend, and reads the forms' values at the axes' places.
-type survey struct {
+// tabulation finds the numbers on which forms depend, and reads the forms' values at the axes' places.
+type tabulation struct {
 	axes []*axis
 	size int
 	// joint allows several axes, and axes that are made from integers and truths.
@@ -105,7 +95,7 @@ type survey struct {
 }
 
 // reader gives nil if f cannot be tabulated. The reader gives nil for a mistake.
-func (s *survey) reader(f Form) func() value.Value {
+func (s *tabulation) reader(f Form) func() value.Value {
 	switch f := f.(type) {
 	case constant:
 		return always(f.value)
@@ -136,7 +126,7 @@ func (s *survey) reader(f Form) func() value.Value {
 	return nil
 }
 
-func (s *survey) readers(forms []Form) []func() value.Value {
+func (s *tabulation) readers(forms []Form) []func() value.Value {
 	readers := make([]func() value.Value, len(forms))
 	for i, f := range forms {
 		if readers[i] = s.reader(f); readers[i] == nil {
@@ -146,7 +136,7 @@ func (s *survey) readers(forms []Form) []func() value.Value {
 	return readers
 }
 
-func (s *survey) axis(by *integer, size int) *axis {
+func (s *tabulation) axis(by *integer, size int) *axis {
 	for _, a := range s.axes {
 		if a.by == by {
 			return a
@@ -160,7 +150,7 @@ func (s *survey) axis(by *integer, size int) *axis {
 }
 
 // index is the place in the table, in which the last axis runs fastest.
-func (s *survey) index() *integer {
+func (s *tabulation) index() *integer {
 	index := fixedInteger(0)
 	for _, a := range s.axes {
 		index = mixedRadix(index, a.size, offset(a.by, -a.by.low))
@@ -196,15 +186,15 @@ func truthTable() *table { return newTable([]value.Value{value.Bool(false), valu
 
 // alongOne carries out op for each case, if the operands are constants or cases that vary together.
 func (b *Builder) alongOne(op Operation, operands ...Form) Form {
-	return b.tabulate(&survey{size: 1}, op, operands)
+	return b.tabulate(&tabulation{size: 1}, op, operands)
 }
 
 // alongAll carries out op for each combination of the operands' values, if those are few.
 func (b *Builder) alongAll(op Operation, operands ...Form) Form {
-	return b.tabulate(&survey{size: 1, joint: true}, op, operands)
+	return b.tabulate(&tabulation{size: 1, joint: true}, op, operands)
 }
 
-func (b *Builder) tabulate(s *survey, op Operation, operands []Form) Form {
+func (b *Builder) tabulate(s *tabulation, op Operation, operands []Form) Form {
 	if anyFailed(operands...) || SortOfAll(operands)&Unsettled != 0 {
 		return failed{}
 	}
@@ -278,7 +268,7 @@ func Samples(f Form) value.List {
 // combination of them that comes up. Filling the table beforehand could run a
 // function at arguments for which it never ends.
 func (b *Builder) Remember(args []Form, body Form) Form {
-	s := &survey{size: 1, joint: true}
+	s := &tabulation{size: 1, joint: true}
 	if s.readers(args) == nil || s.size > maxJoint {
 		return body
 	}

@@ -40,7 +40,7 @@ func (b *Builder) Write(a *Array, args []Form, v Form) Form {
 // writeByCase is Write at one stroke, where a single cell decides both which
 // cell is written and what it gets, as in `x := x + 1`. Otherwise it gives nil.
 func (b *Builder) writeByCase(a *Array, args []Form, place Form) Form {
-	s := &survey{size: 1}
+	s := &tabulation{size: 1}
 	readers := s.readers([]Form{b.placeInProduct(args, a.Domain.Factors()), place})
 	if readers == nil || len(s.axes) != 1 || s.axes[0].by.cell == nil || s.axes[0].by.low != 0 || s.size > smallSet {
 		return nil

@@ -8,35 +8,17 @@ import (
 	"slices"
 )
 
-// A blemish is a small step that makes a term of a judgment jump. Along a
-// scale, that is a change of at least leastShare of the term's whole range, and
-// steepness times as steep as the steps on either side. A move has no such
-// neighbours: it must change the term by at least moveShare of its range, and
-// steepness times as much as three moves in four do.
-const (
-	steepness  = 4
-	leastShare = 0.01
-	moveShare  = 0.5
-
-	// leastScale is the fewest values between which a step is small.
-	leastScale = 4
-	// mostTurned is the most dials that a small move changes.
-	mostTurned = 4
-	// MaxSurveyed is the largest Budget.
-	MaxSurveyed = 200_000
-)
-
-// Scale is the values of a dial in rising order, if they are numbers.
+// Scale is the values of an axis in rising order, if they are numbers.
 type Scale struct {
 	Len int
 	// At gives the setting for the i-th value, and the value.
 	At func(i int) (setting int, x float64)
 }
 
-// Survey looks for blemishes. A point is one setting for each of some dials.
-type Survey struct {
-	Scales []Scale // of each dial
-	// Each dial that has a scale is turned all the way, from each of Points.
+// Audit looks for jumps. A point is one setting for each of some axes.
+type Audit struct {
+	Scales []Scale // of each axis
+	// Each axis that has a scale is swept from end to end, from each of Points.
 	Points [][]int
 	// Steps are moves between Points.
 	Steps [][2]int
@@ -61,7 +43,7 @@ type Jump struct {
 	Before, After float64
 	// Nearby is the larger change in the steps on either side. For a move it is NaN.
 	Nearby float64
-	// Others counts the term's other blemishes, none of which is larger.
+	// Others counts the term's other jumps, none of which is larger.
 	Others int
 }
 
@@ -74,15 +56,15 @@ type Findings struct {
 	Whole bool
 }
 
-// Run carries out the survey.
-func (s *Survey) Run(ctx context.Context) (Findings, error) {
+// Run carries out the audit.
+func (s *Audit) Run(ctx context.Context) (Findings, error) {
 	s.findings.Whole = s.Whole
 	if err := s.moves(ctx); err != nil {
 		return Findings{}, err
 	}
 	swept := map[string]bool{}
 	for _, point := range spreadOut(s.Points) {
-		for dial, scale := range s.Scales {
+		for axis, scale := range s.Scales {
 			if scale.Len < leastScale {
 				continue
 			}
@@ -90,9 +72,9 @@ func (s *Survey) Run(ctx context.Context) (Findings, error) {
 				s.findings.Whole = false
 				return s.conclude(), nil
 			}
-			if key := fmt.Sprint(dial, turned(point, dial, 0)); !swept[key] {
+			if key := fmt.Sprint(axis, moved(point, axis, 0)); !swept[key] {
 				swept[key] = true
-				if err := s.sweep(ctx, point, dial); err != nil {
+				if err := s.sweep(ctx, point, axis); err != nil {
 					return Findings{}, err
 				}
 			}
@@ -112,13 +94,13 @@ func spreadOut(points [][]int) (spread [][]int) {
 	return spread
 }
 
-func turned(point []int, dial, setting int) []int {
+func moved(point []int, axis, setting int) []int {
 	point = slices.Clone(point)
-	point[dial] = setting
+	point[axis] = setting
 	return point
 }
 
-func (s *Survey) judge(ctx context.Context, point []int) ([]float64, error) {
+func (s *Audit) judge(ctx context.Context, point []int) ([]float64, error) {
 	if s.judged++; s.judged%64 == 0 {
 		s.Progress(s.judged)
 	}
@@ -132,15 +114,15 @@ func (s *Survey) judge(ctx context.Context, point []int) ([]float64, error) {
 	return terms, cmp.Or(err, ctx.Err())
 }
 
-// sweep turns one dial from end to end, in strides if it is very long.
-func (s *Survey) sweep(ctx context.Context, point []int, dial int) error {
-	scale := s.Scales[dial]
+// sweep follows one axis from end to end, in strides if it is very long.
+func (s *Audit) sweep(ctx context.Context, point []int, axis int) error {
+	scale := s.Scales[axis]
 	stride := (scale.Len-1)/(s.Budget/4) + 1
 	s.findings.Whole = s.findings.Whole && stride == 1
 	var run []sample
 	for i := 0; i < scale.Len; i += stride {
 		setting, x := scale.At(i)
-		terms, err := s.judge(ctx, turned(point, dial, setting))
+		terms, err := s.judge(ctx, moved(point, axis, setting))
 		if err != nil {
 			return err
 		}
@@ -161,7 +143,7 @@ func (s *Survey) sweep(ctx context.Context, point []int, dial int) error {
 			from, to := run[i], run[i+1]
 			if nearby := max(beside(slopes, i, -1), beside(slopes, i, 1)); math.Abs(slope) > steepness*nearby {
 				s.jumps = append(s.jumps, Jump{
-					Term: term, From: turned(point, dial, from.setting), To: turned(point, dial, to.setting),
+					Term: term, From: moved(point, axis, from.setting), To: moved(point, axis, to.setting),
 					Before: from.terms[term], After: to.terms[term], Nearby: nearby * (to.x - from.x),
 				})
 			}
@@ -179,7 +161,6 @@ type sample struct {
 // beside is the steepness of the two steps on one side of step i. If one goes
 // most of the way back, the third takes its place, so that a spike does not excuse itself.
 func beside(slopes []float64, i, side int) (steepest float64) {
-	const mostOfTheWay = 0.9
 	skipped := false
 	for k, looked := i+side, 0; looked < 2 && 0 <= k && k < len(slopes); k += side {
 		if !skipped && -slopes[k]/slopes[i] >= mostOfTheWay {
@@ -191,9 +172,8 @@ func beside(slopes []float64, i, side int) (steepest float64) {
 	return steepest
 }
 
-// moves looks at the small moves that turn a dial with no scale, where a sweep cannot follow.
-func (s *Survey) moves(ctx context.Context) error {
-	const leastPoints = 30 // in a smaller world no move is small
+// moves looks at the small moves along an axis with no scale, where a sweep cannot follow.
+func (s *Audit) moves(ctx context.Context) error {
 	if len(s.Points) < leastPoints {
 		return nil
 	}
@@ -236,22 +216,21 @@ func unusual(changes []Jump) []Jump {
 	return slices.DeleteFunc(changes, func(change Jump) bool { return change.size() <= steepness*usual })
 }
 
-func (s *Survey) small(from, to []int) bool {
+func (s *Audit) small(from, to []int) bool {
 	changed, unscaled := 0, false
-	for dial, scale := range s.Scales {
-		if by := to[dial] - from[dial]; by != 0 {
+	for axis, scale := range s.Scales {
+		if by := to[axis] - from[axis]; by != 0 {
 			if scale.Len >= leastScale && by*by > 1 {
 				return false
 			}
 			changed, unscaled = changed+1, unscaled || scale.Len < leastScale
 		}
 	}
-	return unscaled && changed <= mostTurned
+	return unscaled && changed <= mostChanged
 }
 
 // stands reports whether a jump is large for its term.
-func (s *Survey) stands(jump Jump) bool {
-	const noise = 1e-9
+func (s *Audit) stands(jump Jump) bool {
 	share, low, high := leastShare, s.low[jump.Term], s.high[jump.Term]
 	if math.IsNaN(jump.Nearby) {
 		share = moveShare
@@ -259,7 +238,7 @@ func (s *Survey) stands(jump Jump) bool {
 	return jump.size() > share*(high-low) && jump.size() > noise*max(high, -low)
 }
 
-func (s *Survey) conclude() Findings {
+func (s *Audit) conclude() Findings {
 	jumps := slices.DeleteFunc(s.jumps, func(jump Jump) bool { return !s.stands(jump) })
 	// Of equal jumps, one along a scale names its cause best; NaN sorts after it.
 	slices.SortStableFunc(jumps, func(a, b Jump) int {

@@ -9,40 +9,40 @@ import (
 	"github.com/thus-lang/thus/lang/value"
 )
 
-// Dial is one value of a state, or one argument of a judgment, to be set by hand.
-type Dial struct {
+// Axis is one value of a state, or one argument of a judgment, as a coordinate of a point.
+type Axis struct {
 	Name   string
 	Values *value.Set // nil for a parameter that has no set
 }
 
-// Dials lists the values of a state.
-func (m *Machine) Dials() (dials []Dial) {
+// Axes lists the values of a state.
+func (m *Machine) Axes() (axes []Axis) {
 	for _, v := range m.variables {
 		for place := range v.Cells {
-			dials = append(dials, Dial{v.text(place), v.Values})
+			axes = append(axes, Axis{v.text(place), v.Values})
 		}
 	}
-	return dials
+	return axes
 }
 
-// Settings gives, for each of Dials, the place of its value in a state.
-func (m *Machine) Settings(state State) []int {
+// Point gives, for each of Axes, the place of its value in a state.
+func (m *Machine) Point(state State) []int {
 	m.load(state)
-	settings := make([]int, 0, m.size)
+	point := make([]int, 0, m.size)
 	for _, v := range m.variables {
 		for place := range v.Cells {
-			settings = append(settings, int(v.Cells[place].Get()))
+			point = append(point, int(v.Cells[place].Get()))
 		}
 	}
-	return settings
+	return point
 }
 
-// StateOf is the state with those settings, whether or not it can be reached.
-func (m *Machine) StateOf(settings []int) State {
+// StateOf is the state at a point, whether or not it can be reached.
+func (m *Machine) StateOf(point []int) State {
 	for _, v := range m.variables {
 		for place := range v.Cells {
-			v.Cells[place].Set(int64(settings[0]))
-			settings = settings[1:]
+			v.Cells[place].Set(int64(point[0]))
+			point = point[1:]
 		}
 	}
 	return slices.Clone(m.words)
@@ -58,15 +58,15 @@ func JudgmentNamed(e *ground.Evaluator, x syntax.Expr) (*Alone, error) {
 	return JudgmentCall(e, x)
 }
 
-// Dials lists the judgment's parameters.
-func (a *Alone) Dials() ([]Dial, error) {
+// Axes lists the judgment's parameters.
+func (a *Alone) Axes() ([]Axis, error) {
 	_, sets := ground.Definition(a.eval.Global(a.syntax.Name.Binding.Slot))
 	if len(a.Args) > 0 && len(a.Args) != len(sets) {
 		return nil, source.Errorf(source.Span{}, "`%s` takes %s", a.syntax.Name.Text, value.Plural(len(sets), "argument"))
 	}
-	dials := make([]Dial, len(sets))
+	axes := make([]Axis, len(sets))
 	for i, param := range a.syntax.Params {
-		dials[i] = Dial{param.Name.Text, sets[i]}
+		axes[i] = Axis{param.Name.Text, sets[i]}
 	}
-	return dials, nil
+	return axes, nil
 }

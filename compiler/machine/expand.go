@@ -5,23 +5,23 @@ import (
 	"github.com/thus-lang/thus/solver/search"
 )
 
-// scout tests a state of a problem, expands it and estimates its successors in
+// expander tests a state of a problem, expands it and estimates its successors in
 // one Attempt, each while it is loaded. It gives up on anything not compiled.
-type scout struct {
+type expander struct {
 	*Machine
 	estimate *property
 	from     State
-	into     *search.Sighting
+	into     *search.Expansion
 }
 
-// newScout gives a search.Problem its Scout.
-func (m *Machine) newScout(estimate *property) func(State, *search.Sighting) bool {
+// fastExpand gives a search.Problem its FastExpand.
+func (m *Machine) fastExpand(estimate *property) func(State, *search.Expansion) bool {
 	if m.goal == nil {
 		return nil
 	}
-	s := &scout{Machine: m, estimate: estimate}
+	s := &expander{Machine: m, estimate: estimate}
 	run := s.run
-	return func(state State, next *search.Sighting) bool {
+	return func(state State, next *search.Expansion) bool {
 		if m.goal.code == nil || estimate.code == nil {
 			return false
 		}
@@ -31,7 +31,7 @@ func (m *Machine) newScout(estimate *property) func(State, *search.Sighting) boo
 	}
 }
 
-func (s *scout) run() bool {
+func (s *expander) run() bool {
 	words, from, into := s.words, s.from, s.into
 	if copyState(words, from); s.goal.code() != 0 {
 		return false
@@ -56,21 +56,21 @@ func (s *scout) run() bool {
 }
 
 // moves lends those of the loaded state, unless it takes the interpreter to find them.
-func (s *scout) moves() (moves []Move, known bool) {
-	menu := s.menus.current()
+func (s *expander) moves() (moves []Move, known bool) {
+	moveList := s.moveCache.current()
 	switch {
-	case menu != nil && menu.ready:
-		return menu.moves, true
+	case moveList != nil && moveList.ready:
+		return moveList.moves, true
 	case s.actions.code == nil:
 		return nil, false
 	}
-	s.found, s.mostFound = s.expanding[:0], min(MaxMoves, maxSuccessorWords/len(s.words))
+	s.found, s.mostFound = s.expanding[:0], min(maxMoves, maxSuccessorWords/len(s.words))
 	s.actions.code()
 	if s.expanding = s.found; len(s.found) > s.mostFound {
 		return nil, false
 	}
-	if menu != nil {
-		s.noteMoves(menu, s.found)
+	if moveList != nil {
+		s.noteMoves(moveList, s.found)
 	}
 	return s.found, true
 }

@@ -7,31 +7,23 @@ import (
 	"github.com/thus-lang/thus/lang/syntax"
 )
 
-// The bounds on the number of menus, and on the Work of compiling them all.
-const (
-	maxMenus    = 1024
-	maxMenuWork = 200_000
-	// menuPatience is how many times more patience a menu takes than a routine.
-	menuPatience = 8
-)
-
-// menus keeps the moves of a problem in which they depend only on a few small
+// moveCache keeps the moves of a problem in which they depend only on a few small
 // variables, such as where a gap is. Each move's body is compiled for those
 // variables' values, so that it mostly reads and writes fixed cells.
-type menus struct {
+type moveCache struct {
 	by   []*variable
-	all  []menu // by the codes of their values, in mixed radix; nil if the problem has no menus
+	all  []moveList // by the codes of their values, in mixed radix; nil if the problem has no cache
 	work int
 }
 
-type menu struct {
+type moveList struct {
 	moves  []Move
 	ready  bool
 	visits int
 }
 
-// planMenus finds what the moves depend on. A game has no menus, since the Hint of a move should hold from state to state.
-func (m *Machine) planMenus() {
+// planMoveCache finds what the moves depend on. A game has no cache, since the Hint of a move should hold from state to state.
+func (m *Machine) planMoveCache() {
 	if m.Game {
 		return
 	}
@@ -43,14 +35,14 @@ func (m *Machine) planMenus() {
 				if slices.Contains(by, v) {
 					continue
 				}
-				if len(v.syntax.Params) > 0 || v.Values.Len() > maxMenus/size {
+				if len(v.syntax.Params) > 0 || v.Values.Len() > maxCachedLists/size {
 					return
 				}
 				by, size = append(by, v), size*v.Values.Len()
 			}
 		}
 	}
-	m.menus = menus{by: by, all: make([]menu, size)}
+	m.moveCache = moveCache{by: by, all: make([]moveList, size)}
 }
 
 // conditionsOf lists all that decides whether an action is a move, with what arguments and at what cost.
@@ -62,8 +54,8 @@ func (c *compiler) conditionsOf(s *syntax.Action) []syntax.Expr {
 	return slices.DeleteFunc(conditions, func(x syntax.Expr) bool { return x == nil })
 }
 
-// current is the menu for the loaded state, or nil.
-func (s *menus) current() *menu {
+// current is the moveList for the loaded state, or nil.
+func (s *moveCache) current() *moveList {
 	if s.all == nil {
 		return nil
 	}
@@ -74,13 +66,13 @@ func (s *menus) current() *menu {
 	return &s.all[at]
 }
 
-// noteMoves is told the moves of the loaded state, and fills its menu once that has come up often enough.
-func (m *Machine) noteMoves(menu *menu, moves []Move) {
-	if menu.visits++; menu.visits/menuPatience < m.patience || m.menus.work > maxMenuWork {
+// noteMoves is told the moves of the loaded state, and fills its moveList once that has come up often enough.
+func (m *Machine) noteMoves(moveList *moveList, moves []Move) {
+	if moveList.visits++; moveList.visits/cacheAfterFactor < m.compileAfter || m.moveCache.work > maxCacheWork {
 		return
 	}
 	var known *scope
-	for _, v := range m.menus.by {
+	for _, v := range m.moveCache.by {
 		known = known.with(v.syntax.Name.Binding, form.Known(v.at(0)))
 	}
 	for _, move := range moves {
@@ -91,10 +83,10 @@ func (m *Machine) noteMoves(menu *menu, moves []Move) {
 		}
 		r := m.newRule(move.rule.action, known, params)
 		r.code = r.compile(c)
-		if m.menus.work += 1 + c.Work - c.start; m.menus.work > maxMenuWork {
+		if m.moveCache.work += 1 + c.Work - c.start; m.moveCache.work > maxCacheWork {
 			return
 		}
-		menu.moves = append(menu.moves, Move{Cost: move.Cost, rule: r, args: &args})
+		moveList.moves = append(moveList.moves, Move{Cost: move.Cost, rule: r, args: &args})
 	}
-	menu.ready = true
+	moveList.ready = true
 }

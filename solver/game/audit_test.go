@@ -31,9 +31,9 @@ func TestBlemishesAreJumpsAndNotSlopes(t *testing.T) {
 		"turn at the edge": {func(x float64) float64 { return math.Cos((x - 38.6) / 2) }, 0},
 		"edge":             {func(x float64) float64 { return step(x == 0) }, 1},
 	} {
-		survey := &Survey{
+		survey := &Audit{
 			Scales: []Scale{{41, func(i int) (int, float64) { return i, float64(i) }}},
-			Points: [][]int{{0}}, Budget: MaxSurveyed, Progress: func(int) {},
+			Points: [][]int{{0}}, Budget: MaxAudited, Progress: func(int) {},
 			Terms: func(point []int) ([]float64, error) { return []float64{c.term(float64(point[0]))}, nil },
 		}
 		findings, err := survey.Run(t.Context())

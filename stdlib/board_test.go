@@ -1,7 +1,6 @@
 package stdlib_test
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
@@ -12,7 +11,6 @@ import (
 
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/repl/interp"
-	"github.com/thus-lang/thus/repl/report"
 )
 
 // A square is a row and a column, counted from 0 as in a data file.
@@ -190,13 +188,13 @@ func solveAll(t *testing.T, module string, params fields, rows, cols int) (solut
 	if err != nil {
 		t.Fatal(err)
 	}
-	var printed bytes.Buffer
-	options := interp.Options{Output: report.NewJSON(&printed), Data: []*source.File{source.NewFile("puzzle.json", string(data))}}
-	if err := run(t, options, "use "+module+"\nsolve all"); err != nil {
+	options := interp.Options{Data: []*source.File{source.NewFile("puzzle.json", string(data))}}
+	answer, err := interp.New(options).Query(t.Context(), "use "+module+"\nsolve all")
+	if err != nil {
 		t.Fatalf("%s with %s: %v", module, data, err)
 	}
 	var record struct{ Solutions []map[string]int }
-	if err := json.Unmarshal(printed.Bytes(), &record); err != nil {
+	if err := answer.Decode(&record); err != nil {
 		t.Fatal(err)
 	}
 	for _, solution := range record.Solutions {

@@ -40,6 +40,17 @@ func (m *Model) SymbolOf(v term.Var) *Symbol {
 	return m.Symbols[i]
 }
 
+// Shown lists the variables that tell solutions apart: all but those of helpers.
+func (m *Model) Shown() []term.Var {
+	var vars []term.Var
+	for _, symbol := range m.Symbols {
+		for i := 0; i < symbol.Len() && !symbol.Helper; i++ {
+			vars = append(vars, symbol.Var(i))
+		}
+	}
+	return vars
+}
+
 // Kind is the sort of statement that a unit came from.
 type Kind string
 

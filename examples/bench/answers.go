@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -12,7 +11,6 @@ import (
 
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/repl/interp"
-	"github.com/thus-lang/thus/repl/report"
 )
 
 // A puzzle is a model whose only solution is known.
@@ -104,19 +102,16 @@ type puzzleRecord struct {
 
 // ask runs the model and then a script, and gives the script's one record.
 func (p puzzle) ask(ctx context.Context, script string) (puzzleRecord, error) {
-	var output bytes.Buffer
-	options := interp.Options{Output: report.NewJSON(&output)}
+	var options interp.Options
 	if p.data != "" {
 		options.Data = []*source.File{source.NewFile("puzzle.json", p.data)}
 	}
-	if err := interp.New(options).Run(ctx, source.NewFile("puzzle.thus", p.model+"\n"+script)); err != nil {
-		return puzzleRecord{}, err
+	var record puzzleRecord
+	answer, err := interp.New(options).Query(ctx, p.model+"\n"+script)
+	if err == nil {
+		err = answer.Decode(&record)
 	}
-	records, err := decodeRecords[puzzleRecord](output.String())
-	if err != nil || len(records) != 1 {
-		return puzzleRecord{}, errors.Join(err, fmt.Errorf("expected one record, got %d", len(records)))
-	}
-	return records[0], nil
+	return record, err
 }
 
 // solve gives the puzzle's solution, if it is the known one and there is no other.

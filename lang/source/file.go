@@ -5,7 +5,9 @@ package source
 import (
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -34,8 +36,19 @@ func NewFile(name, text string) *File {
 }
 
 // Open reads the file at path.
-func Open(path string) (*File, error) {
-	file, err := os.Open(path)
+func Open(path string) (*File, error) { return OpenIn(Disk, path) }
+
+// Disk is the operating system's files. Unlike other file systems it takes any
+// path, also one that is absolute or starts with "..".
+var Disk fs.FS = disk{}
+
+type disk struct{}
+
+func (disk) Open(path string) (fs.File, error) { return os.Open(path) }
+
+// OpenIn is Open in any file system.
+func OpenIn(system fs.FS, path string) (*File, error) {
+	file, err := system.Open(filepath.ToSlash(path))
 	if err != nil {
 		return nil, cannotRead(path, err)
 	}

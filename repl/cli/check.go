@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/thus-lang/thus/repl/internal/console"
-	"github.com/thus-lang/thus/repl/interp"
+	"github.com/thus-lang/thus/repl/internal/session"
 )
 
 type checkCommand struct {
@@ -32,7 +32,7 @@ func (c checkCommand) Run(out *console.Console) error {
 			if err != nil {
 				return err
 			}
-			return interp.New(options).Check(ctx, file)
+			return session.New(options).Check(ctx, file)
 		})
 	})
 }

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/thus-lang/thus/repl/internal/console"
-	"github.com/thus-lang/thus/repl/interp"
+	"github.com/thus-lang/thus/repl/internal/session"
 )
 
 type exportCommand struct {
@@ -31,10 +31,10 @@ func (c exportCommand) Run(out *console.Console) error {
 		if err != nil {
 			return err
 		}
-		session := interp.New(options)
-		if err := session.Build(ctx, files...); err != nil {
+		s := session.New(options)
+		if err := s.Build(ctx, files...); err != nil {
 			return err
 		}
-		return session.Export(ctx, out.Stdout)
+		return s.Export(ctx, out.Stdout)
 	})
 }

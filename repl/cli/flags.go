@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/thus-lang/thus/repl/internal/console"
-	"github.com/thus-lang/thus/repl/interp"
+	"github.com/thus-lang/thus/repl/internal/session"
 )
 
 // modelFlags are the flags of every command that runs a model.
@@ -24,12 +24,12 @@ type modelFlags struct {
 }
 
 func flagDefaults() map[string]string {
-	return map[string]string{"max_ground": strconv.Itoa(interp.DefaultMaxGround)}
+	return map[string]string{"max_ground": strconv.Itoa(session.DefaultMaxGround)}
 }
 
 // options reads the data files, and sets up a session that shows nothing but its progress.
-func (f modelFlags) options(out *console.Console) (interp.Options, error) {
-	options := interp.Options{Progress: out.Progress, Set: map[string]string{}, MaxGround: f.MaxGround, Seed: f.Seed}
+func (f modelFlags) options(out *console.Console) (session.Options, error) {
+	options := session.Options{Progress: out.Progress, WriteFile: console.WriteFile, Set: map[string]string{}, MaxGround: f.MaxGround, Seed: f.Seed}
 	if f.MaxGround <= 0 {
 		return options, usageErrorf("--max-ground must be above 0")
 	}

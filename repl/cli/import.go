@@ -6,8 +6,8 @@ import (
 
 	"github.com/thus-lang/thus/lang/english"
 	"github.com/thus-lang/thus/repl/internal/console"
-	"github.com/thus-lang/thus/repl/interp"
-	"github.com/thus-lang/thus/repl/report"
+	"github.com/thus-lang/thus/repl/internal/render"
+	"github.com/thus-lang/thus/repl/internal/session"
 )
 
 type importCommand struct {
@@ -34,7 +34,7 @@ func (c importCommand) Run(out *console.Console) error {
 		if _, err := io.WriteString(out.Stdout, puzzle.Model); err != nil {
 			return err
 		}
-		findings := report.NewText(out.Stderr, report.TextOptions{})
-		return interp.New(interp.Options{Output: findings}).CheckEnglish(ctx, puzzle)
+		findings := render.NewText(out.Stderr, render.TextOptions{})
+		return session.New(session.Options{Output: findings}).CheckEnglish(ctx, puzzle)
 	})
 }

@@ -11,8 +11,8 @@ import (
 
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/repl/internal/console"
-	"github.com/thus-lang/thus/repl/interp"
-	"github.com/thus-lang/thus/repl/report"
+	"github.com/thus-lang/thus/repl/internal/render"
+	"github.com/thus-lang/thus/repl/internal/session"
 )
 
 type runCommand struct {
@@ -80,16 +80,16 @@ func (c runCommand) run(ctx context.Context, out *console.Console) error {
 	return cmp.Or(paged.Save(c.HTML), err)
 }
 
-func (c runCommand) answer(ctx context.Context, out *console.Console, options interp.Options, files []*source.File) error {
-	session := interp.New(options)
-	if err := runToEnd(ctx, session, files...); err != nil || !c.Stats {
+func (c runCommand) answer(ctx context.Context, out *console.Console, options session.Options, files []*source.File) error {
+	s := session.New(options)
+	if err := runToEnd(ctx, s, files...); err != nil || !c.Stats {
 		return err
 	}
-	stats, err := session.Stats(ctx)
+	stats, err := s.Stats(ctx)
 	if err != nil {
 		return err
 	}
-	return report.NewText(out.Stderr, report.TextOptions{}).Show(stats)
+	return render.NewText(out.Stderr, render.TextOptions{}).Show(stats)
 }
 
 // program reads the files, and makes one more of each -e.
@@ -102,9 +102,9 @@ func program(paths, statements []string) ([]*source.File, error) {
 	return files, err
 }
 
-func runToEnd(ctx context.Context, session *interp.Session, files ...*source.File) error {
-	if err := session.Run(ctx, files...); err != nil {
+func runToEnd(ctx context.Context, s *session.Session, files ...*source.File) error {
+	if err := s.Run(ctx, files...); err != nil {
 		return err
 	}
-	return session.Finish(ctx)
+	return s.Finish(ctx)
 }

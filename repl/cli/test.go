@@ -6,8 +6,8 @@ import (
 	"io"
 
 	"github.com/thus-lang/thus/repl/internal/console"
-	"github.com/thus-lang/thus/repl/interp"
-	"github.com/thus-lang/thus/repl/report"
+	"github.com/thus-lang/thus/repl/internal/render"
+	"github.com/thus-lang/thus/repl/internal/session"
 )
 
 type testCommand struct {
@@ -45,9 +45,9 @@ func (c testCommand) Run(out *console.Console) error {
 	return err
 }
 
-func (c testCommand) test(out *console.Console, options interp.Options, path string) error {
+func (c testCommand) test(out *console.Console, options session.Options, path string) error {
 	// The text is made even if nobody reads it, since a view or a wording can hold a mistake.
-	options.Output = report.NewText(io.Discard, report.TextOptions{})
+	options.Output = render.NewText(io.Discard, render.TextOptions{})
 	if c.Verbose {
 		fmt.Fprintln(out.Stdout, "===", path)
 		options.Output = out.Results(false)
@@ -57,6 +57,6 @@ func (c testCommand) test(out *console.Console, options interp.Options, path str
 		if err != nil {
 			return err
 		}
-		return runToEnd(ctx, interp.New(options), file)
+		return runToEnd(ctx, session.New(options), file)
 	})
 }

@@ -1,257 +1,133 @@
-// Package interp runs Thus programs. It is the Go API for embedding Thus, and
-// the command and the prompt run every model through it.
+// Package interp runs Thus inside a Go program.
 //
-// A Session resolves a file's names, then runs its statements in order: the
-// evaluator takes declarations and knowledge, and each query goes to a solver,
-// whose answer is put back in the model's terms as a report.Result.
-//
-// Each execution of a query is a request, and request.answer leads to the method
-// for its verb. That method lists its offers, reads `using` through an algorithm,
-// and draws and words its result only if someone will see it. A query that is
-// stopped may give both a result, the best so far, and an error.
-//
-// The problem_ and game_ files answer queries about a position of a machine. The
-// others are about the model: the textbook methods see it as a theory, `explain`
-// and its kin as an inquiry, and the rest ask a reason.Reasoner.
+// Make a [Session] with [New], give it a model with [Session.Exec], and put
+// questions to it with [Session.Query]. Params come from Go values, and each
+// [Answer] goes back into Go values. docs/embedding.md is the guide.
 package interp
 
 import (
 	"cmp"
 	"context"
-	"errors"
-	"io"
-	"slices"
-	"time"
+	"io/fs"
+	"strings"
 
-	"github.com/thus-lang/thus/compiler/ground"
-	"github.com/thus-lang/thus/compiler/model"
-	"github.com/thus-lang/thus/compiler/term"
-	"github.com/thus-lang/thus/lang/resolve"
 	"github.com/thus-lang/thus/lang/source"
-	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
-	"github.com/thus-lang/thus/repl/internal/reason"
+	"github.com/thus-lang/thus/repl/internal/lists"
+	"github.com/thus-lang/thus/repl/internal/result"
+	"github.com/thus-lang/thus/repl/internal/session"
 	"github.com/thus-lang/thus/repl/report"
-	"github.com/thus-lang/thus/solver/sat"
 )
-
-// DefaultMaxGround is the limit on a model's size when Options gives none.
-const DefaultMaxGround = ground.DefaultMaxGround
 
 // Options sets up a Session. The zero value runs programs and shows nothing.
 type Options struct {
-	// Output receives the results.
+	// Output shows each answer as it comes; see [report.NewText].
 	Output report.Output
 	// Progress hears how far a long query has come; total is 0 if that is not known.
 	// It may be called from another goroutine, but never from two at once.
 	Progress func(task string, done, total int)
 
-	// Input asks a person for a line, and gives io.EOF when there are no more.
-	// Tab completes to the choices. Without it, `play` is refused.
-	Input func(prompt string, choices []string) (string, error)
-	// SharedInput says that Input reads on in a program's own text, so `play` must take no line after the game.
-	SharedInput bool
-
-	// Set holds params as typed on a command line. The first Run refuses one
-	// that its files do not declare.
-	Set map[string]string
-	// Data holds JSON objects whose fields set params; later files win, and Set over them all.
+	// Params sets params to Go values. Booleans, numbers and strings are what they
+	// are; a slice is a list, an array is a tuple, and nil is null. A map is a map, in
+	// the order of its keys. A struct is a map from the names of its exported fields,
+	// or those in their json tags. The first program that is run must declare each param.
+	Params map[string]any
+	// Set sets params as --set does, and Data as --data does. Set wins over Params, and Params over Data.
+	Set  map[string]string
 	Data []*source.File
 
-	// RecordsOnly says that Output shows only records, so nothing need be drawn or worded.
-	RecordsOnly bool
-	// Page makes explanations carry the pictures that a web page needs.
-	Page bool
+	// Files holds the modules and data that a program may name, relative to its
+	// own name. Without it, a program can read any file on the disk. It can never write one.
+	Files fs.FS
 
+	// MaxGround refuses a model that grounds to more than this; 0 means the command's default.
 	MaxGround int
-	Seed      uint64
-
-	// Interactive makes a failed statement leave no trace, lets a definition
-	// call one that is typed later, and remarks on a statement that leaves no solution.
-	Interactive bool
+	// Seed is where randomised algorithms start.
+	Seed uint64
 }
 
-// Session is a model, and the names and answers that go with it.
+// Session is a model, which grows with each statement that is run. It is for one goroutine at a time.
 type Session struct {
-	options   Options
-	files     *files
-	loader    *loader
-	resolver  *resolve.Resolver
-	evaluator *ground.Evaluator
-	reasoner  *reason.Reasoner
-	params    params
-
-	memory
-	explainer explainer
-
-	// clauses has those of each DIMACS file, under the statement that declares its variables.
-	clauses map[*syntax.Find]*sat.DIMACS
-
-	started bool // whether any file has been run
-	times   map[source.Span]time.Duration
-
-	building   bool                     // inside Build
-	unanswered map[*syntax.Binding]bool // the names whose statements Build skipped
-}
-
-// memory is what queries leave behind for later statements, besides `it`.
-type memory struct {
-	asked       bool
-	printed     bool
-	solution    term.Assignment
-	explanation *explanation
-	decision    *decision
-	endgames    []endgame
+	inner  *session.Session
+	output report.Output
+	err    error // in the options
 }
 
 // New is a session with an empty model.
 func New(options Options) *Session {
-	if options.Output == nil {
-		options.Output = report.Discard
-	}
-	if options.Progress == nil {
-		options.Progress = func(string, int, int) {}
-	}
-	if options.MaxGround == 0 {
-		options.MaxGround = DefaultMaxGround
-	}
-	s := &Session{
-		options: options, files: newFiles(), clauses: map[*syntax.Find]*sat.DIMACS{},
-		times: map[source.Span]time.Duration{}, unanswered: map[*syntax.Binding]bool{},
-	}
-	s.loader = &loader{files: s.files, session: s, ctx: context.Background()}
-	s.resolver = resolve.New(s.loader)
-	s.resolver.Interactive = options.Interactive
-	s.evaluator = ground.New(host{s.files, s}, options.MaxGround)
-	s.reasoner = reason.New(s.evaluator.Model, options.MaxGround)
+	params, err := paramValues(options.Params)
+	s := &Session{output: cmp.Or(options.Output, result.Discard), err: err}
+	s.inner = session.New(session.Options{
+		Output: s.output, Progress: options.Progress, Params: params, Set: options.Set, Data: options.Data,
+		Files: options.Files, MaxGround: options.MaxGround, Seed: options.Seed,
+	})
 	return s
 }
 
-// Run runs files one after another, having first checked the syntax and the
-// names of them all. It stops at the first error, which is ctx's own or holds
-// one or more *source.Error, unless it is a fault in Thus itself.
-func (s *Session) Run(ctx context.Context, files ...*source.File) error {
-	return s.RunEach(ctx, files, func(syntax.Statement, Snapshot) {})
+// Error is a mistake in a program or its data, an `expect` that failed, or a
+// limit that was met. Its text has the position and the line.
+type Error = source.Error
+
+// Exec runs a program, and gives the answers of its queries and `print`s. The
+// name stands in messages, and its extension says if the text is English (.txt)
+// or DIMACS (.cnf).
+//
+// It stops at the first error, which is ctx's own or holds an [*Error], unless it is
+// a fault in Thus itself. It then gives the answers so far, among them the best
+// that a query which was stopped had found.
+func (s *Session) Exec(ctx context.Context, name, program string) ([]Answer, error) {
+	file, err := source.Read(name, strings.NewReader(program))
+	if err = cmp.Or(s.err, err); err != nil {
+		return nil, err
+	}
+	kept := &collector{Output: s.output}
+	err = s.inner.RunTo(ctx, kept, file)
+	return kept.answers, err
 }
 
-// RunEach is Run, and calls done after each top-level statement that succeeds.
-// In an interactive session, before is the state from before the statement.
-func (s *Session) RunEach(ctx context.Context, files []*source.File, done func(statement syntax.Statement, before Snapshot)) error {
-	s.loader.ctx = ctx
-	program, err := s.load(files)
+// Query is Exec for a query such as `solve 2` or `why x = 3`. It gives the last answer.
+func (s *Session) Query(ctx context.Context, query string) (Answer, error) {
+	answers, err := s.Exec(ctx, "query", query)
+	if len(answers) == 0 {
+		return Answer{}, cmp.Or[error](err, source.Errorf(source.Span{}, "%q asks nothing", query))
+	}
+	return answers[len(answers)-1], err
+}
+
+// Open gives the simpler steps inside a step of the latest `explain`, `hint` or
+// `why`, by its number. A step that is as simple as it gets has none.
+func (s *Session) Open(ctx context.Context, number string) ([]Case, error) {
+	if strings.Trim(number, "0123456789.") != "" {
+		return nil, source.Errorf(source.Span{}, "%q is not the number of a step", number)
+	}
+	answer, err := s.Query(ctx, "why step "+number)
 	if err != nil {
-		return cmp.Or(ctx.Err(), err)
+		return nil, err
 	}
-	for _, next := range program {
-		var before Snapshot
-		if s.options.Interactive {
-			before = s.Snapshot()
-			before.names = next.before
-		}
-		if err := s.topLevel(ctx, next.statement); err != nil {
-			if s.options.Interactive {
-				s.takeBack(next.statement, before, err)
-			}
-			return err
-		}
-		done(next.statement, before)
+	return lists.Map(answer.result.(*result.Opened).Step.Nested, caseOf), nil
+}
+
+// Run is Exec for files whose answers only go to the session's Output. It checks
+// the syntax and the names of them all before it runs any.
+func (s *Session) Run(ctx context.Context, files ...*source.File) error {
+	if s.err != nil {
+		return s.err
 	}
-	return nil
+	return s.inner.Run(ctx, files...)
 }
 
-// takeBack undoes a statement that failed. A query that was stopped keeps its
-// best so far, for `it` and `solution(...)`.
-func (s *Session) takeBack(statement syntax.Statement, before Snapshot, err error) {
-	_, isQuery := statement.(*syntax.Query)
-	if _, hasAnswer := errors.AsType[cutShort](err); isQuery && hasAnswer {
-		s.resolver.Rewind(before.names)
-	} else {
-		s.Restore(before)
+// It is the record of the last query, as a program sees it, or nil.
+func (s *Session) It() value.Value { return s.inner.It() }
+
+// collector is an Output that also keeps the answers.
+type collector struct {
+	report.Output
+	answers []Answer
+}
+
+func (c *collector) Show(r result.Result) error {
+	if r.Query() != "" {
+		c.answers = append(c.answers, answerOf(r))
 	}
-}
-
-// pending is a statement that is resolved and has yet to run.
-type pending struct {
-	statement syntax.Statement
-	before    resolve.Mark
-}
-
-func (s *Session) load(files []*source.File) (program []pending, err error) {
-	start := s.resolver.Mark()
-	defer func() {
-		if err != nil {
-			s.resolver.Rewind(start)
-		}
-	}()
-	var params []*syntax.Param
-	for _, file := range files {
-		tree, err := s.loader.Parse(file)
-		if err != nil {
-			return nil, err
-		}
-		if file == files[len(files)-1] {
-			endWithExplanation(file, tree)
-		}
-		marks, err := s.resolver.File(tree)
-		if err != nil {
-			return nil, err
-		}
-		for i, statement := range tree.Statements {
-			program = append(program, pending{statement, marks[i]})
-		}
-		params = append(params, resolve.OpenParams(tree)...)
-	}
-	if !s.started {
-		s.started = true
-		err = s.params.prepare(s.options, params)
-	}
-	return program, err
-}
-
-// Finish solves a model about which nothing was asked.
-func (s *Session) Finish(ctx context.Context) error {
-	// Definitions alone are shown only for lack of anything else.
-	open := func(symbol *model.Symbol) bool { return !symbol.Derived || !s.printed }
-	if s.asked || !slices.ContainsFunc(s.evaluator.Model.Symbols, open) {
-		return nil
-	}
-	return s.topLevel(ctx, &syntax.Query{Verb: syntax.Solve})
-}
-
-// Snapshot is the state of a session between two statements.
-type Snapshot struct {
-	names  resolve.Mark
-	state  ground.State
-	memory memory
-}
-
-// Snapshot records the present state.
-func (s *Session) Snapshot() Snapshot {
-	return Snapshot{names: s.resolver.Mark(), state: s.evaluator.State(), memory: s.memory}
-}
-
-// Restore goes back to a snapshot. Those taken after it are then void.
-func (s *Session) Restore(snapshot Snapshot) {
-	s.resolver.Rewind(snapshot.names)
-	s.evaluator.Restore(snapshot.state)
-	s.memory = snapshot.memory
-}
-
-// It is the record of the last query, or nil.
-func (s *Session) It() value.Value { return s.evaluator.Global(resolve.It) }
-
-// Names lists the names that the program has declared or brought in.
-func (s *Session) Names() []string { return s.resolver.Names() }
-
-// Declaration gives where a name was declared; for a built-in or an unknown name, nowhere.
-func (s *Session) Declaration(name string) source.Span {
-	if binding := s.resolver.Lookup(name); binding != nil && binding.Name != nil {
-		return binding.Name.Span
-	}
-	return source.Span{}
-}
-
-// Export writes the model as DIMACS CNF.
-func (s *Session) Export(ctx context.Context, w io.Writer) error {
-	return s.reasoner.WriteDIMACS(ctx, w)
+	return c.Output.Show(r)
 }

@@ -11,7 +11,8 @@ import (
 	"github.com/mattn/go-runewidth"
 	"golang.org/x/term"
 
-	"github.com/thus-lang/thus/repl/report"
+	"github.com/thus-lang/thus/repl/internal/render"
+	"github.com/thus-lang/thus/repl/internal/result"
 )
 
 // Console is the process's standard output and error. Writing to either takes
@@ -39,12 +40,12 @@ func isCapable(file *os.File) bool { return IsTerminal(file) && os.Getenv("TERM"
 func takesColour(file *os.File) bool { return isCapable(file) && os.Getenv("NO_COLOR") == "" }
 
 // Results is where answers go: standard output, as JSON or as text that suits it.
-func (c *Console) Results(asJSON bool) report.Output {
+func (c *Console) Results(asJSON bool) result.Output {
 	if asJSON {
-		return report.NewJSON(c.Stdout)
+		return render.NewJSON(c.Stdout)
 	}
 	width, _, _ := term.GetSize(int(os.Stdout.Fd())) // 0 off a terminal, which asks for the default
-	return report.NewText(c.Stdout, report.TextOptions{Colour: takesColour(os.Stdout), Width: max(width, 0)})
+	return render.NewText(c.Stdout, render.TextOptions{Colour: takesColour(os.Stdout), Width: max(width, 0)})
 }
 
 // alarming paints text that is bound for standard error.

@@ -7,33 +7,34 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/thus-lang/thus/repl/interp"
-	"github.com/thus-lang/thus/repl/report"
+	"github.com/thus-lang/thus/repl/internal/page"
+	"github.com/thus-lang/thus/repl/internal/result"
+	"github.com/thus-lang/thus/repl/internal/session"
 )
 
 // Paged is an Output that also keeps its results for a web page.
 type Paged struct {
-	report.Output
-	page  *report.Page
+	result.Output
+	page  *page.Page
 	shown bool
 }
 
 // NewPaged adds a page to output, named after the first of the models.
-func NewPaged(output report.Output, models []string) *Paged {
+func NewPaged(output result.Output, models []string) *Paged {
 	title := "Thus"
 	if len(models) > 0 && models[0] != "-" {
 		title = filepath.Base(models[0])
 	}
-	return &Paged{Output: output, page: report.NewPage(title)}
+	return &Paged{Output: output, page: page.New(title)}
 }
 
 // Show presents a result, and keeps it.
-func (p *Paged) Show(result report.Result) error {
+func (p *Paged) Show(r result.Result) error {
 	p.shown = true
-	if err := p.page.Show(result); err != nil {
+	if err := p.page.Show(r); err != nil {
 		return err
 	}
-	return p.Output.Show(result)
+	return p.Output.Show(r)
 }
 
 // Empty reports whether there has been no result.
@@ -42,7 +43,7 @@ func (p *Paged) Empty() bool { return !p.shown }
 // CheckPagePath refuses a path that names a model or its data, as when OUT is left out
 // of `--html OUT FILE`, and one that plainly cannot be written.
 func CheckPagePath(path string) error {
-	if interp.Translates(path) || slices.Contains([]string{".thus", ".csv", ".json", ".jsonl"}, strings.ToLower(filepath.Ext(path))) {
+	if session.Translates(path) || slices.Contains([]string{".thus", ".csv", ".json", ".jsonl"}, strings.ToLower(filepath.Ext(path))) {
 		return Errorf("the web page will not be written to %s; name a file such as page.html", path)
 	}
 	if old, err := os.Stat(path); err == nil && old.IsDir() {

@@ -19,7 +19,7 @@ func (r *Reasoner) Consequences(ctx context.Context) (facts []term.Formula, sati
 	}
 	s := r.session
 	var constrained []term.Var
-	for _, v := range s.shown() {
+	for _, v := range s.model.Shown() {
 		if len(s.encoder.Carriers(nil, v)) > 0 || s.model.Terms.Domain(v).Len() == 1 {
 			constrained = append(constrained, v)
 		}

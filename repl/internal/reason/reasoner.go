@@ -103,21 +103,10 @@ func (e *encoding) note(err error) error {
 	return err
 }
 
-// shown lists the variables that tell solutions apart.
-func (e *encoding) shown() []term.Var {
-	var vars []term.Var
-	for _, symbol := range e.model.Symbols {
-		for i := 0; i < symbol.Len() && !symbol.Helper; i++ {
-			vars = append(vars, symbol.Var(i))
-		}
-	}
-	return vars
-}
-
 // projection splits the shown variables into the carriers of those that the
 // clauses depend on, and the rest that have a choice.
 func (e *encoding) projection() (carriers []sat.Var, free []term.Var) {
-	for _, v := range e.shown() {
+	for _, v := range e.model.Shown() {
 		before := len(carriers)
 		if carriers = e.encoder.Carriers(carriers, v); len(carriers) == before && e.model.Terms.Domain(v).Len() > 1 {
 			free = append(free, v)

@@ -77,6 +77,19 @@ func (r *Reasoner) Find(ctx context.Context, engine Engine, extra term.Formula) 
 	return s.solution(s.solver.Value, extra)
 }
 
+// Verdict has a solution for each way that a formula can go, or nil if there is none.
+type Verdict struct {
+	Holds, Fails term.Assignment
+}
+
+// Judge finds out whether f follows.
+func (r *Reasoner) Judge(ctx context.Context, engine Engine, f term.Formula) (v Verdict, err error) {
+	if v.Holds, err = r.Find(ctx, engine, f); err == nil {
+		v.Fails, err = r.Find(ctx, engine, f.Not())
+	}
+	return v, err
+}
+
 // Refuted reports whether a small fixed effort proves that there is no solution.
 func (r *Reasoner) Refuted(ctx context.Context) (bool, error) {
 	s, err := r.current(ctx)

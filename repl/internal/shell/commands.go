@@ -12,7 +12,8 @@ import (
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/repl/internal/console"
 	"github.com/thus-lang/thus/repl/internal/manual"
-	"github.com/thus-lang/thus/repl/report"
+	"github.com/thus-lang/thus/repl/internal/render"
+	"github.com/thus-lang/thus/repl/internal/result"
 )
 
 // command is something typed after a colon. Its name may be cut short.
@@ -159,14 +160,14 @@ func (sh *shell) show(_ context.Context, name string) error {
 func (sh *shell) stats(ctx context.Context, _ string) error { return sh.remark(sh.session.Stats(ctx)) }
 
 // remark shows a result that has no JSON.
-func (sh *shell) remark(result report.Result, err error) error {
+func (sh *shell) remark(r result.Result, err error) error {
 	if err != nil {
 		return err
 	}
 	if sh.JSON {
-		return report.NewText(sh.notes, report.TextOptions{}).Show(result)
+		return render.NewText(sh.notes, render.TextOptions{}).Show(r)
 	}
-	return sh.results.Show(result)
+	return sh.results.Show(r)
 }
 
 func (sh *shell) loadFile(ctx context.Context, path string) error {

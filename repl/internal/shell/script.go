@@ -10,7 +10,7 @@ import (
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
-	"github.com/thus-lang/thus/repl/interp"
+	"github.com/thus-lang/thus/repl/internal/session"
 )
 
 // changes reports whether a statement does more than ask, print and expect.
@@ -99,7 +99,7 @@ func (e entry) translatedFrom(statement syntax.Statement) string {
 	}
 	name := statement.Where().File.Name
 	for _, path := range e.load.paths {
-		if interp.Translates(path) && (name == path || strings.HasPrefix(name, path+" (")) {
+		if session.Translates(path) && (name == path || strings.HasPrefix(name, path+" (")) {
 			return path
 		}
 	}

@@ -22,14 +22,15 @@ import (
 
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/repl/internal/console"
-	"github.com/thus-lang/thus/repl/interp"
-	"github.com/thus-lang/thus/repl/report"
+	"github.com/thus-lang/thus/repl/internal/render"
+	"github.com/thus-lang/thus/repl/internal/result"
+	"github.com/thus-lang/thus/repl/internal/session"
 )
 
 // Config says how to start.
 type Config struct {
-	Options interp.Options // of each session; Set and Data are meant for Files
-	Files   []string       // to load first
+	Options session.Options // of each session; Set and Data are meant for Files
+	Files   []string        // to load first
 	JSON    bool
 	Timeout time.Duration // for each piece; 0 is none
 	Version string
@@ -53,7 +54,7 @@ type shell struct {
 	*state
 	in      input
 	out     *console.Console
-	results report.Output
+	results result.Output
 	notes   io.Writer // for the replies to commands
 	name    string    // of the input, in messages
 
@@ -131,7 +132,7 @@ func (sh *shell) serve(in input) {
 			return
 		default:
 			if _, waits := in.(*terminal); waits {
-				report.EndOfReply(sh.results)
+				render.EndOfReply(sh.results)
 			}
 			sh.pending = sh.readLine(firstPrompt)
 		}

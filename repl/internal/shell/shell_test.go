@@ -13,7 +13,8 @@ import (
 
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/repl/internal/console"
-	"github.com/thus-lang/thus/repl/report"
+	"github.com/thus-lang/thus/repl/internal/render"
+	"github.com/thus-lang/thus/repl/internal/result"
 )
 
 // typist gives one line at a time, as a terminal does, and notes the prompts on the screen.
@@ -44,7 +45,7 @@ func converse(t *testing.T, transcript string) *shell {
 	screen := &strings.Builder{}
 	out := console.New()
 	out.Stdout, out.Stderr = screen, screen
-	sh := &shell{out: out, results: report.NewText(screen, report.TextOptions{}), notes: screen, name: "<repl>"}
+	sh := &shell{out: out, results: render.NewText(screen, render.TextOptions{}), notes: screen, name: "<repl>"}
 	person := &typist{screen: screen}
 	for line := range strings.SplitSeq(transcript, "\n") {
 		if strings.HasPrefix(line, firstPrompt) || strings.HasPrefix(line, morePrompt) {
@@ -124,7 +125,7 @@ func TestPipedTextMeansTheSameHoweverItArrives(t *testing.T) {
 		var answers, errors strings.Builder
 		out := console.New()
 		out.Stderr = &errors
-		sh := &shell{out: out, results: report.NewText(&answers, report.TextOptions{}), name: "in"}
+		sh := &shell{out: out, results: render.NewText(&answers, render.TextOptions{}), name: "in"}
 		sh.serve(newPipe(sh.name, arriving))
 		if answers.String() != "a\n:b\ntrue\n" || !strings.HasPrefix(errors.String(), "in:7:5:") || strings.Count(errors.String(), "in:") != 1 {
 			t.Errorf("got %q, with the errors %q", answers.String(), errors.String())
@@ -190,9 +191,9 @@ func TestHistoryIsKeptAndBounded(t *testing.T) {
 	}
 }
 
-type faultyOutput struct{ report.Output }
+type faultyOutput struct{ result.Output }
 
-func (faultyOutput) Show(report.Result) error { panic("broken") }
+func (faultyOutput) Show(result.Result) error { panic("broken") }
 
 func TestAnInternalFaultEndsOnlyItsStatement(t *testing.T) {
 	var screen strings.Builder

@@ -9,13 +9,13 @@ import (
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/repl/internal/console"
-	"github.com/thus-lang/thus/repl/interp"
-	"github.com/thus-lang/thus/repl/report"
+	"github.com/thus-lang/thus/repl/internal/result"
+	"github.com/thus-lang/thus/repl/internal/session"
 )
 
 // state is a session, and the story of how it came to be.
 type state struct {
-	session *interp.Session
+	session *session.Session
 	output  *muffler
 	paged   *console.Paged
 	journal []entry
@@ -28,7 +28,7 @@ type state struct {
 type entry struct {
 	statements []syntax.Statement
 	load       *load
-	before     interp.Snapshot
+	before     session.Snapshot
 }
 
 // load is a request to run files.
@@ -41,23 +41,23 @@ func (l load) String() string { return strings.Join(l.paths, ", ") }
 
 // muffler is an Output that can be silenced while old statements run again.
 type muffler struct {
-	report.Output
+	result.Output
 	results int // given so far
 	repeats int // how many of the first are not shown
 }
 
-func (m *muffler) Update(result report.Result) error {
+func (m *muffler) Update(r result.Result) error {
 	if m.results < m.repeats {
 		return nil
 	}
-	return m.Output.Update(result)
+	return m.Output.Update(r)
 }
 
-func (m *muffler) Show(result report.Result) error {
+func (m *muffler) Show(r result.Result) error {
 	if m.results++; m.results <= m.repeats {
 		return nil
 	}
-	return m.Output.Show(result)
+	return m.Output.Show(r)
 }
 
 func (sh *shell) newState(withParams bool) *state {
@@ -70,12 +70,12 @@ func (sh *shell) newState(withParams bool) *state {
 	if !withParams {
 		options.Set = nil
 	}
-	return &state{session: interp.New(options), output: output, paged: paged}
+	return &state{session: session.New(options), output: output, paged: paged}
 }
 
 // mark is a point in a state's story.
 type mark struct {
-	snapshot interp.Snapshot
+	snapshot session.Snapshot
 	entries  int
 }
 
@@ -87,7 +87,7 @@ func (s *state) rewind(to mark) {
 }
 
 // runFiles runs files. The session takes back a statement that fails, but not one that panics.
-func (s *state) runFiles(ctx context.Context, files []*source.File, done func(syntax.Statement, interp.Snapshot)) error {
+func (s *state) runFiles(ctx context.Context, files []*source.File, done func(syntax.Statement, session.Snapshot)) error {
 	start, returned := s.mark(), false
 	defer func() {
 		if !returned {
@@ -101,7 +101,7 @@ func (s *state) runFiles(ctx context.Context, files []*source.File, done func(sy
 
 // run runs typed statements. Those before a failure stay.
 func (s *state) run(ctx context.Context, file *source.File, done func(syntax.Statement)) error {
-	return s.runFiles(ctx, []*source.File{file}, func(statement syntax.Statement, before interp.Snapshot) {
+	return s.runFiles(ctx, []*source.File{file}, func(statement syntax.Statement, before session.Snapshot) {
 		s.journal = append(s.journal, entry{statements: []syntax.Statement{statement}, before: before})
 		done(statement)
 	})
@@ -109,8 +109,8 @@ func (s *state) run(ctx context.Context, file *source.File, done func(syntax.Sta
 
 // rerun runs typed statements in silence.
 func (s *state) rerun(ctx context.Context, file *source.File) error {
-	defer func(shown report.Output) { s.output.Output = shown }(s.output.Output)
-	s.output.Output = report.Discard
+	defer func(shown result.Output) { s.output.Output = shown }(s.output.Output)
+	s.output.Output = result.Discard
 	return s.run(ctx, file, func(syntax.Statement) {})
 }
 
@@ -124,7 +124,7 @@ func (s *state) load(ctx context.Context, request load) error {
 		}
 	}
 	loaded := entry{load: &request, before: s.session.Snapshot()}
-	err := s.runFiles(ctx, files, func(statement syntax.Statement, _ interp.Snapshot) {
+	err := s.runFiles(ctx, files, func(statement syntax.Statement, _ session.Snapshot) {
 		loaded.statements = append(loaded.statements, statement)
 	})
 	if err != nil {

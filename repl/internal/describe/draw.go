@@ -1,0 +1,95 @@
+package describe
+
+import (
+	"github.com/thus-lang/thus/compiler/ground"
+	"github.com/thus-lang/thus/compiler/model"
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/repl/internal/lists"
+	"github.com/thus-lang/thus/repl/internal/result"
+)
+
+// Solutions describes the solutions of a model.
+type Solutions struct {
+	model    *model.Model
+	views    []ground.View
+	shown    []term.Var
+	unknowns []result.Symbol
+	// names has the text of each shown variable as a key; every solution shares those.
+	names *value.Map
+}
+
+// Solutions starts to describe solutions: with drawn, also in pictures.
+func (d *Describer) Solutions(drawn bool) *Solutions {
+	m := d.evaluator.Model
+	s := &Solutions{model: m, shown: m.Shown(), names: value.NewMap()}
+	if drawn {
+		s.views = d.Views()
+	}
+	for _, symbol := range m.Symbols {
+		if !symbol.Helper {
+			s.unknowns = append(s.unknowns, result.Symbol{Name: symbol.Name, Arity: len(symbol.Params), Tuples: symbol.Tuples})
+		}
+	}
+	for _, v := range s.shown {
+		s.names.Put(value.Text(VarText(m, v)), nil)
+	}
+	return s
+}
+
+// Solution describes one.
+func (s *Solutions) Solution(assignment term.Assignment) result.Solution {
+	values := lists.Map(s.shown, func(v term.Var) value.Value { return VarValue(s.model, v, assignment[v]) })
+	solution := result.Solution{Values: result.Value{Value: s.names.WithValues(values)}, Unknowns: s.unknowns}
+	if len(s.views) > 0 {
+		solution.Pictures = Draw(s.views, ground.Total(s.model.Terms, assignment))
+	}
+	return solution
+}
+
+// Draw fills in views as far as the valuation knows.
+func Draw(views []ground.View, valuation ground.Valuation) []result.Picture {
+	pictures := make([]result.Picture, len(views))
+	for i, view := range views {
+		pictures[i] = result.Picture{Title: view.Title, Rows: make([][]*result.Square, len(view.Rows))}
+		for row, squares := range view.Rows {
+			pictures[i].Rows[row] = make([]*result.Square, len(squares))
+			for column, square := range squares {
+				if square != nil {
+					pictures[i].Rows[row][column] = DrawSquare(square, valuation)
+				}
+			}
+		}
+	}
+	return pictures
+}
+
+// DrawSquare fills in one square.
+func DrawSquare(square *ground.Square, valuation ground.Valuation) *result.Square {
+	drawn := &result.Square{Heading: square.Heading}
+	text := func(v value.Value) string {
+		if v == nil {
+			return ""
+		}
+		v = ground.Under(valuation, v)
+		drawn.Open = drawn.Open || v == nil
+		return squareText(v)
+	}
+	drawn.Area, drawn.Note = text(square.Area), text(square.Note)
+	drawn.Open = false // a border or a note that is not settled is just left out
+	drawn.Text, drawn.Shaded = text(square.Show), text(square.Shade) == result.TrueMark
+	return drawn
+}
+
+func squareText(v value.Value) string {
+	switch v := v.(type) {
+	case nil, value.Null:
+		return ""
+	case value.Bool:
+		if v {
+			return result.TrueMark
+		}
+		return result.FalseMark
+	}
+	return value.Display(v)
+}

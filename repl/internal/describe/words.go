@@ -1,0 +1,157 @@
+// Package describe puts a model's terms back into its author's: facts and
+// statements into words, and solutions into values and pictures.
+package describe
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/thus-lang/thus/compiler/ground"
+	"github.com/thus-lang/thus/compiler/model"
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/repl/internal/prose"
+	"github.com/thus-lang/thus/repl/internal/reason"
+	"github.com/thus-lang/thus/repl/internal/result"
+)
+
+// Describer words and draws an evaluator's model, as it is at the time of each call.
+type Describer struct {
+	evaluator *ground.Evaluator
+	standard  func(*source.File) bool
+}
+
+// New is a Describer. It asks standard whether a file is one of the standard modules.
+func New(evaluator *ground.Evaluator, standard func(*source.File) bool) *Describer {
+	return &Describer{evaluator: evaluator, standard: standard}
+}
+
+// Fact puts a formula that is a fact into the model's words.
+func Fact(m *model.Model, f term.Formula) (result.Fact, error) {
+	fact, _ := m.Fact(f)
+	worded := result.Fact{Key: int(f), Source: fact.String(), Negative: fact.Relation == value.NotEqual}
+	said, err := fact.Said()
+	if err == nil && worded.Negative {
+		opposite := fact
+		opposite.Relation = value.Equal
+		if worded.Affirmed, err = opposite.Said(); said == "" && worded.Affirmed != "" {
+			said = prose.Deny(worded.Affirmed, displayed(fact))
+		}
+	}
+	switch {
+	case said != "":
+		worded.Words, worded.Tail = said, tail(said, fact)
+	case worded.Negative && fact.Symbol.Range != nil:
+		worded.Tail = fact.Symbol.Decode(fact.Code).String()
+		worded.Words = fact.Symbol.Text(fact.Var) + " is not " + worded.Tail
+		worded.Affirmed = fact.Symbol.Text(fact.Var) + " is " + worded.Tail
+	default:
+		worded.Words = worded.Source
+	}
+	return worded, err
+}
+
+// displayed gives the value and the arguments of a fact as `says` puts them into its words.
+func displayed(fact model.Fact) []string {
+	texts := []string{value.Display(fact.Symbol.Decode(fact.Code))}
+	for _, arg := range fact.Symbol.Args(fact.Var) {
+		parts, _ := value.Parts(arg)
+		for _, part := range append([]value.Value{arg}, parts...) {
+			texts = append(texts, value.Display(part))
+		}
+	}
+	return texts
+}
+
+// tail gives the argument or value with which a fact's words end, if they do.
+func tail(words string, fact model.Fact) string {
+	for _, text := range displayed(fact) {
+		if strings.HasSuffix(words, " "+text) {
+			return text
+		}
+	}
+	return ""
+}
+
+// Claim words the subject of a query, whose formula is f.
+func (d *Describer) Claim(subject syntax.Expr, f term.Formula) (result.Claim, error) {
+	if _, isFact := d.evaluator.Model.Fact(f); isFact {
+		holds, err := Fact(d.evaluator.Model, f)
+		if err != nil {
+			return result.Claim{}, err
+		}
+		fails, err := Fact(d.evaluator.Model, f.Not())
+		return result.Claim{Words: holds.Words, Denial: fails.Words}, err
+	}
+	return result.Claim{Words: d.evaluator.Filled(subject), Denial: d.Denial(subject)}, nil
+}
+
+// Denial is the source of the opposite of a query's subject.
+func (d *Describer) Denial(subject syntax.Expr) string {
+	if not, ok := subject.(*syntax.Not); ok {
+		return d.evaluator.Filled(not.Operand)
+	}
+	return "not (" + d.evaluator.Filled(subject) + ")"
+}
+
+// Mention gives a unit's kind, text and place.
+func (d *Describer) Mention(unit *model.Unit) result.Use {
+	return result.Use{Kind: string(unit.Kind), Text: unit.Text, At: unit.At.FileLine(), Standard: d.standard(unit.At.File)}
+}
+
+// Cite is Mention, with a given fact in the model's words.
+func (d *Describer) Cite(unit *model.Unit) (result.Use, error) {
+	use := d.Mention(unit)
+	if unit.Kind != model.Given || unit.Labelled {
+		return use, nil
+	}
+	fact, err := Fact(d.evaluator.Model, unit.Formula)
+	use.Words = fact.Words
+	return use, err
+}
+
+// CiteAll cites each unit.
+func (d *Describer) CiteAll(units []*model.Unit) ([]result.Use, error) {
+	uses := make([]result.Use, len(units))
+	for i, unit := range units {
+		var err error
+		if uses[i], err = d.Cite(unit); err != nil {
+			return nil, err
+		}
+	}
+	return uses, nil
+}
+
+// VarText writes a variable in source syntax. One of no symbol helps a `derive` to rule out cycles.
+func VarText(m *model.Model, v term.Var) string {
+	if symbol := m.SymbolOf(v); symbol != nil {
+		return symbol.Text(v)
+	}
+	return fmt.Sprint("_order", v)
+}
+
+// VarValue is the value that a variable stands for when it holds code.
+func VarValue(m *model.Model, v term.Var, code int64) value.Value {
+	switch symbol := m.SymbolOf(v); {
+	case symbol != nil:
+		return symbol.Decode(code)
+	case m.Terms.IsAtom(v):
+		return value.Bool(code == 1)
+	}
+	return value.Int(code)
+}
+
+// Answer says whether the formula of a verdict follows.
+func Answer(v reason.Verdict) result.Answer {
+	switch {
+	case v.Holds != nil && v.Fails != nil:
+		return result.Unknown
+	case v.Holds != nil:
+		return result.Yes
+	case v.Fails != nil:
+		return result.No
+	}
+	return result.Inconsistent
+}

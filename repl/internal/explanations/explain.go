@@ -1,0 +1,68 @@
+package explanations
+
+import (
+	"github.com/thus-lang/thus/repl/internal/query"
+	"github.com/thus-lang/thus/repl/internal/result"
+	"github.com/thus-lang/thus/solver/explain"
+)
+
+// Explain answers `explain`, showing each step as it comes.
+func (q Query) Explain() (result.Result, error) {
+	in, err := q.inquire(stepOffers)
+	if err != nil {
+		return nil, err
+	}
+	story := q.newExplanation(in)
+	story.answer.Unfolded = q.All
+	err = in.engine.Explain(q.Ctx, in.given, in.options, func(step *explain.Step, progress explain.Progress) error {
+		if err := story.add(q, step); err != nil {
+			return err
+		}
+		if err := q.Output.Update(story.answer); err != nil {
+			return err
+		}
+		q.Progress("explaining", progress.Done, progress.Total)
+		return nil
+	})
+	if err != nil && (!query.Stopped(err) || len(story.steps) == 0) {
+		return nil, err
+	}
+	if story.answer.Unfinished = err != nil; err == nil && q.Shown {
+		story.drawOutcome(q)
+	}
+	return q.finish(story), err
+}
+
+// finish makes an explanation the one that `why step` opens.
+func (q Query) finish(story *explanation) result.Result {
+	if q.Illustrated && q.Shown {
+		story.setting = story.newSetting(q)
+		story.answer.Board = story.setting.board(story.answer.Steps)
+	}
+	q.Memory.last = story
+	return story.answer
+}
+
+// Hint answers `hint`.
+func (q Query) Hint() (result.Result, error) {
+	in, err := q.inquire(stepOffers)
+	if err != nil {
+		return nil, err
+	}
+	step, err := in.engine.Hint(q.Ctx, in.given, in.options)
+	if err != nil {
+		return nil, err
+	}
+	story := q.newExplanation(in)
+	if step != nil {
+		if err := story.add(q, step); err != nil {
+			return nil, err
+		}
+	}
+	if q.Shown {
+		if story.answer.Hopeless, err = q.Reasoner.Refuted(q.Ctx); err != nil {
+			return nil, err
+		}
+	}
+	return q.finish(story), nil
+}

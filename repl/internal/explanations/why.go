@@ -1,0 +1,154 @@
+package explanations
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/thus-lang/thus/compiler/ground"
+	"github.com/thus-lang/thus/compiler/model"
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/repl/internal/describe"
+	"github.com/thus-lang/thus/repl/internal/reason"
+	"github.com/thus-lang/thus/repl/internal/result"
+	"github.com/thus-lang/thus/solver/explain"
+)
+
+// Why answers `why` about a formula.
+func (q Query) Why() (result.Result, error) {
+	if q.After != nil || q.At != nil {
+		return nil, q.Errorf(q, "`after` and `at` go with an action; this is a formula")
+	}
+	if _, err := q.Algorithm(stepOffers...); err != nil {
+		return nil, err
+	}
+	defer q.KeepModel()()
+	f, err := q.Evaluator.Question(q.Subject)
+	if err != nil {
+		return nil, q.suggestValue(err)
+	}
+	found, err := q.Reasoner.Judge(q.Ctx, reason.CDCL, f)
+	if err != nil {
+		return nil, err
+	}
+	claim, err := q.Describe.Claim(q.Subject, f)
+	if err != nil {
+		return nil, err
+	}
+	verdict := &result.Verdict{Claim: claim, Answer: describe.Answer(found)}
+	if verdict.Answer == result.Unknown || verdict.Answer == result.No {
+		verdict.Counterexample = new(q.Describe.Solutions(q.Shown).Solution(found.Fails))
+	}
+	if verdict.Answer == result.Unknown {
+		return &result.Explanation{Verb: q.Word(), Verdict: verdict}, nil
+	}
+	story, err := q.justify(f, verdict)
+	if err != nil {
+		return nil, err
+	}
+	return q.finish(story), nil
+}
+
+// suggestValue helps someone who asks `why x` of something that is not true or false.
+func (q Query) suggestValue(cause error) error {
+	mistake, isPlaced := errors.AsType[*source.Error](cause)
+	if !isPlaced || mistake.Span != q.Subject.Where() {
+		return cause
+	}
+	subject, err := q.Evaluator.Value(q.Subject)
+	if err != nil || subject.Kind() != value.KindUnknown {
+		return cause
+	}
+	if solution, _ := q.Reasoner.Find(q.Ctx, reason.CDCL, term.True); solution != nil {
+		if v := ground.Under(ground.Total(q.Evaluator.Model.Terms, solution), subject); v != nil {
+			mistake.Message += "; try `why " + q.Evaluator.Filled(q.Subject) + " = " + value.Brief(v) + "`"
+		}
+	}
+	return cause
+}
+
+// justify explains a verdict: why f holds, why it fails, or why nothing can hold.
+func (q Query) justify(f term.Formula, verdict *result.Verdict) (*explanation, error) {
+	in, err := q.inquire(stepOffers)
+	if err != nil {
+		return nil, err
+	}
+	story := q.newExplanation(in)
+	story.answer.Verdict = verdict
+	if verdict.Answer == result.Inconsistent {
+		return story, in.engine.Explain(q.Ctx, in.given, in.options, func(step *explain.Step, _ explain.Progress) error { return story.add(q, step) })
+	}
+	holds, fails := result.Fact{Key: result.NoKey, Source: q.Evaluator.Filled(q.Subject)}, result.Fact{Key: result.NoKey, Source: q.Describe.Denial(q.Subject)}
+	holds.Words, fails.Words = verdict.Claim.Words, verdict.Claim.Denial
+	if verdict.Answer == result.No {
+		f, holds, fails = f.Not(), fails, holds
+	}
+	if f == term.True {
+		return story, nil
+	}
+	goal, err := in.Goal(q.Ctx, q.Subject.Where(), f)
+	if err != nil {
+		return nil, err
+	}
+	if _, isFact := in.Fact(goal.Lit); !isFact {
+		story.facts[goal.Lit], story.facts[goal.Lit.Not()] = holds, fails
+	}
+	steps, err := in.engine.Why(q.Ctx, in.given, goal, in.options)
+	if err != nil {
+		return nil, err
+	}
+	for _, step := range steps {
+		if err := story.add(q, step); err != nil {
+			return nil, err
+		}
+	}
+	if len(steps) == 0 {
+		verdict.Given, err = q.Describe.CiteAll(q.givensAbout(f))
+	}
+	return story, err
+}
+
+// givensAbout lists the givens that state f, or else those that speak of its variables.
+func (q Query) givensAbout(f term.Formula) []*model.Unit {
+	m := q.Evaluator.Model
+	vars := m.Terms.VarsOf(f.ID())
+	var about []*model.Unit
+	for _, unit := range m.Units {
+		switch fact, _ := m.Fact(unit.Formula); {
+		case unit.Kind != model.Given:
+		case unit.Formula == f:
+			return []*model.Unit{unit}
+		case slices.Contains(vars, fact.Var):
+			about = append(about, unit)
+		}
+	}
+	return about
+}
+
+// WhyStep opens a step of the last explanation, which stays the last.
+func (q Query) WhyStep() (result.Result, error) {
+	if err := q.Plainly(); err != nil {
+		return nil, err
+	}
+	story := q.Memory.last
+	if story == nil {
+		return nil, q.Errorf(q, "there is no explanation to open yet; ask for `explain`, `hint` or `why` first")
+	}
+	var opened told
+	steps, within := story.steps, "the last explanation"
+	for _, number := range q.Step {
+		switch {
+		case len(steps) == 0:
+			return nil, q.Errorf(q, "%s has no steps inside it", within)
+		case number < 1 || number > len(steps):
+			return nil, q.Errorf(q, "there is no such step: %s has steps 1 to %d", within, len(steps))
+		}
+		var err error
+		if opened, err = story.open(q, steps[number-1]); err != nil {
+			return nil, err
+		}
+		steps, within = opened.inner, "step "+opened.Number
+	}
+	return &result.Opened{Step: opened.Step, Method: story.answer.Method, Board: story.setting.board([]*result.Step{opened.Step})}, nil
+}

@@ -1,0 +1,33 @@
+// Package models answers the queries about a model's solutions: `solve`, `count
+// solutions`, `minimize`, `maximize`, `ask`, `consequences` and `redundant`.
+// They go to a reason.Reasoner, unless `using` names a method of package textbook.
+package models
+
+import (
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/repl/internal/describe"
+	"github.com/thus-lang/thus/repl/internal/query"
+	"github.com/thus-lang/thus/repl/internal/reason"
+	"github.com/thus-lang/thus/repl/internal/result"
+	"github.com/thus-lang/thus/repl/internal/textbook"
+)
+
+// Query is a query about the solutions of the model.
+type Query struct {
+	*query.Env
+	Reasoner *reason.Reasoner
+	Describe *describe.Describer
+	// Conflict may show why a model has no solution; it may also give nil.
+	Conflict func() (*result.Conflict, error)
+	// Last receives the last solution found, or nil, for `solution(...)`.
+	Last *term.Assignment
+}
+
+var (
+	engines      = map[string]reason.Engine{"cdcl": reason.CDCL, "gophersat": reason.Gophersat}
+	engineOffers = []query.Offer{{Name: "cdcl"}, {Name: "gophersat"}}
+)
+
+func (q Query) textbook() textbook.Query {
+	return textbook.Query{Env: q.Env, Describe: q.Describe, Reasoner: q.Reasoner}
+}

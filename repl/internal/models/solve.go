@@ -1,0 +1,110 @@
+package models
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/repl/internal/query"
+	"github.com/thus-lang/thus/repl/internal/reason"
+	"github.com/thus-lang/thus/repl/internal/result"
+	"github.com/thus-lang/thus/repl/internal/textbook"
+)
+
+// maxListedValues bounds the values in all the solutions of one `solve`.
+const maxListedValues = 10_000_000
+
+// Solve answers `solve`.
+func (q Query) Solve() (result.Result, error) {
+	chosen, err := q.Algorithm(slices.Concat(engineOffers, textbook.SolveOffers)...)
+	if err != nil {
+		return nil, err
+	}
+	want, err := q.wanted()
+	if err != nil {
+		return nil, err
+	}
+	most := q.mostSolutions()
+	found, err := q.findSolutions(chosen, min(want, most+1))
+	if len(found.Found) > most {
+		return nil, source.Limitf(q.Span, "there are more than %s solutions, too many to list; "+
+			"`count solutions` counts them, and `solve 10` shows some", value.Grouped(int64(most)))
+	}
+	if err != nil && !query.Stopped(err) {
+		return nil, err
+	}
+	answer, resultErr := q.solved(found)
+	if resultErr != nil && len(answer.Solutions) == 0 {
+		return nil, resultErr
+	}
+	return answer, cmp.Or(err, resultErr)
+}
+
+func (q Query) findSolutions(chosen *query.Algorithm, want int) (reason.Solutions, error) {
+	engine, isEngine := engines[chosen.Name]
+	if !isEngine {
+		return q.textbook().Solve(chosen, want)
+	}
+	defer q.ShowWaiting("solving")()
+	return q.Reasoner.Solve(q.Ctx, engine, want)
+}
+
+// solved reports solutions, and remembers the last for `solution(...)`. Once the
+// query is stopped it keeps only a few, since drawing them all takes long.
+func (q Query) solved(found reason.Solutions) (*result.Solved, error) {
+	const mostWhenStopped = 20
+	answer := &result.Solved{Complete: found.Complete, More: found.More}
+	*q.Last = nil
+	solutions := q.Describe.Solutions(q.Shown)
+	for i, assignment := range found.Found {
+		if i >= mostWhenStopped && q.Ctx.Err() != nil {
+			*q.Last = found.Found[mostWhenStopped-1]
+			return &result.Solved{Solutions: answer.Solutions[:mostWhenStopped], More: true}, q.Ctx.Err()
+		}
+		answer.Solutions, *q.Last = append(answer.Solutions, solutions.Solution(assignment)), assignment
+	}
+	var err error
+	if len(found.Found) == 0 && found.Complete {
+		answer.Conflict, err = q.Conflict()
+	}
+	return answer, err
+}
+
+// wanted is how many solutions `solve` asks for.
+func (q Query) wanted() (int, error) {
+	switch {
+	case q.All:
+		return math.MaxInt, nil
+	case q.Subject == nil:
+		return 1, nil
+	}
+	v, err := q.Evaluator.Known(q.Subject)
+	if err != nil {
+		return 0, err
+	}
+	n, ok := value.Whole(v)
+	if !ok || n < 1 {
+		return 0, q.Errorf(q.Subject, "`solve` takes how many solutions to show, from 1 up, or `all`; not %s", value.Brief(v))
+	}
+	return int(min(n, math.MaxInt)), nil
+}
+
+func (q Query) mostSolutions() int {
+	const valuesOfASolution = 10 // what it takes even when it is empty
+	return max(1, maxListedValues/(valuesOfASolution+q.Evaluator.Model.Terms.Vars()))
+}
+
+// Count answers `count solutions`.
+func (q Query) Count() (result.Result, error) {
+	if err := q.Plainly(); err != nil {
+		return nil, err
+	}
+	defer q.ShowWaiting("counting")()
+	count, err := q.Reasoner.Count(q.Ctx)
+	if err != nil {
+		return nil, err
+	}
+	return result.Counted{Noun: "solution", Count: count}, nil
+}

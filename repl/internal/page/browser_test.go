@@ -1,0 +1,201 @@
+package page_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/thus-lang/thus/repl/internal/page"
+	"github.com/thus-lang/thus/repl/internal/result"
+)
+
+const desktop, phone = 1200, 340
+
+// chain has four steps, of which the second and third are routine.
+const chain = `find lit(i: 1..6) says "lamp {i} is lit"
+given lit(1)
+clue "Two follows one": lit(1) => lit(2)
+for i in 3..4 { rule "Lamp {i} follows the one before": lit(i - 1) => lit(i) }
+clue "Five follows four": lit(4) => lit(5)
+view: [[lit(i) for i in 1..6]]
+explain
+`
+
+func TestPageInBrowser(t *testing.T) {
+	browser := startBrowser(t)
+	pets, picnic := pageModel(t, "pets"), pageModel(t, "picnic")
+	for _, test := range []struct {
+		name, program string
+		width         int64
+		check         func(tab)
+	}{
+		{"buttons, keys and slider", chain, desktop, checkStepping},
+		{"marks", chain, desktop, checkMarks},
+		{"asking a square", chain, desktop, checkAskingASquare},
+		{"pencil marks", smallSudoku + "explain", desktop, checkPencilMarks},
+		{"nesting", picnic + "explain", desktop, checkNesting},
+		{"one step opened", picnic + "explain\nwhy step 1", desktop, checkOneStepOpened},
+		{"no solution", picnic + "given kite\nsolve\nexplain", desktop, checkNoSolution},
+		{"hostile labels", hostileModel, phone, checkHostileLabels},
+		{"phone in the dark", pets + "explain\nsolve\nprint [i for i in 1..99]", phone, checkPhoneInTheDark},
+	} {
+		t.Run(test.name, func(t *testing.T) { test.check(openTab(browser, t, pageOf(t, test.program), test.width)) })
+	}
+	t.Run("film", func(t *testing.T) { checkFilm(openTab(browser, t, pageOf(t, counting), desktop)) })
+	t.Run("not proved, and no board", func(t *testing.T) {
+		step := &result.Step{Number: "1", Uses: []result.Use{{Kind: "clue"}}, Derives: []result.Fact{{Words: "it is so"}}}
+		hint := &result.Explanation{Verb: "hint", Steps: []*result.Step{step}, Method: result.Method{SeeksCheapest: true}}
+		openTab(browser, t, pageWith(t, hint), desktop).expect(".card .notice", "not proved the simplest")
+	})
+}
+
+func pageWith(t *testing.T, r result.Result) *page.Page {
+	p := page.New("page")
+	if err := p.Show(r); err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func checkStepping(b tab) {
+	b.expect(".position", "Start")
+	b.click(".next")
+	b.expect(".position", "Step 1 of 4")
+	b.press(kb.ArrowRight, kb.ArrowRight, kb.ArrowLeft)
+	b.expect(".position", "Step 2 of 4")
+	b.press(kb.End)
+	b.expect(".position", "End")
+	b.click(".first")
+	b.click("input[type=range]")
+	b.press(kb.Home, kb.ArrowRight)
+	b.expect(".position", "Step 1 of 4")
+	b.click(".skip input")
+	b.click(".next")
+	b.expect(".position", "Step 4 of 4")
+	b.expect(".skipped", "After routine steps 2 to 3:")
+	b.click(".outline li:nth-child(3) button")
+	b.expect(".conclusion", "so lamp 4 is lit.")
+	b.click(".clues button")
+	b.expect(".position", "Step 1 of 4")
+	b.expectPart(".sentence", "Difficulty")
+}
+
+// expectColumns checks where on the board some squares are, counted from 1.
+func (b tab) expectColumns(selector, want string) {
+	b.t.Helper()
+	if got := b.evaluate(fmt.Sprintf(`[...document.querySelectorAll(".board " + %q)].map(e => e.closest("td").cellIndex + 1)`, selector)); got != want {
+		b.t.Errorf("%s is in columns %q, want %q", selector, got, want)
+	}
+}
+
+func checkMarks(b tab) {
+	b.press(kb.End, kb.ArrowLeft)
+	b.expect(".card .cited .text", "Five follows four")
+	b.expect(".clues .cited", "Five follows four")
+	b.expectColumns(".cited", "4,5")
+	b.expectColumns(".used", "4")
+	b.expectColumns(".derived", "5")
+	b.expectTrue(`new Set([".used", ".derived"].map(role => getComputedStyle(document.querySelector("td" + role), "::after").borderTopStyle)).size == 2`)
+	b.click(".card .reference")
+	b.expect(".position", "Step 3 of 4")
+	b.expectColumns(".yes", "1,2,3,4")
+}
+
+func checkAskingASquare(b tab) {
+	b.click(".board td:nth-child(4)")
+	b.expect(".why > p", "lamp 4 is lit: settled in step 3")
+	b.expect(".why .support .number", "1|2")
+	b.expect(".card .cited .text", "Lamp 4 follows the one before")
+	b.click(".board td:nth-child(6)")
+	b.expectPart(".why", "do not settle")
+	b.do(chromedp.Focus(chromedp.CSS(`.board td[tabindex="0"]`)))
+	b.press(kb.Enter)
+	b.expect(".why > p", "lamp 1 is lit: that was given. model.thus:2")
+	b.expect(".position", "Step 3 of 4")
+	b.press(kb.ArrowRight, kb.Enter)
+	b.expect(".why > p", "lamp 2 is lit: settled in step 1")
+	b.press(kb.Escape)
+	b.expectTrue(`document.querySelector(".why").hidden`)
+}
+
+func checkPencilMarks(b tab) {
+	b.expect(".board .given", "1|2|3|4")
+	b.click(".outline button")
+	b.expectTrue(`[...document.querySelectorAll("td.derived")].map(td => td.querySelectorAll(".pencil :not(.out)").length).every(n => n == 3)`)
+	b.expectPart(".pencil .out.derived", b.texts("td.used"))
+	b.press(kb.End)
+	b.expect(".board tr:first-child td", "1|2|4|3")
+}
+
+func checkNesting(b tab) {
+	b.click(".next")
+	b.click(".opener")
+	b.expect(".card .claim.supposed", "Suppose there is a picnic. Then:")
+	b.expect("td.supposed", "true")
+	b.press(kb.ArrowRight, kb.ArrowRight)
+	b.expect("td.tentative", "false|false|true")
+	b.press(kb.ArrowRight)
+	b.expect(".card .contradiction", "which cannot be.")
+	b.press(kb.Escape)
+	b.expect(".card .inner, td.tentative", "")
+	b.expect(".board td", "||false|")
+	b.press("o")
+	b.expect(".outline .number", "1|1.1|1.2|1.3|2")
+}
+
+func checkOneStepOpened(b tab) {
+	b.expect(".card .inner .number", "1.1|1.2|1.3")
+	b.expect("section:last-child .board td", "||false|")
+}
+
+func checkNoSolution(b tab) {
+	b.expect("h2", "solve|explain")
+	b.expectPart(".sentence.bad", "no solution")
+	b.click(".last")
+	b.expect(".card .contradiction", "which cannot be.")
+}
+
+const fitsTheWindow = `document.documentElement.scrollWidth <= document.documentElement.clientWidth`
+
+func checkHostileLabels(b tab) {
+	b.press(kb.End)
+	b.evaluate(`document.querySelector(".outline button").click()`)
+	for _, selector := range []string{"title", "h1", "pre", "figcaption", "th", "td", ".note", ".clues", ".card .cited", ".conclusion", ".outline"} {
+		b.expectPart(selector, hostile)
+	}
+	b.expectTrue(`window.broken === undefined && document.querySelector("main :is(img, script)") === null`)
+	b.expectTrue(fitsTheWindow)
+}
+
+func checkPhoneInTheDark(b tab) {
+	dark := emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}}}
+	if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, dark); err != nil {
+		b.t.Fatal(err)
+	}
+	b.click(".next")
+	b.expectTrue(fitsTheWindow)
+	b.expectTrue(`[...document.querySelectorAll(".compact")].every(grid => grid.scrollWidth <= grid.clientWidth)`)
+	b.expectTrue(`getComputedStyle(document.body).backgroundColor.match(/\d+/g).every(level => level < 64)`)
+	b.expectPart(".still td", "Ann|newt|1")
+}
+
+// counting is a plan through three states.
+const counting = `problem Counting {
+  var n: 1..3 = 1
+  action count when n < 3 { n := n + 1 }
+  goal n = 3
+  view: [["n", n]]
+}
+plan Counting
+`
+
+func checkFilm(b tab) {
+	b.expect(".film td", "n|1")
+	b.click(".next")
+	b.press(kb.ArrowRight, kb.ArrowRight)
+	b.expect(".caption", "2 of 2 count 3")
+	b.expect(".film .derived", "3")
+}

@@ -1,0 +1,222 @@
+package page
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/thus-lang/thus/repl/internal/lists"
+	"github.com/thus-lang/thus/repl/internal/prose"
+	"github.com/thus-lang/thus/repl/internal/render"
+	"github.com/thus-lang/thus/repl/internal/result"
+)
+
+// walkthrough is an explanation as the page's script reads it. The pictures
+// are sent once, blank, and each step has only the squares that it changes.
+type walkthrough struct {
+	Pictures []picture `json:"pictures"`
+	// Candidates are lists of pencil marks, and CandidatesOf has the index of each square's list, or -1.
+	Candidates   [][]string `json:"candidates"`
+	CandidatesOf []int      `json:"candidatesOf"`
+
+	// Facts and Statements are what the steps refer to by index. The first Clues statements are the clues.
+	Facts      []fact      `json:"facts"`
+	Statements []statement `json:"statements"`
+	Clues      int         `json:"clues"`
+
+	Start effect `json:"start"`
+	Steps []step `json:"steps"`
+
+	Whole  bool `json:"whole"`  // the steps are all that follows, not the answer to one question
+	Folds  bool `json:"folds"`  // routine steps are skipped at first
+	Opened bool `json:"opened"` // the one step is shown open
+}
+
+type fact struct {
+	Words string        `json:"words"`
+	Spots []result.Spot `json:"spots,omitempty"`
+	Given bool          `json:"given,omitempty"`
+	At    string        `json:"at,omitempty"` // where it was given
+}
+
+type statement struct {
+	Kind string `json:"kind"`
+	Text string `json:"text"`
+	At   string `json:"at,omitempty"`
+}
+
+// effect is some new facts and what they do to the pictures.
+type effect struct {
+	Learns  []int    `json:"learns"`
+	Changes []change `json:"changes"`
+}
+
+type change struct {
+	Square int `json:"square"`
+	look
+}
+
+type step struct {
+	Number        string           `json:"number"`
+	Cost          int              `json:"cost"`
+	Routine       bool             `json:"routine,omitempty"`
+	Unproved      bool             `json:"unproved,omitempty"` // not proved the simplest
+	Cites         []citation       `json:"cites"`
+	Facts         []int            `json:"facts"`
+	Premises      []render.Premise `json:"premises"`
+	Conclusion    string           `json:"conclusion"`
+	Contradiction bool             `json:"contradiction,omitempty"`
+	Cases         []supposition    `json:"cases"`
+	Deeper        bool             `json:"deeper,omitempty"` // it opens, but has not been worked out
+	effect
+}
+
+type citation struct {
+	Statement int      `json:"statement"`
+	Instances []string `json:"instances,omitempty"`
+	Squares   []int    `json:"squares,omitempty"`
+}
+
+type supposition struct {
+	Words string `json:"words"`
+	Steps []step `json:"steps"`
+	effect
+}
+
+// walker goes through an explanation, numbering its facts and statements.
+type walker struct {
+	*walkthrough
+	board      *result.Board
+	method     result.Method
+	facts      map[int]int // from key to index
+	statements map[statement]int
+}
+
+func newWalkthrough(r *result.Explanation) *walkthrough {
+	w := walker{
+		walkthrough: &walkthrough{Facts: []fact{}, Statements: []statement{}, Whole: r.Verb == "explain", Folds: r.Folds()},
+		board:       &result.Board{}, method: r.Method, facts: map[int]int{}, statements: map[statement]int{},
+	}
+	if r.Board != nil {
+		w.board = r.Board()
+	}
+	w.Pictures = picturesOf(w.board.Pictures)
+	w.Candidates, w.CandidatesOf = pencilMarks(w.board.Candidates)
+	for _, clue := range w.board.Clues {
+		w.statement(clue)
+	}
+	w.Clues = len(w.Statements)
+	var known []result.Fact
+	for _, given := range w.board.Given {
+		index := w.fact(given.Fact)
+		w.Facts[index].Given, w.Facts[index].At = true, shownPlace(given.By)
+		known = append(known, given.Fact)
+	}
+	w.Start = w.effect(append(known, w.board.Earlier...), w.board.Start)
+	w.Steps = lists.Map(r.Steps, w.step)
+	return w.walkthrough
+}
+
+func (w walker) step(s *result.Step) step {
+	return step{
+		Number: s.Number, Cost: s.Cost, Routine: s.Routine, Unproved: w.method.SeeksCheapest && !s.Optimal,
+		Cites: lists.Map(s.Uses, w.citation), Facts: lists.Map(s.Facts, w.fact), Premises: render.Premises(s),
+		Conclusion: prose.Unglued(render.Conclusion(s)), Contradiction: s.Contradiction,
+		Cases: lists.Map(s.Nested, w.supposition), Deeper: s.Openable && len(s.Nested) == 0,
+		effect: w.effect(s.Needed(), w.board.Concluded[s.Number]),
+	}
+}
+
+func (w walker) supposition(r result.Refutation) supposition {
+	supposed := w.effect([]result.Fact{r.Assume}, w.board.Supposed[r.Steps[0].Number])
+	return supposition{Words: prose.Ended("Suppose " + r.Assume.Words), effect: supposed, Steps: lists.Map(r.Steps, w.step)}
+}
+
+func (w walker) effect(facts []result.Fact, changes []result.Change) effect {
+	return effect{Learns: lists.Map(facts, w.fact), Changes: lists.Map(changes, func(c result.Change) change {
+		changed := change{Square: c.Number, look: lookOf(c.Square)}
+		changed.RuledOut = c.RuledOut
+		return changed
+	})}
+}
+
+func (w walker) fact(f result.Fact) int {
+	if index, listed := w.facts[f.Key]; listed {
+		return index
+	}
+	if f.Key != result.NoKey {
+		w.facts[f.Key] = len(w.Facts)
+	}
+	w.Facts = append(w.Facts, fact{Words: f.Words, Spots: w.board.Spots[f.Key]})
+	return len(w.Facts) - 1
+}
+
+func (w walker) statement(use result.Use) int {
+	entry := statement{Kind: use.Kind, Text: render.Statement(use), At: shownPlace(use)}
+	index, listed := w.statements[entry]
+	if !listed {
+		index = len(w.Statements)
+		w.statements[entry], w.Statements = index, append(w.Statements, entry)
+	}
+	return index
+}
+
+func shownPlace(use result.Use) string {
+	if use.Standard {
+		return ""
+	}
+	return filepath.Base(use.At)
+}
+
+func (w walker) citation(use result.Use) citation {
+	const mostInstances = 24
+	cited := citation{Statement: w.statement(use), Instances: slices.Clone(use.Instances)}
+	if len(cited.Instances) > mostInstances {
+		cited.Instances = append(cited.Instances[:mostInstances], "…")
+	}
+	// To mark most of a board says nothing, and to send it with every step would swamp the page.
+	const fewSquares, mostSquares = 9, 64
+	if squares := w.squaresOf(use.Keys); len(squares) <= min(max(fewSquares, len(w.board.Candidates)/2), mostSquares) {
+		cited.Squares = squares
+	}
+	return cited
+}
+
+// squaresOf lists the squares that some formulas speak of.
+func (w walker) squaresOf(keys []int) []int {
+	var squares []int
+	for _, key := range keys {
+		for _, spot := range w.board.Spots[key] {
+			squares = append(squares, spot.Square)
+		}
+	}
+	slices.Sort(squares)
+	return slices.Compact(squares)
+}
+
+// pencilMarks gives the distinct lists of candidates, and the index of each square's list, or -1.
+func pencilMarks(candidates [][]result.Square) (distinct [][]string, indexOf []int) {
+	distinct, indexes := [][]string{}, map[string]int{}
+	indexOf = lists.Map(candidates, func(ways []result.Square) int {
+		marks := lists.Map(ways, pencilMark)
+		if len(marks) == 0 {
+			return -1
+		}
+		name := fmt.Sprintf("%q", marks)
+		if _, listed := indexes[name]; !listed {
+			indexes[name], distinct = len(distinct), append(distinct, marks)
+		}
+		return indexes[name]
+	})
+	return distinct, indexOf
+}
+
+func pencilMark(candidate result.Square) string {
+	switch {
+	case candidate.Shaded:
+		return "■"
+	case candidate.Text == "":
+		return "□"
+	}
+	return candidate.Text
+}

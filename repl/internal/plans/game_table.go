@@ -1,0 +1,58 @@
+package plans
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/thus-lang/thus/compiler/machine"
+	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/repl/internal/render"
+	"github.com/thus-lang/thus/repl/internal/result"
+	"github.com/thus-lang/thus/solver/game"
+)
+
+// endgame is a table that `tabulate` made, with the rules under which it holds.
+type endgame struct {
+	*game.Table
+	rules machine.Rules
+}
+
+// mostEndgames is the number of tables that a session keeps; the oldest gives way.
+const mostEndgames = 8
+
+func (q Query) tabulate(at gamePosition) (result.Result, error) {
+	if err := q.Plainly(); err != nil {
+		return nil, err
+	}
+	table, err := game.Tabulate(q.Ctx, at.rules, at.state, func(states int) { q.Progress("tabulating: states", states, 0) })
+	if errors.Is(err, game.ErrTooLarge) {
+		return nil, source.Limitf(q.Span, "the states that can be reached from here do not fit in the limit of %d MB; "+
+			"start from a later position with `after`", game.MaxTableBytes>>20)
+	}
+	if err != nil {
+		return nil, at.gameError(err)
+	}
+	q.Memory.endgames = slices.Concat([]endgame{{table, at.Rules()}}, q.Memory.endgames[:min(len(q.Memory.endgames), mostEndgames-1)])
+	answer := render.Tabulated{Players: at.rules.players(), States: table.Len(), Value: table.Value(0), Cycles: table.Cycles, Exact: table.Exact}
+	return answer, nil
+}
+
+// tableFor gives a table for the same rules, if there is one: one that has the position, or else the latest.
+func (q Query) tableFor(at gamePosition) (latest *game.Table) {
+	if len(q.Memory.endgames) == 0 {
+		return nil
+	}
+	rules := at.Rules()
+	for _, table := range q.Memory.endgames {
+		if !table.rules.Same(rules) {
+			continue
+		}
+		if table.Has(at.state) {
+			return table.Table
+		}
+		if latest == nil {
+			latest = table.Table
+		}
+	}
+	return latest
+}

@@ -1,0 +1,92 @@
+package render
+
+import (
+	"github.com/mattn/go-runewidth"
+
+	"github.com/thus-lang/thus/repl/internal/prose"
+	"github.com/thus-lang/thus/repl/internal/result"
+)
+
+// Statement is how a statement reads when it is cited.
+func Statement(use result.Use) string {
+	const longest = 400 // an unlabelled statement can be a page long
+	if use.Words != "" {
+		return use.Words
+	}
+	return runewidth.Truncate(use.Text, longest, " ...")
+}
+
+func (p *printer) uses(uses []result.Use) {
+	for _, use := range uses {
+		p.cite("  - ", "    ", result.Strong, Statement(use), use.At)
+	}
+}
+
+const backgroundFails = "The statements of cost 0 cannot hold even on their own."
+
+func (p *printer) conflict(r *result.Conflict) {
+	if r.Satisfiable {
+		p.say("There is no conflict: the model has a solution.")
+		return
+	}
+	if p.conflictSet(r); !r.Cheapest && len(r.Uses) > 0 {
+		p.sayIn(result.Notice, "A simpler conflict may exist.")
+	}
+}
+
+func (p *printer) conflictSet(r *result.Conflict) {
+	switch len(r.Uses) {
+	case 0:
+		p.say(backgroundFails)
+	case 1:
+		p.say("This cannot hold:")
+	default:
+		p.say("These cannot all hold:")
+	}
+	p.uses(r.Uses)
+}
+
+func (p *printer) repair(r *result.Repair) {
+	switch {
+	case r.Hopeless:
+		p.say("Dropping does not help. " + backgroundFails)
+		return
+	case len(r.Drop) == 0:
+		p.say("There is nothing to repair: the model has a solution.")
+		return
+	case len(r.Drop) == 1:
+		p.say("There is a solution without this:")
+	default:
+		p.say("There is a solution without these:")
+	}
+	p.uses(r.Drop)
+	if cost := "That gives up a cost of " + prose.Whole(r.Cost); r.Cheapest {
+		p.say(cost + ", the least that will do.")
+	} else {
+		p.sayIn(result.Notice, cost+"; less may do.")
+	}
+}
+
+func (p *printer) redundant(r *result.Redundant) {
+	switch {
+	case !r.Satisfiable:
+		p.noSolution(nil)
+	case len(r.Uses) == 0:
+		p.say("Every clue and given is needed.")
+	case len(r.Uses) == 1:
+		p.say("This follows from the rest, so it is not needed:")
+		p.uses(r.Uses)
+	case len(r.Uses) == len(r.Together):
+		p.say("These follow from the rest, so they are not needed:")
+		p.uses(r.Uses)
+	default:
+		p.say("Each of these follows from the rest, so any one can go:")
+		p.uses(r.Uses)
+		p.Skip()
+		p.say("They cannot all go. This much can, at once:")
+		p.uses(r.Together)
+	}
+	if r.Ambiguous {
+		p.sayIn(result.Notice, "There is more than one solution.")
+	}
+}

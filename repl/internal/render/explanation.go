@@ -1,0 +1,70 @@
+package render
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/repl/internal/lists"
+	"github.com/thus-lang/thus/repl/internal/prose"
+	"github.com/thus-lang/thus/repl/internal/result"
+)
+
+func (p *printer) explanation(r *result.Explanation) {
+	if r.Verdict != nil {
+		p.verdict(r.Verdict, len(r.Steps) > 0)
+	}
+	p.Steps(r)
+	switch {
+	case r.Verdict != nil:
+	case r.Unfinished:
+		p.sayIn(result.Notice, "Stopped after "+value.Plural(len(r.Steps), "step")+"; more may follow.")
+	case len(r.Steps) == 0:
+		p.say("Nothing more follows from what is known.")
+	case r.Verb == "explain":
+		p.difficulty(r)
+	case r.Hopeless:
+		p.sayIn(result.Bad, "There is no solution; `explain` shows the whole way to the contradiction.")
+	default:
+		p.howToTake(r.Steps[0])
+	}
+}
+
+// howToTake follows a hint, which changes nothing by itself.
+func (p *printer) howToTake(s *result.Step) {
+	const mostFacts = 8
+	if len(s.Derives) == 0 || len(s.Derives) > mostFacts {
+		return
+	}
+	sources := lists.Map(s.Derives, func(fact result.Fact) string { return fact.Source })
+	p.Suggest("To take this step: given " + strings.Join(sources, " and "))
+}
+
+func (p *printer) difficulty(r *result.Explanation) {
+	if r.Steps[len(r.Steps)-1].Contradiction {
+		p.sayIn(result.Bad, "So there is no solution.")
+	}
+	hardest, total := r.Difficulty()
+	p.say(fmt.Sprintf("Difficulty: %s at the hardest step (step %s), %s in all over %s.",
+		prose.Whole(hardest.Cost), hardest.Number, prose.Whole(total), value.Plural(len(r.Steps), "step")))
+}
+
+func (p *printer) verdict(v *result.Verdict, stepsFollow bool) {
+	switch v.Answer {
+	case result.Unknown:
+		p.sayIn(result.Notice, "That does not follow.")
+		p.example("Here is a solution in which "+v.Claim.Denial+":", v.Counterexample)
+		return
+	case result.Inconsistent:
+		p.sayIn(result.Bad, "There is no solution, so anything follows. This is why there is none:")
+		return
+	}
+	p.claim(v.Claim, v.Answer)
+	switch {
+	case len(v.Given) > 0:
+		p.say("That was given:")
+		p.uses(v.Given)
+	case !stepsFollow:
+		p.say("That is so whatever the unknowns are.")
+	}
+}

@@ -1,0 +1,118 @@
+// Package render puts results into words, and only reads them.
+//
+// Write words a result once, as sentences, tables and pictures, and hands those to
+// a Medium. One medium is the text of a terminal, which is here; package page is the
+// other. JSON needs no words, since it is the result's record.
+package render
+
+import (
+	"path/filepath"
+
+	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/repl/internal/result"
+)
+
+// Medium lays out the parts of a result: a terminal, or a section of a web page.
+// It leaves out what it has no way to show.
+type Medium interface {
+	Sentence(Sentence)
+	// Line takes text that is already set in columns.
+	Line(tone result.Tone, text string)
+	// Skip asks for space before whatever comes next.
+	Skip()
+	// Suggest offers something to type.
+	Suggest(text string)
+	Pictures([]result.Picture)
+
+	// Strip sets frames side by side, under a caption if there is one, and
+	// reports whether it did so within mostLines. A medium that plays films does not.
+	Strip(caption string, frames []Frame, mostLines int) bool
+	// Films plays films, which are drawn only if they are played.
+	Films(func() []Film)
+
+	// Steps shows the steps of an explanation, and where they lead.
+	Steps(*result.Explanation)
+	// Opened shows a step, and the steps inside it.
+	Opened(*result.Opened)
+}
+
+// Sentence is running text, which a Medium may break into lines.
+type Sentence struct {
+	// Margin stands left of the first line, and Indent left of the others.
+	Margin, Indent string
+	Tone           result.Tone
+	Text           string
+	// Place is the file and line that it is cited from, if any.
+	Place string
+}
+
+// Film is a sequence of pictures, such as the states along a plan.
+type Film struct {
+	Title  string
+	Frames []Frame
+}
+
+// Frame is one moment of a Film.
+type Frame struct {
+	Caption  string
+	Pictures []result.Picture
+}
+
+// Write puts a result into words, on a medium.
+func Write(medium Medium, r result.Result) {
+	p := &printer{medium}
+	switch r := r.(type) {
+	case result.Printed:
+		p.line(value.Display(r.Value.Value))
+	case *result.Solved:
+		p.solved(r)
+	case result.Counted:
+		p.counted(r)
+	case *result.Optimised:
+		p.optimised(r)
+	case *result.Asked:
+		p.asked(r)
+	case *result.Consequences:
+		p.consequences(r)
+	case result.Refuted:
+		p.refuted()
+	case *result.Explanation:
+		p.explanation(r)
+	case *result.Opened:
+		p.Opened(r)
+	case *result.Conflict:
+		p.conflict(r)
+	case *result.Repair:
+		p.repair(r)
+	case *result.Redundant:
+		p.redundant(r)
+	case *result.Working:
+		p.working(r)
+	case result.NearMiss:
+		p.nearMiss(r)
+	case *result.Overview:
+		p.overview(r)
+	case *result.Stats:
+		p.stats(r)
+	default:
+		p.aboutMachine(r)
+	}
+}
+
+// printer words results.
+type printer struct{ Medium }
+
+func (p *printer) line(text string) { p.Line(result.Plain, text) }
+
+func (p *printer) say(text string) { p.sayIn(result.Plain, text) }
+
+func (p *printer) sayIn(tone result.Tone, text string) { p.Sentence(Sentence{Tone: tone, Text: text}) }
+
+func (p *printer) indented(margin, indent string, tone result.Tone, text string) {
+	p.Sentence(Sentence{Margin: margin, Indent: indent, Tone: tone, Text: text})
+}
+
+// cite writes a statement with its place.
+func (p *printer) cite(margin, indent string, tone result.Tone, text, at string) {
+	p.Sentence(Sentence{Margin: margin, Indent: indent, Tone: tone, Text: text, Place: filepath.Base(at)})
+}

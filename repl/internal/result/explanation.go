@@ -1,0 +1,86 @@
+package result
+
+import "github.com/thus-lang/thus/lang/value"
+
+// unfoldedSteps is the length up to which an explanation is shown in full.
+const unfoldedSteps = 12
+
+// Explanation is the answer to `explain`, `hint` or `why`.
+type Explanation struct {
+	Verb    string
+	Verdict *Verdict // of `why`
+	Steps   []*Step
+	Method
+
+	// Unfolded asks for every step in the text.
+	Unfolded bool
+	// Hopeless is true of a hint on a model that is known to have no solution.
+	Hopeless bool
+	// Unfinished is true when the query was stopped.
+	Unfinished bool
+	// Outcome is what is known after the last step.
+	Outcome []Picture
+	// Board is what a web page draws the steps on.
+	Board Lazy[*Board]
+}
+
+// Verdict is what `why` says before its steps.
+type Verdict struct {
+	Claim  Claim
+	Answer Answer
+	// Given are the statements that settle the claim with no step at all.
+	Given []Use
+	// Counterexample is a solution in which the claim fails.
+	Counterexample *Solution
+}
+
+// Examples lists the Counterexample, if there is one.
+func (v *Verdict) Examples() []Solution { return (&Asked{Fails: v.Counterexample}).Examples() }
+
+func (r *Explanation) Query() string { return r.Verb }
+
+func (r *Explanation) Record() *value.Map {
+	steps := field("steps", stepsRecord(r.Steps))
+	switch {
+	case r.Verdict != nil:
+		return value.Record(field("answer", value.Text(r.Verdict.Answer)), steps, field("solutions", solutionsRecord(r.Verdict.Examples())))
+	case r.Verb == "hint":
+		return value.Record(steps)
+	}
+	hardest, total := r.Difficulty()
+	cost := 0
+	if hardest != nil {
+		cost = hardest.Cost
+	}
+	return value.Record(steps, field("difficulty", value.Record(field("hardest", value.Int(cost)), field("total", value.Int(total)))))
+}
+
+// Difficulty gives the first of the dearest steps, or nil, and the cost of them all.
+func (r *Explanation) Difficulty() (hardest *Step, total int) {
+	for _, step := range r.Steps {
+		if total += step.Cost; hardest == nil || step.Cost > hardest.Cost {
+			hardest = step
+		}
+	}
+	return hardest, total
+}
+
+// Folds reports whether routine steps are only summed up.
+func (r *Explanation) Folds() bool { return !r.Unfolded && len(r.Steps) > unfoldedSteps }
+
+// Opened is the answer to `why step`.
+type Opened struct {
+	Step *Step
+	Method
+	Board Lazy[*Board]
+}
+
+func (*Opened) Query() string { return "why" }
+
+func (r *Opened) Record() *value.Map {
+	steps := r.Step.Inner()
+	if len(steps) == 0 {
+		steps = []*Step{r.Step}
+	}
+	return value.Record(field("steps", stepsRecord(steps)), field("nested", r.Step.nestedRecord()))
+}

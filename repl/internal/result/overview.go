@@ -1,0 +1,30 @@
+package result
+
+import "time"
+
+// Overview is the remark that lists what a model holds.
+type Overview struct {
+	Remark
+	Unknowns []string // as declared
+	// Statements are in order. One that ran many times stands once, with its first text.
+	Statements []Executed
+}
+
+// Executed is a statement and how many units it made.
+type Executed struct {
+	Use
+	Units int
+}
+
+// Stats is the remark that says where the clauses and the time came from.
+type Stats struct {
+	Remark
+	Statements []StatementStats // the dearest first
+}
+
+// StatementStats is what one statement cost, over all its executions.
+type StatementStats struct {
+	At, Source    string
+	Vars, Clauses int
+	Time          time.Duration
+}

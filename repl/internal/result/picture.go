@@ -1,0 +1,31 @@
+package result
+
+// Picture is a grid of squares, such as a table, a sudoku or a board.
+type Picture struct {
+	Title string
+	Rows  [][]*Square // a nil Square is a gap; rows may differ in length
+}
+
+// Square is one place in a Picture.
+type Square struct {
+	Text    string
+	Note    string // small print in its corner
+	Area    string // a border runs between squares of different areas; "" is none
+	Heading bool
+	Shaded  bool
+	Open    bool // what stands in it is not known yet
+}
+
+// The marks for a truth value in a square.
+const (
+	TrueMark  = "●"
+	FalseMark = "·"
+)
+
+// At gives a square, or nil at a gap or outside the picture.
+func (picture Picture) At(row, column int) *Square {
+	if row < 0 || row >= len(picture.Rows) || column < 0 || column >= len(picture.Rows[row]) {
+		return nil
+	}
+	return picture.Rows[row][column]
+}

@@ -1,0 +1,92 @@
+package result
+
+import (
+	"math/big"
+
+	"github.com/thus-lang/thus/lang/value"
+)
+
+// Solution is one way to give the unknowns their values.
+type Solution struct {
+	// Values maps texts such as "queen(1)" to values, in the order of Unknowns.
+	Values Value
+	// Unknowns says what the keys of Values stand for.
+	Unknowns []Symbol `json:"-"`
+	Pictures []Picture
+}
+
+// Symbol is an unknown, which has a value at each tuple of arguments.
+type Symbol struct {
+	Name  string
+	Arity int
+	// Tuples holds the one argument itself, or else a tuple of them all.
+	Tuples *value.Set
+}
+
+func solutionsRecord(solutions []Solution) value.Value {
+	return value.ListOf(solutions, func(solution Solution) value.Value { return solution.Values.Value })
+}
+
+// Solved is the answer to `solve`.
+type Solved struct {
+	Solutions []Solution
+	// Complete is true when it is proved that there are no others.
+	Complete bool
+	// More is true when another is known to exist.
+	More bool
+	// Conflict may show why there is no solution.
+	Conflict *Conflict
+}
+
+func (*Solved) Query() string { return "solve" }
+
+func (r *Solved) Record() *value.Map {
+	status := "sat"
+	switch {
+	case len(r.Solutions) > 0:
+	case r.Complete:
+		status = "unsat"
+	default:
+		status = "unknown"
+	}
+	return value.Record(field("status", value.Text(status)), field("solutions", solutionsRecord(r.Solutions)))
+}
+
+// Counted is the answer to `count solutions`, `count states` or `count paths`.
+type Counted struct {
+	Noun  string // in the singular
+	Count *big.Int
+}
+
+func (Counted) Query() string { return "count" }
+
+func (r Counted) Record() *value.Map { return record("count", value.Count(r.Count)) }
+
+// Optimised is the answer to `minimize` or `maximize`.
+type Optimised struct {
+	Verb      string
+	Objective string // as written
+	// Bounds has each value that was the best so far; the last is that of Solution.
+	Bounds   []int64
+	Solution *Solution
+	// Proved is true when nothing is better, or there is no solution at all.
+	Proved   bool
+	Conflict *Conflict
+}
+
+func (r *Optimised) Query() string { return r.Verb }
+
+func (r *Optimised) Record() *value.Map {
+	status, objective := "unknown", value.Value(value.Null{})
+	var solutions []Solution
+	switch {
+	case r.Solution != nil:
+		status, objective, solutions = "sat", value.Int(r.Bounds[len(r.Bounds)-1]), []Solution{*r.Solution}
+		if r.Proved {
+			status = "optimal"
+		}
+	case r.Proved:
+		status = "unsat"
+	}
+	return value.Record(field("status", value.Text(status)), field("objective", objective), field("solutions", solutionsRecord(solutions)))
+}

@@ -1,0 +1,22 @@
+package session
+
+import (
+	"context"
+
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/repl/internal/reason"
+)
+
+// host answers the evaluator's built-in functions.
+type host struct {
+	*files
+	session *Session
+}
+
+func (h host) Solution() term.Assignment { return h.session.solution }
+
+func (h host) Possible(ctx context.Context, f term.Formula) (bool, error) {
+	h.session.asked = true
+	solution, err := h.session.reasoner.Find(ctx, reason.CDCL, f)
+	return solution != nil, err
+}

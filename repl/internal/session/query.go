@@ -1,0 +1,91 @@
+package session
+
+import (
+	"context"
+	"errors"
+
+	"github.com/thus-lang/thus/lang/resolve"
+	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/repl/internal/explanations"
+	"github.com/thus-lang/thus/repl/internal/models"
+	"github.com/thus-lang/thus/repl/internal/plans"
+	"github.com/thus-lang/thus/repl/internal/query"
+	"github.com/thus-lang/thus/repl/internal/result"
+)
+
+// cutShort is the error of a query that was stopped, but has an answer so far.
+type cutShort struct{ error }
+
+func (c cutShort) Unwrap() error { return c.error }
+
+// query answers q, shows the result and gives its record. A query that is
+// stopped may still have a result: the best that it had found.
+func (s *Session) query(ctx context.Context, q *syntax.Query, output result.Output) (value.Value, error) {
+	s.asked = true
+	answer, err := s.answer(&query.Env{
+		Query: q, Ctx: ctx, Evaluator: s.evaluator, Output: output, Shown: output != result.Discard && !s.options.RecordsOnly,
+		Progress: s.options.Progress, Seed: s.options.Seed,
+	})
+	if refusal, ok := errors.AsType[*source.Error](err); ok && refusal.Span.File == nil {
+		refusal.Span = q.Span
+	}
+	if answer == nil {
+		return nil, err
+	}
+	if err != nil {
+		output = s.options.Output // the statement that was to use it will not run
+	}
+	if showErr := output.Show(answer); showErr != nil {
+		return nil, showErr
+	}
+	record := result.RecordOf(answer)
+	s.evaluator.SetGlobal(resolve.It, record)
+	if err != nil {
+		return nil, cutShort{err}
+	}
+	return record, nil
+}
+
+// answer hands a query to its family, with what that family needs.
+func (s *Session) answer(env *query.Env) (result.Result, error) {
+	reasons := explanations.Query{
+		Env: env, Reasoner: s.reasoner, Describe: s.describe, Explainer: &s.explainer, Memory: &s.explanations,
+		MaxGround: s.options.MaxGround, Illustrated: s.options.Page,
+	}
+	solutions := models.Query{Env: env, Reasoner: s.reasoner, Describe: s.describe, Conflict: reasons.ShortConflict, Last: &s.solution}
+	machines := plans.Query{
+		Env: env, Memory: &s.plans, WriteFile: s.options.WriteFile,
+		Person: s.options.Output, Input: s.options.Input, SharedInput: s.options.SharedInput,
+	}
+	switch env.Verb {
+	case syntax.Solve:
+		return solutions.Solve()
+	case syntax.CountSolutions:
+		return solutions.Count()
+	case syntax.Minimize, syntax.Maximize:
+		return solutions.Optimise()
+	case syntax.Ask:
+		return solutions.Ask()
+	case syntax.Consequences:
+		return solutions.Consequences()
+	case syntax.Redundant:
+		return solutions.Redundant()
+	case syntax.Explain:
+		return reasons.Explain()
+	case syntax.Hint:
+		return reasons.Hint()
+	case syntax.Why:
+		if !machines.AboutDecision() {
+			return reasons.Why()
+		}
+	case syntax.WhyStep:
+		return reasons.WhyStep()
+	case syntax.Conflict:
+		return reasons.Conflict()
+	case syntax.Repair:
+		return reasons.Repair()
+	}
+	return machines.Answer()
+}

@@ -1,0 +1,191 @@
+package interp
+
+import (
+	"encoding/json"
+	"errors"
+	"math/big"
+	"strings"
+
+	"github.com/thus-lang/thus/lang/data"
+	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/repl/internal/lists"
+	"github.com/thus-lang/thus/repl/internal/result"
+	"github.com/thus-lang/thus/repl/report"
+)
+
+// Answer is the answer to a query. The fields that its query does not give are empty.
+type Answer struct {
+	// Query is the query's first word.
+	Query string
+
+	// Solutions are those of `solve`, the best of `minimize` or `maximize`, the
+	// examples of `ask`, or the counterexample of `why`.
+	Solutions []Solution
+	// Proved says of `solve` that there is no other solution, and of `minimize` or
+	// `maximize` that there is no better. Without Solutions, there is then none at all.
+	Proved bool
+	// Objective is the value of the best solution.
+	Objective int64
+	// Count is the answer to `count`.
+	Count *big.Int
+	// Verdict is the answer to `ask` or `why`.
+	Verdict Verdict
+	// Facts are those of `consequences`.
+	Facts []Fact
+	// Steps are those of `explain`, `hint` or `why`.
+	Steps []Step
+	// Statements are those that `conflict`, `repair` or `redundant` names.
+	Statements []Statement
+
+	result result.Result
+}
+
+// Verdict says whether a formula follows from the model.
+type Verdict string
+
+// The verdicts.
+const (
+	Yes          = Verdict(result.Yes)          // it holds in every solution
+	No           = Verdict(result.No)           // it holds in none
+	Unknown      = Verdict(result.Unknown)      // it holds in some
+	Inconsistent = Verdict(result.Inconsistent) // there is no solution
+)
+
+// Fact is something that is known, in source syntax and in the words of its `says`.
+type Fact struct {
+	Source, Words string
+}
+
+// Statement is a part of the model that an answer cites.
+type Statement struct {
+	Kind string // given, rule, clue or derive
+	Text string // its label, or else its source
+	At   string // file:line
+}
+
+// Step says that some statements and known facts give new facts, or cannot all hold.
+type Step struct {
+	Number        string // "7", or "7.2" inside step 7
+	Cost          int
+	Uses          []Statement
+	Facts         []Fact
+	Derives       []Fact
+	Contradiction bool
+	// Opens says that [Session.Open] has simpler steps for it.
+	Opens bool
+}
+
+// Case is a part of a step: it supposes a fact, and reaches a contradiction.
+type Case struct {
+	Suppose Fact
+	Steps   []Step
+}
+
+func answerOf(r result.Result) Answer {
+	a := Answer{Query: r.Query(), result: r}
+	switch r := r.(type) {
+	case *result.Solved:
+		a.Solutions, a.Proved = lists.Map(r.Solutions, solutionOf), r.Complete
+	case *result.Optimised:
+		if a.Proved = r.Proved; r.Solution != nil {
+			a.Solutions, a.Objective = []Solution{solutionOf(*r.Solution)}, r.Bounds[len(r.Bounds)-1]
+		}
+	case result.Counted:
+		a.Count = r.Count
+	case *result.Asked:
+		a.Verdict, a.Solutions = Verdict(r.Answer), lists.Map(r.Examples(), solutionOf)
+	case *result.Consequences:
+		a.Facts = lists.Map(r.Facts, factOf)
+	case *result.Explanation:
+		if a.Steps = lists.Map(r.Steps, stepOf); r.Verdict != nil {
+			a.Verdict, a.Solutions = Verdict(r.Verdict.Answer), lists.Map(r.Verdict.Examples(), solutionOf)
+		}
+	case *result.Conflict:
+		a.Statements = lists.Map(r.Uses, statementOf)
+	case *result.Repair:
+		a.Statements = lists.Map(r.Drop, statementOf)
+	case *result.Redundant:
+		a.Statements = lists.Map(r.Uses, statementOf)
+	}
+	return a
+}
+
+func factOf(f result.Fact) Fact { return Fact{Source: f.Source, Words: f.Words} }
+
+func statementOf(use result.Use) Statement {
+	return Statement{Kind: use.Kind, Text: use.Text, At: use.At}
+}
+
+func stepOf(s *result.Step) Step {
+	return Step{
+		Number: s.Number, Cost: s.Cost, Uses: lists.Map(s.Uses, statementOf), Facts: lists.Map(s.Facts, factOf),
+		Derives: lists.Map(s.Derives, factOf), Contradiction: s.Contradiction, Opens: s.Openable,
+	}
+}
+
+func caseOf(r result.Refutation) Case {
+	return Case{Suppose: factOf(r.Assume), Steps: lists.Map(r.Steps, stepOf)}
+}
+
+// String is the answer as the thus command prints it.
+func (a Answer) String() string {
+	var text strings.Builder
+	if a.result != nil {
+		_ = report.NewText(&text, report.TextOptions{}).Show(a.result) // a Builder takes all
+	}
+	return text.String()
+}
+
+// Decode reads the answer's record, which is what --json prints, as
+// [json.Unmarshal] does. That serves every query, also those about problems and games.
+func (a Answer) Decode(into any) error {
+	if a.result == nil {
+		return errors.New("there is no answer to decode")
+	}
+	return decode(result.RecordOf(a.result), into)
+}
+
+// Solution is one way to give the unknowns their values.
+type Solution struct{ inner result.Solution }
+
+func solutionOf(s result.Solution) Solution { return Solution{s} }
+
+// Decode reads the solution as [json.Unmarshal] reads an object that has a field for
+// each unknown. One with arguments is a map from its first argument, of maps from its
+// second, and so on. So `find works(Nurse, 1..7)` fits a field Works map[string]map[int]bool.
+func (s Solution) Decode(into any) error {
+	whole, values := value.NewMap(), s.inner.Values.Value.(*value.Map).Values()
+	for _, symbol := range s.inner.Unknowns {
+		for i := range symbol.Tuples.Len() {
+			keys := []value.Value{value.Text(symbol.Name), symbol.Tuples.At(i)}
+			if symbol.Arity != 1 {
+				keys = append(keys[:1], keys[1].(value.Tuple)...)
+			}
+			putAt(whole, keys, values[i])
+		}
+		values = values[symbol.Tuples.Len():]
+	}
+	return decode(whole, into)
+}
+
+// putAt puts v into nested maps, making those that are missing.
+func putAt(m *value.Map, keys []value.Value, v value.Value) {
+	last := len(keys) - 1
+	for _, key := range keys[:last] {
+		inner, found := m.Get(key)
+		if !found {
+			inner = value.NewMap()
+			m.Put(key, inner)
+		}
+		m = inner.(*value.Map)
+	}
+	m.Put(keys[last], v)
+}
+
+func decode(v value.Value, into any) error {
+	text, err := data.ToJSON(v)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(text, into)
+}

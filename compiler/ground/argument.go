@@ -117,7 +117,7 @@ func wrongKind(label string, set *value.Set, arg value.Value, x syntax.Expr) err
 	if arg.Kind() == value.KindTuple && set.At(0).Kind() == value.KindTuple {
 		return fmt.Errorf("%s takes %s such as %s, not %s", label, wanted, value.Brief(set.At(0)), value.Brief(arg))
 	}
-	return fmt.Errorf("%s is %s, and %s takes %s", quoted(x), value.Describe(arg), label, wanted)
+	return value.Misusedf("%s is %s, and %s takes %s", quoted(x), arg, label, wanted)
 }
 
 func describeSet(set *value.Set) string {

@@ -160,7 +160,7 @@ func (e *Evaluator) asNumber(v value.Value, x syntax.Expr) number {
 	case choice, *union:
 		result, ok := e.byCases(v, nil, x, func(option value.Value) (value.Value, error) {
 			if !isInteger(option) {
-				return nil, errors.New(value.Describe(option) + " where a number is needed")
+				return nil, value.Misusedf("%s where a number is needed", option)
 			}
 			return option, nil
 		}).(number)
@@ -169,7 +169,7 @@ func (e *Evaluator) asNumber(v value.Value, x syntax.Expr) number {
 		}
 		return result
 	}
-	panic(e.failf(x, "%s where a number is needed", value.Describe(v)))
+	panic(e.failureAt(x, value.Misusedf("%s where a number is needed", v)))
 }
 
 func (e *Evaluator) checkMagnitude(n value.Int, at syntax.Node) int64 {

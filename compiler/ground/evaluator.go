@@ -5,6 +5,7 @@ import (
 
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/data"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
@@ -22,8 +23,9 @@ type Evaluator struct {
 	trail   trail
 	members map[string]int // the slot of the last member with each name
 	views   []View
-	waiting []*symbol // definitions that use something that is not defined yet
-	prefix  string    // of the names that the running module declares
+	tables  []*data.Table // the CSV files that have been read
+	waiting []*symbol     // definitions that use something that is not defined yet
+	prefix  string        // of the names that the running module declares
 
 	locals []local
 	base   int           // where the locals of the current call start

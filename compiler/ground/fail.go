@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/thus-lang/thus/lang/data"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
@@ -69,8 +70,17 @@ func (e *Evaluator) failf(at syntax.Node, format string, args ...any) failure {
 // check fails at a node if err is not nil.
 func (e *Evaluator) check(at syntax.Node, err error) {
 	if err != nil {
-		panic(failure{e.Locate(source.At(at.Where(), err))})
+		panic(e.failureAt(at, err))
 	}
+}
+
+// failureAt places err, and names the cell of a CSV file that a misused value came from.
+func (e *Evaluator) failureAt(at syntax.Node, err error) failure {
+	placed := source.At(at.Where(), err)
+	if misused, ok := errors.AsType[*value.Misused](err); ok {
+		data.NoteOrigin(placed, misused.Values, e.tables)
+	}
+	return failure{e.Locate(placed)}
 }
 
 // shownCalls is how many of the calls in progress an error lists.

@@ -3,6 +3,7 @@ package ground
 import (
 	"context"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/thus-lang/thus/compiler/term"
@@ -81,11 +82,23 @@ func (e *Evaluator) readFile(reader string, x *syntax.Call) value.Value {
 	case reader == "read_text":
 		return value.Text(file.Text)
 	case reader == "read_csv":
-		read = data.CSV
+		return e.readTable(file, x)
 	case strings.EqualFold(filepath.Ext(file.Name), ".jsonl"):
 		read = data.JSONLines
 	}
 	v, err = read(file)
 	e.check(x, err)
 	return v
+}
+
+func (e *Evaluator) readTable(file *source.File, x *syntax.Call) value.Value {
+	var options value.Value
+	if len(x.Args) > 1 {
+		options = e.known(x.Args[1])
+	}
+	table, err := data.CSV(file, options)
+	e.check(x, err)
+	others := slices.DeleteFunc(slices.Clone(e.tables), func(t *data.Table) bool { return t.File.Name == file.Name })
+	e.tables = append(others, table)
+	return table.Rows
 }

@@ -4,104 +4,131 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/value"
 )
 
-// values reads a column as Booleans or numbers if all its cells are, else as texts.
-func (s *sheet) values(column int) ([]value.Value, error) {
-	if truths := readAll(s.rows, column, readBool); truths != nil {
-		return truths, nil
-	}
-	numbers, err := s.numbers(column)
-	if numbers != nil || err != nil {
-		return numbers, err
-	}
-	return value.ListOf(s.rows, func(r row) value.Value {
-		if r.cells[column] == "" {
-			return value.Null{}
-		}
-		return value.Text(r.cells[column])
-	}), nil
+type column struct {
+	name  string
+	cells []cell
 }
 
-// blanks are how programs write a missing value. Among texts they stay texts.
-var blanks = []string{"", "-", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "null", "NULL"}
+var (
+	// blanks are how programs write a missing value. Among texts they stay texts.
+	blanks            = []string{"", "-", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "null", "NULL"}
+	spreadsheetErrors = []string{"#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"}
+)
 
-// readAll gives nil unless read takes every cell that is not a blank, and there is one.
-func readAll(rows []row, column int, read func(string) (value.Value, bool)) []value.Value {
-	var values []value.Value
-	found := false
-	for _, r := range rows {
-		v, ok := read(r.cells[column])
-		if !ok {
-			if !slices.Contains(blanks, r.cells[column]) {
-				return nil
-			}
+// cellReader gives the value of a cell, or nil if it is not of its kind.
+type cellReader func(text string) value.Value
+
+// read gives the values of all cells, or else the first cell that is neither read nor a blank.
+func (c column) read(read cellReader) (values []value.Value, unread *cell) {
+	for i, each := range c.cells {
+		v := read(each.text)
+		if v == nil && !slices.Contains(blanks, each.text) {
+			return nil, &c.cells[i]
+		} else if v == nil {
 			v = value.Null{}
 		}
-		values, found = append(values, v), found || ok
+		values = append(values, v)
 	}
-	if !found {
-		return nil
-	}
-	return values
+	return values, nil
 }
 
-func readBool(cell string) (value.Value, bool) {
-	truth := strings.EqualFold(cell, "true")
-	return value.Bool(truth), truth || strings.EqualFold(cell, "false")
+func (c column) reads(read cellReader) bool {
+	_, unread := c.read(read)
+	return unread == nil
 }
 
-// numbers gives nil if the column is not one of numbers.
-func (s *sheet) numbers(column int) ([]value.Value, error) {
-	if !slices.ContainsFunc(s.rows, func(r row) bool { return !strings.HasPrefix(r.cells[column], "(") }) {
-		return nil, nil // labels such as (1), sooner than nothing but debts
+func (c column) find(test func(text string) bool) *cell {
+	if i := slices.IndexFunc(c.cells, func(each cell) bool { return test(each.text) }); i >= 0 {
+		return &c.cells[i]
 	}
-	withPoint := readAll(s.rows, column, decimalPoint.read)
-	marked := slices.IndexFunc(s.rows, func(r row) bool { return strings.ContainsAny(r.cells[column], ".,") })
-	if marked < 0 {
-		return withPoint, nil
-	}
-	withComma := readAll(s.rows, column, decimalComma.read)
-	r := s.rows[marked]
-	switch cell := r.cells[column]; {
-	case withComma == nil && withPoint == nil:
-		return nil, s.checkOneNotation(column)
-	case withComma == nil:
-		return withPoint, nil
-	case withPoint == nil && s.separator == ',':
-		return nil, s.errorf(r, "`%s` could be a number with a decimal comma, or a list: write a decimal point, "+
-			"or save the file with semicolons; in a list, put a space after each comma", cell)
-	case withPoint == nil, s.habit() == decimalComma:
-		return withComma, nil
-	case s.habit() == decimalPoint, s.separator != ';' && !strings.Contains(cell, ","):
-		return withPoint, nil
-	default:
-		return nil, s.errorf(r, "`%s` could be %s or %s: write thousands without a mark, or a fraction with a fourth digit",
-			cell, withPoint[marked], withComma[marked])
-	}
+	return nil
 }
 
-// checkOneNotation refuses a column of numbers that has both 1.5 and 1,5.
-func (s *sheet) checkOneNotation(column int) error {
-	if readAll(s.rows, column, readNumber) == nil {
-		return nil
-	}
-	r := s.rows[slices.IndexFunc(s.rows, func(r row) bool { return notationOf(r.cells[column]) == decimalComma })]
-	return s.errorf(r, "`%s` has a decimal comma, but other numbers in its column have a point", r.cells[column])
-}
-
-// findHabit gives the notation of the numbers that can be read only one way, if they agree.
-func (s *sheet) findHabit() (habit *notation) {
-	for _, r := range s.rows {
-		for _, cell := range r.cells {
-			switch shown := notationOf(cell); {
-			case habit == nil:
-				habit = shown
-			case shown != nil && shown != habit:
-				return nil
-			}
+// values reads a column as the caller says, or else as its cells show.
+func (s *sheet) values(c column) ([]value.Value, error) {
+	read := map[value.Text]cellReader{
+		asText: func(text string) value.Value { return value.Text(text) }, asNumber: decimalPoint.anyhow, asDecimalComma: decimalComma.anyhow,
+	}[s.options.ofColumn(c.name)]
+	if read == nil {
+		var err error
+		if read, err = s.evidentReader(c); err != nil {
+			return nil, err
 		}
 	}
-	return habit
+	values, unread := c.read(read)
+	if unread != nil {
+		return nil, s.errorAt(*unread, "`%s` is not a number as the option %s reads them", unread.text, s.options.ofColumn(c.name))
+	}
+	return values, nil
+}
+
+// evidentReader finds what all cells of a column are: Booleans, plain numbers or texts.
+// Numbers that are not plain are refused, since as texts they would sort wrongly in silence.
+func (s *sheet) evidentReader(c column) (cellReader, error) {
+	if broken := c.find(func(text string) bool { return slices.Contains(spreadsheetErrors, text) }); broken != nil {
+		return nil, s.errorAt(*broken, "`%s` is a spreadsheet's error, not a value; mend or empty that cell", broken.text)
+	}
+	if c.find(func(text string) bool { return !slices.Contains(blanks, text) }) == nil {
+		return readText, nil
+	}
+	plain, other := decimalPoint, decimalComma
+	if s.separator == ';' && !c.reads(plain.plainly) {
+		plain, other = other, plain
+	}
+	_, unplain := c.read(plain.plainly)
+	marked := c.find(func(text string) bool { return strings.ContainsAny(text, ".,") })
+	switch {
+	case c.reads(readBool):
+		return readBool, nil
+	case unplain == nil && marked != nil && s.separator == ';' && c.reads(other.anyhow):
+		return nil, s.doubt(c, *marked, "could have a mark between thousands, or decimals")
+	case unplain == nil:
+		return plain.plainly, s.checkSpellings(c, plain)
+	case c.reads(readDoubtful):
+		return nil, s.doubt(c, *unplain, "is not a plainly written number")
+	}
+	return readText, nil
+}
+
+// checkSpellings refuses to make one number of two labels, such as the sections 1.1 and 1.10.
+func (s *sheet) checkSpellings(c column, n notation) error {
+	spellings := map[string]string{}
+	for _, each := range c.cells {
+		if strings.Contains(each.text, n.decimal) {
+			shortest := strings.TrimRight(each.text, "0")
+			if before, seen := spellings[shortest]; seen && before != each.text {
+				return s.doubt(c, each, "is the same number as `"+before+"` above it, but another text")
+			}
+			spellings[shortest] = each.text
+		}
+	}
+	return nil
+}
+
+func (s *sheet) doubt(c column, at cell, why string) error {
+	failure := s.errorAt(at, "`%s` %s; say what the column holds with an option of read_csv", at.text, why)
+	for _, n := range []notation{decimalPoint, decimalComma} {
+		if v := n.anyhow(at.text); v != nil {
+			failure = failure.Notef(source.Span{}, "{%q: %s} reads it as %s", n.option, value.Text(c.name), v)
+		}
+	}
+	return failure.Notef(source.Span{}, "{%q: %s} keeps it as it is written", asText, value.Text(c.name))
+}
+
+func readText(text string) value.Value {
+	if text == "" {
+		return nil
+	}
+	return value.Text(text)
+}
+
+func readBool(text string) value.Value {
+	if truth := strings.EqualFold(text, "true"); truth || strings.EqualFold(text, "false") {
+		return value.Bool(truth)
+	}
+	return nil
 }

@@ -1,9 +1,10 @@
 package data
 
 import (
+	"cmp"
+	"regexp"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/text/width"
 
@@ -12,92 +13,63 @@ import (
 
 // notation is a way to write numbers.
 type notation struct {
-	decimal   string
-	thousands string // any one of these
+	option  string
+	decimal string
+	pattern *regexp.Regexp // has the sign, the whole part, the fraction and the exponent
 }
 
 var (
-	decimalPoint = &notation{decimal: ".", thousands: ", \u00A0\u202F'’"}
-	decimalComma = &notation{decimal: ",", thousands: ". \u00A0\u202F'’"}
+	decimalPoint = newNotation(asNumber, ".", ",")
+	decimalComma = newNotation(asDecimalComma, ",", ".")
+	nonDigits    = regexp.MustCompile(`\D`)
+	// codeLike is how a list, a telephone number, a grade or a code differs from a number.
+	codeLike = regexp.MustCompile(` |^[+(]|-$|^0\d|^\d{19,}$`)
+	debt     = regexp.MustCompile(`^\((.+)\)$|^(.+)-$`)
 )
 
-// readNumber reads a cell in either notation.
-func readNumber(cell string) (value.Value, bool) {
-	if number, ok := decimalPoint.read(cell); ok {
-		return number, true
-	}
-	return decimalComma.read(cell)
+func newNotation(option, decimal, thousands string) notation {
+	return notation{option, decimal, regexp.MustCompile(
+		`^([-−+]?)(\d*|[1-9]\d{0,2}(?:[` + thousands + `\pZ'’]\d{3})+)(\` + decimal + `\d+)?([eE][-+]?\d+)?$`)}
 }
 
-// notationOf gives the notation of a cell that is a number in just one, else nil.
-func notationOf(cell string) *notation {
-	_, withPoint := decimalPoint.read(cell)
-	_, withComma := decimalComma.read(cell)
-	switch {
-	case withPoint == withComma:
+// plainly reads digits with no zero in front, which may have a minus before them and decimals after.
+func (n notation) plainly(text string) value.Value {
+	whole, fraction, hasFraction := strings.Cut(strings.TrimPrefix(text, "-"), n.decimal)
+	if !isDigits(whole) || hasFraction && !isDigits(fraction) || len(whole) > 1 && whole[0] == '0' {
 		return nil
-	case withPoint:
-		return decimalPoint
 	}
-	return decimalComma
+	return parseNumber(strings.Replace(text, n.decimal, ".", 1))
 }
 
-// read takes a cell for a number only if nothing is lost by that: a code such
-// as 007, or one too long for an integer, stays a text.
-func (n *notation) read(cell string) (value.Value, bool) {
-	sign, unsigned := cutSign(narrow(cell))
-	mantissa, exponent := unsigned, ""
-	if at := strings.IndexAny(unsigned, "eE"); at >= 0 {
-		mantissa, exponent = unsigned[:at], unsigned[at:]
+// anyhow also reads marks between thousands, exponents, full-width digits, and a bookkeeper's (3) and 3-.
+func (n notation) anyhow(text string) value.Value {
+	parts := n.pattern.FindStringSubmatch(debt.ReplaceAllString(width.Fold.String(text), "-$1$2"))
+	if parts == nil {
+		return nil
 	}
-	whole, fraction, hasFraction := strings.Cut(mantissa, n.decimal)
-	whole = n.ungroup(whole)
-	if !allDigits(whole) || !allDigits(fraction) || len(whole) > 1 && whole[0] == '0' || mantissa == "" {
-		return nil, false
-	}
-	if !hasFraction && exponent == "" {
-		number, err := strconv.ParseInt(sign+whole, 10, 64)
-		return value.Int(number), err == nil
-	}
-	number, err := strconv.ParseFloat(sign+whole+"."+fraction+exponent, 64)
-	return value.Real(number), err == nil
+	return parseNumber(strings.Replace(parts[1], "−", "-", 1) + nonDigits.ReplaceAllString(parts[2], "") +
+		strings.Replace(parts[3], n.decimal, ".", 1) + parts[4])
 }
 
-// narrow turns full-width digits into plain ones.
-func narrow(cell string) string {
-	if utf8.RuneCountInString(cell) == len(cell) {
-		return cell
+// readDoubtful reads a number in either notation, unless it is likelier to be a text.
+func readDoubtful(text string) value.Value {
+	if codeLike.MatchString(text) {
+		return nil
 	}
-	return width.Fold.String(cell)
+	return cmp.Or(decimalPoint.anyhow(text), decimalComma.anyhow(text))
 }
 
-// cutSign knows the bookkeeper's ways too: (3) and 3- are both -3.
-func cutSign(cell string) (sign, rest string) {
-	for _, minus := range [...][2]string{{"-", ""}, {"−", ""}, {"(", ")"}, {"", "-"}} {
-		if rest, ok := strings.CutPrefix(cell, minus[0]); ok && strings.HasSuffix(rest, minus[1]) {
-			return "-", strings.TrimSuffix(rest, minus[1])
-		}
+func isNumber(c cell) bool { return readDoubtful(c.text) != nil }
+
+// parseNumber gives nil for a whole number that does not fit, rather than round it.
+func parseNumber(text string) value.Value {
+	if n, err := strconv.ParseInt(text, 10, 64); err == nil {
+		return value.Int(n)
 	}
-	return "", strings.TrimPrefix(cell, "+")
+	if x, err := strconv.ParseFloat(text, 64); err == nil && strings.ContainsAny(text, ".eE") {
+		return value.Real(x)
+	}
+	return nil
 }
 
-// ungroup drops the marks between thousands, if they all stand where they should.
-func (n *notation) ungroup(whole string) string {
-	if allDigits(whole) {
-		return whole
-	}
-	marked := strings.Map(func(r rune) rune {
-		if strings.ContainsRune(n.thousands, r) {
-			return ','
-		}
-		return r
-	}, whole)
-	if digits := strings.ReplaceAll(marked, ",", ""); value.GroupDigits(digits) == marked {
-		return digits
-	}
-	return whole
-}
-
-func allDigits(text string) bool {
-	return !strings.ContainsFunc(text, func(r rune) bool { return r < '0' || r > '9' })
-}
+func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }

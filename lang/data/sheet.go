@@ -6,65 +6,90 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/lang/value"
 )
 
-// sheet is a CSV file cut into cells, without its empty rows.
+// sheet is a CSV file cut into cells.
 type sheet struct {
 	file      *source.File
+	options   options
 	separator rune
 	header    row
 	rows      []row
-	habit     func() *notation // how the file writes its numbers, if any cell shows that
+	keys      *value.Map // the names of the columns
+	named     []int      // and the index of each in a row
 }
 
-// row holds cells without the spaces around them.
+// cell is a text without the spaces around it, and where it starts in the file.
+type cell struct {
+	text  string
+	start int
+}
+
+func (c cell) in(file *source.File) source.Span { return file.Span(c.start, c.start+len(c.text)) }
+
+// row has at least one cell that is not empty.
 type row struct {
 	line  int
-	cells []string
+	cells []cell
 }
 
-func (r row) cell(i int) string {
+func (r row) text(i int) string {
 	if i < len(r.cells) {
-		return r.cells[i]
+		return r.cells[i].text
 	}
 	return ""
 }
 
 func (r row) filled() (count int) {
-	for _, cell := range r.cells {
-		if cell != "" {
+	for _, c := range r.cells {
+		if c.text != "" {
 			count++
 		}
 	}
 	return count
 }
 
-// indent is the number of empty cells on the left.
+// indent is the number of empty cells on the left, and label the cell after them.
 func (r row) indent() int {
-	return slices.IndexFunc(r.cells, func(cell string) bool { return cell != "" })
+	return slices.IndexFunc(r.cells, func(c cell) bool { return c.text != "" })
+}
+func (r row) label() cell { return r.cells[r.indent()] }
+
+// isRuled reports whether a row is only a line of dashes, as under the header of a Markdown table.
+func (s *sheet) isRuled(r row) bool {
+	return !slices.ContainsFunc(r.cells, func(c cell) bool { return strings.Trim(c.text, "-=+:") != "" }) &&
+		(len(r.label().text) > 1 || s.separator == '|')
 }
 
-func readSheet(file *source.File) (*sheet, error) {
-	s := &sheet{file: file}
-	s.habit = sync.OnceValue(s.findHabit)
+// cut fills s.rows, without those that are empty, ruled or skipped.
+func (s *sheet) cut() error {
 	text := s.findSeparator()
+	lineStarts := []int{0, len(s.file.Text) - len(text)} // lines count from 1
+	for line := range strings.Lines(text) {
+		lineStarts = append(lineStarts, lineStarts[len(lineStarts)-1]+len(line))
+	}
 	for reader := newReader(text, s.separator); ; {
-		cells, err := reader.Read()
+		fields, err := reader.Read()
 		if errors.Is(err, io.EOF) {
-			return s, nil
+			return nil
+		} else if err != nil {
+			return source.Errorf(s.file.Span(0, 0), "%q cannot separate cells", s.separator)
 		}
-		if err != nil {
-			return nil, s.badQuotes(err)
+		r := row{cells: make([]cell, len(fields))}
+		r.line, _ = reader.FieldPos(0)
+		for i, field := range fields {
+			line, column := reader.FieldPos(i)
+			r.cells[i] = cell{strings.TrimSpace(field), min(lineStarts[line]+column-1, len(s.file.Text))}
+			// The reader lets any quote pass, but only one inside a bare cell, as in 32", is harmless.
+			if raw, quoted := strings.CutPrefix(s.file.Text[r.cells[i].start:], `"`); quoted && !strings.HasPrefix(raw, strings.ReplaceAll(field, `"`, `""`)+`"`) {
+				return s.errorAt(cell{`"`, r.cells[i].start}, "this quote is never closed, or something stands between its closing quote and the next %q", s.separator)
+			}
 		}
-		for i, cell := range cells {
-			cells[i] = strings.TrimSpace(cell)
-		}
-		line, _ := reader.FieldPos(0)
-		if r := (row{line, cells}); r.filled() > 0 {
+		if r.filled() > 0 && !s.isRuled(r) && s.options.ofRow(r) != skipRow {
 			s.rows = append(s.rows, r)
 		}
 	}
@@ -72,7 +97,7 @@ func readSheet(file *source.File) (*sheet, error) {
 
 func newReader(text string, separator rune) *csv.Reader {
 	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord = separator, -1
+	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes, reader.ReuseRecord = separator, -1, true, true
 	reader.TrimLeadingSpace = separator != '\t' // that would swallow empty cells
 	return reader
 }
@@ -100,7 +125,6 @@ func (s *sheet) findSeparator() string {
 func partedRows(text string, separator rune) (count int) {
 	const sampleRows = 100
 	reader := newReader(text, separator)
-	reader.LazyQuotes = true // a stray quote is reported later, with the right separator
 	for range sampleRows {
 		cells, _ := reader.Read()
 		if separator == '\t' { // one at the edge of a line may be stray space
@@ -113,31 +137,6 @@ func partedRows(text string, separator rune) (count int) {
 	return count
 }
 
-func (s *sheet) badQuotes(err error) error {
-	parseError, ok := errors.AsType[*csv.ParseError](err)
-	if !ok {
-		return source.Errorf(s.line(1), "%q cannot separate cells", s.separator)
-	}
-	if errors.Is(err, csv.ErrBareQuote) {
-		return source.Errorf(s.line(parseError.Line),
-			`a cell that holds a quote must itself be in quotes, with that quote doubled: "a ""b"""`)
-	}
-	return source.Errorf(s.line(parseError.StartLine),
-		"a quoted cell in this row is never closed, or has something between its closing quote and the next %q", s.separator)
-}
-
-func (s *sheet) errorf(r row, format string, args ...any) error {
-	return source.Errorf(s.line(r.line), format, args...)
-}
-
-// line is the span of the line with that number.
-func (s *sheet) line(number int) source.Span {
-	start := 0
-	for line := range strings.Lines(s.file.Text) {
-		if number--; number == 0 {
-			return s.file.Span(start, start+len(line))
-		}
-		start += len(line)
-	}
-	return s.file.Span(start, start)
+func (s *sheet) errorAt(at cell, format string, args ...any) *source.Error {
+	return source.Errorf(at.in(s.file), format, args...)
 }

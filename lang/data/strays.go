@@ -2,70 +2,88 @@ package data
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/thus-lang/thus/lang/value"
 )
 
-// checkStrays refuses what a spreadsheet keeps among its data, and a model would take for data.
-func (s *sheet) checkStrays(columns []int) error {
-	const fewestRows = 3 // with fewer, nothing stands out
-	if len(s.rows) < fewestRows {
-		return nil
-	}
-	if first := s.rows[0]; s.holdsUnits(first, columns) {
-		return s.errorf(first, "this row seems to hold units, not data; move them into the header, or delete it")
-	}
-	if last := s.rows[len(s.rows)-1]; s.holdsTotals(last, columns) {
-		return s.errorf(last, "this row holds the totals of the rows above, not data; delete it")
-	}
-	for _, r := range s.rows {
-		if i := slices.IndexFunc(r.cells, isSpreadsheetError); i >= 0 {
-			return s.errorf(r, "`%s` is a spreadsheet's error, not a value; mend or empty that cell", r.cells[i])
+const (
+	fewestTerms = 3    // that a row must add up to be taken for totals; with fewer, that is often chance
+	rounding    = 0.01 // by which a total may be off
+)
+
+var totalLabel = regexp.MustCompile(`(?i)^((grand |sub-?)?totals?|sum):?$`)
+
+// checkStrays asks about a row that a spreadsheet keeps among its data, and a model would take for data.
+func (s *sheet) checkStrays() error {
+	for i, r := range s.rows {
+		var seems string
+		switch {
+		case s.options.ofRow(r) == keepRow:
+			continue
+		case len(s.named) > 1 && slices.EqualFunc(r.cells, s.header.cells, func(a, b cell) bool { return a.text == b.text }):
+			seems = "repeats the header"
+		case i == 0 && s.holdsUnits():
+			seems = "seems to hold units"
+		case i > 0 && totalLabel.MatchString(r.label().text) && slices.ContainsFunc(r.cells, isNumber), i == len(s.rows)-1 && s.endsInSums():
+			seems = "seems to hold the totals of the rows above"
+		default:
+			continue
 		}
+		name := value.Value(value.Text(r.label().text))
+		if r.label().text == s.header.label().text || isNumber(r.label()) {
+			name = value.Int(r.line)
+		}
+		return s.errorAt(r.label(), `this row %s; give read_csv the option {"skip": %s} to leave it out, or {"keep": %[2]s} if it is data`, seems, name)
 	}
 	return nil
 }
 
-func isSpreadsheetError(cell string) bool {
-	return strings.HasPrefix(cell, "#") && slices.Contains([]string{"#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"}, cell)
-}
-
-// holdsUnits reports whether a row has only words that head numbers, or stand alone in brackets.
-func (s *sheet) holdsUnits(first row, columns []int) bool {
-	bracketed := func(r row, i int) bool { return strings.IndexAny(r.cells[i], "([") == 0 }
-	for _, i := range columns {
-		cell := first.cells[i]
-		_, isNumber := readNumber(cell)
-		switch {
-		case cell == "":
-		case isNumber, cell != "-" && slices.Contains(blanks, cell):
-			return false
-		case bracketed(first, i) && !slices.ContainsFunc(s.rows[1:], func(r row) bool { return bracketed(r, i) }):
-		case len(columns) == 1 || readAll(s.rows[1:], i, readNumber) == nil:
-			return false
-		}
-	}
-	return true
-}
-
-// holdsTotals reports whether a row is labelled as a total, and has the sum of some column.
-func (s *sheet) holdsTotals(last row, columns []int) bool {
-	label := strings.ToLower(last.cells[last.indent()])
-	if !strings.Contains(label, "total") && !strings.HasPrefix(label, "sum") {
+// holdsUnits reports whether each cell of the first row is empty, in brackets, or a word above a number.
+func (s *sheet) holdsUnits() bool {
+	if len(s.rows) < 2 || len(s.named) < 2 {
 		return false
 	}
-	return slices.ContainsFunc(columns, func(i int) bool {
-		numbers, sum := readAll(s.rows, i, readNumber), 0.0
-		if numbers == nil {
-			return false
-		}
-		for _, number := range numbers[:len(numbers)-1] {
-			x, _ := value.Float(number)
-			sum += x
-		}
-		total, isNumber := value.Float(numbers[len(numbers)-1])
-		return isNumber && math.Abs(sum-total) < 0.01
+	bracketed := func(c cell) bool { return strings.IndexAny(c.text, "([") == 0 }
+	return !slices.ContainsFunc(s.named, func(i int) bool {
+		above, below := s.rows[0].cells[i], s.rows[1].cells[i]
+		return above.text != "" && (isNumber(above) || !isNumber(below) && (!bracketed(above) || bracketed(below)))
 	})
+}
+
+// endsInSums reports whether the last row has a label or a gap, and half of its numbers are the sums of their columns.
+func (s *sheet) endsInSums() bool {
+	last, fewest := s.rows[len(s.rows)-1], fewestTerms
+	if strings.Contains(strings.ToLower(last.label().text), "total") {
+		fewest = 1
+	}
+	numbers, sums := 0, 0
+	for _, i := range s.named {
+		total, ok := s.amount(last.cells[i])
+		if !ok {
+			continue
+		}
+		terms := 0
+		for _, r := range s.rows[:len(s.rows)-1] {
+			if x, _ := s.amount(r.cells[i]); x != 0 {
+				total, terms = total-x, terms+1
+			}
+		}
+		if numbers++; terms >= fewest && math.Abs(total) < rounding {
+			sums++
+		}
+	}
+	return sums > 0 && 2*sums >= numbers && numbers < len(s.named)
+}
+
+func (s *sheet) amount(c cell) (float64, bool) {
+	if x, ok := value.Float(decimalPoint.plainly(c.text)); ok {
+		return x, true
+	}
+	if x, ok := value.Float(decimalComma.anyhow(c.text)); ok && s.separator == ';' {
+		return x, true
+	}
+	return value.Float(decimalPoint.anyhow(c.text))
 }

@@ -78,7 +78,8 @@ var Builtins = []Builtin{
 
 	{Name: "read_text", Params: "path", Doc: "A file as a text. The path is relative to the file that names it."},
 	{Name: "read_json", Params: "path", Doc: "A JSON file as a value; a .jsonl file gives a list."},
-	{Name: "read_csv", Params: "path", Doc: "A CSV file as a list of maps, one for each row, keyed by the header."},
+	{Name: "read_csv", Params: "path, [options]", Doc: `A CSV file as a list of maps, one for each row, keyed by the header. The options are a map: ` +
+		`"text", "number" and "decimal_comma" name columns that hold those, and "skip" and "keep" name rows, by first cell or line number.`},
 
 	{Name: "known", Params: "formula", Doc: "Whether the formula holds in every solution; an error if there is none."},
 	{Name: "possible", Params: "formula", Doc: "Whether the formula holds in some solution."},
@@ -117,7 +118,7 @@ func (b *Builtin) Call(ctx context.Context, args []Value) (result Value, err err
 		result, err = b.Apply(args)
 	}
 	if wrong, ok := err.(wrongArgument); ok { //nolint:errorlint // never wrapped
-		return nil, fmt.Errorf("`%s` needs %s, not %s", b.Name, wrong.wanted, Describe(wrong.got))
+		return nil, Misusedf("`%s` needs %s, not %s", b.Name, wrong.wanted, wrong.got)
 	}
 	return result, err
 }

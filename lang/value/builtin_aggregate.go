@@ -27,7 +27,7 @@ func count(args []Value) (Value, error) {
 
 // NotCountable is the error for an item of `count` that is no truth value.
 func NotCountable(item Value) error {
-	return fmt.Errorf("`count` counts what is true, and this is %s; `len` gives the number of items", Describe(item))
+	return Misusedf("`count` counts what is true, and this is %s; `len` gives the number of items", item)
 }
 
 func sum(args []Value) (Value, error) { return fold(args[0], Add, 0, NotSummable) }
@@ -49,7 +49,7 @@ func fold(collection Value, op Operator, start Int, refuse func(item Value) erro
 
 // NotSummable is the error for an item of `sum` that is no number.
 func NotSummable(item Value) error {
-	return fmt.Errorf("`sum` adds numbers, and this is %s; `count` tells how many are true", Describe(item))
+	return Misusedf("`sum` adds numbers, and this is %s; `count` tells how many are true", item)
 }
 
 func product(args []Value) (Value, error) {

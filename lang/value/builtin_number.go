@@ -85,7 +85,7 @@ func toInt(args []Value) (Value, error) {
 			return nil, ErrOverflow
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s is not a whole number", Brief(v))
+			return nil, &Misused{fmt.Errorf("%s is not a whole number", Brief(v)), args}
 		}
 		return Int(n), nil
 	}
@@ -99,7 +99,7 @@ func toReal(args []Value) (Value, error) {
 	}
 	x, err := strconv.ParseFloat(strings.TrimSpace(string(text)), 64)
 	if err != nil {
-		return nil, fmt.Errorf("%s is not a number", Brief(text))
+		return nil, &Misused{fmt.Errorf("%s is not a number", Brief(text)), args}
 	}
 	x, err = Finite(x)
 	return Real(x), err

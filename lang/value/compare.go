@@ -2,7 +2,6 @@ package value
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 )
@@ -119,7 +118,7 @@ func Mismatch(a, b Value) error {
 	if min(a.Kind(), b.Kind()) == KindText && max(a.Kind(), b.Kind()) == KindMember {
 		advice = "; `the m in TYPE: text(m) = t` is the member that a text names, or declare a type of texts"
 	}
-	return fmt.Errorf("%s is compared with %s%s", Describe(a), Describe(b), advice)
+	return Misusedf("%s is compared with %s%s", a, b, advice)
 }
 
 // equals is `=`, for which values that are not alike are a mistake.
@@ -165,7 +164,7 @@ func Compare(a, b Value) (int, error) {
 		}
 		return cmp.Compare(len(left), len(right)), nil
 	}
-	return 0, fmt.Errorf("%s is neither less nor greater than another", Describe(a))
+	return 0, Misusedf("%s is neither less nor greater than another", a)
 }
 
 // Contains is `item in whole`. A text contains each stretch of itself.
@@ -182,7 +181,7 @@ func Contains(whole, item Value) (bool, error) {
 	}
 	parts, ok := Parts(whole)
 	if !ok {
-		return false, fmt.Errorf("`in` needs a set, list, map or text on its right, not %s", Describe(whole))
+		return false, Misusedf("`in` needs a set, list, map or text on its right, not %s", whole)
 	}
 	return slices.ContainsFunc(parts, func(part Value) bool { return Same(part, item) }), nil
 }

@@ -1,6 +1,7 @@
 package value
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 )
@@ -22,6 +23,24 @@ func Describe(v Value) string {
 		"null", "a truth value", "a number", "a text", "a member",
 		"a tuple", "a list", "a set", "a map", "a function", "an unknown",
 	}[v.Kind()]
+}
+
+// Misused is the error for values of the wrong kind. It keeps them, so that the
+// caller can say where they came from.
+type Misused struct {
+	error
+	Values []Value
+}
+
+// Misusedf makes a Misused. Each Value among args is written as Describe names it.
+func Misusedf(format string, args ...any) error {
+	var values []Value
+	for i, arg := range args {
+		if v, ok := arg.(Value); ok {
+			values, args[i] = append(values, v), Describe(v)
+		}
+	}
+	return &Misused{fmt.Errorf(format, args...), values}
 }
 
 // OfType gives "a `Colour`" or "an `Animal`".

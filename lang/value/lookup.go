@@ -42,7 +42,7 @@ func Lookup(whole, key Value) (Value, error) {
 	if whole.Kind() == KindFunction {
 		return nil, fmt.Errorf("`%s` takes its arguments in round brackets", whole)
 	}
-	return nil, fmt.Errorf("%s has no items to pick from", Describe(whole))
+	return nil, Misusedf("%s has no items to pick from", whole)
 }
 
 func characterAt(text Text, key Value) (Value, error) {
@@ -63,7 +63,7 @@ func offset(key Value, size int, noun string) (int, error) {
 	case !ok && key.Kind() == KindNumber:
 		return 0, fmt.Errorf("a place in a %s is a whole number, not %s", noun, key)
 	case !ok:
-		return 0, fmt.Errorf("a place in a %s is a whole number, not %s", noun, Describe(key))
+		return 0, Misusedf("a place in a %s is a whole number, not %s", noun, key)
 	case n < 1:
 		return 0, NewAbsent(func() string { return fmt.Sprintf("there is no item %d: %ss count from 1", n, noun) })
 	case n > int64(size):

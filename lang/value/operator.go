@@ -84,7 +84,7 @@ func (op Operator) Misuse(a, b Value) error {
 	case a.Kind() == KindBool || b.Kind() == KindBool:
 		advice = "; `count` tells how many are true"
 	}
-	return fmt.Errorf("`%s` does not work on %s and %s%s", op, Describe(a), Describe(b), advice)
+	return Misusedf("`%s` does not work on %s and %s%s", op, a, b, advice)
 }
 
 func (op Operator) onNumbers(a, b Value) (Value, error) {
@@ -195,5 +195,5 @@ func Negate(v Value) (Value, error) {
 	case Real:
 		return 0 - v, nil
 	}
-	return nil, fmt.Errorf("`-` needs a number, not %s", Describe(v))
+	return nil, Misusedf("`-` needs a number, not %s", v)
 }

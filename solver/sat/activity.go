@@ -22,8 +22,9 @@ type heapEntry struct {
 }
 
 const (
-	absent = -1 // active, but not in the queue
-	idle   = -2 // never bumped
+	absent  = -1 // active, but not in the queue
+	idle    = -2 // never bumped
+	retired = -3 // not to be decided until it is bumped
 
 	activityDecay = 0.95
 	maxActivity   = 1e100
@@ -51,6 +52,25 @@ func (q *activityQueue) insert(v Var) {
 	}
 }
 
+// retire makes v wait for a bump, unless it is in the heap already.
+func (q *activityQueue) retire(v Var) {
+	if q.positions[v] < 0 {
+		q.waiting.remove(int32(v))
+		q.positions[v], q.activity[v] = retired, 0
+	}
+}
+
+// enlist undoes retire.
+func (q *activityQueue) enlist(v Var) {
+	if q.positions[v] == retired {
+		q.positions[v] = idle
+		q.insert(v)
+	}
+}
+
+const noVar Var = -1
+
+// pop is noVar if the queue is empty.
 func (q *activityQueue) pop() Var {
 	if len(q.heap) == 0 {
 		return q.popIdle()
@@ -65,8 +85,11 @@ func (q *activityQueue) pop() Var {
 }
 
 func (q *activityQueue) popIdle() Var {
-	for q.waiting[q.firstWaiter] == 0 {
+	for q.firstWaiter < len(q.waiting) && q.waiting[q.firstWaiter] == 0 {
 		q.firstWaiter++
+	}
+	if q.firstWaiter == len(q.waiting) {
+		return noVar
 	}
 	v := int32(64*q.firstWaiter + bits.TrailingZeros64(q.waiting[q.firstWaiter]))
 	q.waiting.remove(v)
@@ -78,7 +101,7 @@ func (q *activityQueue) bump(v Var, amount float64) {
 	q.activity[v] += float64(amount * q.increment)
 	switch at := q.positions[v]; at {
 	case absent:
-	case idle:
+	case idle, retired:
 		q.waiting.remove(int32(v))
 		q.positions[v] = absent
 		q.insert(v)

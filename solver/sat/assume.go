@@ -45,7 +45,8 @@ func (s *Solver) assumeNext() bool {
 	case unset:
 		s.decide(l)
 	case isFalse:
-		s.traceCore(l, nil)
+		s.analysis.premises.Lit(l.Not())
+		s.traceCore()
 		s.core = append(s.core, l)
 		return false
 	}
@@ -58,32 +59,51 @@ func (s *Solver) failAssumptions(c conflict) {
 		s.refuted = true
 		return
 	}
-	var spare [1]Lit
-	s.traceCore(c.lit, s.antecedents(c.why, &spare))
+	s.spellOut(c, &s.analysis.premises)
+	s.traceCore()
 	s.backtrack(len(s.levels) - 1)
 }
 
-// traceCore sets the core to the assumptions that made the literals false. It
-// visits their ancestors only, so a long trail costs nothing.
-func (s *Solver) traceCore(first Lit, rest []Lit) {
-	a := &s.analysis
-	visit := func(lits ...Lit) {
-		for _, l := range lits {
+// traceCore sets the core to the assumptions behind the premises of the analysis.
+// It visits their ancestors only, so a long trail costs nothing.
+func (s *Solver) traceCore() {
+	a, events := &s.analysis, s.ints.events
+	a.needs = extend(a.needs, len(events))
+	for vars, bounds := 0, 0; ; {
+		for _, l := range a.premises.lits {
 			if s.levelOf(l) > 0 && a.marks[l.Var()] == unmarked {
 				a.mark(l.Var(), reached)
 			}
 		}
-	}
-	visit(first)
-	visit(rest...)
-	var spare [1]Lit
-	for i := 0; i < len(a.marked); i++ {
-		if from := s.origins[a.marked[i]]; from.reason == noReason {
-			s.core = append(s.core, s.assumed[from.level-1])
-		} else {
-			visit(s.antecedents(from.reason, &spare)...)
+		for _, b := range a.premises.bounds {
+			if at := s.ints.eventOf(b); at != noEvent && a.needs[at].mark == unmarked {
+				a.markEvent(at, events[at].least, reached)
+			}
+		}
+		a.premises.truncate(extent{})
+		switch {
+		case vars < len(a.marked):
+			v := a.marked[vars]
+			if vars++; s.origins[v].reason == noReason {
+				s.core = append(s.core, s.assumed[s.origins[v].level-1])
+			} else {
+				s.premises(s.trueLit(v), s.origins[v].reason, &a.premises)
+			}
+		case bounds < len(a.markedEvents):
+			e := &events[a.markedEvents[bounds]]
+			s.explain(e.why, e.Bound, &a.premises)
+			bounds++
+		default:
+			s.work += int64(vars + bounds)
+			a.clearMarks()
+			return
 		}
 	}
-	s.work += int64(len(a.marked))
-	a.clearMarks()
+}
+
+func (s *Solver) trueLit(v Var) Lit {
+	if s.values[v.Lit()] == isTrue {
+		return v.Lit()
+	}
+	return v.Lit().Not()
 }

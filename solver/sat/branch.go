@@ -88,7 +88,7 @@ func (s *Solver) DecideFirst(lits ...Lit) {
 	}
 }
 
-// pickBranch chooses the next decision. Some variable must be unassigned.
+// pickBranch chooses the next decision. Some variable or integer must be open.
 func (s *Solver) pickBranch() Lit {
 	for ; s.firstSet < len(s.first); s.firstSet++ {
 		if l := s.first[s.firstSet]; s.values[l] == unset {
@@ -101,12 +101,16 @@ func (s *Solver) pickBranch() Lit {
 			return l
 		}
 	}
-	for {
-		if v := s.order.pop(); s.values[v.Lit()] == unset {
+	for v := s.order.pop(); v != noVar; v = s.order.pop() {
+		if s.values[v.Lit()] == unset {
 			return s.favouredLit(v)
 		}
 	}
+	x := s.firstOpen()
+	return s.lowPart(x, s.splits.all[x>>1].stride())
 }
+
+func (s *Solver) allAssigned() bool { return len(s.trail)+len(s.ladders.free) == s.Vars() }
 
 func (s *Solver) favouredLit(v Var) Lit {
 	p := s.phases[v]

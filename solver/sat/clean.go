@@ -33,7 +33,7 @@ func (s *Solver) cleaningDue() bool {
 
 // size is about the work of one pass over everything that the solver holds.
 func (s *Solver) size() int64 {
-	return int64(len(s.clauses) + len(s.watches.pool) + 4*len(s.sums.entries) + len(s.values))
+	return int64(len(s.clauses) + len(s.watches.pool) + 4*len(s.propagators.watchers) + len(s.values))
 }
 
 // clean removes useless clauses. It may run at any level, once propagation is done.

@@ -14,7 +14,13 @@ import (
 // is added to the solver to rule models out, so memory does not grow with
 // their number and the solver stays good for other questions.
 func (s *Solver) Enumerate(ctx context.Context, over []Var, assumptions []Lit, visit func() bool) Status {
+	return s.EnumerateWith(ctx, over, nil, assumptions, visit)
+}
+
+// EnumerateWith is Enumerate for models that may also differ in some integers.
+func (s *Solver) EnumerateWith(ctx context.Context, over []Var, ints []Int, assumptions []Lit, visit func() bool) Status {
 	e := s.newEnumerator(over, assumptions)
+	e.ints = ints
 	for {
 		if status := e.next(ctx); status != Sat || !visit() {
 			return status
@@ -27,7 +33,8 @@ func (s *Solver) Enumerate(ctx context.Context, over []Var, assumptions []Lit, v
 // by one, last first, to reach the parts of the tree that are left.
 type enumerator struct {
 	solver    *Solver
-	projected []bool // by variable
+	projected []bool // by variable, but for those that the search has made
+	ints      []Int
 	path      []Lit
 	untried   []int // the places in path whose negation is still to be searched
 	done      bool
@@ -84,7 +91,7 @@ func (e *enumerator) pinModel() {
 	e.pending = e.pending[:0]
 	for _, level := range s.levels[len(e.path):] {
 		decision := s.trail[level.trail]
-		if !e.projected[decision.Var()] {
+		if !e.projects(decision) {
 			e.notePending(s.trail[level.trail:])
 			break
 		}
@@ -93,11 +100,29 @@ func (e *enumerator) pinModel() {
 	s.backtrack(len(e.path))
 	for _, l := range e.pending {
 		if s.values[l] == unset {
-			e.push(l)
-			s.decide(l)
-			s.propagate() // cannot fail: a model agrees with the trail
+			e.pin(l)
 		}
 	}
+	// Halving keeps the path short, however many values an integer goes through.
+	for _, x := range e.ints {
+		for !s.ints.fixed(x.side) {
+			l := s.lowPart(x.side, MaxInt)
+			if !s.Value(l) {
+				l = l.Not()
+			}
+			e.pin(l)
+		}
+	}
+}
+
+func (e *enumerator) projects(l Lit) bool {
+	return int(l.Var()) < len(e.projected) && e.projected[l.Var()]
+}
+
+func (e *enumerator) pin(l Lit) {
+	e.push(l)
+	e.solver.decide(l)
+	e.solver.propagate() // cannot fail: a model agrees with the trail
 }
 
 // notePending puts true variables first. Where exactly one of several holds,
@@ -105,7 +130,7 @@ func (e *enumerator) pinModel() {
 func (e *enumerator) notePending(lits []Lit) {
 	for _, negative := range [...]bool{false, true} {
 		for _, l := range lits {
-			if e.projected[l.Var()] && l.Negative() == negative {
+			if e.projects(l) && l.Negative() == negative {
 				e.pending = append(e.pending, l)
 			}
 		}

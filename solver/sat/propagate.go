@@ -1,28 +1,83 @@
 package sat
 
 // A conflict is a clause whose literals are all false: a reason for a literal
-// that cannot be made true.
+// that cannot be made true. Or else it is failed.
 type conflict struct {
 	lit Lit
 	why reason
 }
 
-var noConflict = conflict{noLit, noReason}
+var (
+	noConflict = conflict{noLit, noReason}
+	failed     = conflict{noLit, byBound} // see inferences.failure
+)
 
-// propagate assigns what the clauses force, until nothing more follows or a
-// clause is falsified.
+// spellOut adds to why the literals and bounds that cannot all hold.
+func (s *Solver) spellOut(c conflict, why *Reason) {
+	if failure := &s.inferences.failure; c == failed {
+		why.add(failure, extent{}, failure.extent())
+		return
+	}
+	why.Lit(c.lit.Not())
+	s.premises(c.lit, c.why, why)
+}
+
+// propagate infers what the constraints force, cheapest first, until nothing more
+// follows or one is broken. After a conflict, the current level has a part in it.
 func (s *Solver) propagate() conflict {
-	for s.propagated < len(s.trail) {
-		falsified := s.trail[s.propagated].Not()
-		s.propagated++
-		if s.sums.mention(falsified.Not()) {
-			if found := s.visitSums(falsified.Not()); found != noConflict {
-				return found
-			}
+	s.round = round{firstEvent: int32(len(s.ints.events))}
+	for ok := true; ok; {
+		if found := s.propagateLiterals(); found == failed {
+			break
+		} else if found != noConflict {
+			return found
 		}
-		if s.watches.lists[falsified].size == 0 {
+		if s.ints.announced < len(s.ints.events) {
+			ok = s.announceEvent()
+		} else if h, woken := s.propagators.next(); woken {
+			ok = s.run(h)
+		} else {
+			if len(s.levels) == 0 {
+				s.ints.forgetEvents()
+				s.inferences.truncate(0, 1)
+			}
+			return noConflict
+		}
+	}
+	if s.audit != nil {
+		s.auditPremises(&s.inferences.failure, extent{}, int32(len(s.ints.events)))
+	}
+	// A propagator may notice late what was wrong some decisions ago.
+	s.backtrack(s.highestLevel(&s.inferences.failure))
+	return failed
+}
+
+func (s *Solver) highestLevel(why *Reason) int {
+	level := int32(0)
+	for _, l := range why.lits {
+		level = max(level, s.levelOf(l))
+	}
+	for _, b := range why.bounds {
+		if at := s.ints.eventOf(b); at != noEvent {
+			level = max(level, s.ints.events[at].level)
+		}
+	}
+	return int(level)
+}
+
+func (s *Solver) propagateLiterals() conflict {
+	for s.propagated < len(s.trail) {
+		l := s.trail[s.propagated]
+		s.propagated++
+		if s.propagators.watch(l) && !s.announce(l) {
+			return failed
+		}
+		if b, ok := s.ladders.boundOf(l); ok && !s.ints.holds(b) && !s.raise(b, inference{owner: byLiteral, cue: int32(l)}) {
+			return failed
+		}
+		if s.watches.lists[l.Not()].size == 0 {
 			s.work++
-		} else if found := s.visitWatches(falsified); found != noConflict {
+		} else if found := s.visitWatches(l.Not()); found != noConflict {
 			return found
 		}
 	}

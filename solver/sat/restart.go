@@ -65,6 +65,10 @@ func (s *Solver) restart() {
 	if p.steady {
 		p.steadyRestarts++
 	}
+	if s.ladders.crowded() {
+		s.backtrack(len(s.assumed))
+		s.recycle()
+	}
 	if p.styleLeft > 0 {
 		s.backtrack(s.reusableLevels())
 		return

@@ -20,12 +20,17 @@ func (s *Solver) Solve(ctx context.Context, assumptions ...Lit) Status {
 
 func (s *Solver) saveModel() {
 	s.model = append(s.model[:0], s.values...)
+	s.ints.model = append(s.ints.model[:0], s.ints.lows...)
+	s.splits.forgive()
 	s.work += int64(len(s.model) / 64)
 }
 
 // search extends the trail to a model, and leaves it there. After Unknown,
 // another call goes on from where it stopped.
-func (s *Solver) search(ctx context.Context) Status {
+func (s *Solver) search(ctx context.Context) (status Status) {
+	if s.audit != nil {
+		defer func() { s.auditModels(status == Sat) }()
+	}
 	nextPoll := s.work
 	for !s.refuted {
 		if c := s.propagate(); c != noConflict {
@@ -47,7 +52,7 @@ func (s *Solver) search(ctx context.Context) Status {
 			if !s.assumeNext() {
 				return Unsat
 			}
-		case len(s.trail) == s.Vars():
+		case s.allAssigned() && s.firstOpen() == 0:
 			return Sat
 		case s.restarts.due():
 			s.restart()

@@ -37,8 +37,19 @@ const Unlimited int64 = math.MaxInt64
 type Solver struct {
 	clauses arena
 	watches watchTable
-	sums    sums
-	refuted bool // the clauses alone are unsatisfiable
+	refuted bool // the constraints alone are unsatisfiable
+	truth   Lit  // see True
+
+	ints    integers
+	ladders ladders
+	splits  splits
+
+	propagators propagators
+	inferences  inferences
+	round       round
+	sums        *sums
+	differences *differences
+	audit       *auditor
 
 	values     []truth  // by literal
 	origins    []origin // by variable; meaningful while it is assigned
@@ -68,7 +79,10 @@ type Solver struct {
 
 // New returns a solver with no variables and no clauses.
 func New() *Solver {
-	return &Solver{workLimit: Unlimited, order: activityQueue{increment: 1}, upkeep: upkeep{limit: firstLearntLimit}}
+	s := &Solver{workLimit: Unlimited, truth: noLit, order: activityQueue{increment: 1}, upkeep: upkeep{limit: firstLearntLimit}}
+	s.inferences.ends = []extent{{}}
+	s.NewInt(0, 0)
+	return s
 }
 
 // Vars is the number of variables.
@@ -107,6 +121,9 @@ func extend[T any](items []T, n int) []T {
 // Value reports whether l is true in the last model found. The model outlives
 // later calls that find none. Variables newer than the model are false.
 func (s *Solver) Value(l Lit) bool {
+	if b, ok := s.ladders.boundOf(l); ok {
+		return s.IntValue(Int{side: b.side}) >= b.least
+	}
 	if int(l) >= len(s.model) {
 		return l.Negative()
 	}

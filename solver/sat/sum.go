@@ -15,12 +15,12 @@ type Weighted struct {
 // stack of its literals that have been propagated as true. That gives the weight
 // in use, and the reason for anything it implies: the bottom of the stack.
 type sums struct {
+	handle  Handle
 	all     []sum
-	entries []entry // those of each sum together, heaviest first
-	first   []int32 // by literal: one more than its first entry
+	entries []entry // those of each sum together, heaviest first; a tag or a cue is a place here
 
 	// Each sum has the same stretch of these as of entries.
-	stack  []Lit   // negated, as in a clause
+	stack  []Lit
 	totals []int64 // the weight up to and including that place
 }
 
@@ -33,7 +33,6 @@ type entry struct {
 	weight int64
 	lit    Lit
 	sum    int32
-	next   int32 // one more than the next entry of this literal
 }
 
 // AddAtMost requires the weights of the literals that hold to add up to at most
@@ -56,12 +55,15 @@ func (s *Solver) AddAtMost(parts []Weighted, limit int64) {
 	if len(parts) < 2 {
 		return
 	}
-	c, start := &s.sums, int32(len(s.sums.entries))
-	c.first = extend(c.first, len(s.values))
+	if s.sums == nil {
+		s.sums = &sums{}
+		s.sums.handle = s.register(s.sums, Cheap)
+	}
+	c, start := s.sums, int32(len(s.sums.entries))
 	c.entries = withRoom(c.entries, len(parts))
 	for _, part := range parts {
-		c.entries = append(c.entries, entry{part.Weight, part.Lit, int32(len(c.all)), c.first[part.Lit]})
-		c.first[part.Lit] = int32(len(c.entries))
+		s.Listen(part.Lit, c.handle, int32(len(c.entries)))
+		c.entries = append(c.entries, entry{part.Weight, part.Lit, int32(len(c.all))})
 	}
 	c.stack = withRoom(c.stack, len(parts))[:len(c.entries)]
 	c.totals = withRoom(c.totals, len(parts))[:len(c.entries)]
@@ -94,58 +96,40 @@ func (s *Solver) simplifySum(parts []Weighted, limit int64) ([]Weighted, int64) 
 	return slices.DeleteFunc(merged, func(part Weighted) bool { return part.Weight == 0 }), limit
 }
 
-func (c *sums) mention(l Lit) bool { return int(l) < len(c.first) && c.first[l] != 0 }
+// Propagate has nothing to do, since Notify does it all.
+func (c *sums) Propagate(*Solver) bool { return true }
 
-// visitSums counts a literal that has just turned true. It is counted in every
-// sum even after a conflict, since uncount takes it out of every sum.
-func (s *Solver) visitSums(l Lit) conflict {
-	c, found := &s.sums, noConflict
-	for at := c.first[l]; at != 0; at = c.entries[at-1].next {
-		e := &c.entries[at-1]
-		sum := &c.all[e.sum]
-		sum.slack -= e.weight
-		c.stack[sum.top], c.totals[sum.top] = l.Not(), sum.limit-sum.slack
-		sum.top++
-		s.work += 2
-		switch {
-		case found != noConflict:
-		case sum.slack < 0:
-			found = conflict{l.Not(), sumReason(at - 1)}
-		default:
-			s.falsifyTooHeavy(sum)
-		}
+// Notify counts a literal that has just turned true, and falsifies those that no longer fit.
+func (c *sums) Notify(s *Solver, tag int32) bool {
+	entries := c.entries
+	e := &entries[tag]
+	sum := &c.all[e.sum]
+	sum.slack -= e.weight
+	c.stack[sum.top], c.totals[sum.top] = e.lit, sum.limit-sum.slack
+	sum.top++
+	if sum.slack < 0 {
+		return s.ImplyOnCue(e.lit.Not(), tag)
 	}
-	return found
-}
-
-func (s *Solver) falsifyTooHeavy(sum *sum) {
-	entries, at := s.sums.entries, sum.start
+	at := sum.start
 	for ; at < sum.end && entries[at].weight > sum.slack; at++ {
 		if l := entries[at].lit; s.values[l] == unset {
-			s.assign(l.Not(), sumReason(at))
+			s.ImplyOnCue(l.Not(), at)
 		}
 	}
 	s.work += int64(at-sum.start) / 2
+	return true
 }
 
-// uncount undoes visitSums for the literals that were last propagated.
-func (c *sums) uncount(lits []Lit) {
-	for _, l := range lits {
-		if !c.mention(l) {
-			continue
-		}
-		for at := c.first[l]; at != 0; at = c.entries[at-1].next {
-			e := &c.entries[at-1]
-			c.all[e.sum].slack += e.weight
-			c.all[e.sum].top--
-		}
-	}
+func (c *sums) Undo(tag int32) {
+	e := &c.entries[tag]
+	c.all[e.sum].slack += e.weight
+	c.all[e.sum].top--
 }
 
-// crowdingOut gives the negations of the earliest literals that leave no room for an entry.
-func (c *sums) crowdingOut(at int32) []Lit {
-	e := &c.entries[at]
+// Explain gives the earliest literals that leave no room for an entry.
+func (c *sums) Explain(_ *Solver, cue int32, _ Bound, why *Reason) {
+	e := &c.entries[cue]
 	sum := &c.all[e.sum]
 	last, _ := slices.BinarySearch(c.totals[sum.start:sum.top], sum.limit-e.weight+1)
-	return c.stack[sum.start:][:last+1]
+	why.Lit(c.stack[sum.start:][:last+1]...)
 }

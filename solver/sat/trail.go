@@ -1,19 +1,23 @@
 package sat
 
-// reason says why a literal is true: a clauseRef, noReason for a decision or a
-// unit, below that the other literal of a binary clause, or lower still an entry of a sum.
+// reason says why a literal is true: a clauseRef, one of the constants, below
+// those the other literal of a binary clause, or lower still the number of an inference.
 type reason int32
 
 const (
-	noReason       reason = -1
-	firstSumReason reason = -1 << 30
+	noReason      reason = -1 // a decision or a unit
+	byBound       reason = -2 // it stands for a bound that holds
+	firstBinary   reason = -3
+	firstInferred reason = -1 << 30
 )
 
-func binaryReason(other Lit) reason { return reason(-2 - other) }
-func sumReason(entry int32) reason  { return firstSumReason - reason(entry) }
-func (r reason) entry() int32       { return int32(firstSumReason - r) }
-func (r reason) isClause() bool     { return r >= 0 }
-func (r reason) other() Lit         { return Lit(-2 - r) }
+func binaryReason(other Lit) reason    { return firstBinary - reason(other) }
+func inferredReason(number int) reason { return firstInferred - reason(number) }
+func (r reason) isClause() bool        { return r >= 0 }
+func (r reason) isBinary() bool        { return firstInferred < r && r <= firstBinary }
+func (r reason) isInferred() bool      { return r <= firstInferred }
+func (r reason) other() Lit            { return Lit(firstBinary - r) }
+func (r reason) inference() int32      { return int32(firstInferred - r) }
 
 // origin is when and why a variable got its value.
 type origin struct {
@@ -23,8 +27,8 @@ type origin struct {
 
 // level is the state to return to when a decision is undone.
 type level struct {
-	trail    int32
-	firstSet int32
+	trail, firstSet             int32
+	events, inferences, written int32
 }
 
 func (s *Solver) assign(l Lit, why reason) {
@@ -34,7 +38,10 @@ func (s *Solver) assign(l Lit, why reason) {
 }
 
 func (s *Solver) openLevel() {
-	s.levels = append(s.levels, level{int32(len(s.trail)), int32(s.firstSet)})
+	s.levels = append(s.levels, level{
+		int32(len(s.trail)), int32(s.firstSet),
+		int32(len(s.ints.events)), int32(len(s.inferences.ofLiterals)), int32(len(s.inferences.ends)),
+	})
 }
 
 func (s *Solver) decide(l Lit) {
@@ -48,17 +55,25 @@ func (s *Solver) backtrack(keep int) {
 		return
 	}
 	back := s.levels[keep]
-	if len(s.sums.all) > 0 {
-		s.sums.uncount(s.trail[back.trail:s.propagated])
+	if len(s.propagators.all) > 0 {
+		s.propagators.retract(s.trail[back.trail:max(s.propagated, int(back.trail))])
+		s.propagators.clearQueues()
+		s.inferences.truncate(back.inferences, back.written)
 	}
+	s.ints.undo(int(back.events))
+	s.splits.fresh = false
+	kept := s.trail[:back.trail]
 	for _, l := range s.trail[back.trail:] {
+		if int(s.levelOf(l)) <= keep {
+			kept = append(kept, l) // it was made after its bound came to hold
+			continue
+		}
 		s.values[l], s.values[l.Not()] = unset, unset
 		s.phases[l.Var()].saved = signOf(l)
 		s.order.insert(l.Var())
 	}
-	s.trail = s.trail[:back.trail]
-	s.propagated = len(s.trail)
-	s.target.onTrail = min(s.target.onTrail, len(s.trail))
+	s.trail, s.propagated = kept, int(back.trail)
+	s.target.onTrail = min(s.target.onTrail, int(back.trail))
 	s.firstSet = int(back.firstSet)
 	s.levels = s.levels[:keep]
 }
@@ -79,17 +94,4 @@ func (s *Solver) rootSize() int {
 		return len(s.trail)
 	}
 	return int(s.levels[0].trail)
-}
-
-// antecedents are the false literals that forced an implied variable. A binary
-// reason is spelt out in spare.
-func (s *Solver) antecedents(why reason, spare *[1]Lit) []Lit {
-	if why.isClause() {
-		return s.clauses.lits(clauseRef(why))[1:]
-	}
-	if why <= firstSumReason {
-		return s.sums.crowdingOut(why.entry())
-	}
-	spare[0] = why.other()
-	return spare[:]
 }

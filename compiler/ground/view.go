@@ -10,10 +10,11 @@ import (
 // MaxSquares is the size of the largest view.
 const MaxSquares = 1_000_000
 
-// View is a picture of the model: rows of squares whose contents may be unknown.
+// View is a picture of the model: rows of squares, or else marks, whose contents may be unknown.
 type View struct {
 	Title string
 	Rows  [][]*Square // a nil Square is a gap
+	Marks []Mark
 }
 
 // Square is one place in a View. Fields that the author left out are nil.
@@ -39,8 +40,12 @@ func (e *Evaluator) view(s *syntax.View) View {
 	if s.Title != nil {
 		view.Title = value.Display(e.known(s.Title))
 	}
-	widest := 0
-	for _, row := range e.viewList(e.eval(s.Rows), s) {
+	rows, widest := e.viewList(e.eval(s.Rows), s), 0
+	if len(rows) > 0 && rows[0].Kind() == value.KindMap {
+		view.Marks = e.marks(rows, s)
+		return view
+	}
+	for _, row := range rows {
 		items := e.viewList(row, s)
 		if widest = max(widest, len(items)); widest*(len(view.Rows)+1) > MaxSquares {
 			panic(e.limitf("this view has more than the limit of %s squares", value.Grouped(MaxSquares)))

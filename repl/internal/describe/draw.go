@@ -52,6 +52,9 @@ func Draw(views []ground.View, valuation ground.Valuation) []result.Picture {
 	pictures := make([]result.Picture, len(views))
 	for i, view := range views {
 		pictures[i] = result.Picture{Title: view.Title, Rows: make([][]*result.Square, len(view.Rows))}
+		if view.Marks != nil {
+			pictures[i].Chart = drawChart(view.Marks, valuation)
+		}
 		for row, squares := range view.Rows {
 			pictures[i].Rows[row] = make([]*result.Square, len(squares))
 			for column, square := range squares {

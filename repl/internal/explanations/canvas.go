@@ -29,6 +29,7 @@ type canvas struct {
 }
 
 func newCanvas(m *model.Model, views []ground.View) *canvas {
+	views = slices.DeleteFunc(slices.Clone(views), func(view ground.View) bool { return view.Marks != nil }) // facts have no place on a chart
 	c := &canvas{model: m, showing: map[term.Var][]int{}, known: map[term.Var][]term.Formula{}, Board: &result.Board{
 		Pictures: describe.Draw(views, ground.Partial(m.Terms, nil)),
 		Spots:    map[int][]result.Spot{}, Concluded: map[string][]result.Change{}, Supposed: map[string][]result.Change{},

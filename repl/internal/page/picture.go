@@ -9,8 +9,9 @@ import (
 
 // picture is a result.Picture as the page's script reads it. A nil look is a gap.
 type picture struct {
-	Title string    `json:"title,omitempty"`
-	Rows  [][]*look `json:"rows"`
+	Title string        `json:"title,omitempty"`
+	Rows  [][]*look     `json:"rows"`
+	Chart *result.Chart `json:"chart,omitempty"`
 }
 
 // look is how a square appears at one moment.
@@ -35,7 +36,7 @@ func lookOf(square result.Square) look {
 
 func picturesOf(pictures []result.Picture) []picture {
 	return lists.Map(pictures, func(p result.Picture) picture {
-		return picture{Title: p.Title, Rows: lists.Map(p.Rows, rowLooks)}
+		return picture{Title: p.Title, Rows: lists.Map(p.Rows, rowLooks), Chart: p.Chart}
 	})
 }
 

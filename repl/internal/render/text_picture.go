@@ -18,6 +18,10 @@ func (t *text) Pictures(pictures []result.Picture) {
 		if picture.Title != "" {
 			t.say(result.Strong, picture.Title)
 		}
+		if picture.Chart != nil {
+			t.chart(picture.Chart)
+			continue
+		}
 		for i, part := range fitted(picture, t.width()) {
 			if i > 0 {
 				t.Skip()

@@ -1,9 +1,10 @@
 package result
 
-// Picture is a grid of squares, such as a table, a sudoku or a board.
+// Picture is a grid of squares, such as a table, a sudoku or a board; or else a chart.
 type Picture struct {
 	Title string
 	Rows  [][]*Square // a nil Square is a gap; rows may differ in length
+	Chart *Chart
 }
 
 // Square is one place in a Picture.

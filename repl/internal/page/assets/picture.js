@@ -7,8 +7,12 @@ const SHORT_TEXT_ON_BOARD = 6;
 
 class Picture {
   // textsOf gives the texts that the nth square may come to show.
-  constructor({ title, rows }, textsOf = () => []) {
+  constructor({ title, rows, chart }, textsOf = () => []) {
     this.squares = [];
+    if (chart) {
+      this.element = chartFigure(title, chart);
+      return;
+    }
     this.grid = rows.map((row, r) => row.map((look, c) => {
       const square = look && new Square(look, r, c, textsOf(this.squares.length));
       if (square) this.squares.push(square);

@@ -1,0 +1,74 @@
+// A chart is drawn to scale: lanes of bars over an axis, or nodes with arrows between them.
+
+const GROUP_HUES = [215, 38, 145, 300, 185, 5, 260, 80, 330, 25];
+// The side of the square that nodes lie in, and the width of a letter there.
+const PLANE_SIZE = 560;
+const PLANE_LETTER = 7.5;
+
+function chartFigure(title, chart) {
+  const key = chart.key && el("p.chart-key", chart.key.map((name, i) => el("span", inGroup(el("i"), i + 1), name)));
+  return el("figure.chart", title && el("figcaption", title), chart.lanes && timeline(chart), chart.nodes && plane(chart), key);
+}
+
+function inGroup(element, group) {
+  element.style.setProperty("--hue", GROUP_HUES[Math.max(0, group - 1) % GROUP_HUES.length]);
+  return element;
+}
+
+function timeline({ lanes, ticks, end }) {
+  const share = (span) => `${(100 * span) / (end - ticks[0])}%`;
+  const placed = (element, from, to) => {
+    element.style.left = share(from - ticks[0]);
+    if (to !== undefined) element.style.width = share(to - from);
+    return element;
+  };
+  const bar = ({ text, group, from, to }) => {
+    const element = inGroup(placed(el("span.chart-bar", text), from, to), group);
+    element.title = `${text ? `${text}: ` : ""}${from} to ${to}`;
+    return element;
+  };
+  const clear = ticks.filter((tick) => end - tick > (end - ticks[0]) / 16);
+  return el("div.chart-lanes",
+    lanes.map(({ heading, bars }) => [
+      el("span.chart-heading", heading),
+      el("div.chart-lane", ticks.map((tick) => placed(el("i"), tick)), bars.map(bar))]),
+    el("span"),
+    el("div.chart-axis", [...clear, end].map((tick) => placed(el("span", tick), tick))));
+}
+
+function shape(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return fill(element, children);
+}
+
+function plane({ nodes, arrows = [] }) {
+  const most = (measure) => nodes.reduce((greatest, node) => Math.max(greatest, measure(node)), 0);
+  const top = most((node) => node.y);
+  const places = nodes.map(({ x, y }) => ({ x: x * PLANE_SIZE, y: (top - y) * PLANE_SIZE, pullX: 0, pullY: 0 }));
+  const lines = arrows.map(({ from, to, text, group }) => {
+    const [a, b] = [places[from], places[to]];
+    const angle = Math.atan2(b.y - a.y, b.x - a.x);
+    for (const [place, sign] of [[a, 1], [b, -1]]) {
+      place.pullX += sign * Math.cos(angle);
+      place.pullY += sign * Math.sin(angle);
+    }
+    const [x, y] = [(a.x + b.x) / 2, (a.y + b.y) / 2];
+    return inGroup(shape("g", {},
+      shape("line", { x1: a.x, y1: a.y, x2: b.x, y2: b.y }),
+      shape("path", { d: "M6 0L-5 4.5V-4.5Z", transform: `translate(${x} ${y}) rotate(${(angle * 180) / Math.PI})` }),
+      shape("text", { x: x + 8, y: y - 8 }, text)), group);
+  });
+  // A label lies on the side that the node's arrows leave free.
+  const dots = nodes.map(({ text, group }, i) => {
+    const { x, y, pullX, pullY } = places[i];
+    const away = Math.atan2(-pullY, -pullX || 1e-9);
+    const anchor = ["end", "middle", "start"][Math.round(Math.cos(away) * 1.4) + 1];
+    return inGroup(shape("g", {},
+      shape("circle", { cx: x, cy: y, r: 5 }),
+      shape("text", { x: x + 11 * Math.cos(away), y: y + 15 * Math.sin(away), "text-anchor": anchor }, text)), group);
+  });
+  const [side, above] = [16 + PLANE_LETTER * most((node) => node.text.length), 30];
+  const [width, height] = [most((node) => node.x) * PLANE_SIZE + 2 * side, top * PLANE_SIZE + 2 * above];
+  return shape("svg", { viewBox: `${-side} ${-above} ${width} ${height}`, width }, lines, dots);
+}

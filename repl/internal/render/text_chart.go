@@ -143,14 +143,11 @@ func timelineOf(chart *result.Chart, width int, colour bool) sheet {
 	s := newSheet(len(chart.Lanes)+2, width)
 	for row, lane := range chart.Lanes {
 		s.put(row, 0, runewidth.Truncate(prose.Printable(lane.Heading), margin-1, "…"), 0, color.Bold)
-		for i, bar := range lane.Bars {
-			from, limit := column(bar.From), width
+		for _, bar := range lane.Bars {
+			from := column(bar.From)
 			length, label := max(1, column(bar.To)-from), prose.Printable(bar.Text)
-			if i+1 < len(lane.Bars) {
-				limit = column(lane.Bars[i+1].From)
-			}
-			// A label that is too long for its bar follows it, if there is room.
-			if size := runewidth.StringWidth(label); size > length-edgeWidth(colour) && from+length+size+1 < limit {
+			// A label that is too long for a lone bar follows it, if there is room.
+			if size := runewidth.StringWidth(label); size > length-edgeWidth(colour) && len(lane.Bars) == 1 && from+length+size < width {
 				s.put(row, from+length+1, label, 0, color.Reset)
 				label = ""
 			}

@@ -59,7 +59,7 @@ type englishTally struct {
 func runEnglish(ctx context.Context, b *bench) error {
 	results := table{{"set", "right", "status 2", "wrong", "import s", "explain s", "ratio", "import slower"}}
 	var wrong error
-	for _, set := range []string{"zebra-1962", "zebralogic", "mitra-baral"} {
+	for _, set := range []string{"zebra-1962", "zebralogic", "mitra-baral", "gridpuzzle"} {
 		puzzles, err := readRecords[englishPuzzle](b.Path("logic", set+".jsonl"))
 		if err != nil {
 			return err

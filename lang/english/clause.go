@@ -128,7 +128,7 @@ func (r *reader) subjects(names []segment, possessive bool) ([]subject, role) {
 		s := subject{entity: r.described(p, modifiesSubject)}
 		at := p.find(rMention)
 		s.person = !possessive && (isPerson(p, at) || at == 0 && s.entity.tokens[0].capital)
-		s.lead = filter(p[:at].only(rPlain).keys(), func(word string) bool { return s.entity.category.pull(word) == 0 })
+		s.lead = filter(p[:at].only(rPlain).keys(), func(word string) bool { return s.entity.category.pull(word) == 0 && !isParticiple(word) })
 		if p[:at].has(rRelative) {
 			s.lead = nil
 		}

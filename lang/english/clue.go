@@ -1,6 +1,7 @@
 package english
 
 import (
+	"fmt"
 	"strings"
 	"unicode"
 )
@@ -9,9 +10,14 @@ import (
 type clue struct {
 	passage
 	formula formula
+	guesses []guess
 	uses    usage
-	vague   bool    // see Puzzle.Vague
+	vague   bool    // it says "left" or "right" but not how far, and was read as meaning anywhere
 	reason  refusal // why it was not read, or ""
+}
+
+func (c *clue) cannotRead(reason refusal) string {
+	return fmt.Sprintf("cannot read the clue \"%s\": %s", brief(c.text), reason)
 }
 
 // read reads a clue in each way that its doubtful words allow, and takes the reading if there is just one.
@@ -54,5 +60,5 @@ func (g *grid) attempt(p passage, tokens []token, choices int) (c clue, doubts [
 		}
 	}()
 	f := r.clue(tokens)
-	return clue{passage: p, formula: f, uses: r.uses, vague: r.vague}, r.doubts
+	return clue{passage: p, formula: f, guesses: r.guesses, uses: r.uses, vague: r.vague}, r.doubts
 }

@@ -55,14 +55,23 @@ func read(t *testing.T, text string) *Puzzle {
 	return p
 }
 
+// reading is the formula and the unknown words, as testdata/clues.txt writes them.
+func (c *clue) reading() string {
+	var words []string
+	for _, g := range c.guesses {
+		words = append(words, g.word.text)
+	}
+	return strings.TrimSuffix(c.formula.String()+" ? "+strings.Join(words, " "), " ? ")
+}
+
 func TestClues(t *testing.T) {
 	for _, s := range samples(t) {
 		t.Run(s.name, func(t *testing.T) {
 			for i, text := range s.clues {
 				got := read(t, s.head+"1. "+text).clues[0]
 				reason, refused := strings.CutPrefix(s.wants[i], "! ")
-				if refused && !strings.Contains(string(got.reason), reason) || !refused && got.formula.String() != s.wants[i] {
-					t.Errorf("%s\n got %s%s\nwant %s", text, got.formula, got.reason, s.wants[i])
+				if refused && !strings.Contains(string(got.reason), reason) || !refused && got.reading() != s.wants[i] {
+					t.Errorf("%s\n got %s%s\nwant %s", text, got.reading(), got.reason, s.wants[i])
 				}
 			}
 		})
@@ -78,7 +87,7 @@ func TestCaseDoesNotMatter(t *testing.T) {
 			}
 			for _, typed := range []string{strings.ToLower(text), strings.ToUpper(text)} {
 				got := g.read(passage{text: typed})
-				if got.formula.String() != s.wants[i] {
+				if want, _, _ := strings.Cut(s.wants[i], " ? "); got.formula.String() != want {
 					t.Errorf("%s\n got %s%s\nwant %s", typed, got.formula, got.reason, s.wants[i])
 				}
 			}

@@ -3,6 +3,7 @@ package english
 import (
 	"math"
 	"slices"
+	"strings"
 )
 
 // related is the formula of a predicate that has a relation.
@@ -25,6 +26,10 @@ func (r *reader) related(s subject, d predicate) formula {
 	object := r.described(d.object, modifies)
 	if object == s.entity {
 		panic(refuse("it compares %s with itself", quote(object.text)))
+	}
+	if inClass("twofold", strings.ToLower(rel.text)) && rel.amount == nil && !rel.direct && object.category != s.entity.category &&
+		!isPerson(d.object, d.object.find(rMention)) && !d.object.has(rRelative, rPossessive) {
+		panic(refuse("%s may not compare here; write `before`, `after` or `ahead of`", quote(rel.text)))
 	}
 	c := r.scaleFor(s, d)
 	if rel.kind == equals {
@@ -66,18 +71,21 @@ func (r *reader) scaleFor(s subject, d predicate) *category {
 	if period := slices.Index(rel.words, "in") + 2; period > 1 && period < len(rel.words) { // "earlier in the day"
 		if within := filter(r.scales, func(c *category) bool { return c.fills(rel.words[period]) }); len(within) == 1 &&
 			rel.amount == nil && rel.degree.on(within[0]).sign != 0 {
+			e.near = nil
+			r.checkDirection(e, within[0])
 			return within[0]
 		}
 	}
 	switch first := d.object.at(0); {
 	case first.role == rLimit:
-		e.near = slices.Concat(e.near, first.number.words)
+		e.near, e.amount = slices.Concat(e.near, first.number.words), first.number
 		e.requires = func(c *category) bool { _, ok := c.valueOf(first.number.quantity, first.number.units()); return ok }
 		e.allows = func(c *category) bool {
 			x, _ := c.valueOf(first.number.quantity, first.number.units())
 			return c.values()[0] <= x && x <= c.values()[r.size-1]
 		}
 	case rel.amount != nil:
+		e.amount = rel.amount
 		e.near = slices.Concat(e.near, filter(rel.amount.words, func(word string) bool { return unitsOf(word) == nil }))
 		e.requires = func(c *category) bool { _, _, ok := c.span(rel); return ok }
 		e.allows = func(c *category) bool {
@@ -86,14 +94,11 @@ func (r *reader) scaleFor(s subject, d predicate) *category {
 		}
 	case rel.kind == compares && first.role == rMention && len(d.object) == 1: // "before March"
 		if c := first.entities[0].category; c.scale != nil && rel.degree.on(c).sign != 0 {
+			r.checkDirection(e, c)
 			return c
 		}
 	}
-	c := r.chooseScale(e)
-	if rel.amount == nil || rel.units() == nil {
-		r.checkOnTopic(e, c)
-	}
-	return c
+	return r.chooseScale(e)
 }
 
 // limited reads a comparison with a number: "paid more than $5".

@@ -3,6 +3,7 @@ package english
 import (
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // A degree is the meaning of a word that compares: which way it points on each kind of scale.
@@ -13,8 +14,9 @@ type degree struct {
 
 type sense struct {
 	topic string
-	sign  int
-	usual bool // the scale that is meant, unless the clue points to another
+	sign  int     // 0 if it may point either way
+	usual bool    // the scale that is meant, unless the clue points to another
+	needs wordSet // kinds of evidence, one of which the clue must have
 }
 
 // parseDegree reads senses in the notation of words/degrees.txt.
@@ -25,10 +27,9 @@ func parseDegree(text string, needsThan bool) *degree {
 			usual = false
 			continue
 		}
-		s := sense{topic: field[:len(field)-1], sign: 1, usual: usual}
-		if strings.HasSuffix(field, "-") {
-			s.sign = -1
-		}
+		at := strings.IndexAny(field, "+-?")
+		s := sense{topic: field[:at], sign: strings.IndexByte("-?+", field[at]) - 1, usual: usual, needs: wordSet{}}
+		s.needs.add(strings.FieldsFunc(field[at+1:], func(r rune) bool { return !unicode.IsLetter(r) })...)
 		d.senses = append(d.senses, s)
 	}
 	return d
@@ -43,7 +44,7 @@ func distanceDegree() *degree {
 }
 
 func firstDegree() *degree {
-	return parseDegree("order- rank- | position- floor- row- date- clock- duration-", false)
+	return parseDegree("order- rank- | position- floor- date- clock- past+ race-[word] row-[name]", false)
 }
 
 func winnerDegree() *degree { return parseDegree("rank-", false) }
@@ -56,6 +57,11 @@ func sideDegree(side role) *degree {
 }
 
 func (d *degree) isSideways() bool { return d.senses[0].topic == "across" }
+
+// measures reports whether the word is about how much there is, as "more" and "longer" are, and not about a direction.
+func (d *degree) measures() bool {
+	return slices.Contains([]string{"amount", "size", "length", "number"}, d.senses[0].topic)
+}
 
 // by is the degree of "more expensive" or "less expensive", given that of "more" or "less".
 func (d *degree) by(quantifier *degree) *degree {
@@ -73,7 +79,7 @@ func (d *degree) opposite() *degree {
 	return &degree{senses, d.needsThan}
 }
 
-// on gives the sense that applies to a category. Its sign is 0 if none does.
+// on gives the sense that applies to a category. It has no topic if none does.
 func (d *degree) on(c *category) sense {
 	for _, s := range d.senses {
 		if c.topics[s.topic] {

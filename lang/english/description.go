@@ -110,7 +110,7 @@ func (r *reader) members(segments []segment) []*entity {
 func isPerson(p phrase, i int) bool {
 	c, next := p[i].entities[0].category, p.at(i+1)
 	switch {
-	case next.role == rPossessive || next.is(rAgent, rPerson) && p.at(i+2).role == rPossessive:
+	case next.role == rPossessive || (next.is(rAgent, rPerson) || next.isSomeone()) && p.at(i+2).role == rPossessive:
 		return false
 	case c.topics["job"] || c.topics["nation"]: // "the doctor", "the Dane"
 		if p.at(i-1).key == "the" && next.role != rPlain {
@@ -120,7 +120,9 @@ func isPerson(p phrase, i int) bool {
 	return c.isPeople() || next.isSomeone() || personStart(p[:i]) >= 0
 }
 
-func (it item) isSomeone() bool { return it.is(rAgent, rPerson) && it.key != "one" }
+func (it item) isSomeone() bool {
+	return it.is(rAgent, rPerson) && it.key != "one" || it.role == rPlain && !it.capital && inClass("people", it.key) && singular(it.key) == it.key
+}
 
 // personStart finds "the person" or "the diner who" in the words before a mention, or gives -1.
 func personStart(lead phrase) int {
@@ -128,28 +130,39 @@ func personStart(lead phrase) int {
 		if it.key == "someone" || it.key == "somebody" || it.key == "whoever" {
 			return i
 		}
-		if start := lead.skip(i-1, -1, rPlain, rPerson); (it.isSomeone() || it.key == "who") && lead.at(start).role == rDeterminer {
+		if start := lead.skip(i-1, -1, rPlain, rPerson); (it.isSomeone() && (it.role != rPlain || !lead[i:].has(rPossessive)) || it.key == "who") && lead.at(start).role == rDeterminer {
 			return start
 		}
 	}
 	return -1
 }
 
-// checkIdentity refuses "Ann visited the dog owner": a verb between two people
-// other than "is" does not make them one. p runs from one mention up to and past the next.
-func checkIdentity(subjectIsPerson bool, p phrase) {
+// checkIdentity refuses "Ann visited the dog owner": a verb between two people other
+// than "is" does not make them one. p runs from the subject up to and past the next mention.
+func (r *reader) checkIdentity(subject *entity, subjectIsPerson bool, p phrase) {
 	at := p.find(rMention)
-	if !isPerson(p, at) {
+	c := p[at].entities[0].category
+	isLabel := func(it item) bool { return it.role == rPlain && it.isSomeone() && c.own[stem(it.key)] } // "hired the guide Bob"
+	if the := slices.IndexFunc(p[:at], func(it item) bool { return it.key == "one" }) - 1; subjectIsPerson && the > 0 &&
+		p[the-1].is(rPlain, rPreposition) && !isPerson(p, at) { // "Ann likes the one with the cat"
+		r.guesses = append(r.guesses, guess{word: p[the-1], nearest: p[at].entities})
+	}
+	if !isPerson(p, at) || !c.isPeople() && slices.ContainsFunc(p[:min(at+2, len(p))], isLabel) {
 		return
 	}
 	start := personStart(p[:at])
-	named := start < 0 && p[at].entities[0].category.isPeople()
+	named := start < 0 && c.isPeople()
 	if start < 0 {
 		start = p.skip(at-1, -1, rDeterminer) + 1
 	}
 	verb := p.at(p.skip(start-1, -1, rLight, rNot, rEither, rNeither))
-	if verb.role == rPlain && (subjectIsPerson || !named) || verb.role == rPreposition && verb.key != "as" && subjectIsPerson {
+	joins := verb.role == rPreposition && verb.key != "as"
+	owns := verb.role == rCopula && !inClass("identity", verb.key) && verb.key != "" // "belongs to", "was driven by"
+	switch {
+	case verb.role == rPlain && (subjectIsPerson || !named), joins && subjectIsPerson, owns && subject.category.isPeople():
 		panic(refuse("%s stands between two people, and may not mean that they are one", verb))
+	case (joins || owns) && !named && (subjectIsPerson || verb.key == "with"): // one of them may be a thing
+		r.guesses = append(r.guesses, guess{word: verb, nearest: p[at].entities})
 	}
 }
 

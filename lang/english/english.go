@@ -9,12 +9,13 @@
 //	tag       entities, quantities, and words that have a role
 //	fold      each comparison with its amount, as one item
 //	resolve   which entity a shared name, a number or a superlative means
+//	vet       that each word which no pattern uses is known to be harmless
 //	clauses   subjects and predicates, parted by commas and conjunctions
 //
-// No verb needs to be known: two entities with only fillers between them belong
-// together. What makes that safe is that every word which is not a filler must
-// be used by a pattern. A word left over, or a second way to read the clue, is a
-// refusal; the model is still written, with `fail` in that clue's place.
+// Two entities with only harmless words between them belong together. A word
+// left over, a direction that is not certain, or a second way to read the clue
+// is a refusal; the model is still written, with `fail` in that clue's place.
+// An unknown verb or noun is left for the solver to judge (trial.go).
 package english
 
 import (
@@ -40,8 +41,9 @@ type Puzzle struct {
 	// Model is Thus source, laid out as the formatter does. It asks nothing.
 	Model string
 
-	file  *source.File
-	clues []clue
+	file         *source.File
+	declarations string // the model without its story and clues
+	clues        []clue
 }
 
 // Read makes a model of a puzzle. It fails only if the categories or the clues
@@ -75,7 +77,8 @@ func Read(ctx context.Context, file *source.File) (*Puzzle, error) {
 	} else if len(g.categories) < 2 {
 		return nil, source.Errorf(last.Span, "a puzzle needs at least two categories, on lines next to each other")
 	}
-	if p.Model, err = syntax.Format(p.modelFile(writeModel(g, l.story, p.clues))); err != nil {
+	p.declarations = writeDeclarations(g, p.clues)
+	if p.Model, err = syntax.Format(p.modelFile(writeModel(l.story, p.declarations, p.clues))); err != nil {
 		return nil, fmt.Errorf("the model of %s does not parse: %s", file.Name, err.Error())
 	}
 	return p, nil
@@ -90,20 +93,10 @@ func (p *Puzzle) Unread() error {
 	var all []error
 	for _, c := range p.clues {
 		if c.reason != "" {
-			all = append(all, source.Errorf(c.Span, "cannot read the clue \"%s\": %s", brief(c.text), c.reason))
+			all = append(all, source.Errorf(c.Span, "%s", c.cannotRead(c.reason)))
 		}
 	}
 	return errors.Join(all...)
-}
-
-// Vague lists the clues that say "left" or "right" but not how far, and were read as meaning anywhere.
-func (p *Puzzle) Vague() (places []source.Span) {
-	for _, c := range p.clues {
-		if c.vague {
-			places = append(places, c.Span)
-		}
-	}
-	return places
 }
 
 func brief(text string) string {
@@ -114,10 +107,23 @@ func brief(text string) string {
 	return text
 }
 
-// Tree parses the model with more statements after it. Each clue has its place
-// in the English, so that an explanation cites the lines that the user wrote.
-func (p *Puzzle) Tree(more string) (*syntax.File, error) {
-	tree, err := syntax.Parse(p.modelFile(p.Model + more))
+// requireOneSolution follows the model. A clue that was misread or left out nearly always shows as no solution, or several.
+const requireOneSolution = `
+let _found = solve 2
+if len(_found.solutions) = 0 {
+  let _conflict = conflict
+  let _lines = ["\n  {u.at}: {u.text}" for u in _conflict.uses where u.kind = "clue"]
+  fail("the puzzle has no solution as it was read; these clues cannot all hold:" + join(_lines, ""))
+} else if len(_found.solutions) > 1 {
+  solve 2
+  fail("the puzzle has more than one solution as it was read: two are shown above, so a clue may be missing" + %s)
+}
+`
+
+// Program parses the model, followed by a check that it has exactly one solution. Each
+// clue has its place in the English, so that an explanation cites the lines that the user wrote.
+func (p *Puzzle) Program() (*syntax.File, error) {
+	tree, err := syntax.Parse(p.modelFile(p.Model + fmt.Sprintf(requireOneSolution, asText(p.adviceOnSides()))))
 	if err != nil {
 		return nil, err
 	}
@@ -127,5 +133,19 @@ func (p *Puzzle) Tree(more string) (*syntax.File, error) {
 			assertion.Span, clues = clues[0].Span, clues[1:]
 		}
 	}
+	placeFailures(tree, nil)
 	return tree, nil
+}
+
+// adviceOnSides names the clues that may mean more than they were read as.
+func (p *Puzzle) adviceOnSides() (advice string) {
+	for _, c := range p.clues {
+		if c.vague {
+			advice += fmt.Sprintf("\n  %s: %s", c.FileLine(), c.Source())
+		}
+	}
+	if advice != "" {
+		advice = "\n  \"left\" and \"right\" were read as anywhere on that side; where next door is meant, write \"directly\":" + advice
+	}
+	return advice
 }

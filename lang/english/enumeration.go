@@ -1,7 +1,6 @@
 package english
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 )
@@ -72,8 +71,8 @@ func (r *reader) different(entities []*entity) formula {
 		names = append(names, r.refer(e))
 	}
 	if len(entities) == 2 {
-		return not(atom("linked(%s, %s)", names[0], names[1]))
+		return not(atom("linked(%s, %s)", names[0], names[1]).of(entities...))
 	}
 	r.uses.different = true
-	return formula{text: fmt.Sprintf("%s([%s])", r.differentName, strings.Join(names, ", "))}
+	return atom("%s([%s])", r.differentName, strings.Join(names, ", ")).of(entities...)
 }

@@ -8,13 +8,14 @@ type evidence struct {
 	degree   *degree
 	near     []string             // the words next to it
 	far      []string             // the rest of its predicate
+	amount   *number              // the difference or the limit that it gives; may be nil
 	requires func(*category) bool // the units fit, and so on; may be nil
 	allows   func(*category) bool // the amount is possible; may be nil
 }
 
 // chooseScale picks the one category that a comparison can be about.
 func (r *reader) chooseScale(e evidence) *category {
-	candidates := filter(r.scales, func(c *category) bool { return e.degree.on(c).sign != 0 })
+	candidates := filter(r.scales, func(c *category) bool { return e.degree.on(c).topic != "" })
 	if len(candidates) == 0 {
 		panic(refuse("no category has an order that %s applies to", quote(e.text)))
 	}
@@ -25,10 +26,7 @@ func (r *reader) chooseScale(e evidence) *category {
 		}
 		candidates = fitting
 	}
-	// Numbers of no known topic serve any word, so they yield to its own scale unless the clue names them.
-	candidates = prefer(candidates, func(c *category) bool {
-		return e.degree.on(c).topic != "plain" || e.names(c) || !slices.ContainsFunc(candidates, e.isUsual)
-	})
+	candidates = prefer(candidates, e.bearsOut)
 	candidates = best(candidates, e.pull)
 	r.checkNoneFitsBetter(e, candidates)
 	candidates = prefer(candidates, e.isUsual)
@@ -41,6 +39,7 @@ func (r *reader) chooseScale(e evidence) *category {
 	if r.round && e.degree.isSideways() {
 		panic(refuse("the places form a circle, and %s is read only for a row", quote(e.text)))
 	}
+	r.checkDirection(e, candidates[0])
 	return candidates[0]
 }
 
@@ -56,10 +55,60 @@ func (r *reader) checkNoneFitsBetter(e evidence, candidates []*category) {
 	}
 }
 
+// checkDirection refuses a comparison unless it is certain which way it points. The solver
+// could not tell: with every comparison reversed, a puzzle still has one solution.
+func (r *reader) checkDirection(e evidence, c *category) {
+	const advice = "to compare the values as they are written, name the category with `greater` or `smaller`"
+	sense := e.degree.on(c)
+	if word := r.strayWord(e, c); word != "" {
+		panic(refuse("%s does not seem to be about %s; %s", quote(word), quote(c.title()), advice))
+	}
+	literal := e.degree.measures() && (e.names(c) || e.pull(c) == 0)
+	if sense.sign == 0 || !e.bearsOut(c) || c.scale.backward && !literal && sense.topic != "past" && sense.topic != "depth" {
+		panic(refuse("it is not certain which way %s points in %s; %s", quote(e.text), quote(c.title()), advice))
+	}
+}
+
+// strayWord finds the word that keeps "paid more", "saved $2 more" or "has more cats" from being about ages or prices.
+func (r *reader) strayWord(e evidence, c *category) string {
+	topic := e.degree.on(c).topic
+	anyAmount := topic == "amount" || topic == "number"
+	for i, word := range slices.Concat(e.near, e.far) {
+		isNear := i < len(e.near)
+		namesOther := func(other *category) bool { return other.own[stem(word)] && (anyAmount || other.scale != nil) }
+		switch {
+		case c.topics["leaving"] && topicNamed("arriving").words[stem(word)], c.topics["arriving"] && topicNamed("leaving").words[stem(word)]:
+			return word
+		case c.pull(word) > 0 || !roleOf(word).is(rPlain, rPerson):
+		case !isNear && !isVerb(word) && r.nouns[singular(word)] && !r.anyCategory(namesOther):
+		case isNear && e.pull(c) == 0 && r.anyCategory(namesOther) && e.amount == nil,
+			anyAmount && !r.isKnown(word) && (isNear || !e.names(c)),
+			anyAmount && !e.counts(c) && !e.names(c) && (e.pull(c) == 0 || isNear && e.degree.senses[0].topic == "amount"):
+			return word
+		}
+	}
+	return ""
+}
+
+// bearsOut reports whether the clue has what the word's sense needs in order to hold.
+func (e evidence) bearsOut(c *category) bool {
+	s := e.degree.on(c)
+	onTopic := e.pull(c) > 0
+	if t := topicNamed(s.topic); t != nil {
+		onTopic = slices.ContainsFunc(slices.Concat(e.near, e.far), func(word string) bool { return t.words[stem(word)] })
+	}
+	return len(s.needs) == 0 || s.needs["name"] && e.names(c) || s.needs["word"] && (onTopic || e.names(c)) || s.needs["number"] && e.counts(c)
+}
+
 func (e evidence) isUsual(c *category) bool { return e.degree.on(c).usual }
 
 func (e evidence) names(c *category) bool {
 	return slices.ContainsFunc(slices.Concat(e.near, e.far), func(word string) bool { return c.own[stem(word)] })
+}
+
+// counts reports whether the clue gives a number of what the category counts, and not of places or of some other unit.
+func (e evidence) counts(c *category) bool {
+	return e.amount != nil && (c.isPlaces() || !slices.ContainsFunc(e.amount.words, isPlaceNoun)) && (!c.topics["plain"] || e.amount.units() == nil)
 }
 
 func (e evidence) pull(c *category) (sum int) {
@@ -70,24 +119,4 @@ func (e evidence) pull(c *category) (sum int) {
 		sum += c.pull(word)
 	}
 	return sum
-}
-
-// checkOnTopic keeps "paid more" or "has more cats" from comparing ages, just because nothing else has an order.
-func (r *reader) checkOnTopic(e evidence, c *category) {
-	if e.pull(c) > 0 {
-		return
-	}
-	sense := e.degree.on(c).topic
-	vague := (sense == "amount" || sense == "number") && !c.topics["plain"]
-	for i, word := range slices.Concat(e.near, e.far) {
-		counted := vague && singular(word) != word
-		named := r.anyCategory(func(other *category) bool { return other.own[stem(word)] && (vague || other.scale != nil) })
-		elsewhere := vague && slices.ContainsFunc(lex().topics, func(t *topic) bool {
-			return t.words[stem(word)] && slices.Contains([]string{"money", "weight", "age", "liking"}, t.name)
-		})
-		otherScale := vague && slices.ContainsFunc(r.scales, func(other *category) bool { return other.own[stem(word)] })
-		if elsewhere || otherScale || i < len(e.near) && (counted || named) {
-			panic(refuse("%s does not seem to be about %s, and nothing else has such an order", quote(word), quote(c.title())))
-		}
-	}
 }

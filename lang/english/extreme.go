@@ -38,9 +38,7 @@ func (r *reader) extreme(p phrase, i, n int) []*entity {
 	if next := p.at(i + 1); next.role == rPlain && !slices.Contains(around.adjacent, next.key) && isQuantifier(it.key) {
 		around.adjacent = append(around.adjacent, next.key) // "the most goals"
 	}
-	e := evidence{text: it.text, degree: it.degree, near: around.adjacent, far: around.nearby}
-	c := r.chooseScale(e)
-	r.checkOnTopic(e, c)
+	c := r.chooseScale(evidence{text: it.text, degree: it.degree, near: around.adjacent, far: around.nearby})
 	if n < 1 || n > r.size {
 		panic(refuse("%s has only %d entities", quote(c.title()), r.size))
 	}

@@ -9,7 +9,8 @@ import (
 // A formula is Thus source: a text with no connective, or a connective and its parts.
 type formula struct {
 	text     string
-	compares bool // the text is a comparison, which reads better in brackets after `not`
+	compares bool      // the text is a comparison, which reads better in brackets after `not`
+	about    []*entity // what the text links or compares
 	word     string
 	parts    []formula
 }
@@ -18,6 +19,38 @@ func atom(format string, args ...any) formula { return formula{text: fmt.Sprintf
 
 func comparison(format string, args ...any) formula {
 	return formula{text: fmt.Sprintf(format, args...), compares: true}
+}
+
+// of notes the entities that a formula's comparisons and links are about.
+func (f formula) of(entities ...*entity) formula {
+	if f.about == nil {
+		f.about = entities
+	}
+	return f.withParts(func(part formula) formula { return part.of(entities...) })
+}
+
+func (f formula) withParts(change func(formula) formula) formula {
+	f.parts = slices.Clone(f.parts)
+	for i, part := range f.parts {
+		f.parts[i] = change(part)
+	}
+	return f
+}
+
+func (f formula) isAbout(entities []*entity) bool {
+	if f.word == "" {
+		return slices.ContainsFunc(f.about, func(e *entity) bool { return slices.Contains(entities, e) })
+	}
+	return slices.ContainsFunc(f.parts, func(part formula) bool { return part.isAbout(entities) })
+}
+
+// denying gives the formula with the opposite of what it says about some entities. "Or" becomes "nor", as after "not".
+func (f formula) denying(entities []*entity) formula {
+	chooses := f.word != "and" && f.word != "=>" && !slices.ContainsFunc(f.parts, func(part formula) bool { return part.word != "" || !part.isAbout(entities) })
+	if f.isAbout(entities) && chooses {
+		return not(f)
+	}
+	return f.withParts(func(part formula) formula { return part.denying(entities) })
 }
 
 func all(parts ...formula) formula  { return connect("and", parts) }
@@ -31,11 +64,7 @@ func exactlyOne(parts ...formula) formula {
 	if len(parts) <= 2 {
 		return connect("xor", parts)
 	}
-	texts := make([]string, len(parts))
-	for i, part := range parts {
-		texts[i] = part.String()
-	}
-	return comparison("count([%s]) = 1", strings.Join(texts, ", "))
+	return formula{word: "count", parts: parts}
 }
 
 func not(f formula) formula {
@@ -84,8 +113,11 @@ func (f formula) join(space string) string {
 			texts[i] = "(" + texts[i] + ")"
 		}
 	}
-	if f.word == "not" {
+	switch f.word {
+	case "not":
 		return "not " + texts[0]
+	case "count":
+		return "count([" + strings.Join(texts, ", ") + "]) = 1"
 	}
 	return strings.Join(texts, space+f.word+" ")
 }

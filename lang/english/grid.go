@@ -18,6 +18,7 @@ type grid struct {
 	index      *index
 	names      []string // the entities' capitalised words, to suggest for a misspelt one
 	vocabulary wordSet  // the words of the story and the labels
+	nouns      wordSet  // see findNouns
 
 	measureNames  map[measure]string
 	differentName string
@@ -44,8 +45,16 @@ func newGrid(l *layout) (*grid, error) {
 		}
 	}
 	g.index = newIndex(g.categories, g.vocabulary)
-	g.addRow(story, l.clues)
+	var clues []string
+	for _, clue := range l.clues {
+		clues = append(clues, keysOf(tokenize(clue.text))...)
+	}
+	g.nouns = findNouns(story, clues)
+	g.addRow(story, slices.Concat(story, clues))
 	g.scales = filter(g.categories, func(c *category) bool { return c.scale != nil })
+	for _, c := range g.scales {
+		c.heed(story)
+	}
 	g.round = slices.ContainsFunc([]string{" circle ", " circular ", " round table ", " clockwise ", " ring of "}, func(words string) bool {
 		return strings.Contains(" "+strings.Join(story, " ")+" ", words)
 	})
@@ -88,11 +97,7 @@ func checkEntities(l list, c *category) error {
 
 // addRow adds the places 1 to n if no list has them and the clues may need
 // them. The model has the row only if a clue does use it.
-func (g *grid) addRow(story []string, clues []passage) {
-	words := slices.Clone(story)
-	for _, clue := range clues {
-		words = append(words, keysOf(tokenize(clue.text))...)
-	}
+func (g *grid) addRow(story, words []string) {
 	reversed := strings.Contains(strings.Join(story, " "), "right to left")
 	if rows := filter(g.categories, (*category).isRow); len(rows) > 0 {
 		for _, c := range rows {

@@ -134,7 +134,7 @@ func FuzzRead(f *testing.F) {
 		if tidy, err := syntax.Format(source.NewFile("model", p.Model)); err != nil || tidy != p.Model {
 			t.Fatalf("%v\n%s", err, p.Model)
 		}
-		tree, err := p.Tree("")
+		tree, err := syntax.Parse(source.NewFile("model", p.Model))
 		if err != nil {
 			t.Fatal(err)
 		}

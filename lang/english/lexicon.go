@@ -22,7 +22,7 @@ type lexicon struct {
 	kin      map[string][]string // the other words of a word's group
 	singular map[string]string
 	plural   map[string]string
-	sets     map[string]wordSet // the other lists of classes.txt
+	sets     map[string]wordSet // the other lists of classes.txt, and those of harmless.txt
 }
 
 // longestPhrase is the most words that a phrase of the lists may have.
@@ -50,6 +50,7 @@ var lex = sync.OnceValue(func() *lexicon {
 		sets: map[string]wordSet{},
 	}
 	l.readClasses()
+	l.readHarmless()
 	l.readDegrees()
 	l.readGrammar()
 	l.readTopics()
@@ -104,14 +105,34 @@ func (l *lexicon) readClasses() {
 	}
 }
 
-func isTitle(word string) bool        { return lex().sets["title"][word] }
-func isAbbreviation(word string) bool { return lex().sets["abbreviation"][word] }
-func isHarmless(word string) bool     { return lex().sets["harmless"][word] }
-func isWinning(word string) bool      { return lex().sets["winning"][word] }
-func isPrompt(word string) bool       { return lex().sets["prompt"][word] }
+// readHarmless enters each verb and noun in all its forms.
+func (l *lexicon) readHarmless() {
+	for class, list := range entries("harmless") {
+		l.sets[class] = wordSet{}
+		for _, entry := range listed(list) {
+			l.sets[class].add(entry)
+			switch word, rest, _ := strings.Cut(entry, " "); class {
+			case "verb", "pair":
+				for _, form := range conjugated(word) {
+					l.sets[class].add(strings.TrimSpace(form + " " + rest))
+				}
+			case "thing", "people":
+				l.sets[class].add(withS(word), l.plural[word])
+			}
+		}
+		delete(l.sets[class], "")
+	}
+}
 
+// inClass reports whether a word is in a list of classes.txt or harmless.txt.
+func inClass(class, word string) bool { return lex().sets[class][word] }
+
+func isTitle(word string) bool        { return inClass("title", word) }
+func isAbbreviation(word string) bool { return inClass("abbreviation", word) }
+func isPrompt(word string) bool       { return inClass("prompt", word) }
+func isVerb(word string) bool         { return inClass("verb", word) || inClass("irregular", word) }
 func isHolding(word string) bool {
-	return lex().sets["holding"][word] || lex().sets["holding"][singular(word)]
+	return inClass("holding", word) || inClass("holding", singular(word))
 }
 
 func (l *lexicon) readGrammar() {
@@ -213,6 +234,14 @@ type topic struct {
 	name  string
 	names wordSet // stems that give a category the topic when its label has one
 	words wordSet // stems that point to such a category in a clue
+}
+
+// topicNamed gives nil for a topic that only a scale can have, such as "amount".
+func topicNamed(name string) *topic {
+	if at := slices.IndexFunc(lex().topics, func(t *topic) bool { return t.name == name }); at >= 0 {
+		return lex().topics[at]
+	}
+	return nil
 }
 
 // A unit is so many of a base unit. The zero unit is none.

@@ -16,19 +16,24 @@ type writer struct {
 	uses usage
 }
 
-func writeModel(g *grid, story []string, clues []clue) string {
+func writeDeclarations(g *grid, clues []clue) string {
 	w := &writer{grid: g}
 	for _, c := range clues {
 		w.uses.row = w.uses.row || c.uses.row || c.reason != "" && g.categories[0].implied
 		w.uses.different = w.uses.different || c.uses.different
 		w.uses.measures = append(w.uses.measures, c.uses.measures...)
 	}
+	w.types()
+	w.definitions()
+	return w.String()
+}
+
+func writeModel(story []string, declarations string, clues []clue) string {
+	w := &writer{}
 	for _, paragraph := range story {
 		w.comment(paragraph)
 	}
-	w.WriteString("\n")
-	w.types()
-	w.definitions()
+	w.WriteString("\n" + declarations)
 	for _, c := range clues {
 		w.clue(c)
 	}
@@ -118,6 +123,9 @@ func (w *writer) clue(c clue) {
 	if c.reason != "" {
 		w.comment("TODO: write this clue's formula in the place of `fail`.")
 		body = fmt.Sprintf("fail(%s)", asText("this clue was not read: "+string(c.reason)))
+	}
+	for _, g := range c.guesses {
+		w.comment(fmt.Sprintf("%s is not a known word here, and was taken to deny nothing.", g.word))
 	}
 	fmt.Fprintf(w, "clue %s:\n%s\n", asText(c.text), body)
 }

@@ -69,9 +69,46 @@ func looksLikeVerb(word string) bool {
 	return strings.HasSuffix(word, "ed") || singular(word) != word || roleOf(word) == rAuxiliary
 }
 
-// looksLikeDegree reports whether a word that no list has may be a superlative, or a verb like "outran".
-func looksLikeDegree(word string) bool {
-	return len(word) > 5 && !isHarmless(word) && (strings.HasSuffix(word, "est") || strings.HasPrefix(word, "out"))
+// isParticiple reports whether a word has the form of "leaving", "owned" or "sent".
+func isParticiple(word string) bool {
+	return hasSuffix(word, "ed", "ing") || inClass("irregular", word)
+}
+
+// withS gives a regular plural, or a verb's third person.
+func withS(word string) string {
+	switch {
+	case hasSuffix(word, "s", "x", "ch", "sh", "go"):
+		return word + "es"
+	case endsInConsonantY(word):
+		return word[:len(word)-1] + "ies"
+	}
+	return word + "s"
+}
+
+// conjugated gives a regular verb's other forms. It doubles the consonant wherever that
+// is sure, since "hop" must not give "hoped", and both ways where it depends on the stress.
+func conjugated(verb string) []string {
+	roots := []string{strings.TrimSuffix(verb, "e")}
+	vowels := func(text string) int { return len(filter([]rune(text), isVowel)) }
+	if n := len(verb); n > 2 && vowels(verb[n-3:]) == 1 && isVowel(rune(verb[n-2])) && !hasSuffix(verb, "w", "x", "y") {
+		if roots = append(roots, verb+verb[n-1:]); vowels(verb) == 1 {
+			roots = roots[1:]
+		}
+	}
+	forms := []string{withS(verb)}
+	for _, root := range roots {
+		forms = append(forms, root+"ed", root+"ing")
+	}
+	if endsInConsonantY(verb) {
+		forms = append(forms, verb[:len(verb)-1]+"ied")
+	}
+	return forms
+}
+
+func isVowel(r rune) bool { return strings.ContainsRune("aeiou", r) }
+
+func endsInConsonantY(word string) bool {
+	return len(word) > 1 && strings.HasSuffix(word, "y") && !isVowel(rune(word[len(word)-2]))
 }
 
 func hasSuffix(word string, endings ...string) bool {

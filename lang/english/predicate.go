@@ -222,7 +222,11 @@ func (r *reader) said(s subject, d predicate) formula {
 	if d.relation == nil {
 		return r.link(s.entity, s.person, d.object, d.negated)
 	}
-	return r.related(s, d)
+	entities := []*entity{s.entity}
+	for _, it := range d.object.only(rMention) {
+		entities = append(entities, it.entities...)
+	}
+	return r.related(s, d).of(entities...)
 }
 
 // link puts every entity of p in the row of e.
@@ -244,7 +248,7 @@ func (r *reader) link(e *entity, person bool, p phrase, negated bool) formula {
 	}
 	var parts []formula
 	for rest := p; rest.has(rMention); rest = rest[rest.find(rMention)+1:] {
-		checkIdentity(person, rest)
+		r.checkIdentity(e, person, rest)
 		if r.anyCategory(func(c *category) bool { return c.topics["across"] }) {
 			checkPlace(rest)
 		}
@@ -261,7 +265,7 @@ func (r *reader) linked(e *entity, mention item) formula {
 			panic(refuse("%s and %s are both in %s, and nothing that compares stands between them",
 				quote(e.text), quote(other.text), quote(e.category.title())))
 		}
-		parts = append(parts, atom("linked(%s, %s)", r.refer(e), r.refer(other)))
+		parts = append(parts, atom("linked(%s, %s)", r.refer(e), r.refer(other)).of(e, other))
 	}
 	return some(parts...)
 }

@@ -155,6 +155,11 @@ func (r *reader) numbered(p phrase, i int) ([]*entity, int) {
 		panic(refuse("%s is in no category", it))
 	}
 	chosen := r.chooseEntity(it, candidates, c)
+	if next := p.at(i + 1); it.number.kind == cardinal && len(it.number.words) == 0 && it.number.currency == "" &&
+		(p.at(i-1).role == rAuxiliary || isVerb(p.at(i-1).key) && chosen.category.pull(p[i-1].key) == 0) &&
+		(next.role == rMention || !chosen.category.topics["amount"] && next.role == rPlain && singular(next.key) != next.key) {
+		panic(refuse("%s seems to count %s, which no category does", it, next))
+	}
 	for _, word := range c.adjacent {
 		if own := func(c *category) bool { return c.own[stem(word)] }; chosen.category.pull(word) == 0 && unitsOf(word) == nil &&
 			it.number.units() == nil && slices.ContainsFunc(r.scales, func(c *category) bool { return c.scale.kind == chosen.category.scale.kind && own(c) }) {
@@ -183,6 +188,8 @@ func (r *reader) nth(it item, around cues) *entity {
 	})
 	named := c.topics["floor"] || c.topics["rank"] || c.topics["order"] && c.scale.kind == cardinal
 	switch n := int(it.number.value); {
+	case firstDegree().on(c).sign > 0 && 1 <= n && n <= r.size: // the first is the most years ago
+		return c.inOrder()[r.size-n]
 	case named && len(byValue) == 1:
 		return byValue[0]
 	case named && c.scale.kind == cardinal || n < 1 || n > r.size:

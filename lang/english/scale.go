@@ -14,6 +14,7 @@ type scale struct {
 	exact    bool    // as of a quantity
 	cycle    float64 // after how much the values come round, or 0
 	reversed bool    // the values fall from left to right
+	backward bool    // a greater value may be lower, earlier or cheaper, as with depths, "years ago" and discounts
 }
 
 var (
@@ -44,6 +45,48 @@ func (c *category) findScale(remark []token) {
 	case counts, c.topics["order"] && c.scale.unit.base == "":
 		c.topics.add("row")
 	}
+	if c.topics["date"] && c.scale.cycle == 0 {
+		c.topics.add("era")
+	}
+	c.findDirection(remark)
+}
+
+// findDirection notices numbers that may not run the usual way.
+func (c *category) findDirection(remark []token) {
+	if c.scale.kind != cardinal && c.scale.kind != ordinal {
+		return
+	}
+	label := keysOf(slices.Concat(c.heading(), remark))
+	words := slices.Concat(label, keysOf(c.entities[0].tokens))
+	for _, name := range []string{"depth", "past"} {
+		if slices.ContainsFunc(words, func(word string) bool { return topicNamed(name).names[stem(word)] }) {
+			c.topics.add(name)
+		}
+	}
+	if c.topics["past"] {
+		c.topics = wordSet{"past": true, "number": true}
+	}
+	isPrice := slices.ContainsFunc(label, func(word string) bool {
+		return topicNamed("money").words[stem(word)] || topicNamed("income").words[stem(word)] || inClass("sum", singular(word)) || unitsOf(word) != nil
+	})
+	c.scale.backward = c.topics["money"] && !isPrice || countsDown(label) ||
+		!c.topics["era"] && !c.topics["across"] && slices.ContainsFunc(words, func(word string) bool { return inClass("backward", word) || inClass("backward", singular(word)) })
+}
+
+// heed takes from the story what it says of a scale: that its ounces are "ounces of gold", or its floors count from the top.
+func (c *category) heed(story []string) {
+	for i := 2; i < len(story); i++ {
+		if story[i-1] == "of" && c.own[stem(story[i-2])] && unitsOf(story[i-2]) != nil {
+			c.hints[stem(story[i])]++
+		}
+	}
+	c.scale.backward = c.scale.backward || c.topics["floor"] && c.scale.kind != 0 && countsDown(story) || c.topics["score"] && slices.Contains(story, "golf")
+}
+
+// countsDown reports whether some words say that the numbering starts at the top.
+func countsDown(words []string) bool {
+	text := strings.Join(words, " ")
+	return strings.Contains(text, "top to bottom") || strings.Contains(text, "from the top") || strings.Contains(text, "top down")
 }
 
 // measured is an entity that is a quantity, with other words around it.
@@ -85,7 +128,8 @@ func (c *category) scaleOfQuantities(remark []token) bool {
 	for i, e := range c.entities {
 		m, ok := quantityIn(e.tokens)
 		first := all[0]
-		alike := slices.Equal(m.words, first.words) && m.unit == first.unit || m.unit.base != "" && m.unit.base == first.unit.base
+		isWord := func(word string) bool { return unitsOf(word) == nil }
+		alike := slices.Equal(filter(m.words, isWord), filter(first.words, isWord)) && m.unit.base == first.unit.base
 		if all[i] = m; !ok || i > 0 && (m.kind != first.kind || !alike) {
 			return false
 		}
@@ -123,7 +167,7 @@ func (c *category) scaleOfQuantities(remark []token) bool {
 
 // describe replaces the sort of order that the label suggested: "Times: 9:00, 9:30" are no durations.
 func (c *category) describe(topic string, u unit, cycle float64) {
-	for _, suggested := range []string{"duration", "date", "clock", "order", "position", "rank", "length", "score"} {
+	for _, suggested := range []string{"duration", "date", "clock", "order", "position", "rank", "length", "score", "points", "race"} {
 		delete(c.topics, suggested)
 	}
 	c.topics.add(topic)
@@ -162,6 +206,9 @@ func (c *category) describeNumbers(words []string, remark []token) {
 	}
 	if s.unit.topic != "" && !c.topics["age"] {
 		c.topics.add(s.unit.topic)
+	}
+	if slices.Contains(words, "point") {
+		c.topics.add("points")
 	}
 	if c.topics["distance"] || c.topics["height"] {
 		c.topics.add("length")

@@ -14,8 +14,9 @@ type reader struct {
 
 	facts   []formula // what descriptions and asides take for granted
 	subject *entity   // whom "she" would mean
+	guesses []guess
 	uses    usage
-	vague   bool // see Puzzle.Vague
+	vague   bool // as of a clue
 }
 
 // clue reads every sentence but the questions.
@@ -35,7 +36,9 @@ func (r *reader) clue(tokens []token) formula {
 		if end > 0 && p.at(end).role != rQuestion {
 			sentence := slices.Clone(p[:end])
 			r.refine(sentence)
-			parts = append(parts, r.statement(r.takeAsides(r.resolve(fold(sentence)))))
+			sentence = r.resolve(fold(sentence))
+			r.vet(sentence)
+			parts = append(parts, r.statement(r.takeAsides(sentence)))
 		}
 		p = p[min(end+1, len(p)):]
 	}

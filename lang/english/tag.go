@@ -52,8 +52,11 @@ func phraseAt(tokens []token) (item, int) {
 			return item{role: m.role, degree: m.degree}, n
 		}
 	}
-	if keys[0] == "#" {
+	switch {
+	case keys[0] == "#":
 		return item{role: rLight}, 1
+	case !tokens[0].isWord() && !tokens[0].isDigits() && unitsOf(keys[0]) == nil:
+		return item{role: rUnread}, 1
 	}
 	return item{role: rPlain}, 1
 }
@@ -71,6 +74,8 @@ func (r *reader) meansEntity(word item, tokens []token, size int, before phrase,
 		return true
 	case tokens[0].capital && e.tokens[0].capital && r.mixedCase && (!opens || word.role != rDeterminer):
 		return true
+	case word.role == rUnread && previous.is(rMention, rAgent, rPerson) && next != "" && roleOf(next).is(rPlain, rCopula, rAuxiliary, rNot): // "Ann may have"
+		return false
 	case word.is(rAuxiliary, rDeterminer) && roleOf(next).is(rPlain, rNot) && next != "" && !opens &&
 		(word.role == rDeterminer || !previous.is(rPreposition, rThan, rAnd, rOr, rNor, rEither, rNeither, rComma)):
 		return false

@@ -30,7 +30,7 @@ func (t token) isWord() bool {
 const feetAndInches = `\b(\d)(?:['’′] ?|[ -]?(?:ft\.?|feet|foot),?[ -])(\d\d?)\b(?: ?(?:inches|inch)\b| in\b\.?|″)?`
 
 var tokenPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)` + feetAndInches + `|[ap]\.m\b\.?|\d+(?::\d\d)+|\d{1,3}(?:,\d{3})+\b(?:\.\d+)?|\d+(?:\.\d+)?|` +
+	return regexp.MustCompile(`(?i)` + feetAndInches + `|(?:[ap]\.m|b\.c(?:\.e)?)\b\.?|\d+(?::\d\d)+|\d{1,3}(?:,\d{3})+\b(?:\.\d+)?|\d+(?:\.\d+)?|` +
 		`[\pL\pM]+(?:['’‘´ʼ][\pL\pM]+)*|--+|[^\s\pZ\p{Cc}\p{Cf}]`)
 })
 
@@ -72,7 +72,7 @@ func keysFor(written string, before, after rune) []string {
 		return expand(strings.ReplaceAll(lowered(written), ".", ""))
 	case strings.ContainsRune("'’", first) && (before == 's' || before == 'S') && isGap(after):
 		return []string{"'s"}
-	case strings.ContainsRune("'’‘´ʼ`\"“”„«»{}_*\\", first):
+	case strings.ContainsRune("'’‘´ʼ`\"“”„«»{}_*", first):
 		return nil
 	case unicode.Is(unicode.Pd, first) || first == '−':
 		return dashKeys(written, before, after)
@@ -85,7 +85,7 @@ func dashKeys(written string, before, after rune) []string {
 	switch {
 	case written == "—" || strings.HasPrefix(written, "--") || isGap(before) && isGap(after):
 		return []string{"—"}
-	case isGap(before) && unicode.IsDigit(after), unicode.IsUpper(before) && !unicode.IsLetter(after) && !unicode.IsDigit(after):
+	case isGap(before), unicode.IsUpper(before) && !unicode.IsLetter(after) && !unicode.IsDigit(after):
 		return []string{"-"}
 	}
 	return nil
@@ -97,7 +97,7 @@ func lowered(word string) string {
 		switch {
 		case strings.ContainsRune("’‘´ʼ", r):
 			return '\''
-		case 0x300 <= r && r <= 0x36f: // accents
+		case 0x300 <= r && r <= 0x333: // accents, but not the strokes that cross a word out
 			return -1
 		}
 		return unicode.ToLower(r)

@@ -1,0 +1,145 @@
+package english
+
+import (
+	"slices"
+	"strings"
+)
+
+// A word that no pattern uses is passed over only if it is known to be harmless.
+// Any other is a guess, which the solver has to bear out (see trial.go), or a refusal.
+
+// A guess is an unknown word that was passed over, and the entities that it would deny if it meant "not".
+type guess struct {
+	word    item
+	nearest []*entity
+	onward  []*entity // those up to the end of the sentence, unless the word is inside a description
+}
+
+// vet goes through the words of a sentence that state nothing.
+func (r *reader) vet(p phrase) {
+	for i, it := range p {
+		if it.role == rRelation {
+			r.vetComparison(it)
+		}
+		if !it.isFiller() || r.isHarmless(p, i) {
+			continue
+		}
+		previous, next := p.at(p.skip(i-1, -1, rLight, rNot)), p.at(i+1)
+		isAdjective := it.role == rPlain && previous.role == rCopula && !it.capital && !hasSuffix(it.key, "ed", "ing", "en")
+		governs := next.key == "that" && !p.isInDescription(i) || next.key == "to" && (isVerb(p.at(i+2).key) || p.at(i+2).is(rCopula, rAuxiliary))
+		if isAdjective || governs {
+			panic(refuse("%s is not a known word, and may change the meaning", it))
+		}
+		r.guess(p, i)
+	}
+}
+
+// vetComparison refuses "would sooner die than". What "more" counts is judged with its scale.
+func (r *reader) vetComparison(it item) {
+	if words := it.relation.words; len(words) > 0 && !r.isKnown(words[0]) && it.relation.degree.senses[0].topic != "amount" {
+		panic(refuse("%s is not a known word, and may change what %s means", quote(words[0]), it))
+	}
+}
+
+// guess notes that p[i] was taken to deny nothing.
+func (r *reader) guess(p phrase, i int) {
+	g := guess{word: p[i], nearest: p.mentionNear(i).entities}
+	if !p.isInDescription(i) {
+		for _, it := range p[i:].only(rMention) {
+			g.onward = append(g.onward, it.entities...)
+		}
+	}
+	r.guesses = append(r.guesses, g)
+}
+
+// mentionNear gives the next mention before a comma or conjunction, or else the last one before p[i].
+func (p phrase) mentionNear(i int) item {
+	if at := slices.IndexFunc(p[i:], func(it item) bool { return it.role == rMention || it.isJoin() }); at >= 0 && !p[i+at].isJoin() {
+		return p[i+at]
+	}
+	return p.at(lastMention(p[:i]))
+}
+
+func (p phrase) isInDescription(i int) bool {
+	opener := p.at(p.skip(i-1, -1, rPlain, rPreposition, rCopula, rAuxiliary, rLight, rNot))
+	return opener.is(rRelative, rPossessive, rPerson) || opener.key == "the"
+}
+
+func (r *reader) isHarmless(p phrase, i int) bool {
+	it, previous, next := p[i], p.at(i-1), p.at(i+1)
+	switch {
+	case inClass("pair", previous.key+" "+it.key), inClass("pair", it.key+" "+next.key):
+		return true
+	case it.key == "from": // "runs from"
+		return previous.role != rPlain || p.at(i-2).is(rDeterminer, rPossessive) || !p.standsAsVerb(i-1) && !isParticiple(previous.key)
+	case it.key == "away":
+		return previous.number != nil || previous.role == rRelation
+	case it.role != rPlain:
+		return !inClass("modal", it.key)
+	case inClass("intransitive", it.key) && next.role != rDeterminer && (next.role != rMention || next.number != nil):
+		return true
+	case isVerb(it.key) && !previous.is(rDeterminer, rPossessive), inClass("word", it.key), inClass("period", it.key), isTitle(it.key), unitsOf(it.key) != nil:
+		return true
+	case it.capital && r.mixedCase && i > 0 && (r.vocabulary[it.key] || previous.role == rPreposition || previous.role == rMention && !previous.capital): // a name
+		return true
+	case p.standsAsVerb(i):
+		names := func(c *category) bool { return c.own[stem(it.key)] }
+		near := p.mentionNear(i).entities
+		return slices.ContainsFunc(r.scales, names) || len(near) > 0 && names(near[0].category)
+	case r.isOwnNoun(it.key), p.isHeadNoun(i), previous.role == rDeterminer && isParticiple(it.key) && isVerb(it.key):
+		return true
+	case previous.is(rPossessive, rPronoun): // "Ann's doctor" is someone else
+		return inClass("thing", it.key)
+	}
+	return inClass("thing", it.key) || inClass("people", it.key) || inClass("row", it.key) || roleOf(singular(it.key)) == rKin
+}
+
+// standsAsVerb reports whether p[i] is where a noun cannot be, as "ducks" is in "Ann ducks the cat".
+func (p phrase) standsAsVerb(i int) bool {
+	previous, next := p.at(i-1), p.at(i+1)
+	afterSubject := previous.is(rRelative, rAgent, rPerson) || previous.role == rMention && p.at(i-2).role != rDeterminer
+	switch {
+	case previous.is(rDeterminer, rPossessive), previous.key == "whose":
+		return false
+	case previous.role == rCopula:
+		return next.is(rPreposition, rRelative)
+	}
+	return next.role == rDeterminer || looksLikeVerb(p[i].key) &&
+		(afterSubject && next.is(rPreposition, rMention) || previous.role == rMention && (next.key == "to" || next.role == rMention))
+}
+
+// isHeadNoun reports whether p[i] only gives a description its noun, whatever that is:
+// "the aerophobe who", "the aerophobe leaving in May", "the four aerophobes", "different aerophobes".
+func (p phrase) isHeadNoun(i int) bool {
+	opener, next := p.at(p.skip(i-1, -1, rPlain)), p.at(i+1)
+	return opener.role == rCount || opener.role == rLight && opener.number != nil || opener.role == rRelation && opener.relation.kind == distinct ||
+		opener.key == "the" && p.at(p.skip(i, 1, rPlain)).role == rRelative && !isParticiple(p[i].key) ||
+		p.at(i-1).key == "the" && isVerb(next.key) && isParticiple(next.key)
+}
+
+// isOwnNoun reports whether the puzzle itself uses a word for its things.
+func (g *grid) isOwnNoun(word string) bool {
+	return g.nouns[singular(word)] || slices.ContainsFunc(g.categories, func(c *category) bool { return c.own[stem(word)] })
+}
+
+// findNouns gathers the words of the story that may be nouns, and the nouns that head a description in a clue.
+func findNouns(story, clues []string) wordSet {
+	nouns := wordSet{}
+	for i, word := range story {
+		if !strings.HasSuffix(word, "ed") && (i == 0 || !roleOf(story[i-1]).is(rCopula, rNot) && story[i-1] != "to") {
+			nouns.add(singular(word))
+		}
+	}
+	for i := 1; i+1 < len(clues); i++ {
+		if next := clues[i+1]; clues[i-1] == "the" && (roleOf(next) == rRelative || isVerb(next) && isParticiple(next)) {
+			nouns.add(singular(clues[i]))
+		}
+	}
+	return nouns
+}
+
+// isKnown reports whether a word is harmless wherever it may stand.
+func (g *grid) isKnown(word string) bool {
+	return roleOf(word) != rPlain || isVerb(word) || g.isOwnNoun(word) ||
+		slices.ContainsFunc([]string{"thing", "people", "word", "intransitive"}, func(class string) bool { return inClass(class, word) })
+}

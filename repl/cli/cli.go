@@ -69,10 +69,12 @@ func usageErrorf(format string, args ...any) error {
 	return console.Errorf("thus: "+format+"\n  See `thus --help`, or `thus COMMAND --help`.", args...)
 }
 
+// grace is how long work may go on once it has been told to stop.
+const grace = 2 * time.Second
+
 // stoppable runs work until it ends, Ctrl-C comes or limit passes. Work that
 // cannot notice, such as a read that blocks, is ended with the whole process.
 func stoppable(out *console.Console, limit duration, work func(context.Context) error) error {
-	const grace = 2 * time.Second
 	ctx, release := console.Interruptible()
 	defer release()
 	return console.Within(ctx, time.Duration(limit), func(ctx context.Context) error {

@@ -82,14 +82,20 @@ func (c runCommand) run(ctx context.Context, out *console.Console) error {
 
 func (c runCommand) answer(ctx context.Context, out *console.Console, options session.Options, files []*source.File) error {
 	s := session.New(options)
-	if err := runToEnd(ctx, s, files...); err != nil || !c.Stats {
-		return err
+	stop := runToEnd(ctx, s, files...)
+	if !c.Stats || stop != nil && ctx.Err() == nil {
+		return stop
+	}
+	if stop != nil { // a run that takes too long is the one whose statistics are wanted most
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), grace/2)
+		defer cancel()
 	}
 	stats, err := s.Stats(ctx)
-	if err != nil {
-		return err
+	if err == nil {
+		err = render.NewText(out.Stderr, render.TextOptions{}).Show(stats)
 	}
-	return render.NewText(out.Stderr, render.TextOptions{}).Show(stats)
+	return cmp.Or(stop, err)
 }
 
 // program reads the files, and makes one more of each -e.

@@ -10,7 +10,23 @@ import (
 )
 
 // Openable reports whether Open has something to show.
-func (s *Step) Openable() bool { return len(s.Nested) > 0 || len(s.Units) > 1 && !s.byShortcut }
+func (s *Step) Openable() bool {
+	return len(s.Nested) > 0 || len(s.Units) > 1 && !s.byShortcut && !s.indivisible
+}
+
+// hasCases reports whether the facts leave open some atom that the step could be split on.
+func (s *Step) hasCases() bool {
+	sc := s.layout.restrict(s.layout.unitsAt(s.Units), s.Facts, nil)
+	settled := map[sat.Var]bool{}
+	for _, fact := range s.Facts {
+		if settled[fact.Var()] = true; !fact.Negative() {
+			for _, v := range s.layout.siblings(fact) {
+				settled[v] = true
+			}
+		}
+	}
+	return slices.ContainsFunc(sc.outerAtoms(), func(v sat.Var) bool { return !settled[v] })
+}
 
 func (s *Step) isPlain() bool {
 	return len(s.Units) == 0 || len(s.Units) == 1 && len(s.Facts) <= plainFacts

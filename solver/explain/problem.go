@@ -28,9 +28,10 @@ type Problem struct {
 	// Knowing the true one silently brings the falsity of the others.
 	Functions [][]sat.Var
 
-	// Shortcuts are tried, in order, when the clauses do not soon show whether
-	// there is a solution, unless the effort is unlimited.
-	Shortcuts []Shortcut
+	// Shortcuts, if set, gives those to try when the clauses have not shown whether
+	// there is a solution. It is asked after each round of that search, from 0, and
+	// each round is twice as long as the last. With unlimited effort there is only one.
+	Shortcuts func(round int) []Shortcut
 }
 
 // Unit is a group of clauses that a step cites as a whole, at a positive cost.

@@ -25,15 +25,21 @@ func (t *theory) solveWithin(assumptions []sat.Lit, effort int64) sat.Status {
 // solveOrShortcut is solve, but gives the shortcuts a turn if the search is long
 // and the effort has a limit. It returns the one that refuted the assumptions, if any.
 func (t *theory) solveOrShortcut(assumptions []sat.Lit, effort int64) (sat.Status, Shortcut) {
-	if status := t.solveWithin(assumptions, effort); status != sat.Unknown {
-		return status, nil
+	if t.Shortcuts == nil || effort == 0 {
+		return t.solve(assumptions), nil
 	}
-	for _, shortcut := range t.Shortcuts {
-		if t.refutes(shortcut, assumptions) {
-			return sat.Unsat, shortcut
+	for round := 0; !t.meter.stopped(); round++ {
+		if status := t.solveWithin(assumptions, effort); status != sat.Unknown {
+			return status, nil
 		}
+		for _, shortcut := range t.Shortcuts(round) {
+			if t.refutes(shortcut, assumptions) {
+				return sat.Unsat, shortcut
+			}
+		}
+		effort = 2 * min(max(effort, DefaultEffort), unlimited/4)
 	}
-	return t.solve(assumptions), nil
+	return sat.Unknown, nil
 }
 
 func (t *theory) refutes(shortcut Shortcut, assumptions []sat.Lit) bool {

@@ -62,6 +62,9 @@ type Step struct {
 
 	// byShortcut marks a contradiction that the clauses are too slow to show.
 	byShortcut bool
+
+	// indivisible marks a contradiction that has no atom left to split into cases.
+	indivisible bool
 }
 
 // Refutation supposes a literal and reaches a contradiction, with the facts and
@@ -122,5 +125,6 @@ func (l *layout) newStep(m *move, units []int, facts, derives, needed []sat.Lit)
 	for _, u := range units {
 		step.Cost += l.Units[u].Cost
 	}
+	step.indivisible = step.Contradiction && step.Openable() && !step.hasCases()
 	return step
 }

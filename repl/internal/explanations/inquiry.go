@@ -91,7 +91,7 @@ func (q Query) inquireWith(options explain.Options) (*inquiry, error) {
 		if err != nil {
 			return nil, err
 		}
-		explainable.Problem.Shortcuts = shortcuts(m, explainable)
+		explainable.Problem.Shortcuts = shortcuts(q.Reasoner, m, explainable)
 		*q.Explainer = Explainer{explainable, explain.New(explainable.Problem)}
 	}
 	in := &inquiry{Explainer: *q.Explainer, options: options}

@@ -196,6 +196,6 @@ func checkFilm(b tab) {
 	b.expect(".film td", "n|1")
 	b.click(".next")
 	b.press(kb.ArrowRight, kb.ArrowRight)
-	b.expect(".caption", "2 of 2 count 3")
+	b.expect(".caption", "2 of 2 2. count")
 	b.expect(".film .derived", "3")
 }

@@ -11,11 +11,7 @@ import (
 	"github.com/thus-lang/thus/solver/sat"
 )
 
-// easyBudget is the work within which a problem counts as easy. It is about
-// what a look at the model's totals and symmetry takes, so that never dominates.
-func (s *session) easyBudget() int64 {
-	return 3*smallBudget + 40*int64(s.encoder.Vars()+s.model.Terms.Size())
-}
+func (s *session) easyBudget() int64 { return easyBudget(&s.model, s.encoder.Vars()) }
 
 // decide settles whether there is a model in which extra holds. If there is, s.solver holds one.
 func (s *session) decide(ctx context.Context, extra term.Formula) (sat.Status, error) {
@@ -25,20 +21,21 @@ func (s *session) decide(ctx context.Context, extra term.Formula) (sat.Status, e
 	return s.decideHard(ctx, extra)
 }
 
-// multiplicationsPerWork is how many take the time of a unit of the solver's work.
-const multiplicationsPerWork = 12
-
 // decideHard is decide with all the help there is.
 func (s *session) decideHard(ctx context.Context, extra term.Formula) (sat.Status, error) {
-	linear := totals.Read(ctx, &s.model, extra)
-	if linear.Exceeded(ctx) || linear.FailInFractions(ctx, multiplicationsPerWork*s.easyBudget()) || totalsRefute(ctx, linear) {
-		return s.refuted(extra), nil
+	t := &trial{linear: totals.Read(ctx, &s.model, extra), work: s.easyBudget()}
+	for _, refutes := range arguments {
+		if refuted, err := refutes(t, ctx); err != nil {
+			return sat.Unknown, err
+		} else if refuted {
+			return s.refuted(extra), nil
+		}
 	}
 	breaker, err := symmetry.Breaker(ctx, &s.model, extra)
 	if err != nil {
 		return sat.Unknown, err
 	}
-	return s.takeTurns(ctx, s.model.Terms.And(extra, linear.Combine(ctx)), breaker)
+	return s.takeTurns(ctx, s.model.Terms.And(extra, t.linear.Combine(ctx)), breaker)
 }
 
 // refuted notes a proof from elsewhere, if it spares every later question the same work.
@@ -47,14 +44,6 @@ func (s *session) refuted(extra term.Formula) sat.Status {
 		s.solver.AddClause()
 	}
 	return sat.Unsat
-}
-
-// totalsRefute reports whether a small effort shows that the model's totals cannot add up in whole numbers.
-func totalsRefute(ctx context.Context, linear *totals.Constraints) bool {
-	terms, relaxed := linear.Relax(ctx)
-	small := newSession(terms, encode.Portable, smallBudget)
-	status, _ := small.search(ctx, 3*smallBudget, relaxed) // an error proves nothing, like a spent budget
-	return status == sat.Unsat
 }
 
 // takeTurns alternates between this session, which is good at finding solutions,
@@ -86,9 +75,6 @@ func (s *session) takeTurns(ctx context.Context, extra, breaker term.Formula) (s
 		}
 	}
 }
-
-// maxSumClauses is the most literals that a prover may spend on writing sums as clauses.
-const maxSumClauses = 2_000_000
 
 // newProver is nil if it would be too large, or no different from s.
 func (s *session) newProver(ctx context.Context, extra, breaker term.Formula) *session {
@@ -125,9 +111,6 @@ func (s *session) lastModel() term.Formula {
 	}
 	return terms.And(facts...)
 }
-
-// maxCases is the most values of an objective that are tried one by one.
-const maxCases = 64
 
 // decideBound settles whether the objective can be in lowest..bound.
 //

@@ -21,6 +21,7 @@ type Size struct {
 }
 
 // Sizes encodes the model afresh, and lists its statements in the order in which they first ran.
+// If it is cancelled, it gives the sizes so far with the error.
 func (r *Reasoner) Sizes(ctx context.Context) ([]Size, error) {
 	var sizes []Size
 	places := map[source.Span]int{}
@@ -33,7 +34,7 @@ func (r *Reasoner) Sizes(ctx context.Context) ([]Size, error) {
 		}
 		start, vars := time.Now(), e.encoder.Vars()
 		if err := e.require(ctx, unit.At, unit.Formula); err != nil {
-			return nil, err
+			return sizes, err
 		}
 		size := &sizes[place]
 		size.Time += time.Since(start)

@@ -6,9 +6,8 @@
 // constrain nothing, so it leaves no trace on later answers.
 //
 // A question that plain search does not settle within a budget gets more help
-// (see decide.go): the linear constraints are added up and tried in fractions, and
-// a second solver, with the symmetry broken, takes turns with the first. Every
-// budget is a count of work, so the answers never depend on the machine.
+// (see decide.go): it is put to the arguments of argument.go, and then a second
+// solver, with the symmetry broken, takes turns with the first.
 package reason
 
 import (

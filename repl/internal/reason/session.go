@@ -10,9 +10,6 @@ import (
 	"github.com/thus-lang/thus/solver/sat"
 )
 
-// smallBudget is the work, a few milliseconds' worth, spent on what is only nice to know.
-const smallBudget = 300_000
-
 // session is an encoding that is fed to a solver.
 type session struct {
 	*encoding

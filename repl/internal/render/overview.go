@@ -44,4 +44,7 @@ func (p *printer) stats(r *result.Stats) {
 	}
 	total.Source = "all " + value.Plural(len(r.Statements), "statement")
 	p.flushTable(append(rows, row(total)))
+	if r.Unfinished {
+		p.sayIn(result.Notice, "There was no time to count all the variables and clauses.")
+	}
 }

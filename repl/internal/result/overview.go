@@ -20,6 +20,8 @@ type Executed struct {
 type Stats struct {
 	Remark
 	Statements []StatementStats // the dearest first
+	// Unfinished is true when there was no time to count all the clauses.
+	Unfinished bool
 }
 
 // StatementStats is what one statement cost, over all its executions.

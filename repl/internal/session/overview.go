@@ -10,6 +10,7 @@ import (
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/repl/internal/query"
 	"github.com/thus-lang/thus/repl/internal/result"
 )
 
@@ -58,9 +59,10 @@ func declared(symbol *model.Symbol) string {
 }
 
 // Stats says, statement by statement, where the clauses and the time came from.
+// If ctx ends, it stops counting clauses.
 func (s *Session) Stats(ctx context.Context) (result.Result, error) {
 	sizes, err := s.reasoner.Sizes(ctx)
-	if err != nil {
+	if err != nil && !query.Stopped(err) {
 		return nil, err
 	}
 	rows := map[source.Span]*result.StatementStats{}
@@ -80,7 +82,7 @@ func (s *Session) Stats(ctx context.Context) (result.Result, error) {
 		stats := row(size.At)
 		stats.Vars, stats.Clauses, stats.Time = stats.Vars+size.Variables, stats.Clauses+size.Clauses, stats.Time+size.Time
 	}
-	answer := &result.Stats{}
+	answer := &result.Stats{Unfinished: err != nil}
 	for _, stats := range rows {
 		answer.Statements = append(answer.Statements, *stats)
 	}

@@ -1,0 +1,113 @@
+package reason
+
+import (
+	"context"
+	"errors"
+
+	"github.com/thus-lang/thus/compiler/encode"
+	"github.com/thus-lang/thus/compiler/model"
+	"github.com/thus-lang/thus/compiler/symmetry"
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/compiler/totals"
+	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/solver/sat"
+)
+
+// An argument refutes what clause learning cannot, such as a rota that is short of
+// hands. It may fail to see that there is no solution, but is never wrong.
+type argument func(*trial, context.Context) (refuted bool, err error)
+
+// arguments is all that there are, the quickest first. Every query uses them:
+// a Reasoner's own through decideHard, and the rest through Refuters.
+var arguments = []argument{(*trial).totalsExceed, (*trial).failsInFractions, (*trial).failsInWholeNumbers}
+
+// trial is the linear constraints of a model, put to the arguments.
+type trial struct {
+	linear *totals.Constraints
+	work   int64
+	// twice asks gophersat to confirm what rests on a search. Arithmetic is checked exactly anyway.
+	twice bool
+}
+
+func (t *trial) totalsExceed(ctx context.Context) (bool, error) {
+	return t.linear.Exceeded(ctx), ctx.Err()
+}
+
+func (t *trial) failsInFractions(ctx context.Context) (bool, error) {
+	return t.linear.FailInFractions(ctx, multiplicationsPerWork*t.work), ctx.Err()
+}
+
+// failsInWholeNumbers sees that the totals cannot add up, as when an odd number must be even.
+func (t *trial) failsInWholeNumbers(ctx context.Context) (bool, error) {
+	terms, relaxed := t.linear.Relax(ctx)
+	return refuteAsClauses(ctx, &model.Model{Terms: terms}, relaxed, smallBudget, 3*smallBudget, t.twice)
+}
+
+// refuteAsClauses reports whether m and extra fit in so many literals, and are refuted within a budget.
+func refuteAsClauses(ctx context.Context, m *model.Model, extra term.Formula, literals int, budget int64, twice bool) (bool, error) {
+	e := newEncoding(m.Terms, encode.Portable, literals)
+	if e.follow(ctx, m) != nil || e.require(ctx, source.Span{}, extra) != nil {
+		return false, ctx.Err() // too large, which proves nothing
+	}
+	cnf, solver := e.encoder.Take().Joined(), sat.New()
+	solver.AddCNF(cnf)
+	solver.SetBudget(budget)
+	if refuted := solver.Solve(ctx) == sat.Unsat; !refuted || !twice {
+		return refuted, ctx.Err()
+	}
+	_, status, err := sat.SolveWithGophersat(ctx, e.encoder.Vars(), cnf)
+	if status == sat.Sat {
+		return false, errors.New("internal error: the two solvers disagree about a conflict")
+	}
+	return status == sat.Unsat, err
+}
+
+// A Refuter tries one way to prove that a model, or a part of one, has no solution.
+type Refuter func(context.Context, *model.Model) (refuted bool, err error)
+
+// Refuters lends all that `solve` can prove to a search that has only the clauses of
+// the model, over so many variables. That search is to try them after each round of its own,
+// counted from 0: first come the arguments, and then the searches of takeTurns, ever longer.
+func (r *Reasoner) Refuters(vars, round int) (refuters []Refuter) {
+	if round > 0 {
+		budget := int64(firstTurn) << min(round, mostDoublings)
+		return []Refuter{withoutSymmetry(budget), r.byPropagators(budget)}
+	}
+	work := easyBudget(r.model, vars)
+	for _, refutes := range arguments {
+		refuters = append(refuters, func(ctx context.Context, m *model.Model) (bool, error) {
+			return refutes(&trial{linear: totals.Read(ctx, m, term.True), work: work, twice: true}, ctx)
+		})
+	}
+	return append(refuters, withoutSymmetry(firstTurn))
+}
+
+func withoutSymmetry(budget int64) Refuter {
+	return func(ctx context.Context, m *model.Model) (bool, error) {
+		breaker, err := symmetry.Breaker(ctx, m, term.True)
+		if err != nil || breaker == term.True {
+			return false, err
+		}
+		return refuteAsClauses(ctx, m, breaker, maxSumClauses, budget, true)
+	}
+}
+
+// byPropagators is the search of `solve` itself. It is the last resort, since what
+// only a propagator sees, gophersat cannot prove again.
+func (r *Reasoner) byPropagators(budget int64) Refuter {
+	return func(ctx context.Context, m *model.Model) (bool, error) {
+		breaker, err := symmetry.Breaker(ctx, m, term.True)
+		if err != nil {
+			return false, err
+		}
+		s := newSession(m.Terms, encode.ForSearch, r.maxGround)
+		if s.follow(ctx, m) != nil || !s.encoder.LeftSums() && s.encoder.Size() <= maxSumClauses {
+			return false, ctx.Err() // it would only do again what the clauses do
+		}
+		status, err := s.search(ctx, budget)
+		if status == sat.Unknown && err == nil && breaker != term.True {
+			status, err = s.search(ctx, budget, breaker)
+		}
+		return status == sat.Unsat, err
+	}
+}

@@ -15,30 +15,30 @@ import (
 
 // An argument refutes what clause learning cannot, such as a rota that is short of
 // hands. It may fail to see that there is no solution, but is never wrong.
-type argument func(*trial, context.Context) (refuted bool, err error)
+type argument func(*evidence, context.Context) (refuted bool, err error)
 
 // arguments is all that there are, the quickest first. Every query uses them:
 // a Reasoner's own through decideHard, and the rest through Refuters.
-var arguments = []argument{(*trial).totalsExceed, (*trial).failsInFractions, (*trial).failsInWholeNumbers}
+var arguments = []argument{(*evidence).totalsExceed, (*evidence).failsInFractions, (*evidence).failsInWholeNumbers}
 
-// trial is the linear constraints of a model, put to the arguments.
-type trial struct {
+// evidence is the linear constraints of a model, put to the arguments.
+type evidence struct {
 	linear *totals.Constraints
 	work   int64
 	// twice asks gophersat to confirm what rests on a search. Arithmetic is checked exactly anyway.
 	twice bool
 }
 
-func (t *trial) totalsExceed(ctx context.Context) (bool, error) {
+func (t *evidence) totalsExceed(ctx context.Context) (bool, error) {
 	return t.linear.Exceeded(ctx), ctx.Err()
 }
 
-func (t *trial) failsInFractions(ctx context.Context) (bool, error) {
+func (t *evidence) failsInFractions(ctx context.Context) (bool, error) {
 	return t.linear.FailInFractions(ctx, multiplicationsPerWork*t.work), ctx.Err()
 }
 
 // failsInWholeNumbers sees that the totals cannot add up, as when an odd number must be even.
-func (t *trial) failsInWholeNumbers(ctx context.Context) (bool, error) {
+func (t *evidence) failsInWholeNumbers(ctx context.Context) (bool, error) {
 	terms, relaxed := t.linear.Relax(ctx)
 	return refuteAsClauses(ctx, &model.Model{Terms: terms}, relaxed, smallBudget, 3*smallBudget, t.twice)
 }
@@ -76,7 +76,7 @@ func (r *Reasoner) Refuters(vars, round int) (refuters []Refuter) {
 	work := easyBudget(r.model, vars)
 	for _, refutes := range arguments {
 		refuters = append(refuters, func(ctx context.Context, m *model.Model) (bool, error) {
-			return refutes(&trial{linear: totals.Read(ctx, m, term.True), work: work, twice: true}, ctx)
+			return refutes(&evidence{linear: totals.Read(ctx, m, term.True), work: work, twice: true}, ctx)
 		})
 	}
 	return append(refuters, withoutSymmetry(firstTurn))

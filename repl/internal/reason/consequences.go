@@ -13,11 +13,14 @@ import (
 // the symbols and their variables, helpers left out. A value that is known
 // stands for its exclusions, and a wide integer has only its value or bounds.
 func (r *Reasoner) Consequences(ctx context.Context) (facts []term.Formula, satisfiable bool, err error) {
-	solution, err := r.Find(ctx, CDCL, term.True)
+	s, err := r.current(ctx)
+	if err != nil {
+		return nil, false, err
+	}
+	solution, err := s.find(ctx, term.True)
 	if solution == nil || err != nil {
 		return nil, false, err
 	}
-	s := r.session
 	var constrained []term.Var
 	for _, v := range s.model.Shown() {
 		if len(s.encoder.Carriers(nil, v)) > 0 || s.model.Terms.Domain(v).Len() == 1 {

@@ -23,7 +23,7 @@ func (s *session) decide(ctx context.Context, extra term.Formula) (sat.Status, e
 
 // decideHard is decide with all the help there is.
 func (s *session) decideHard(ctx context.Context, extra term.Formula) (sat.Status, error) {
-	t := &trial{linear: totals.Read(ctx, &s.model, extra), work: s.easyBudget()}
+	t := &evidence{linear: totals.Read(ctx, &s.model, extra), work: s.easyBudget()}
 	for _, refutes := range arguments {
 		if refuted, err := refutes(t, ctx); err != nil {
 			return sat.Unknown, err

@@ -79,7 +79,11 @@ func (r *Reasoner) encodeAfresh(ctx context.Context) (*encoding, error) {
 // canFollow reports whether m differs from what is encoded only by additions.
 func (e *encoding) canFollow(m *model.Model) bool {
 	known := e.model.Units
-	return !e.spoilt && m.Terms == e.model.Terms && len(known) <= len(m.Units) && slices.Equal(known, m.Units[:len(known)])
+	if e.spoilt || m.Terms != e.model.Terms || len(known) > len(m.Units) {
+		return false
+	}
+	// A model's units are only appended to or replaced, so the same array has the same start.
+	return len(known) == 0 || &known[0] == &m.Units[0] || slices.Equal(known, m.Units[:len(known)])
 }
 
 func (e *encoding) follow(ctx context.Context, m *model.Model) error {

@@ -13,17 +13,20 @@ import (
 // session is an encoding that is fed to a solver.
 type session struct {
 	*encoding
-	solver *sat.Solver
+	solver  *sat.Solver
+	witness *witness
 }
 
 func newSession(terms *term.Store, style encode.Style, maxGround int) *session {
-	return &session{encoding: newEncoding(terms, style, maxGround), solver: sat.New()}
+	return &session{encoding: newEncoding(terms, style, maxGround), solver: sat.New(), witness: newWitness(terms)}
 }
 
 func (s *session) follow(ctx context.Context, m *model.Model) error {
+	known := len(s.model.Units)
 	if err := s.encoding.follow(ctx, m); err != nil {
 		return err
 	}
+	s.witness.add(s.model.Units[known:])
 	s.feed()
 	return nil
 }
@@ -60,6 +63,7 @@ func (s *session) search(ctx context.Context, budget int64, formulas ...term.For
 }
 
 // Find gives a solution in which extra also holds, or nil if there is none.
+// It is good until the model changes.
 func (r *Reasoner) Find(ctx context.Context, engine Engine, extra term.Formula) (term.Assignment, error) {
 	if engine == Gophersat {
 		return r.findWithGophersat(ctx, extra)
@@ -68,10 +72,27 @@ func (r *Reasoner) Find(ctx context.Context, engine Engine, extra term.Formula) 
 	if err != nil {
 		return nil, err
 	}
+	if s.witness.shows(extra) {
+		return s.witness.solution, nil
+	}
+	return s.find(ctx, extra)
+}
+
+// find is Find by the solver, which then holds the solution too.
+func (s *session) find(ctx context.Context, extra term.Formula) (term.Assignment, error) {
 	if status, err := s.decide(ctx, extra); status != sat.Sat {
 		return nil, err
 	}
-	return s.solution(s.solver.Value, extra)
+	return s.found(extra)
+}
+
+// found reads the solver's model, and makes it the witness.
+func (s *session) found(extra term.Formula) (term.Assignment, error) {
+	solution, err := s.solution(s.solver.Value, extra)
+	if err == nil {
+		s.witness.adopt(solution)
+	}
+	return solution, err
 }
 
 // Verdict has a solution for each way that a formula can go, or nil if there is none.
@@ -90,9 +111,12 @@ func (r *Reasoner) Judge(ctx context.Context, engine Engine, f term.Formula) (v 
 // Refuted reports whether a small fixed effort proves that there is no solution.
 func (r *Reasoner) Refuted(ctx context.Context) (bool, error) {
 	s, err := r.current(ctx)
-	if err != nil {
+	if err != nil || s.witness.shows(term.True) {
 		return false, err
 	}
 	status, err := s.search(ctx, smallBudget)
+	if status == sat.Sat {
+		_, err = s.found(term.True)
+	}
 	return status == sat.Unsat, err
 }

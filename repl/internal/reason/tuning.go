@@ -21,6 +21,9 @@ const (
 	maxSumClauses = 2_000_000
 	// maxCases is the most values of an objective that are tried one by one, each with its own symmetry.
 	maxCases = 64
+	// mostMends is the most variables that are tried in mending a witness. Each try may
+	// check the whole model, so a few cost about what asking the solver does.
+	mostMends = 4
 )
 
 // easyBudget is the work within which a problem of so many SAT variables counts as easy.

@@ -81,8 +81,10 @@ type Session struct {
 	resolver  *resolve.Resolver
 	evaluator *ground.Evaluator
 	reasoner  *reason.Reasoner
-	describe  *describe.Describer
-	params    params
+	// watcher serves the remarks of a prompt, so that they cannot change which solution a query finds.
+	watcher  *reason.Reasoner
+	describe *describe.Describer
+	params   params
 
 	memory
 	explainer explanations.Explainer
@@ -131,6 +133,7 @@ func New(options Options) *Session {
 	s.resolver.Interactive = options.Interactive
 	s.evaluator = ground.New(host{s.files, s}, options.MaxGround)
 	s.reasoner = reason.New(s.evaluator.Model, options.MaxGround)
+	s.watcher = reason.New(s.evaluator.Model, options.MaxGround)
 	s.describe = describe.New(s.evaluator, s.files.Standard)
 	return s
 }

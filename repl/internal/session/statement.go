@@ -24,14 +24,14 @@ func (s *Session) topLevel(ctx context.Context, statement syntax.Statement) erro
 
 // assertAndCheck remarks on a statement that takes away the last solution.
 func (s *Session) assertAndCheck(ctx context.Context, assertion *syntax.Assert) error {
-	already, err := s.reasoner.Refuted(ctx)
+	already, err := s.watcher.Refuted(ctx)
 	if err != nil {
 		return err
 	}
 	if err := s.statement(ctx, assertion); err != nil || already {
 		return err
 	}
-	if refuted, err := s.reasoner.Refuted(ctx); err != nil || !refuted {
+	if refuted, err := s.watcher.Refuted(ctx); err != nil || !refuted {
 		return err
 	}
 	return s.options.Output.Show(result.Refuted{})

@@ -14,7 +14,7 @@ func (e *Evaluator) guardedTotal(builtin *value.Builtin, x *syntax.Comprehension
 	if tally.counting {
 		relevant = relevance{expr: x.Item, holds: true}
 	}
-	e.each(x.Loop, relevant, func(guard term.Formula) bool {
+	e.each(x.Loop, visitsAll, relevant, func(guard term.Formula) bool {
 		tally.add(guard, e.eval(x.Item))
 		return true
 	})

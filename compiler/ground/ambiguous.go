@@ -67,7 +67,7 @@ func settleAmong(v value.Value, collection value.Sequence) value.Value {
 		return v
 	}
 	var samples []value.Value
-	for i := range min(collection.Len(), maxSamples) {
+	for i := range sampleSize(collection) {
 		samples = append(samples, samplesOf(collection.At(i))...)
 	}
 	return settle(v, samples)

@@ -102,7 +102,7 @@ func outside(label string, set *value.Set, arg value.Value, x syntax.Expr) error
 
 // wrongKind refuses an argument that is of another kind than everything in the set.
 func wrongKind(label string, set *value.Set, arg value.Value, x syntax.Expr) error {
-	for i := range min(set.Len(), maxSamples) {
+	for i := range sampleSize(set) {
 		if arg.Kind() != value.KindNull && canEqual(arg, set.At(i)) {
 			return nil
 		}

@@ -19,7 +19,7 @@ func (e *Evaluator) binary(x *syntax.Binary) value.Value {
 	result, err := e.operate(x, left, right)
 	e.check(x, err)
 	if _, isInt := result.(value.Int); !isInt && isCollection(result) {
-		e.check(x, e.scale.CheckTakenFrom(result, left, right))
+		e.check(x, e.sizes.CheckTakenFrom(result, left, right))
 	}
 	return result
 }
@@ -29,6 +29,11 @@ func (e *Evaluator) operate(x *syntax.Binary, left, right value.Value) (value.Va
 		if n, ok := right.(value.Int); ok {
 			result, err := x.Op.OnInts(int64(m), int64(n))
 			return value.Int(result), err
+		}
+	}
+	if a, ok := left.(value.Text); ok && x.Op == value.Add {
+		if b, ok := right.(value.Text); ok {
+			return e.texts.Join(a, b)
 		}
 	}
 	leftTuple, leftIsTuple := left.(value.Tuple)

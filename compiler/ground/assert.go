@@ -7,13 +7,6 @@ import (
 	"github.com/thus-lang/thus/lang/value"
 )
 
-const (
-	// MaxCost keeps the total of any explanation far from overflow.
-	MaxCost = 1_000_000_000
-	// maxInstances is the largest `forall` whose instances are kept for explanations.
-	maxInstances = 20_000
-)
-
 // impossibleValue is a comparison of a term with a value that it never has.
 type impossibleValue struct {
 	at      syntax.Expr
@@ -28,11 +21,12 @@ func (e *Evaluator) assert(s *syntax.Assert) {
 	}
 	if s.Label != nil {
 		unit.Text, unit.Labelled = value.Display(e.known(s.Label)), true
+		unit.Bindings = boundValues(e.locals[e.base:])
 	}
 	if s.Cost != nil {
 		unit.Cost = e.cost(s)
 	}
-	e.impossible = nil
+	e.impossible, e.folded = nil, false
 	e.cite(func() { unit.Formula, unit.Instances = e.withInstances(s.Formula) })
 
 	if s.Word == syntax.Given || s.Word == syntax.Tell && s.Cost == nil {
@@ -45,7 +39,7 @@ func (e *Evaluator) assert(s *syntax.Assert) {
 	if !unit.Labelled {
 		unit.Text = e.Filled(s.Formula)
 	}
-	e.Model.Units = append(e.Model.Units, unit)
+	e.Model.Add(unit)
 }
 
 func (e *Evaluator) cost(s *syntax.Assert) int {
@@ -54,8 +48,8 @@ func (e *Evaluator) cost(s *syntax.Assert) int {
 	}
 	v := e.known(s.Cost)
 	cost, ok := value.Whole(v)
-	if !ok || cost < 0 || cost > MaxCost {
-		panic(e.failf(s.Cost, "a cost is a whole number from 0 to %s, not %s", value.Grouped(MaxCost), value.Brief(v)))
+	if !ok || cost < 0 || cost > maxCost {
+		panic(e.failf(s.Cost, "a cost is a whole number from 0 to %s, not %s", value.Grouped(maxCost), value.Brief(v)))
 	}
 	return int(cost)
 }
@@ -68,7 +62,7 @@ func (e *Evaluator) withInstances(expr syntax.Expr) (term.Formula, []model.Insta
 	}
 	var instances []model.Instance
 	parts := junction{decisive: term.False}
-	e.each(x.Loop, relevanceOf(x), func(guard term.Formula) bool {
+	e.each(x.Loop, mayStop, relevanceOf(x), func(guard term.Formula) bool {
 		f := e.instance(x, guard)
 		if parts = parts.with(f); f != term.True && len(instances) <= maxInstances {
 			instances = append(instances, model.Instance{Formula: f, Bindings: e.bindings(x.Loop)})
@@ -97,17 +91,18 @@ func (e *Evaluator) give(statement *model.Unit, facts []term.Formula) {
 	for _, f := range facts {
 		unit := &model.Unit{
 			Kind: model.Given, At: e.usersPlace(statement.At), Cost: model.GivenCost, Formula: f,
-			Text: statement.Text, Labelled: statement.Labelled,
+			Text: statement.Text, Labelled: statement.Labelled, Bindings: statement.Bindings,
 		}
 		if !unit.Labelled {
 			fact, _ := e.Model.Fact(f)
 			unit.Text = fact.String()
 		}
-		e.Model.Units = append(e.Model.Units, unit)
+		e.Model.Add(unit)
 	}
 }
 
-// refuseAsGiven fails unless s is a `tell` whose formula can go on as a clue.
+// refuseAsGiven fails unless the formula can go on as a clue: that of a `tell`, or a
+// fact that a large definition makes false, which contradicts it as it would a small one.
 func (e *Evaluator) refuseAsGiven(s *syntax.Assert, f term.Formula) {
 	if never := e.impossible; f == term.False && never != nil {
 		if node := e.terms.Node(never.subject.ID()); node.Op == term.OpVariable {
@@ -117,7 +112,7 @@ func (e *Evaluator) refuseAsGiven(s *syntax.Assert, f term.Formula) {
 		}
 	}
 	switch {
-	case s.Word == syntax.Tell:
+	case s.Word == syntax.Tell, f == term.False && e.folded:
 	case f == term.False:
 		panic(e.failf(s.Formula, "this is false whatever the unknowns are, so it cannot be given"))
 	default:

@@ -49,7 +49,7 @@ func (e *Evaluator) blame(condition syntax.Expr) (culprit syntax.Expr, notes []s
 
 func (e *Evaluator) blameInstance(x *syntax.Quantified) (culprit syntax.Expr, notes []string) {
 	culprit = x
-	e.each(x.Loop, relevance{}, func(term.Formula) bool {
+	e.each(x.Loop, mayStop, relevance{}, func(term.Formula) bool {
 		if e.truth(x.Body) {
 			return true
 		}

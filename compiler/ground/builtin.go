@@ -25,9 +25,9 @@ func (e *Evaluator) callBuiltin(builtin *value.Builtin, x *syntax.Call) value.Va
 	switch e.check(x, err); {
 	case !isCollection(result):
 	case builtin.Name == "slice", builtin.Name == "keys", builtin.Name == "values":
-		e.check(x, e.scale.CheckTakenFrom(result, args[0]))
+		e.check(x, e.sizes.CheckTakenFrom(result, args[0]))
 	default:
-		e.check(x, e.scale.Check(result))
+		e.check(x, e.sizes.Check(result))
 	}
 	return result
 }
@@ -75,6 +75,8 @@ func (e *Evaluator) applyBuiltin(builtin *value.Builtin, args []value.Value, x *
 	switch {
 	case builtin.Name == "kind":
 		return builtin.Call(e.meter.Context, anyMember(args))
+	case builtin.Name == "len" && args[0].Kind() == value.KindText:
+		return value.Int(e.texts.Len(args[0].(value.Text))), nil
 	case first < 0:
 		return builtin.Call(e.meter.Context, args)
 	case e.solution != nil && !hasTerm(builtin):

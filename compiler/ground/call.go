@@ -9,12 +9,6 @@ import (
 	"github.com/thus-lang/thus/lang/value"
 )
 
-// The limits on recursion: calls in progress, and the expressions open in them all.
-const (
-	MaxCalls = 20_000
-	maxDepth = 6 * MaxCalls
-)
-
 // function is a `def`.
 type function struct {
 	def   *syntax.Def
@@ -96,12 +90,13 @@ func (e *Evaluator) applyFunction(f *function, args []value.Value, x syntax.Expr
 		return f.native(e, args, x)
 	}
 	var result value.Value
+	mark := e.guard(inside)
 	if e.trying || !slices.ContainsFunc(args, isUnknown) {
 		result = e.runBody(f, args, x)
 	} else {
 		result = e.runOnUnknowns(f, args, x)
 	}
-	if inside != term.True {
+	if e.unguard(mark); inside != term.True {
 		return e.merge([]term.Formula{inside}, []value.Value{result}, x)
 	}
 	return result
@@ -114,11 +109,10 @@ func (e *Evaluator) runBody(f *function, args []value.Value, x syntax.Expr) valu
 // runOnUnknowns passes unknowns into a function. If it needs them known, as for
 // a square root or to end a recursion, it is called on each value they may have.
 func (e *Evaluator) runOnUnknowns(f *function, args []value.Value, x syntax.Expr) (result value.Value) {
-	const mostCases = 1 << 20
 	e.trying = true
 	defer func() { e.trying = false }()
 	err := e.try(func() { result = e.runBody(f, args, x) })
-	if err != nil && isMistake(err) && e.casesOf(args) <= mostCases {
+	if err != nil && isMistake(err) && e.casesOf(args) <= maxCallCases {
 		byCases := func() {
 			result = e.expand(value.Tuple(slices.Clone(args)), nil, x, func(known value.Value) (value.Value, error) {
 				return e.runBody(f, known.(value.Tuple), x), nil

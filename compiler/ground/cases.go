@@ -123,8 +123,7 @@ func (e *Evaluator) valuesOf(n term.Number, within value.Sequence) []int64 {
 		slices.Sort(values)
 		return slices.Compact(values)
 	}
-	const sizeOfCase = 8
-	e.reserve(sizeOfCase * float64(domain.Len()))
+	e.reserve(caseSize * float64(domain.Len()))
 	for i := range domain.Len() {
 		values = append(values, domain.At(i))
 	}

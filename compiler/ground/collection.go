@@ -24,7 +24,11 @@ func (e *Evaluator) evalAll(exprs []syntax.Expr) []value.Value {
 }
 
 func (e *Evaluator) comprehension(x *syntax.Comprehension) value.Value {
-	return e.comprehended(x, e.eachKnown)
+	return e.comprehended(x, e.collectKnown)
+}
+
+func (e *Evaluator) collectKnown(loop *syntax.Loop, visit func() bool) {
+	e.eachKnown(loop, collectsAll, visit)
 }
 
 // comprehended gathers the items of x at each choice that the loop visits.
@@ -39,7 +43,7 @@ func (e *Evaluator) comprehended(x *syntax.Comprehension, loop func(*syntax.Loop
 func (e *Evaluator) comprehend(x *syntax.Comprehension, loop func(*syntax.Loop, func() bool)) (keys, items []value.Value) {
 	weight := 0 // so far, since the whole may not fit in memory
 	weighed := func(v value.Value) value.Value {
-		weight += e.scale.Weight(v)
+		weight += e.sizes.Weight(v)
 		return v
 	}
 	loop(x.Loop, func() bool {
@@ -55,7 +59,7 @@ func (e *Evaluator) comprehend(x *syntax.Comprehension, loop func(*syntax.Loop, 
 
 func (e *Evaluator) gathered(kind value.Kind, items []value.Value, x syntax.Expr) value.Value {
 	if slices.ContainsFunc(items, isCollection) {
-		e.check(x, e.scale.Check(value.List(items)))
+		e.check(x, e.sizes.Check(value.List(items)))
 	}
 	switch kind {
 	case value.KindTuple:
@@ -93,7 +97,7 @@ func (e *Evaluator) newMap(keys, items []value.Value, x syntax.Expr) value.Value
 			panic(e.failf(x, "the key %s is given two values", value.Brief(key)))
 		}
 	}
-	e.check(x, e.scale.Check(m))
+	e.check(x, e.sizes.Check(m))
 	return m
 }
 

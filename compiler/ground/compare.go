@@ -19,11 +19,13 @@ func (e *Evaluator) comparison(x *syntax.Comparison) term.Formula {
 	anyUnknown := false
 	for i, op := range x.Ops {
 		var right value.Value
+		mark := e.guard(result)
 		if op == value.In || op == value.NotIn {
 			right = e.container(x.Operands[i+1])
 		} else {
 			right = e.eval(x.Operands[i+1])
 		}
+		e.unguard(mark)
 		link, unknown := e.relate(op, left, right, x)
 		anyUnknown = anyUnknown || unknown
 		if i > 0 {
@@ -48,7 +50,7 @@ func (e *Evaluator) container(expr syntax.Expr) value.Value {
 		}
 	case *syntax.Comprehension:
 		if x.Kind == value.KindSet {
-			_, items := e.comprehend(x, e.eachKnown)
+			_, items := e.comprehend(x, e.collectKnown)
 			return value.List(items)
 		}
 	}
@@ -71,11 +73,7 @@ func (e *Evaluator) relate(op value.Relation, a, b value.Value, x syntax.Expr) (
 	}
 	f, err := e.relateUnknown(op, a, b, x)
 	e.check(x, err)
-	defined := definedness(e.terms, a)
-	if !isMembership || isUnknown(b) {
-		defined = e.terms.And(defined, definedness(e.terms, b))
-	}
-	if defined != term.True {
+	if defined := e.terms.And(definedness(e.terms, a), definedness(e.terms, b)); defined != term.True {
 		f = e.whereDefined(defined, f)
 	}
 	return f, true

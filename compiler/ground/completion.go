@@ -91,7 +91,7 @@ func (e *Evaluator) definiens(body syntax.Expr) (f term.Formula, words string) {
 
 func (e *Evaluator) addDefinitionUnit(s *symbol, text string, f term.Formula) *model.Unit {
 	unit := &model.Unit{Kind: model.Definition, At: s.derived.statement.Span, Cost: definitionCost(s), Formula: f, Text: text}
-	e.Model.Units = append(e.Model.Units, unit)
+	e.Model.Add(unit)
 	return unit
 }
 
@@ -138,8 +138,12 @@ func (e *Evaluator) supportedInOrder(atoms []definedAtom, cycle []int) term.Form
 			}
 		}
 	}
+	var order []int
+	if len(graph) <= e.thresholds.eliminatedVertices {
+		order = digraph.EliminationOrder(graph)
+	}
 	var earlier ordering
-	if order := digraph.EliminationOrder(graph); order != nil {
+	if order != nil {
 		earlier = e.byElimination(graph, order)
 	} else {
 		earlier = e.byLevels(graph)

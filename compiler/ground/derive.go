@@ -9,11 +9,6 @@ import (
 	"github.com/thus-lang/thus/lang/value"
 )
 
-// maxCompleted is the most tuples that definitions may have while each one
-// gets an atom and a unit. Past it, only those that can hold do; and a
-// definition over known data gets none, until `why` asks (see justify.go).
-const maxCompleted = 10_000
-
 // derivation is what is known of a derived symbol.
 type derivation struct {
 	statement *syntax.Derive
@@ -31,6 +26,13 @@ type derivation struct {
 	fixed bool
 	// hasAtoms is true if the symbol has variables.
 	hasAtoms bool
+
+	// globals has the values that a definition without atoms was worked out with, and
+	// indexes goes with them. `why` needs those, and a `var` may have changed since.
+	globals []value.Value
+	indexes map[indexKey]*loopIndex
+	// askedSolver is true if it also rests on answers that the solver may not give again.
+	askedSolver bool
 
 	group []*symbol // the definitions that it is recursive with, itself included
 }
@@ -62,12 +64,14 @@ func (e *Evaluator) derivedAt(s *symbol, args []value.Value, x syntax.Expr) valu
 		e.cited = true
 		return formula{term: e.justifier.atom(s, args)}
 	case !d.hasAtoms:
+		e.folded = true
 		return value.Bool(d.has(args))
 	}
 	e.cited = e.cited || s.derived.fixed
 	if v, ok := s.Lookup(args); ok {
 		return e.variable(s, v, x)
 	}
+	e.folded = true
 	return formula{term: term.False}
 }
 
@@ -172,11 +176,13 @@ func (e *Evaluator) define(waiting []*symbol) {
 		e.Set(d.statement.Symbol.Name, group[i])
 		tuples += float64(d.domain.Len())
 	}
+	asked := e.asked
 	fixed := e.leastFixpoint(group)
+	askedSolver := e.asked != asked
 	for _, s := range group {
 		s.derived.growing, s.derived.fixed = false, fixed
 	}
-	small := tuples <= maxCompleted
+	small := tuples <= float64(e.thresholds.completedTuples)
 	switch {
 	case !fixed:
 		e.complete(group, small)
@@ -188,6 +194,15 @@ func (e *Evaluator) define(waiting []*symbol) {
 			for _, s := range group {
 				s.derived.hasAtoms = false
 			}
+		}
+	}
+	for _, s := range group {
+		d := s.derived
+		if !d.hasAtoms {
+			d.globals, d.indexes, d.askedSolver = slices.Clone(e.globals), map[indexKey]*loopIndex{}, askedSolver
+		}
+		if !s.Helper && (!d.hasAtoms || s.Len() < d.domain.Len()) {
+			e.Model.Settle(s.Symbol, d.domain, d.rank.Keys(), fixed)
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package ground
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
@@ -33,9 +32,7 @@ func (e *Evaluator) compound(expr syntax.Expr) value.Value {
 	case *syntax.Call:
 		return e.call(x)
 	case *syntax.Index:
-		whole := e.eval(x.Of)
-		touched := e.touched
-		return e.index(whole, e.eval(x.Key), x, touched)
+		return e.index(x)
 	case *syntax.Field:
 		return e.field(x)
 	case *syntax.Negate:
@@ -109,57 +106,16 @@ func (e *Evaluator) global(name *syntax.Name) value.Value {
 	panic(e.failf(name, "`%s` is not defined yet", name.Text))
 }
 
-func (e *Evaluator) field(x *syntax.Field) value.Value {
-	if x.Name.Binding != nil {
-		return e.named(x.Name, x)
-	}
-	result, err := e.lookup(e.eval(x.Of), value.Text(x.Name.Text), x.Of, true)
-	e.check(x.Name, err)
-	return result
-}
-
-// index is whole[key]. touched is the mark from before the key was evaluated.
-func (e *Evaluator) index(whole, key value.Value, x *syntax.Index, touched int) value.Value {
-	result, err := e.lookup(whole, key, x.Key, false)
-	if err != nil && e.touched != touched && errors.As(err, &value.Absent{}) {
-		return undefined
-	}
-	e.check(x.Key, err)
-	return result
-}
-
-func (e *Evaluator) lookup(whole, key value.Value, at syntax.Expr, dotted bool) (value.Value, error) {
-	if isUnknown(whole) {
-		return e.byCases(whole, nil, at, func(option value.Value) (value.Value, error) {
-			return e.lookup(option, key, at, dotted)
-		}), nil
-	}
-	m, isMap := whole.(*value.Map)
-	if dotted && !isMap {
-		return nil, fmt.Errorf("%s is %s, which has no `%s`", quoted(at), value.Describe(whole), value.Display(key))
-	}
-	if !holdsUnknown(key) {
-		return value.Lookup(whole, key)
-	}
-	var keys value.Sequence
-	if isMap {
-		keys, key = m, settleAmong(key, m)
-		if err := checkComparable(key, m); err != nil {
-			return nil, err
-		}
-	} else if items, ok := whole.(value.Sequence); ok {
-		keys, _ = value.NewRange(1, int64(items.Len()))
-	}
-	return e.expanding(key, keys, at, func(key value.Value) (value.Value, error) { return value.Lookup(whole, key) })
-}
-
 func (e *Evaluator) template(x *syntax.Template) value.Value {
-	var text strings.Builder
-	for _, part := range x.Parts {
-		text.WriteString(value.Display(e.shown(part)))
-		e.check(x, value.CheckText(text.Len()))
+	start := value.Display(e.shown(x.Parts[0])) // kept apart, since a loop may be adding to it
+	var rest strings.Builder
+	for _, part := range x.Parts[1:] {
+		rest.WriteString(value.Display(e.shown(part)))
+		e.check(x, value.CheckText(rest.Len()))
 	}
-	return value.Text(text.String())
+	text, err := e.texts.Join(value.Text(start), value.Text(rest.String()))
+	e.check(x, err)
+	return text
 }
 
 func (e *Evaluator) conditional(x *syntax.Conditional) value.Value {
@@ -168,12 +124,12 @@ func (e *Evaluator) conditional(x *syntax.Conditional) value.Value {
 	known := e.touched == touched
 	options := []value.Value{undefined, undefined}
 	if condition != term.False {
-		if options[0] = e.eval(x.Then); known {
+		if options[0] = e.evalWhere(condition, x.Then); known {
 			return options[0]
 		}
 	}
 	if condition != term.True {
-		if options[1] = e.eval(x.Else); known {
+		if options[1] = e.evalWhere(condition.Not(), x.Else); known {
 			return options[1]
 		}
 	}

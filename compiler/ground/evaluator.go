@@ -37,21 +37,30 @@ type Evaluator struct {
 	// unknown even if it folds to a constant, so that whether a program is
 	// accepted never hangs on how well it was simplified.
 	touched int
+	// asked rises with each call of `known`, `possible` or `solution`.
+	asked int
 	// trying is true inside the outermost call that was given an unknown.
 	trying bool
 	// impossible is the last `f = v` whose v is outside the range of f.
 	impossible *impossibleValue
 	// solution is set inside `solution(...)`, where every unknown has a value.
-	solution Valuation
+	solution     Valuation
+	lastSolution cachedSolution
+	// guards holds the unknown conditions under which what is being evaluated matters.
+	guards      []term.Formula
+	guardSolver *guardSolver // nil until it is needed
 
 	// citing keeps definitions over known data as atoms; cited says that one was met.
 	citing, cited bool
+	folded        bool       // whether a settled tuple was met, which has no atom
 	defining      []*symbol  // the definitions whose own units are being made
 	justifier     *justifier // set inside Question
 
-	meter growth
-	scale value.Scale
-	loops map[*syntax.Loop]*loopPlan
+	meter      growth
+	sizes      value.SizeChecker
+	texts      value.TextCache
+	thresholds thresholds
+	loops      map[*syntax.Loop]*loopPlan
 	// indexes hold values of globals, so they go whenever one changes. A fork has none.
 	indexes map[indexKey]*loopIndex
 }
@@ -71,7 +80,7 @@ type frame struct {
 func New(host Host, maxGround int) *Evaluator {
 	m := model.New()
 	return &Evaluator{
-		Model: m, host: host, terms: m.Terms, members: map[string]int{},
+		Model: m, host: host, terms: m.Terms, members: map[string]int{}, thresholds: defaultThresholds,
 		meter: newGrowth(context.Background(), maxGround),
 		loops: map[*syntax.Loop]*loopPlan{}, indexes: map[indexKey]*loopIndex{},
 	}
@@ -160,7 +169,11 @@ func (e *Evaluator) Bind(pattern *syntax.Pattern, v value.Value) (err error) {
 // Each runs body for each choice of a `for` statement's variables, until it gives false.
 func (e *Evaluator) Each(loop *syntax.Loop, body func() (bool, error)) (err error) {
 	defer e.catch(e.checkpoint(), &err)
-	e.eachKnown(loop, func() bool {
+	extent := mayStop
+	if loop.For != nil && !e.plan(loop).breaks {
+		extent = visitsAll
+	}
+	e.eachKnown(loop, extent, func() bool {
 		var more bool
 		more, err = body()
 		return more && err == nil

@@ -17,12 +17,12 @@ type failure struct{ err error }
 
 // checkpoint is the height of every stack that a failure leaves as it was.
 type checkpoint struct {
-	locals, base, calls, args, depth, loops int
-	solution                                Valuation
+	locals, base, calls, args, depth, loops, guards int
+	solution                                        Valuation
 }
 
 func (e *Evaluator) checkpoint() checkpoint {
-	return checkpoint{len(e.locals), e.base, len(e.calls), len(e.args), e.depth, len(e.meter.loops), e.solution}
+	return checkpoint{len(e.locals), e.base, len(e.calls), len(e.args), e.depth, len(e.meter.loops), len(e.guards), e.solution}
 }
 
 // catch is deferred, and turns a failure into err.
@@ -33,6 +33,7 @@ func (e *Evaluator) catch(at checkpoint, err *error) {
 	}
 	e.locals, e.base, e.calls, e.args = e.locals[:at.locals], at.base, e.calls[:at.calls], e.args[:at.args]
 	e.depth, e.meter.loops, e.solution = at.depth, e.meter.loops[:at.loops], at.solution
+	e.unguard(at.guards)
 	failed, ok := caught.(failure)
 	if !ok {
 		panic(caught)
@@ -119,13 +120,21 @@ func (e *Evaluator) usersPlace(at source.Span) source.Span {
 	return at
 }
 
-// withValues gives ", with `d = 5`" for the loop variables and parameters among locals.
-func withValues(locals []local) string {
-	var shown []string
+// boundValues gives the loop variables and parameters among locals whose values are known.
+func boundValues(locals []local) (bound []value.Field) {
 	for _, l := range locals {
 		if l.name != nil && l.name.Binding.Meaning == syntax.IsBound && !holdsUnknown(l.value) {
-			shown = append(shown, fmt.Sprintf("`%s = %s`", l.name.Text, value.Brief(l.value)))
+			bound = append(bound, value.Field{Name: l.name.Text, Value: l.value})
 		}
+	}
+	return bound
+}
+
+// withValues gives ", with `d = 5`" for the bound values among locals.
+func withValues(locals []local) string {
+	var shown []string
+	for _, bound := range boundValues(locals) {
+		shown = append(shown, fmt.Sprintf("`%s = %s`", bound.Name, value.Brief(bound.Value)))
 	}
 	if len(shown) == 0 {
 		return ""

@@ -17,13 +17,6 @@ type filter [][]relation.Condition
 // anything is the filter that says nothing.
 var anything = filter{nil}
 
-// The bounds past which a filter is not worth having.
-const (
-	maxCases     = 64
-	maxInlined   = 8
-	maxTableRows = 5_000_000
-)
-
 // filterBuilder translates conditions. Each local name in them becomes a variable.
 type filterBuilder struct {
 	*Evaluator
@@ -77,6 +70,10 @@ func (fb *filterBuilder) condition(expr syntax.Expr, holds bool, scope names) fi
 		}
 	case *syntax.Conditional:
 		return fb.either(fb.condition(x.Then, holds, scope), fb.condition(x.Else, holds, scope))
+	case *syntax.LetIn:
+		whole, conditions := fb.variables([]syntax.Expr{x.Value}, scope)
+		conditions = append(conditions, fb.unpack(x.Pattern, whole[0], scope)...)
+		return fb.both(filter{conditions}, fb.condition(x.Body, holds, scope))
 	case *syntax.Quantified:
 		if x.Quantifier != syntax.The { // whose truth is that of the item, not of the body
 			return fb.quantified(x, holds, scope)
@@ -139,7 +136,7 @@ func (fb *filterBuilder) comparison(x *syntax.Comparison, holds bool, scope name
 }
 
 func (fb *filterBuilder) either(a, b filter) filter {
-	if len(a)+len(b) > maxCases {
+	if len(a)+len(b) > fb.thresholds.filterCases {
 		fb.untracked = true
 		return anything
 	}
@@ -147,7 +144,7 @@ func (fb *filterBuilder) either(a, b filter) filter {
 }
 
 func (fb *filterBuilder) both(a, b filter) filter {
-	if len(a)*len(b) > maxCases {
+	if len(a)*len(b) > fb.thresholds.filterCases {
 		fb.untracked = true
 		return a
 	}
@@ -235,9 +232,9 @@ func (fb *filterBuilder) inside(items []syntax.Expr, collection syntax.Expr, sco
 func (fb *filterBuilder) call(x *syntax.Call, holds bool, scope names) (filter, bool) {
 	switch callee := fb.globalCalled(x).(type) {
 	case *symbol:
-		if d := callee.derived; d != nil && holds && d.listed(fb.citing) && len(x.Args) == len(callee.Params) {
-			vars, conditions := fb.variables(x.Args, scope)
-			return filter{append(conditions, relation.InTable{Table: d.rows, Vars: vars})}, true
+		if d := callee.derived; d != nil && holds && d.listed(fb.citing) {
+			vars, conditions := fb.arguments(x.Args, len(callee.Params), scope)
+			return filter{append(conditions, relation.InTable{Table: d.rows, Vars: vars})}, len(vars) == len(callee.Params)
 		}
 	case *function:
 		// A call also fails, whatever its body says, where an unknown argument is outside its set.

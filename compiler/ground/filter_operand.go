@@ -26,24 +26,34 @@ func (fb *filterBuilder) variables(exprs []syntax.Expr, scope names) (vars []rel
 		} else if argument, table := fb.table(x, scope, 1, addResult); table != nil {
 			conditions = append(conditions, relation.InTable{Table: table, Vars: []relation.Var{argument, v}})
 		} else {
-			conditions = append(conditions, fb.arithmetic(x, v, scope)...)
+			conditions = append(conditions, fb.operands(x, v, scope)...)
 		}
 	}
 	return vars, conditions
 }
 
-// arithmetic ties v to the operands of x, if x is a sum, a difference or a distance.
-func (fb *filterBuilder) arithmetic(expr syntax.Expr, v relation.Var, scope names) []relation.Condition {
+// operands ties v to the operands of x, if x is a sum, a difference, a distance or a tuple.
+func (fb *filterBuilder) operands(expr syntax.Expr, v relation.Var, scope names) []relation.Condition {
 	switch x := expr.(type) {
 	case *syntax.Binary:
 		if x.Op > value.Subtract {
 			break
 		}
 		operands, conditions := fb.variables([]syntax.Expr{x.Left, x.Right}, scope)
+		for _, operand := range operands {
+			if domain := fb.domains[operand]; domain != nil { // as for a step in one of a few directions
+				conditions = append(conditions, relation.InCollection{Item: operand, Collection: fb.newVar(domain)})
+			}
+		}
 		if x.Op == value.Add {
 			return append(conditions, relation.Sum{operands[0], operands[1], v})
 		}
 		return append(conditions, relation.Sum{v, operands[1], operands[0]})
+	case *syntax.Collection:
+		if x.Kind == value.KindTuple {
+			parts, conditions := fb.variables(x.Items, scope)
+			return append(conditions, relation.Parts(append(parts, v)))
+		}
 	case *syntax.Call:
 		if isAbs(x) {
 			operands, conditions := fb.variables(x.Args, scope)
@@ -51,6 +61,39 @@ func (fb *filterBuilder) arithmetic(expr syntax.Expr, v relation.Var, scope name
 		}
 	}
 	return nil
+}
+
+// arguments gives a variable for each parameter of a symbol, where one tuple and several
+// arguments may stand for each other. It gives none if the call is grouped in another way.
+func (fb *filterBuilder) arguments(args []syntax.Expr, params int, scope names) (vars []relation.Var, conditions []relation.Condition) {
+	given, conditions := fb.variables(args, scope)
+	if len(args) == params {
+		return given, conditions
+	}
+	for range params {
+		vars = append(vars, fb.newVar(nil))
+	}
+	switch {
+	case params == 1:
+		return vars, append(conditions, relation.Parts(append(given, vars[0])))
+	case len(args) == 1:
+		return vars, append(conditions, relation.Parts(append(slices.Clone(vars), given[0])))
+	}
+	return nil, nil
+}
+
+// unpack adds the names of a pattern to the scope, as the parts of whole.
+func (fb *filterBuilder) unpack(pattern *syntax.Pattern, whole relation.Var, scope names) (conditions []relation.Condition) {
+	if pattern.Name != nil {
+		scope[pattern.Name.Binding] = whole
+		return nil
+	}
+	var parts relation.Parts
+	for _, part := range pattern.Parts {
+		v := fb.newVar(nil)
+		parts, conditions = append(parts, v), append(conditions, fb.unpack(part, v, scope)...)
+	}
+	return append(conditions, append(parts, whole))
 }
 
 // rowAdder adds the rows that start with lead and stand for v, which fills width
@@ -130,8 +173,9 @@ func (e *Evaluator) evalApart(x syntax.Expr, bind func()) (v value.Value, failed
 			return e.eval(x)
 		})
 	})
+	unknown := e.touched != touched
 	if e.touched = touched; failed || holdsUnknown(v) {
-		return nil, failed
+		return nil, failed && !unknown // an unknown may have been taken away from its guard
 	}
 	return v, false
 }

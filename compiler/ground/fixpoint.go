@@ -24,7 +24,12 @@ type rule struct {
 	builder *filterBuilder
 	head    []relation.Var
 	cases   filter
-	seen    int // of the symbol's rows, by the rules that use it
+	// open has the arguments that joins have proposed with some missing. Each is tried
+	// once in a round, however often it is proposed.
+	open *value.Map
+	// sweep is true if every tuple is to be tried in this round.
+	sweep bool
+	seen  int // of the symbol's rows, by the rules that use it
 }
 
 // leastFixpoint fills in the rows of a group, and reports whether no unknown had a say.
@@ -44,16 +49,14 @@ func (e *Evaluator) leastFixpoint(group []*symbol) (fixed bool) {
 			}
 		}
 		for _, r := range f.rules {
-			if r.builder.untracked {
-				f.tryAll(r, make([]value.Value, len(r.head)), 0)
-			}
+			f.endRound(r)
 		}
 	}
 	return f.fixed
 }
 
 func (f *fixpoint) newRule(s *symbol) *rule {
-	r := &rule{symbol: s, builder: f.newFilterBuilder()}
+	r := &rule{symbol: s, builder: f.newFilterBuilder(), open: value.NewMap()}
 	scope := names{}
 	for i, param := range s.derived.statement.Symbol.Params {
 		v := r.builder.newVar(nil)
@@ -70,8 +73,8 @@ func (f *fixpoint) newRule(s *symbol) *rule {
 // begin tries the tuples that need no others. While there are few it tries them
 // all, so that a mistake in the definition shows.
 func (f *fixpoint) begin(r *rule) {
-	if r.builder.untracked || r.derived.domain.Len() <= maxCompleted {
-		f.tryAll(r, make([]value.Value, len(r.head)), 0)
+	if r.sweep = r.builder.untracked || r.derived.domain.Len() <= f.thresholds.completedTuples; r.sweep {
+		f.endRound(r)
 		return
 	}
 	first := make([]value.Value, len(r.head))
@@ -84,6 +87,19 @@ func (f *fixpoint) begin(r *rule) {
 			f.joinFor(r).Run(conditions, r.builder.start)
 		}
 	}
+	f.endRound(r)
+}
+
+// endRound tries the tuples that were put off.
+func (f *fixpoint) endRound(r *rule) {
+	if r.sweep {
+		f.tryAll(r, make([]value.Value, len(r.head)), 0)
+	} else {
+		for _, args := range r.open.Values() {
+			f.tryAll(r, args.(value.Tuple), 0)
+		}
+	}
+	r.sweep, r.open = r.builder.untracked, value.NewMap()
 }
 
 func (f *fixpoint) isRecursive(condition relation.Condition) bool {
@@ -96,7 +112,7 @@ func (f *fixpoint) follow(table *relation.Table, row int) {
 	for _, r := range f.rules {
 		for _, conditions := range r.cases {
 			for i, condition := range conditions {
-				if in, _ := condition.(relation.InTable); in.Table == table && !r.builder.untracked {
+				if in, _ := condition.(relation.InTable); in.Table == table && !r.sweep {
 					rest := slices.Delete(slices.Clone(conditions), i, i+1)
 					f.joinFor(r).From(in.Vars, table.Row(row), rest, r.builder.start)
 				}
@@ -121,10 +137,26 @@ func (f *fixpoint) joinFor(r *rule) relation.Join {
 				}
 				args[i] = r.Params[i].At(place)
 			}
-			f.tryAll(r, args, 0)
-			return true
+			f.propose(r, args)
+			return !r.sweep
 		},
 	}
+}
+
+// propose tries a tuple now if it has all its arguments, and else at the end of the round.
+func (f *fixpoint) propose(r *rule, args []value.Value) {
+	if !slices.Contains(args, nil) {
+		f.attempt(r, args)
+		return
+	}
+	var given value.Tuple
+	for i, arg := range args {
+		if arg != nil {
+			given = append(given, value.Int(i), arg)
+		}
+	}
+	r.open.Put(given, value.Tuple(args))
+	r.sweep = r.sweep || given == nil
 }
 
 // tryAll tries each way to fill in the arguments that are nil, from the given one on.
@@ -151,10 +183,9 @@ func (f *fixpoint) attempt(r *rule, args []value.Value) {
 	var body term.Formula
 	f.inBody(r.symbol, args, func(x syntax.Expr) { body = f.formula(x) })
 	if body != term.False {
-		const sizeOfTuple = 8
 		f.found++
 		f.fixed = f.fixed && body == term.True
-		f.meter.data += sizeOfTuple
+		f.meter.data += tupleSize
 		d.rows.Add(args...)
 		d.rank.Put(keyOf(args), value.Int(f.found))
 	}

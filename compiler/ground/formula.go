@@ -101,15 +101,25 @@ func (e *Evaluator) logic(x *syntax.Logic) term.Formula {
 		if premise == term.False {
 			return term.True
 		}
-		return e.terms.Implies(premise, e.formula(x.Operands[1]))
+		mark := e.guard(premise)
+		conclusion := e.formula(x.Operands[1])
+		e.unguard(mark)
+		return e.terms.Implies(premise, conclusion)
 	}
 	var room [8]term.Formula
 	parts := junction{decisive: term.Truth(x.Op == syntax.Or), open: room[:0]}
+	mark := len(e.guards)
 	for _, operand := range x.Operands {
-		if parts = parts.with(e.condition(operand)); parts.decided {
+		f := e.condition(operand)
+		if parts = parts.with(f); parts.decided {
 			break
 		}
+		if x.Op == syntax.Or {
+			f = f.Not()
+		}
+		e.guard(f)
 	}
+	e.unguard(mark)
 	return parts.result(e.terms)
 }
 
@@ -143,7 +153,7 @@ func (j junction) result(terms *term.Store) term.Formula {
 
 func (e *Evaluator) quantified(x *syntax.Quantified) term.Formula {
 	parts := junction{decisive: term.Truth(x.Quantifier == syntax.Exists)}
-	e.each(x.Loop, relevanceOf(x), func(guard term.Formula) bool {
+	e.each(x.Loop, mayStop, relevanceOf(x), func(guard term.Formula) bool {
 		parts = parts.with(e.instance(x, guard))
 		return !parts.decided
 	})
@@ -172,7 +182,7 @@ func (e *Evaluator) the(x *syntax.Quantified) value.Value {
 	touched := e.touched
 	var guards []term.Formula
 	var items []value.Value
-	e.each(x.Loop, relevanceOf(x), func(guard term.Formula) bool {
+	e.each(x.Loop, visitsAll, relevanceOf(x), func(guard term.Formula) bool {
 		if f := e.instance(x, guard); f != term.False {
 			guards, items = append(guards, f), append(items, e.chosen(x.Loop))
 		}

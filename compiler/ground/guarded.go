@@ -28,7 +28,7 @@ func (e *Evaluator) guardedArguments(builtin *value.Builtin, x *syntax.Call) (ar
 	touched := e.touched
 	guards = []term.Formula{}
 	collection := e.comprehended(loop, func(loop *syntax.Loop, visit func() bool) {
-		e.each(loop, relevance{}, func(guard term.Formula) bool {
+		e.each(loop, collectsAll, relevance{}, func(guard term.Formula) bool {
 			guards = append(guards, guard)
 			return visit()
 		})

@@ -34,9 +34,12 @@ func asksSolver(name string) bool {
 // callHost calls the built-ins that are not functions of their arguments alone.
 func (e *Evaluator) callHost(name string, x *syntax.Call) value.Value {
 	arg := x.Args[0]
-	touched, solution := e.touched, e.solution
-	defer func() { e.touched, e.solution = touched, solution }()
-	e.solution = nil
+	touched, solution, guards := e.touched, e.solution, e.guards
+	defer func() { e.touched, e.solution, e.guards = touched, solution, guards }()
+	e.solution, e.guards = nil, nil
+	if asksSolver(name) {
+		e.asked++
+	}
 	switch name {
 	case "possible":
 		return value.Bool(e.possible(e.formula(arg)))
@@ -53,7 +56,7 @@ func (e *Evaluator) callHost(name string, x *syntax.Call) value.Value {
 		if assignment == nil {
 			panic(e.failf(x, "there is no solution to look at: the last `solve` found none, or there has been none yet"))
 		}
-		e.solution = Total(e.terms, assignment)
+		e.solution = e.lastSolution.valuation(e.terms, assignment)
 		return e.known(arg)
 	case "fail":
 		panic(e.failf(x, "%s", value.Display(e.known(arg))))

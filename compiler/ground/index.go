@@ -8,15 +8,6 @@ import (
 	"github.com/thus-lang/thus/lang/value"
 )
 
-// A level of a loop gets an index only once it has run this many times, over
-// this many items in all. Until then every item is tried, so a mistake shows
-// just as it does on small data, and small loops pay nothing.
-const (
-	indexAfterPasses = 2
-	indexAfterItems  = 4096
-	indexLeastItems  = 32
-)
-
 // loopIndex finds, by an index, the items of one level that can pass a loop's
 // guard. It is what keeps `exists m in Node: (m, n) in edges and ...` linear.
 type loopIndex struct {
@@ -40,11 +31,10 @@ type relevance struct {
 	holds bool
 }
 
-// indexed gives the places of the items worth trying, in order, if it can tell.
-func (r *run) indexed(depth int, items value.Sequence) ([]int, bool) {
-	const mostFailures = 3
-	if r.indexes == nil || items.Len() < indexLeastItems || r.loop.Guard == nil && r.relevant.expr == nil {
-		return nil, false
+// indexFor gives the index of a level over that many items, or nil if it will never have one that helps.
+func (r *run) indexFor(depth, items int) *loopIndex {
+	if r.indexes == nil || items < r.thresholds.indexLeastItems || !r.plan.steady || r.loop.Guard == nil && r.relevant.expr == nil {
+		return nil
 	}
 	key := indexKey{&r.plan.levels[depth], r.citing, r.solution != nil}
 	s := r.indexes[key]
@@ -52,7 +42,30 @@ func (r *run) indexed(depth int, items value.Sequence) ([]int, bool) {
 		s = &loopIndex{}
 		r.indexes[key] = s
 	}
-	if s.passes < indexAfterPasses || s.items < indexAfterItems || s.failures >= mostFailures {
+	if s.failures >= maxIndexFailures {
+		return nil
+	}
+	return s
+}
+
+// mayIndex reports whether an index may yet shorten a level that is still to run
+// again. The outer levels are in progress, and the last has that many items.
+func (r *run) mayIndex(outer []progress, items int) bool {
+	for depth := 1; depth < len(outer); depth++ {
+		if r.indexFor(depth, outer[depth].of) != nil {
+			return true
+		}
+	}
+	return len(outer) > 0 && r.indexFor(len(outer), items) != nil
+}
+
+// indexed gives the places of the items worth trying, in order, if it can tell.
+func (r *run) indexed(depth int, items value.Sequence) ([]int, bool) {
+	s := r.indexFor(depth, items.Len())
+	if s == nil {
+		return nil, false
+	}
+	if s.passes < r.thresholds.indexAfterPasses || s.items < r.thresholds.indexAfterItems {
 		s.passes, s.items = s.passes+1, s.items+items.Len()
 		return nil, false
 	}
@@ -101,7 +114,7 @@ func (r *run) join(s *loopIndex, items int) (places []int, ok bool) {
 		}
 	}
 	r.touched = touched
-	budget := items / 2
+	budget := float64(items) * r.thresholds.joinEffort
 	join := relation.Join{
 		Wanted: []relation.Var{s.place},
 		Step:   func() bool { budget--; return budget > 0 },

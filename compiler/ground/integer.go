@@ -28,9 +28,6 @@ func (e *Evaluator) compareIntegers(x *syntax.Comparison) (holds, ok bool) {
 	return op.Admits(cmp.Compare(a, b)), ok
 }
 
-// maxPlainDepth keeps the attempts that give up cheap.
-const maxPlainDepth = 6
-
 func (e *Evaluator) plainInteger(expr syntax.Expr, depth int) (int64, bool) {
 	if x, ok := expr.(*syntax.Binary); ok {
 		if depth == 0 || x.Op == value.Divide || x.Op == value.Power || x.Op == value.Through {

@@ -82,9 +82,16 @@ func (j *justifier) enqueue(f term.Formula) {
 }
 
 func (j *justifier) justify(tuple *justified) {
+	d := tuple.symbol.derived
+	globals, indexes := j.globals, j.indexes
+	defer func() { j.globals, j.indexes = globals, indexes }()
+	j.globals, j.indexes = d.globals, d.indexes
 	j.inBody(tuple.symbol, tuple.args, func(x syntax.Expr) {
-		body, words := j.definiens(x)
 		fact := j.terms.Atom(tuple.v)
+		body, words := term.Truth(tuple.rank > 0), " was settled when it was defined, by "+j.Filled(x)
+		if !d.askedSolver {
+			body, words = j.definiens(x)
+		}
 		if tuple.rank == 0 {
 			fact, body = fact.Not(), body.Not()
 		}

@@ -1,64 +1,13 @@
 package ground
 
 import (
+	"math"
+	"slices"
+
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
 )
-
-// loopPlan is a loop flattened to one level for each pattern, with each
-// conjunct of the guard moved out to the first level at which it can be tested.
-type loopPlan struct {
-	levels []level
-	names  []*syntax.Name
-}
-
-type level struct {
-	pattern *syntax.Pattern
-	set     syntax.Expr
-	fresh   bool // whether the set is evaluated here; `a, b in S` shares one
-	guards  []syntax.Expr
-}
-
-func (e *Evaluator) plan(loop *syntax.Loop) *loopPlan {
-	if plan := e.loops[loop]; plan != nil {
-		return plan
-	}
-	plan := &loopPlan{}
-	levelOf := map[*syntax.Binding]int{}
-	for _, binder := range loop.Binders {
-		for i, pattern := range binder.Patterns {
-			for _, name := range pattern.Names() {
-				levelOf[name.Binding] = len(plan.levels)
-				plan.names = append(plan.names, name)
-			}
-			plan.levels = append(plan.levels, level{pattern: pattern, set: binder.Set, fresh: i == 0})
-		}
-	}
-	// A conjunct never moves ahead of one on its left, which may be its guard.
-	at := 0
-	for _, guard := range conjuncts(loop.Guard) {
-		syntax.Walk(guard, func(node syntax.Node) bool {
-			if name, ok := node.(*syntax.Name); ok {
-				at = max(at, levelOf[name.Binding])
-			}
-			return true
-		})
-		plan.levels[at].guards = append(plan.levels[at].guards, guard)
-	}
-	e.loops[loop] = plan
-	return plan
-}
-
-func conjuncts(x syntax.Expr) []syntax.Expr {
-	if x == nil {
-		return nil
-	}
-	if logic, ok := x.(*syntax.Logic); ok && logic.Op == syntax.And {
-		return logic.Operands
-	}
-	return []syntax.Expr{x}
-}
 
 // run is one pass through a loop.
 type run struct {
@@ -66,21 +15,31 @@ type run struct {
 	loop     *syntax.Loop
 	plan     *loopPlan
 	relevant relevance
+	extent   extent
 	known    bool // whether sets and guards must be known
 	// visit is given the condition under which this choice of the variables
 	// counts, and reports whether to go on.
 	visit func(guard term.Formula) bool
 }
 
+// extent says what is known in advance of how far a loop goes.
+type extent int
+
+const (
+	mayStop     extent = iota
+	visitsAll          // every choice is visited
+	collectsAll        // and each adds an item to a collection
+)
+
 // each visits each choice of the loop's variables that its guard may let through.
-func (e *Evaluator) each(loop *syntax.Loop, relevant relevance, visit func(guard term.Formula) bool) {
-	r := run{Evaluator: e, loop: loop, plan: e.plan(loop), relevant: relevant, visit: visit}
+func (e *Evaluator) each(loop *syntax.Loop, extent extent, relevant relevance, visit func(guard term.Formula) bool) {
+	r := run{Evaluator: e, loop: loop, plan: e.plan(loop), extent: extent, relevant: relevant, visit: visit}
 	r.start()
 }
 
 // eachKnown is each for a loop that cannot depend on unknowns.
-func (e *Evaluator) eachKnown(loop *syntax.Loop, visit func() bool) {
-	r := run{Evaluator: e, loop: loop, plan: e.plan(loop), known: true, visit: func(term.Formula) bool { return visit() }}
+func (e *Evaluator) eachKnown(loop *syntax.Loop, extent extent, visit func() bool) {
+	r := run{Evaluator: e, loop: loop, plan: e.plan(loop), extent: extent, known: true, visit: func(term.Formula) bool { return visit() }}
 	r.start()
 }
 
@@ -104,6 +63,8 @@ func (r *run) enter(depth int, set value.Value, guard term.Formula) bool {
 	if items, ok := set.(value.Sequence); ok {
 		if places, ok := r.indexed(depth, items); ok {
 			items = value.ListOf(places, items.At)
+		} else if depth == len(r.plan.levels)-1 && r.extent != mayStop && r.plan.rectangular {
+			r.checkTurns(items.Len())
 		}
 		return r.over(depth, set, items, guard, nil)
 	}
@@ -114,6 +75,7 @@ func (r *run) enter(depth int, set value.Value, guard term.Formula) bool {
 func (r *run) over(depth int, set value.Value, items value.Sequence, guard term.Formula, admits func(value.Value) term.Formula) bool {
 	level := &r.plan.levels[depth]
 	meter, mark, more := len(r.meter.loops), len(r.locals), true
+	early := len(level.guards) > 0 && depth < len(r.plan.levels)-1
 	r.meter.loops = append(r.meter.loops, progress{of: items.Len()})
 	for i, n := 0, items.Len(); i < n && more; i++ {
 		r.meter.loops[meter].done = i
@@ -123,14 +85,36 @@ func (r *run) over(depth int, set value.Value, items value.Sequence, guard term.
 		if admits != nil {
 			passes = r.terms.And(guard, admits(item))
 		}
-		if passes = r.test(level.guards, passes); passes != term.False {
+		guarded := r.guard(passes)
+		if early {
+			passes = r.testEarly(depth, set, passes)
+		} else {
+			passes = r.test(level.guards, passes)
+		}
+		if passes != term.False {
 			more = r.enter(depth+1, set, passes)
 		}
+		r.unguard(guarded)
 	}
 	r.meter.loops, r.locals = r.meter.loops[:meter], r.locals[:mark]
 	return more
 }
 
+// testEarly is test for guards that were moved out of inner levels. A mistake
+// in them counts only if those levels have a choice to test them on.
+func (r *run) testEarly(depth int, set value.Value, passes term.Formula) term.Formula {
+	err := r.try(func() { passes = r.test(r.plan.levels[depth].guards, passes) })
+	if err == nil {
+		return passes
+	}
+	inner := run{Evaluator: r.Evaluator, loop: r.loop, plan: r.plan.unguarded(), known: r.known, visit: func(term.Formula) bool { return false }}
+	if !isMistake(err) || !inner.enter(depth+1, set, passes) {
+		panic(failure{err})
+	}
+	return term.False
+}
+
+// test narrows passes by the guards, each of which it leaves in force.
 func (r *run) test(guards []syntax.Expr, passes term.Formula) term.Formula {
 	for _, guard := range guards {
 		switch {
@@ -143,8 +127,27 @@ func (r *run) test(guards []syntax.Expr, passes term.Formula) term.Formula {
 		default:
 			passes = r.terms.And(passes, r.formula(guard))
 		}
+		if passes != term.False {
+			r.guard(passes)
+		}
 	}
 	return passes
+}
+
+// checkTurns refuses a rectangular loop as soon as the rest of it is sure to
+// pass a limit. Its last level is about to run over that many items.
+func (r *run) checkTurns(items int) {
+	outer := r.meter.loops[len(r.meter.loops)-len(r.plan.levels)+1:]
+	left, within := float64(items), float64(items)
+	for _, level := range slices.Backward(outer) {
+		left, within = left+within*float64(level.of-level.done-1), within*float64(level.of)
+	}
+	if r.extent == collectsAll && r.loop.Guard == nil && within > value.MaxItems {
+		r.check(r.loop.Binders[0].Set, value.CheckItems(int(min(within, math.MaxInt/2))))
+	}
+	if steps := float64(r.meter.steps) + left; steps > float64(r.meter.maxSteps()) && !r.mayIndex(outer, items) {
+		r.refuseSteps(steps)
+	}
 }
 
 func (r *run) knownGuard(guard syntax.Expr) bool {

@@ -10,23 +10,6 @@ import (
 	"github.com/thus-lang/thus/solver/work"
 )
 
-// DefaultMaxGround is the default limit on the size of a model: about one for
-// each operator and operand of its ground formulas.
-const DefaultMaxGround = 50_000_000
-
-// MaxTermDepth keeps the passes that recurse over terms within the stack.
-const MaxTermDepth = 100_000
-
-const (
-	// stepsPerSize sets the limit on a statement's loop steps from the limit on
-	// size, since a step that a guard turns away leaves nothing behind.
-	stepsPerSize = 40
-	// unitSize is what a unit's own record weighs, in the measure of term.Store.Size.
-	unitSize = 16
-	// stepsBetweenChecks keeps the checks of size cheap.
-	stepsBetweenChecks = 256
-)
-
 // growth refuses a statement that is too large, as early as that can be told.
 type growth struct {
 	work.Meter // of the steps of all statements
@@ -80,19 +63,24 @@ func (e *Evaluator) stopIfAsked() {
 
 func (e *Evaluator) checkMeter() {
 	m := &e.meter
-	if e.terms.Len() > MaxTermDepth && m.deepestNew(e.terms) > MaxTermDepth {
+	if e.terms.Len() > maxTermDepth && m.deepestNew(e.terms) > maxTermDepth {
 		panic(e.limitf("this statement builds a term that is nested more deeply than the limit of %s levels; "+
-			"`forall`, `exists`, `count` and `sum` build flat ones", value.Grouped(MaxTermDepth)))
+			"`forall`, `exists`, `count` and `sum` build flat ones", value.Grouped(maxTermDepth)))
 	}
 	grown := e.size() - m.startSize
 	if expected, over := m.project(grown, m.maxGround); over || e.size() > m.maxGround {
 		e.refuse(float64(m.startSize) + expected)
 	}
-	maxSteps := min(m.maxGround, math.MaxInt/stepsPerSize) * stepsPerSize
-	if expected, over := m.project(m.steps, maxSteps); over || m.steps > maxSteps {
-		panic(e.limitf("this statement is too large: its loops take about %s steps, and the limit is %s; "+
-			"raising --max-ground raises that too", rounded(expected), value.Grouped(int64(maxSteps))))
+	if expected, over := m.project(m.steps, m.maxSteps()); over || m.steps > m.maxSteps() {
+		e.refuseSteps(expected)
 	}
+}
+
+func (m *growth) maxSteps() int { return min(m.maxGround, math.MaxInt/stepsPerSize) * stepsPerSize }
+
+func (e *Evaluator) refuseSteps(steps float64) {
+	panic(e.limitf("this statement is too large: its loops take about %s steps, and the limit is %s; "+
+		"raising --max-ground raises that too", rounded(steps), value.Grouped(int64(e.meter.maxSteps()))))
 }
 
 // deepestNew gives the depth of the deepest term since it was last called.

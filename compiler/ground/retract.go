@@ -50,11 +50,16 @@ func (e *Evaluator) among(uses value.List, x syntax.Expr) func(*model.Unit) bool
 		if noText != nil || noPlace != nil {
 			panic(e.failf(x, "`retract` takes a label, a formula, or a list of statements such as `it.drop` after `repair`"))
 		}
-		cited = append(cited, value.Tuple{text, at})
+		citation := value.Tuple{text, at}
+		if number, none := value.Lookup(use, value.Text("unit")); none == nil {
+			citation = append(citation, number)
+		}
+		cited = append(cited, citation)
 	}
 	wanted := value.NewSet(cited...)
 	return func(unit *model.Unit) bool {
-		return wanted.Has(value.Tuple{value.Text(unit.Text), value.Text(unit.At.FileLine())})
+		citation := value.Tuple{value.Text(unit.Text), value.Text(unit.At.FileLine()), value.Int(unit.Number)}
+		return wanted.Has(citation) || wanted.Has(citation[:2])
 	}
 }
 

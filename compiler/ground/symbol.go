@@ -94,8 +94,7 @@ func (e *Evaluator) find(s *syntax.Find) {
 
 // addVariables puts a symbol into the model. domain is for a function.
 func (e *Evaluator) addVariables(s *symbol, domain term.Domain) {
-	const sizeOfVariable = 8 // its node, and what the solver will keep for it
-	e.reserve(float64(s.Len()) * float64(sizeOfVariable+len(domain.Listed)))
+	e.reserve(float64(s.Len()) * float64(variableSize+len(domain.Listed)))
 	s.First = term.Var(e.terms.Vars())
 	for range s.Len() {
 		if e.step(); s.Range == nil {

@@ -101,8 +101,17 @@ func mapParts(v value.Value, change func(i int, part value.Value) value.Value) v
 	return v
 }
 
-// maxSamples is how many items of a collection are looked at to tell what it holds.
-const maxSamples = 10_000
+// sampleSize is how many of a collection's first items show all the sorts of thing that it holds.
+func sampleSize(collection value.Sequence) int {
+	if set, ok := collection.(*value.Set); ok {
+		if _, _, isRange := set.Range(); isRange {
+			return min(set.Len(), 1)
+		} else if set.Factors() != nil {
+			return min(set.Len(), maxSamples)
+		}
+	}
+	return collection.Len()
+}
 
 // samplesOf lists known values that show what v may be.
 func samplesOf(v value.Value) []value.Value {

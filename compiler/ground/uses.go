@@ -25,9 +25,14 @@ type use struct {
 
 type useFinder struct {
 	*Evaluator
-	uses       []use
+	uses []use
+	// variables has the `var`s that it reads, those of a state too.
+	variables []*syntax.Binding
+	// asksSolver is true if it reads `it`, or calls `known`, `possible` or `solution`.
 	asksSolver bool
-	entered    map[enteredDef]bool
+	// opaque is true if it calls a function that cannot be told from the text, and so may read anything.
+	opaque  bool
+	entered map[enteredDef]bool
 }
 
 type enteredDef struct {
@@ -46,7 +51,12 @@ func (e *Evaluator) findUses(x syntax.Expr) *useFinder {
 // unsteady reports whether the value of x can change while no name does.
 func (e *Evaluator) unsteady(x syntax.Expr) bool {
 	finder := e.findUses(x)
-	return finder.asksSolver || e.anyGrowing(finder.uses)
+	return finder.changedBy(nil) || e.anyGrowing(finder.uses)
+}
+
+// changedBy reports whether statements that assign only those variables can change the expression's value.
+func (f *useFinder) changedBy(assigned []*syntax.Binding) bool {
+	return f.asksSolver || f.opaque || slices.ContainsFunc(f.variables, func(b *syntax.Binding) bool { return slices.Contains(assigned, b) })
 }
 
 // usesGrowing reports whether x depends on a definition that is being worked out.
@@ -82,14 +92,18 @@ func (f *useFinder) visit(node syntax.Node, p polarity) {
 	case *syntax.Comparison:
 		f.comparison(x, p)
 	case *syntax.Call:
+		f.callee(x.Callee)
 		f.visit(x.Callee, p)
 		for _, arg := range x.Args {
 			f.visit(arg, mixed)
 		}
 	default:
 		syntax.Walk(node, func(part syntax.Node) bool {
-			if name, ok := part.(*syntax.Name); ok {
-				f.name(name, mixed)
+			switch part := part.(type) {
+			case *syntax.Name:
+				f.name(part, mixed)
+			case *syntax.Call:
+				f.callee(part.Callee)
 			}
 			return true
 		})
@@ -106,18 +120,30 @@ func operandPolarity(op syntax.Connective, i int) polarity {
 	return positive
 }
 
+func (f *useFinder) callee(x syntax.Expr) {
+	named := []syntax.Meaning{syntax.IsFunction, syntax.IsSymbol, syntax.IsBuiltin, syntax.IsState}
+	b := syntax.BindingOf(x)
+	f.opaque = f.opaque || b == nil || !slices.Contains(named, b.Meaning)
+}
+
 func (f *useFinder) name(name *syntax.Name, p polarity) {
 	b := name.Binding
-	f.asksSolver = f.asksSolver || asksSolver(builtinNamed(name))
-	if b == nil || b.Meaning != syntax.IsFunction && b.Meaning != syntax.IsSymbol {
+	if b == nil {
 		return
 	}
-	called, ok := f.Global(b.Slot).(*function)
-	if !ok {
-		f.uses = append(f.uses, use{name, p})
-	} else if key := (enteredDef{called.def, p}); !f.entered[key] {
-		f.entered[key] = true
-		f.visit(called.def.Body, p)
+	switch b.Meaning {
+	case syntax.IsVariable, syntax.IsState:
+		f.variables = append(f.variables, b)
+	case syntax.IsBuiltin, syntax.IsConstant:
+		f.asksSolver = f.asksSolver || name.Text == "it" || asksSolver(builtinNamed(name))
+	case syntax.IsFunction, syntax.IsSymbol:
+		called, ok := f.Global(b.Slot).(*function)
+		if !ok {
+			f.uses, f.opaque = append(f.uses, use{name, p}), f.opaque || f.Global(b.Slot) == nil
+		} else if key := (enteredDef{called.def, p}); !f.entered[key] {
+			f.entered[key], f.opaque = true, f.opaque || called.native != nil
+			f.visit(called.def.Body, p)
+		}
 	}
 }
 

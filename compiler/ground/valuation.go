@@ -23,6 +23,21 @@ func Total(terms *term.Store, solution term.Assignment) Valuation {
 	return total{terms.Evaluate(solution)}
 }
 
+// cachedSolution keeps a valuation for as long as its solution is the last, since making one takes a pass over the model.
+type cachedSolution struct {
+	of    term.Assignment
+	vars  int
+	total Valuation
+}
+
+func (c *cachedSolution) valuation(terms *term.Store, solution term.Assignment) Valuation {
+	same := len(solution) > 0 && len(solution) == len(c.of) && &solution[0] == &c.of[0]
+	if !same || c.vars != terms.Vars() {
+		*c = cachedSolution{solution, terms.Vars(), Total(terms, solution)}
+	}
+	return c.total
+}
+
 type total struct{ *term.Evaluation }
 
 func (t total) Truth(f term.Formula) (holds, known bool)   { return t.Holds(f), true }

@@ -7,9 +7,6 @@ import (
 	"github.com/thus-lang/thus/lang/value"
 )
 
-// MaxSquares is the size of the largest view.
-const MaxSquares = 1_000_000
-
 // View is a picture of the model: rows of squares, or else marks, whose contents may be unknown.
 type View struct {
 	Title string
@@ -47,8 +44,8 @@ func (e *Evaluator) view(s *syntax.View) View {
 	}
 	for _, row := range rows {
 		items := e.viewList(row, s)
-		if widest = max(widest, len(items)); widest*(len(view.Rows)+1) > MaxSquares {
-			panic(e.limitf("this view has more than the limit of %s squares", value.Grouped(MaxSquares)))
+		if widest = max(widest, len(items)); widest*(len(view.Rows)+1) > maxSquares {
+			panic(e.limitf("this view has more than the limit of %s squares", value.Grouped(maxSquares)))
 		}
 		var squares []*Square
 		for _, item := range items {

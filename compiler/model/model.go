@@ -21,6 +21,9 @@ type Model struct {
 	Terms   *term.Store
 	Symbols []*Symbol // in the order of their variables
 	Units   []*Unit
+	Settled []*Settled
+
+	made int // units so far, retracted ones too
 }
 
 // New is a model with nothing in it.
@@ -28,7 +31,13 @@ func New() *Model { return &Model{Terms: term.NewStore()} }
 
 // Snapshot is a copy that later changes to m do not reach, nor its changes m.
 func (m *Model) Snapshot() Model {
-	return Model{Terms: m.Terms, Symbols: slices.Clip(m.Symbols), Units: slices.Clip(m.Units)}
+	return Model{Terms: m.Terms, Symbols: slices.Clip(m.Symbols), Units: slices.Clip(m.Units), Settled: slices.Clip(m.Settled), made: m.made}
+}
+
+// Add numbers a unit, and puts it into the model.
+func (m *Model) Add(unit *Unit) {
+	m.made++
+	unit.Number, m.Units = m.made, append(m.Units, unit)
 }
 
 // SymbolOf is the symbol that v belongs to, or nil.
@@ -74,10 +83,15 @@ const (
 type Unit struct {
 	Kind     Kind
 	At       source.Span
-	Text     string // the label, or else the source with the loop variables filled in
+	Text     string // the label, or else the source with values in place of the loop variables
 	Labelled bool
 	Cost     int // 0 is background
 	Formula  term.Formula
+
+	// Number tells apart the units of one text and line, as a loop makes them.
+	Number int
+	// Bindings has the variables of the loops around a labelled statement.
+	Bindings []value.Field
 
 	// Head and Body are set where Formula defines one derived atom: Head holds
 	// exactly when Body does. Such units come after those that they rest on,

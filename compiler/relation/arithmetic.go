@@ -1,9 +1,13 @@
 package relation
 
-import "github.com/thus-lang/thus/lang/value"
+import (
+	"slices"
+
+	"github.com/thus-lang/thus/lang/value"
+)
 
 // Sum says that the first two variables add up to the third. Any two that are
-// integers settle the other.
+// integers, or tuples of them, settle the other.
 type Sum [3]Var
 
 // Distance says that the second variable is the distance of the first from zero.
@@ -13,25 +17,44 @@ func (c Sum) vars() []Var      { return c[:] }
 func (c Distance) vars() []Var { return c[:] }
 
 func (c Sum) ways(b Binding) rows {
-	x, hasX := b[c[0]].(value.Int)
-	y, hasY := b[c[1]].(value.Int)
-	total, hasTotal := b[c[2]].(value.Int)
+	x, y, total := b[c[0]], b[c[1]], b[c[2]]
 	switch {
-	case hasX && hasY:
-		total = x + y
-	case hasX && hasTotal:
-		y = total - x
-	case hasY && hasTotal:
-		x = total - y
+	case x != nil && y != nil:
+		total = combine(value.Add, x, y)
+	case x != nil:
+		y = combine(value.Subtract, total, x)
 	default:
+		x = combine(value.Subtract, total, y)
+	}
+	if x == nil || y == nil || total == nil {
 		return rows{}
 	}
-	return rows{1, func(int) []value.Value { return []value.Value{x, y, total} }}
+	return oneRow(x, y, total)
+}
+
+// combine is `a op b` if those are integers or tuples of them, and else nil. Other sums cannot be undone exactly.
+func combine(op value.Operator, a, b value.Value) value.Value {
+	if !integral(a) || !integral(b) {
+		return nil
+	}
+	result, err := op.Apply(a, b)
+	if err != nil {
+		return nil
+	}
+	return result
+}
+
+func integral(v value.Value) bool {
+	if tuple, ok := v.(value.Tuple); ok {
+		return !slices.ContainsFunc(tuple, func(part value.Value) bool { return !integral(part) })
+	}
+	_, ok := v.(value.Int)
+	return ok
 }
 
 func (c Distance) ways(b Binding) rows {
 	if x, ok := b[c[0]].(value.Int); ok {
-		return rows{1, func(int) []value.Value { return []value.Value{x, max(x, -x)} }}
+		return oneRow(x, max(x, -x))
 	}
 	distance, ok := b[c[1]].(value.Int)
 	if !ok {

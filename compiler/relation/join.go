@@ -26,6 +26,8 @@ type rows struct {
 	at    func(i int) []value.Value
 }
 
+func oneRow(row ...value.Value) rows { return rows{1, func(int) []value.Value { return row }} }
+
 // InTable says that the variables make a row of the table.
 type InTable struct {
 	Table *Table
@@ -35,6 +37,9 @@ type InTable struct {
 // Equal says that two variables have the same value.
 type Equal [2]Var
 
+// Parts says that the last variable is the tuple of the others.
+type Parts []Var
+
 // InCollection says that one variable is an item of another.
 type InCollection struct {
 	Item, Collection Var
@@ -42,6 +47,7 @@ type InCollection struct {
 
 func (c InTable) vars() []Var      { return c.Vars }
 func (c Equal) vars() []Var        { return c[:] }
+func (c Parts) vars() []Var        { return c }
 func (c InCollection) vars() []Var { return []Var{c.Item} }
 
 func (c InTable) ways(b Binding) rows {
@@ -67,13 +73,37 @@ func (c Equal) ways(b Binding) rows {
 	if v == nil {
 		return rows{}
 	}
-	return rows{1, func(int) []value.Value { return []value.Value{v, v} }}
+	return oneRow(v, v)
+}
+
+func (c Parts) ways(b Binding) rows {
+	size := len(c) - 1
+	row := make([]value.Value, len(c))
+	for i, v := range c {
+		row[i] = b[v]
+	}
+	switch parts, _ := value.Parts(row[size]); {
+	case len(parts) == size:
+		copy(row, parts)
+	case !slices.Contains(row[:size], nil):
+		row[size] = value.Tuple(row[:size:size])
+	default:
+		return rows{}
+	}
+	return oneRow(row...)
 }
 
 func (c InCollection) ways(b Binding) rows {
 	items, ok := b[c.Collection].(value.Sequence)
 	if !ok {
 		return rows{}
+	}
+	if set, isSet := items.(*value.Set); isSet && b[c.Item] != nil {
+		row := oneRow(b[c.Item])
+		if !set.Has(b[c.Item]) {
+			row.count = 0
+		}
+		return row
 	}
 	return rows{items.Len(), func(i int) []value.Value { return []value.Value{items.At(i)} }}
 }

@@ -152,6 +152,7 @@ func (r *Resolver) effect(statement syntax.Statement, inLoop bool) {
 		r.effects(s.Then, inLoop)
 		r.effects(s.Else, inLoop)
 	case *syntax.For:
+		s.Loop.For = s
 		r.loop(s.Loop, func() { r.effects(s.Body, true) })
 	case *syntax.While:
 		r.expr(s.Condition)

@@ -28,6 +28,7 @@ func (r *Resolver) statement(statement syntax.Statement) {
 	case *syntax.Retract:
 		r.expr(s.Target)
 	case *syntax.For:
+		s.Loop.For = s
 		r.loop(s.Loop, func() { r.loopBody(s.Body) })
 	case *syntax.If:
 		r.expr(s.Condition)

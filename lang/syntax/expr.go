@@ -105,6 +105,7 @@ type Binder struct {
 type Loop struct {
 	Binders []*Binder
 	Guard   Expr // the `where` clause, or nil
+	For     *For // the statement that it is the head of, or nil; set by the resolver
 }
 
 // Quantifier is the word that starts a Quantified.

@@ -95,12 +95,15 @@ func sameSets(a, b *Set) bool {
 }
 
 func sameMaps(a, b *Map) bool {
-	for i, item := range a.values {
+	if a.Len() != b.Len() {
+		return false
+	}
+	for i, item := range a.Values() {
 		if other, ok := b.Get(a.At(i)); !ok || !Same(item, other) {
 			return false
 		}
 	}
-	return a.Len() == b.Len()
+	return true
 }
 
 // Alike reports whether a and b are of one kind and, if members, of one type.

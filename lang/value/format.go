@@ -129,7 +129,7 @@ func (f *formatter) items(open string, items Sequence, shut string) {
 		f.write(items.At(i))
 		if m, ok := items.(*Map); ok {
 			f.WriteString(": ")
-			f.write(m.values[i])
+			f.write(m.valueAt(i))
 		}
 	}
 	f.WriteString(shut)

@@ -5,14 +5,14 @@ import (
 	"math"
 )
 
-// scanLimit is the size up to which comparing every item beats hashing.
-const scanLimit = 8
-
-// index is a list of distinct values that can be searched. Order never depends
-// on the hash.
+// index is a list of values that can be searched. Order never depends on the hash.
+// It only grows, so sets and maps can share one, each with its own length. An item
+// stands in it again only if it came back to a set that had left it out.
 type index struct {
 	items []Value
-	slots []slot // open addressing
+	slots []slot // open addressing, for the last place of each item
+	// earlier leads from the place of an item that came back to its place before.
+	earlier map[int]int
 }
 
 // slot keeps an item's hash beside its place, so that a probe seldom has to fetch the item.
@@ -21,7 +21,16 @@ type slot struct {
 	place int32 // plus one; 0 is a free slot
 }
 
-func (x *index) find(v Value) (int, bool) {
+// find gives the last place of v among the first n.
+func (x *index) find(v Value, n int) (int, bool) {
+	place, found := x.last(v)
+	for found && place >= n {
+		place, found = x.earlier[place]
+	}
+	return place, found
+}
+
+func (x *index) last(v Value) (int, bool) {
 	if x.slots == nil {
 		for i, item := range x.items {
 			if Same(item, v) {
@@ -47,7 +56,7 @@ func (x *index) slotFor(v Value, hash uint32) *slot {
 // add gives the place of v, appending it if it is new.
 func (x *index) add(v Value) int {
 	if x.slots == nil {
-		if i, ok := x.find(v); ok {
+		if i, ok := x.last(v); ok {
 			return i
 		}
 		if len(x.items) < scanLimit {
@@ -65,6 +74,17 @@ func (x *index) add(v Value) int {
 		*s = slot{h, int32(len(x.items))}
 	}
 	return int(s.place) - 1
+}
+
+// repeat appends an item that is there already. The index must be past scanLimit.
+func (x *index) repeat(v Value) {
+	if x.earlier == nil {
+		x.earlier = map[int]int{}
+	}
+	s := x.slotFor(v, uint32(hash(v)))
+	x.earlier[len(x.items)] = int(s.place) - 1
+	x.items = append(x.items, v)
+	s.place = int32(len(x.items))
 }
 
 func (x *index) grow() {
@@ -109,7 +129,7 @@ func hash(v Value) uint64 {
 		return hashUnordered(v)
 	case *Map:
 		sum := uint64(0)
-		for i, item := range v.values {
+		for i, item := range v.Values() {
 			sum += mix(hash(v.At(i))*31 + hash(item))
 		}
 		return sum

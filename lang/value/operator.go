@@ -164,27 +164,13 @@ func (op Operator) onSets(a, b *Set) (Value, error) {
 		return nil, op.Misuse(a, b)
 	}
 	if op == Subtract {
-		items, err := Items(a)
-		return NewSet(slices.DeleteFunc(items, b.Has)...), err
+		return a.without(b)
 	}
 	more, err := Items(b)
 	if err != nil {
 		return nil, err
 	}
 	return a.with(more)
-}
-
-// merge has the entries of both maps; where they share a key, b's value wins.
-// Otherwise it extends the storage of a, which makes a loop that adds to a map linear.
-func merge(a, b *Map) *Map {
-	merged := a.WithValues(a.values.joined(nil))
-	if slices.ContainsFunc(b.keyItems(), a.Keys().Has) {
-		merged.values = slices.Clone(a.values)
-	}
-	for i, item := range b.values {
-		merged.Put(b.At(i), item)
-	}
-	return merged
 }
 
 // Negate is unary minus.

@@ -18,7 +18,8 @@ type Set struct {
 	size int
 
 	// A set is listed, a product, or else the range that starts at first.
-	listed  *index // of which the first size items count
+	listed  *index // of which the first size items count, not counting gaps
+	gaps    *gaps
 	factors []*Set
 	first   int64
 }
@@ -70,7 +71,7 @@ func errTooMany() error {
 // with is s followed by more. Where s ends at the end of its index, the index
 // grows and is shared, which makes a loop that adds to a set linear.
 func (s *Set) with(more []Value) (*Set, error) {
-	if s.listed == nil || s.size < len(s.listed.items) {
+	if s.listed == nil || s.extent() < len(s.listed.items) {
 		items, err := Items(s)
 		if err != nil {
 			return nil, err
@@ -78,10 +79,32 @@ func (s *Set) with(more []Value) (*Set, error) {
 		s = NewSet(items...)
 	}
 	for _, item := range more {
-		s.listed.add(item)
+		if _, filled := s.gaps.rank(s.listed.add(item)); !filled {
+			s.listed.repeat(item)
+		}
 	}
-	return &Set{size: len(s.listed.items), listed: s.listed}, CheckItems(len(s.listed.items))
+	size := len(s.listed.items) - s.gaps.len()
+	return &Set{size: size, listed: s.listed, gaps: s.gaps}, CheckItems(size)
 }
+
+// without is s - other. A few items become gaps, until there are as many gaps as
+// items, which makes a loop that takes from a set near linear.
+func (s *Set) without(other *Set) (*Set, error) {
+	if s.listed == nil || max(other.size, 1) > s.size/leastSharedRatio || s.gaps.len() > s.size {
+		items, err := Items(s)
+		return NewSet(slices.DeleteFunc(items, other.Has)...), err
+	}
+	rest := &Set{size: s.size, listed: s.listed, gaps: s.gaps}
+	for i := range other.size {
+		if rank, found := s.Find(other.At(i)); found {
+			rest.size, rest.gaps = rest.size-1, rest.gaps.with(s.gaps.place(rank), gapSpan)
+		}
+	}
+	return rest, nil
+}
+
+// extent is how much of its index a listed set covers.
+func (s *Set) extent() int { return s.size + s.gaps.len() }
 
 var typeOfLabels = &Type{Name: "type"}
 
@@ -98,6 +121,8 @@ func (s *Set) Len() int { return s.size }
 // At is the i-th item, from 0.
 func (s *Set) At(i int) Value {
 	switch {
+	case s.gaps != nil:
+		return s.listed.items[s.gaps.place(i)]
 	case s.listed != nil:
 		return s.listed.items[i]
 	case s.factors != nil:
@@ -115,8 +140,11 @@ func (s *Set) At(i int) Value {
 func (s *Set) Find(v Value) (int, bool) {
 	switch {
 	case s.listed != nil:
-		i, found := s.listed.find(v)
-		return i, found && i < s.size
+		place, found := s.listed.find(v, s.extent())
+		if found && s.gaps != nil {
+			return s.gaps.rank(place)
+		}
+		return place, found
 	case s.factors != nil:
 		parts, ok := Parts(v)
 		if !ok {

@@ -3,6 +3,7 @@ package value
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -55,8 +56,8 @@ func madeFrom(old Value, key, item Int, way int) (made Value) {
 	return made
 }
 
-func TestScaleRefusesOnlyByTrueWeight(t *testing.T) {
-	var scale Scale
+func TestSizeCheckerRefusesOnlyByTrueWeight(t *testing.T) {
+	var scale SizeChecker
 	heavy := Text(strings.Repeat("a", 1<<20))
 	list := List{heavy}
 	for range 2000 { // as a queue does
@@ -78,4 +79,76 @@ func TestSortingCanBeStopped(t *testing.T) {
 	if _, err := Builtins[i].Call(ctx, []Value{List{Int(2), Int(1)}}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
+}
+
+// A large set or map is changed by gaps and updates. Each version, old ones too, must match a plain list.
+func TestSharedStorageAgainstCopies(t *testing.T) {
+	type version struct {
+		set   *Set
+		items []Value
+		m     *Map
+		table map[Value]Value
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		first := version{m: NewMap(), table: map[Value]Value{}}
+		for n := range Int(rapid.IntRange(30, 150).Draw(t, "size")) {
+			first.items, first.table[n] = append(first.items, n), n
+			first.m.Put(n, n)
+		}
+		first.set = first.m.Keys()
+		versions := []version{first}
+		for step := range Int(200) {
+			v := versions[max(0, len(versions)-1-rapid.SampledFrom([]int{0, 0, 0, 0, 0, 0, 0, 0, 1, 7}).Draw(t, "age"))]
+			key := Int(rapid.SampledFrom([]int{0, 1, 2, 29, 63, 64, 65, 127, 128, 160, 161}).Draw(t, "key"))
+			if i := slices.Index(v.items, Value(key)); i >= 0 {
+				v.set, _ = v.set.without(NewSet(key))
+				v.items = slices.Delete(slices.Clone(v.items), i, i+1)
+			} else {
+				v.set, _ = v.set.with([]Value{key, key})
+				v.items = append(slices.Clip(v.items), key)
+			}
+			entry := NewMap()
+			entry.Put(key, step)
+			v.m, v.table = merge(v.m, entry), maps.Clone(v.table)
+			v.table[key], versions = step, append(versions, v)
+		}
+		for _, v := range versions {
+			same := v.set.Len() == len(v.items) && v.m.Len() == len(v.table)
+			for key := range Int(162) {
+				place, found := v.set.Find(key)
+				item, _ := v.m.Get(key)
+				same = same && item == v.table[key] && (!found || v.items[place] == key)
+			}
+			for i, item := range v.items {
+				same = same && v.set.At(i) == item && v.set.Has(item)
+			}
+			for i, item := range v.m.Values() {
+				same = same && item == v.table[v.m.At(i)]
+			}
+			if !same {
+				t.Fatalf("%s should be %s, and %s should be %v", v.set, List(v.items), v.m, v.table)
+			}
+		}
+	})
+}
+
+func TestCachedTextsNeverChange(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		var cache TextCache
+		start := strings.Repeat("a", leastCachedText)
+		texts, copies := []Text{Text(start)}, []string{start}
+		for range 40 {
+			i := len(texts) - 1 - rapid.IntRange(0, len(texts)-1).Draw(t, "age")
+			more := rapid.SampledFrom([]string{"", "b", "cd", "e", "é"}).Draw(t, "more")
+			joined, _ := cache.Join(texts[i], Text(more))
+			texts, copies = append(texts, joined.(Text)), append(copies, copies[i]+more)
+		}
+		for i, text := range slices.Backward(texts) {
+			want := []rune(copies[i])
+			last, _ := cache.Lookup(text, Int(len(want)))
+			if string(text) != copies[i] || cache.Len(text) != len(want) || last != Text(want[len(want)-1]) {
+				t.Fatalf("%s should be %s", text, copies[i])
+			}
+		}
+	})
 }

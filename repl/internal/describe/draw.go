@@ -17,6 +17,8 @@ type Solutions struct {
 	unknowns []result.Symbol
 	// names has the text of each shown variable as a key; every solution shares those.
 	names *value.Map
+	// settled has the values of the last names, which are the same in every solution.
+	settled []value.Value
 }
 
 // Solutions starts to describe solutions: with drawn, also in pictures.
@@ -34,13 +36,26 @@ func (d *Describer) Solutions(drawn bool) *Solutions {
 	for _, v := range s.shown {
 		s.names.Put(value.Text(VarText(m, v)), nil)
 	}
+	for _, settled := range m.Settled {
+		symbol := settled.Symbol
+		s.unknowns = append(s.unknowns, result.Symbol{Name: symbol.Name, Arity: len(symbol.Params), Tuples: symbol.Tuples})
+		for i := range symbol.Len() {
+			s.names.Put(value.Text(symbol.Text(symbol.Var(i))), nil)
+			s.settled = append(s.settled, value.Bool(settled.Fact(i).Relation == value.Equal))
+		}
+		if drawn && settled.Whole {
+			s.views = append(s.views, ground.View{Rows: [][]*ground.Square{{
+				heading(value.Text(symbol.Name)), {Show: value.Text("is the same in every solution, and is not drawn; see `consequences`")},
+			}}})
+		}
+	}
 	return s
 }
 
 // Solution describes one.
 func (s *Solutions) Solution(assignment term.Assignment) result.Solution {
 	values := lists.Map(s.shown, func(v term.Var) value.Value { return VarValue(s.model, v, assignment[v]) })
-	solution := result.Solution{Values: result.Value{Value: s.names.WithValues(values)}, Unknowns: s.unknowns}
+	solution := result.Solution{Values: result.Value{Value: s.names.WithValues(append(values, s.settled...))}, Unknowns: s.unknowns, Cut: Cut(s.model)}
 	if len(s.views) > 0 {
 		solution.Pictures = Draw(s.views, ground.Total(s.model.Terms, assignment))
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/repl/internal/lists"
 	"github.com/thus-lang/thus/repl/internal/prose"
 	"github.com/thus-lang/thus/repl/internal/reason"
 	"github.com/thus-lang/thus/repl/internal/result"
@@ -31,7 +32,35 @@ func New(evaluator *ground.Evaluator, standard func(*source.File) bool) *Describ
 // Fact puts a formula that is a fact into the model's words.
 func Fact(m *model.Model, f term.Formula) (result.Fact, error) {
 	fact, _ := m.Fact(f)
-	worded := result.Fact{Key: int(f), Source: fact.String(), Negative: fact.Relation == value.NotEqual}
+	return word(fact, int(f))
+}
+
+// SettledFacts words the facts of large definitions, which no solver sees.
+func SettledFacts(m *model.Model) (facts []result.Fact, err error) {
+	for _, settled := range m.Settled {
+		for i := range settled.Symbol.Len() {
+			fact, err := word(settled.Fact(i), result.NoKey)
+			if err != nil {
+				return nil, err
+			}
+			facts = append(facts, fact)
+		}
+	}
+	return facts, nil
+}
+
+// Cut names the definitions whose facts are too many to list.
+func Cut(m *model.Model) (names result.Cut) {
+	for _, settled := range m.Settled {
+		if settled.Cut {
+			names = append(names, settled.Symbol.Name)
+		}
+	}
+	return names
+}
+
+func word(fact model.Fact, key int) (result.Fact, error) {
+	worded := result.Fact{Key: key, Source: fact.String(), Negative: fact.Relation == value.NotEqual}
 	said, err := fact.Said()
 	if err == nil && worded.Negative {
 		opposite := fact
@@ -112,16 +141,44 @@ func (d *Describer) Cite(unit *model.Unit) (result.Use, error) {
 	return use, err
 }
 
-// CiteAll cites each unit.
+// CiteAll cites each unit, and tells it from others of the same text and line.
 func (d *Describer) CiteAll(units []*model.Unit) ([]result.Use, error) {
-	uses := make([]result.Use, len(units))
+	uses, alike := make([]result.Use, len(units)), d.countAlike(units)
 	for i, unit := range units {
 		var err error
 		if uses[i], err = d.Cite(unit); err != nil {
 			return nil, err
 		}
+		if alike[citationOf(unit)] > 1 {
+			uses[i].Unit = unit.Number
+			if uses[i].Words == "" && len(unit.Bindings) > 0 {
+				uses[i].Words = unit.Text + " (here " + strings.Join(lists.Map(unit.Bindings, bindingText), ", ") + ")"
+			}
+		}
 	}
 	return uses, nil
+}
+
+type citation struct{ text, at string }
+
+func citationOf(unit *model.Unit) citation { return citation{unit.Text, unit.At.FileLine()} }
+
+// countAlike counts the model's units that are cited as one of these is.
+func (d *Describer) countAlike(units []*model.Unit) map[citation]int {
+	texts, counts := map[string]bool{}, map[citation]int{}
+	for _, unit := range units {
+		texts[unit.Text] = true
+	}
+	for _, unit := range d.evaluator.Model.Units {
+		if texts[unit.Text] {
+			counts[citationOf(unit)]++
+		}
+	}
+	return counts
+}
+
+func bindingText(binding value.Field) string {
+	return binding.Name + " = " + value.Brief(binding.Value)
 }
 
 // VarText writes a variable in source syntax. One of no symbol helps a `derive` to rule out cycles.

@@ -1,6 +1,8 @@
 package explanations
 
 import (
+	"github.com/thus-lang/thus/compiler/model"
+	"github.com/thus-lang/thus/repl/internal/lists"
 	"github.com/thus-lang/thus/repl/internal/query"
 	"github.com/thus-lang/thus/repl/internal/result"
 	"github.com/thus-lang/thus/solver/explain"
@@ -38,6 +40,9 @@ func (q Query) finish(story *explanation) result.Result {
 	if q.Illustrated && q.Shown {
 		story.setting = story.newSetting(q)
 		story.answer.Board = story.setting.board(story.answer.Steps)
+	}
+	if story.answer.Verdict == nil {
+		story.answer.Cut = lists.Map(q.Evaluator.Model.Settled, func(s *model.Settled) string { return s.Symbol.Name })
 	}
 	q.Memory.last = story
 	return story.answer

@@ -67,7 +67,12 @@ func (q Query) Consequences() (result.Result, error) {
 			return nil, err
 		}
 	}
-	return answer, nil
+	if !satisfiable {
+		return answer, nil
+	}
+	settled, err := describe.SettledFacts(q.Evaluator.Model)
+	answer.Facts, answer.Cut = append(answer.Facts, settled...), describe.Cut(q.Evaluator.Model)
+	return query.Unless(err, answer)
 }
 
 // Redundant lists the clues and givens that follow from the rest, and so keep no solution out.

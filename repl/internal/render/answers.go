@@ -39,6 +39,7 @@ func (p *printer) consequences(r *result.Consequences) {
 	switch {
 	case !r.Satisfiable:
 		p.noSolution(nil)
+	case len(r.Facts) == 0 && len(r.Cut) > 0:
 	case len(r.Facts) == 0:
 		p.say("No fact holds in every solution.")
 	default:
@@ -46,6 +47,9 @@ func (p *printer) consequences(r *result.Consequences) {
 		for _, phrase := range phrases(r.Facts) {
 			p.indented("  ", "    ", result.Plain, phrase)
 		}
+	}
+	for _, name := range r.Cut {
+		p.sayIn(result.Notice, "The list is cut short, since `"+name+"` has too many facts; `ask` answers for any of them.")
 	}
 }
 

@@ -47,11 +47,23 @@ func (r *Asked) Examples() []Solution {
 type Consequences struct {
 	Satisfiable bool
 	Facts       []Fact
+	Cut         Cut
 }
 
 func (*Consequences) Query() string { return "consequences" }
 
-func (r *Consequences) Record() *value.Map { return record("facts", factsRecord(r.Facts)) }
+func (r *Consequences) Record() *value.Map { return r.Cut.noted(record("facts", factsRecord(r.Facts))) }
+
+// Cut names the definitions that have more facts than an answer goes through.
+type Cut []string
+
+// noted adds the field `cut` to a record, if anything was.
+func (c Cut) noted(fields *value.Map) *value.Map {
+	if len(c) > 0 {
+		fields.Put(value.Text("cut"), value.Texts(c))
+	}
+	return fields
+}
 
 // Refuted is the remark that a statement left the model with no solution.
 type Refuted struct{ Remark }

@@ -7,6 +7,8 @@ type Use struct {
 	Kind string // given, rule, clue or derive
 	Text string // its label, or else its source
 	At   string // file:line
+	// Unit tells apart statements with the same Text and At, and is 0 where there are no others.
+	Unit int
 	// Standard is true of a statement in a standard module, whose place a step does not show.
 	Standard bool
 	// Words is how it reads, where that is better than Text: a given fact through `says`.
@@ -19,7 +21,11 @@ type Use struct {
 
 func usesRecord(uses []Use) value.Value {
 	return value.ListOf(uses, func(use Use) value.Value {
-		return value.Record(field("kind", value.Text(use.Kind)), field("text", value.Text(use.Text)), field("at", value.Text(use.At)))
+		fields := value.Record(field("kind", value.Text(use.Kind)), field("text", value.Text(use.Text)), field("at", value.Text(use.At)))
+		if use.Unit != 0 {
+			fields.Put(value.Text("unit"), value.Int(use.Unit))
+		}
+		return fields
 	})
 }
 

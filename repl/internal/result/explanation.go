@@ -18,6 +18,8 @@ type Explanation struct {
 	Hopeless bool
 	// Unfinished is true when the query was stopped.
 	Unfinished bool
+	// Cut is of an `explain` or a `hint`, which have no steps for what large definitions settle.
+	Cut Cut
 	// Outcome is what is known after the last step.
 	Outcome []Picture
 	// Board is what a web page draws the steps on.
@@ -45,14 +47,14 @@ func (r *Explanation) Record() *value.Map {
 	case r.Verdict != nil:
 		return value.Record(field("answer", value.Text(r.Verdict.Answer)), steps, field("solutions", solutionsRecord(r.Verdict.Examples())))
 	case r.Verb == "hint":
-		return value.Record(steps)
+		return r.Cut.noted(value.Record(steps))
 	}
 	hardest, total := r.Difficulty()
 	cost := 0
 	if hardest != nil {
 		cost = hardest.Cost
 	}
-	return value.Record(steps, field("difficulty", value.Record(field("hardest", value.Int(cost)), field("total", value.Int(total)))))
+	return r.Cut.noted(value.Record(steps, field("difficulty", value.Record(field("hardest", value.Int(cost)), field("total", value.Int(total))))))
 }
 
 // Difficulty gives the first of the dearest steps, or nil, and the cost of them all.

@@ -13,6 +13,7 @@ type Solution struct {
 	// Unknowns says what the keys of Values stand for.
 	Unknowns []Symbol `json:"-"`
 	Pictures []Picture
+	Cut      Cut
 }
 
 // Symbol is an unknown, which has a value at each tuple of arguments.
@@ -25,6 +26,14 @@ type Symbol struct {
 
 func solutionsRecord(solutions []Solution) value.Value {
 	return value.ListOf(solutions, func(solution Solution) value.Value { return solution.Values.Value })
+}
+
+// cutFrom is what the solutions leave out.
+func cutFrom(solutions []Solution) Cut {
+	if len(solutions) == 0 {
+		return nil
+	}
+	return solutions[0].Cut
 }
 
 // Solved is the answer to `solve`.
@@ -49,7 +58,7 @@ func (r *Solved) Record() *value.Map {
 	default:
 		status = "unknown"
 	}
-	return value.Record(field("status", value.Text(status)), field("solutions", solutionsRecord(r.Solutions)))
+	return cutFrom(r.Solutions).noted(value.Record(field("status", value.Text(status)), field("solutions", solutionsRecord(r.Solutions))))
 }
 
 // Counted is the answer to `count solutions`, `count states` or `count paths`.
@@ -88,5 +97,5 @@ func (r *Optimised) Record() *value.Map {
 	case r.Proved:
 		status = "unsat"
 	}
-	return value.Record(field("status", value.Text(status)), field("objective", objective), field("solutions", solutionsRecord(solutions)))
+	return cutFrom(solutions).noted(value.Record(field("status", value.Text(status)), field("objective", objective), field("solutions", solutionsRecord(solutions))))
 }

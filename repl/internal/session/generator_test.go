@@ -17,7 +17,7 @@ find y: {0, 1, 3}
 find f(1..2): 0..2
 find p(0..2)
 find c: Colour
-let next = {red: green, green: blue}
+let next = {red: green, green: blue, blue: red}
 let price = {red: 2, green: -1, blue: 0}
 def twice(n: 0..2) = 2 * n
 `
@@ -166,7 +166,7 @@ func (g *generator) colour(depth int) term {
 	switch g.IntN(3) {
 	case 0:
 		inner := g.colour(depth - 1)
-		return strict("next["+inner.text+"]", func(_ world, v []int) int { return within(v[0], 0, 1, func() int { return v[0] + 1 }) }, inner)
+		return strict("next["+inner.text+"]", func(_ world, v []int) int { return (v[0] + 1) % 3 }, inner)
 	case 1:
 		place := g.term(depth - 1)
 		return strict("[blue, red]["+place.text+"]", func(_ world, v []int) int { return within(v[0], 1, 2, func() int { return 4 - 2*v[0] }) }, place)

@@ -11,15 +11,15 @@ const (
 	bytesPerItem = 16
 )
 
-// Scale refuses values that are too large or too deep. It remembers a bound for
+// SizeChecker refuses values that are too large or too deep. It remembers a bound for
 // the large ones that it has seen, so that making one from another stays cheap.
-type Scale struct {
-	bounds map[identity]weight
+type SizeChecker struct {
+	young, old map[identity]weight
 }
 
-// identity is the storage of a collection's items.
+// identity is a set or a map, or else the storage of a list's items.
 type identity struct {
-	kind  Kind
+	whole Value
 	first *Value
 	items int
 }
@@ -31,17 +31,17 @@ func (w weight) beside(other weight) weight {
 }
 
 // Check weighs a value that was just made.
-func (s *Scale) Check(v Value) error {
+func (s *SizeChecker) Check(v Value) error {
 	if s.weigh(v).check() == nil {
 		return nil
 	}
-	clear(s.bounds) // they may be too high
+	*s = SizeChecker{} // the bounds may be too high
 	return s.weigh(v).check()
 }
 
 // CheckTakenFrom is Check for a collection whose items all come from the sources.
 // It need not go through them again.
-func (s *Scale) CheckTakenFrom(v Value, sources ...Value) error {
+func (s *SizeChecker) CheckTakenFrom(v Value, sources ...Value) error {
 	var bound weight
 	for _, source := range sources {
 		bound = bound.beside(s.weigh(source))
@@ -51,7 +51,7 @@ func (s *Scale) CheckTakenFrom(v Value, sources ...Value) error {
 }
 
 // Weight is the number of items inside v, or 0 if it has none.
-func (s *Scale) Weight(v Value) int { return s.weigh(v).items }
+func (s *SizeChecker) Weight(v Value) int { return s.weigh(v).items }
 
 // CheckWeight refuses a value with that many items inside it, if that is past the limit.
 func CheckWeight(items int) error {
@@ -68,31 +68,23 @@ func (w weight) check() error {
 	return CheckWeight(w.items)
 }
 
-// stored gives the items that a collection keeps in memory; for a map, its values.
-func stored(v Value) []Value {
+// identityOf has no items for what stores none, such as a range.
+func identityOf(v Value) identity {
 	switch v := v.(type) {
-	case Tuple:
-		return v
-	case List:
-		return v
 	case *Map:
-		return v.values
+		return identity{whole: v, items: v.Len()}
 	case *Set:
 		if v.listed != nil {
-			return v.listed.items[:v.size]
+			return identity{whole: v, items: v.size}
 		}
 	}
-	return nil
-}
-
-func identityOf(v Value) identity {
-	if items := stored(v); len(items) > 0 {
-		return identity{v.Kind(), &items[0], len(items)}
+	if items, _ := Parts(v); len(items) > 0 {
+		return identity{first: &items[0], items: len(items)}
 	}
 	return identity{}
 }
 
-func (s *Scale) weigh(v Value) (total weight) {
+func (s *SizeChecker) weigh(v Value) (total weight) {
 	switch v := v.(type) {
 	case Int, *Member:
 		return total
@@ -107,37 +99,35 @@ func (s *Scale) weigh(v Value) (total weight) {
 	if id.items == 0 {
 		return total
 	}
-	if bound, known := s.bounds[id]; known {
+	if bound, known := s.young[id]; known {
 		return bound
 	}
-	if m, ok := v.(*Map); ok {
-		total = s.weighAll(m.keyItems())
+	if bound, known := s.old[id]; known {
+		s.remember(id, bound)
+		return bound
 	}
-	total = total.beside(s.weighAll(stored(v)))
+	items := v.(Sequence)
+	m, isMap := v.(*Map)
+	for i := range id.items {
+		if total = total.beside(s.weighItem(items.At(i))); isMap {
+			total = total.beside(s.weighItem(m.valueAt(i)))
+		}
+	}
 	s.remember(id, total)
 	return total
 }
 
-func (s *Scale) weighAll(items []Value) (total weight) {
-	for _, item := range items {
-		total = total.beside(s.weighItem(item))
-	}
-	return total
-}
-
-func (s *Scale) weighItem(item Value) weight {
+func (s *SizeChecker) weighItem(item Value) weight {
 	inner := s.weigh(item)
 	return weight{inner.items + 1, inner.depth + 1}
 }
 
-func (s *Scale) remember(id identity, w weight) {
-	// Remembering keeps a value alive, so only a few are kept.
-	const leastWorthKeeping, mostKept = 64, 256
-	if w.items < leastWorthKeeping || id.items == 0 {
+func (s *SizeChecker) remember(id identity, w weight) {
+	if w.items < leastCachedWeight || id.items == 0 {
 		return
 	}
-	if s.bounds == nil || len(s.bounds) >= mostKept {
-		s.bounds = map[identity]weight{}
+	if s.young == nil || len(s.young) >= cachedWeights {
+		s.young, s.old = map[identity]weight{}, s.young
 	}
-	s.bounds[id] = w
+	s.young[id] = w
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/solver/sat"
 )
 
 func (e *Encoder) product(a, b *number) *number {
@@ -15,6 +16,9 @@ func (e *Encoder) product(a, b *number) *number {
 	v := between(slices.Min(corners), slices.Max(corners))
 	if a == b {
 		v.low = max(v.low, 0)
+	}
+	if e.style == ForSearch {
+		return e.lazyProduct(a, b, v)
 	}
 	aWord, bWord := a.bits(e), b.bits(e)
 	sum := newAdder(v.width(), a.origin()*b.origin()-v.origin())
@@ -31,13 +35,13 @@ func (e *Encoder) product(a, b *number) *number {
 }
 
 // division is a div b or a mod b, which lies within v. To stay there, a divisor
-// of zero counts as 1, or as -1 if b is never positive.
-func (e *Encoder) division(op term.Op, a, b *number, v values) *number {
+// of zero counts as 1, or as -1 if v allows for no positive divisor.
+func (e *Encoder) division(op term.Op, a, b *number, v values, neverPositive bool) *number {
 	operation, inPlaceOfZero := value.FloorDiv, int64(1)
 	if op == term.OpMod {
 		operation = value.FloorMod
 	}
-	if b.high <= 0 {
+	if neverPositive {
 		inPlaceOfZero = -1
 	}
 	n, ok := e.tabulate(a, b, func(x, y int64) int64 {
@@ -49,18 +53,18 @@ func (e *Encoder) division(op term.Op, a, b *number, v values) *number {
 	if ok {
 		return n
 	}
-	n, remainder := e.longDivision(a, b)
+	n, remainder := e.longDivision(a, b, neverPositive)
 	if op == term.OpMod {
 		n = remainder
 	}
-	return e.fromBits(v, e.bitsWithin(n, v))
+	return e.within(v, n)
 }
 
 // longDivision reduces floor division to that of naturals: a div b is -a div -b,
 // and for a negative a and a positive b it is -1 - (-1 - a) div b.
-func (e *Encoder) longDivision(a, b *number) (quotient, remainder *number) {
+func (e *Encoder) longDivision(a, b *number, neverPositive bool) (quotient, remainder *number) {
 	flipped := always
-	if b.high > 0 {
+	if !neverPositive {
 		flipped = b.atMost(e, -1)
 	}
 	a = e.either(flipped, e.negative(a), a)
@@ -71,11 +75,33 @@ func (e *Encoder) longDivision(a, b *number) (quotient, remainder *number) {
 	mirrored := func(n *number) *number { return e.either(below, e.scale(-1, n, -1), n) }
 
 	largest := max(a.high, -1-a.low)
-	q, r := e.divideWords(e.bitsWithin(mirrored(a), between(0, largest)), e.bitsWithin(b, between(0, b.high)))
-	quotient = mirrored(e.fromBits(between(0, largest/b.low), q))
-	remainder = e.fromBits(between(0, min(largest, b.high-1)), r)
+	quotient, remainder = e.naturalDivision(e.within(between(0, largest), mirrored(a)), b)
+	quotient = mirrored(quotient)
 	remainder = e.either(below, e.linear(-1, part{1, b}, part{-1, remainder}), remainder)
 	return quotient, e.either(flipped, e.negative(remainder), remainder)
+}
+
+// naturalDivision divides a natural by a positive number.
+func (e *Encoder) naturalDivision(a, b *number) (quotient, remainder *number) {
+	quotients, remainders := between(0, a.high/b.low), between(0, min(a.high, b.high-1))
+	if e.style == ForSearch {
+		return e.lazyDivision(a, b, quotients, remainders)
+	}
+	q, r := e.divideWords(e.bitsWithin(a, between(0, a.high)), e.bitsWithin(b, between(0, b.high)))
+	return e.fromBits(quotients, q), e.fromBits(remainders, r)
+}
+
+// within is n, which is known never to leave v, with those bounds.
+func (e *Encoder) within(v values, n *number) *number {
+	switch {
+	case v.low <= n.low && n.high <= v.high:
+		return n
+	case e.style != ForSearch:
+		return e.fromBits(v, e.bitsWithin(n, v))
+	}
+	x := e.newInt(v)
+	e.equate(0, sat.Term{Weight: 1, X: x}, sat.Term{Weight: -1, X: n.integer(e)})
+	return e.fromInteger(v, x)
 }
 
 // largest is the maximum of its operands.

@@ -72,6 +72,9 @@ func (e *Encoder) byCases(c cases) *number {
 // table is to[i] where n is from[i], and to[0] elsewhere.
 func (e *Encoder) table(n *number, from, to []int64) *number {
 	c := cases{}
+	if n.count() <= 2*uint64(len(from)) {
+		n = e.forEachValue(n)
+	}
 	var listed []signal
 	for i, k := range from {
 		if n.has(k) {
@@ -91,7 +94,7 @@ func (e *Encoder) tabulate(a, b *number, operation func(x, y int64) int64) (*num
 	if a == b {
 		pairs = a.count()
 	}
-	if max(a.count(), b.count()) > e.limits.narrow || pairs > e.limits.cases {
+	if max(a.count(), b.count()) > e.limits.narrow || pairs > e.limits.products {
 		return nil, false
 	}
 	c := cases{}

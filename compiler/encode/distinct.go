@@ -3,18 +3,12 @@ package encode
 // differenceCost is roughly the clauses that keep two wide numbers apart.
 const differenceCost = 100
 
+// valuesPerNumber is how many values take the solver's memory for one such pair.
+const valuesPerNumber = 8
+
 // distinct holds when no two of the numbers are equal.
 func (e *Encoder) distinct(numbers []*number) signal {
-	cost, wide := 0.0, false
-	for _, n := range numbers {
-		cost += float64(n.count()) * n.effort
-		wide = wide || n.count() > e.limits.narrow
-	}
-	affordable := differenceCost * float64(len(numbers)) * float64(len(numbers)) / 2
-	if !wide {
-		affordable += 20 * e.limits.unary
-	}
-	if cost <= affordable {
+	if e.haveFewValues(numbers) {
 		return e.distinctByValue(numbers)
 	}
 	var apart []signal
@@ -26,12 +20,29 @@ func (e *Encoder) distinct(numbers []*number) signal {
 	return e.and(apart...)
 }
 
+// haveFewValues reports whether a signal for each value of each number is cheaper than comparing all pairs.
+func (e *Encoder) haveFewValues(numbers []*number) bool {
+	cost, widest := 0.0, uint64(0)
+	for _, n := range numbers {
+		cost, widest = cost+float64(n.count())*n.effort, max(widest, n.count())
+	}
+	if e.style == ForSearch {
+		return widest <= max(e.limits.small, valuesPerNumber*uint64(len(numbers)))
+	}
+	affordable := differenceCost * float64(len(numbers)) * float64(len(numbers)) / 2
+	if widest <= e.limits.narrow {
+		affordable += 20 * e.limits.unary
+	}
+	return cost <= affordable
+}
+
 // distinctByValue lets at most one number take each value. With as many values
 // as numbers, each value is also taken, which a solver would be slow to learn.
 func (e *Encoder) distinctByValue(numbers []*number) signal {
 	var takers [][]signal
 	places := map[int64]int{}
 	for _, n := range numbers {
+		n = e.forEachValue(n)
 		e.charge(int(n.count()))
 		for k := range n.all() {
 			place, known := places[k]

@@ -100,22 +100,24 @@ func TestArithmeticNearTheLimits(t *testing.T) {
 		"mod":     {huge, (*term.Store).Mod},
 		"min":     {huge, func(s *term.Store, x, y term.Number) term.Number { return s.Min(s.Abs(x), y) }},
 	} {
-		s := term.NewStore()
-		x, y, z := integer(s, -c.magnitude, c.magnitude), integer(s, -c.magnitude, c.magnitude), integer(s, -huge, huge)
-		result, e := c.build(s, x, y), New(s, Portable, 1<<30)
-		must(t, e.Require(t.Context(), source.Span{}, s.Equal(z, result)))
-		solver := sat.New()
-		for range 12 {
-			pick := func() int64 {
-				return []int64{c.magnitude, random.Int64N(c.magnitude) + 1, 7}[random.IntN(3)] * (1 - 2*random.Int64N(2))
-			}
-			operands := term.Assignment{pick(), pick(), 0}
-			l, err := e.Implying(t.Context(), source.Span{}, s.And(s.Is(x, operands[0]), s.Is(y, operands[1])))
-			must(t, err)
-			solver.AddCNF(e.Take().Joined())
-			status := solver.Solve(t.Context(), l)
-			if got, want := e.Decode(solver.Value)[2], s.Evaluate(operands).Value(result); status != sat.Sat || got != want {
-				t.Errorf("%s of %v: %v, got %d, want %d", name, operands[:2], status, got, want)
+		for _, style := range []Style{Portable, ForSearch} {
+			s := term.NewStore()
+			x, y, z := integer(s, -c.magnitude, c.magnitude), integer(s, -c.magnitude, c.magnitude), integer(s, -huge, huge)
+			result, e := c.build(s, x, y), New(s, style, 1<<30)
+			must(t, e.Require(t.Context(), source.Span{}, s.Equal(z, result)))
+			solver := e.Solver()
+			for range 12 {
+				pick := func() int64 {
+					return []int64{c.magnitude, random.Int64N(c.magnitude) + 1, 7}[random.IntN(3)] * (1 - 2*random.Int64N(2))
+				}
+				operands := term.Assignment{pick(), pick(), 0}
+				l, err := e.Implying(t.Context(), source.Span{}, s.And(s.Is(x, operands[0]), s.Is(y, operands[1])))
+				must(t, err)
+				e.Take().AddTo(solver)
+				status := solver.Solve(t.Context(), l)
+				if got, want := e.Decode(solver.Value)[2], s.Evaluate(operands).Value(result); status != sat.Sat || got != want {
+					t.Errorf("%s of %v: %v, got %d, want %d", name, operands[:2], status, got, want)
+				}
 			}
 		}
 	}

@@ -26,6 +26,9 @@ type Clauses struct {
 	// Sums stand in for clauses of any origin, in the style ForSearch only.
 	Sums []AtMost
 
+	// Propagators counts the other constraints that went straight to the solver, and Operands their size.
+	Propagators, Operands int
+
 	// Choices are the new variables that stand for an atom, or for one value of an integer.
 	Choices []sat.Var
 }
@@ -46,7 +49,7 @@ func appendClauses(to, from *sat.CNF) {
 	}
 }
 
-// Style says how long sums are written.
+// Style says how sums and wide integers are written.
 type Style uint8
 
 const (
@@ -54,7 +57,7 @@ const (
 	Portable Style = iota
 	// ForCounting adds one part at a time, so that a model counter meets one state for each partial sum.
 	ForCounting
-	// ForSearch leaves long sums to the solver.
+	// ForSearch leaves long sums, and all arithmetic that is not small, to the solver.
 	ForSearch
 )
 
@@ -65,18 +68,20 @@ type Encoder struct {
 	limits limits
 	parent *Encoder // see fork
 	style  Style
+	solver *sat.Solver
 
 	circuit
 	lowered   []signal // by term.ID, plus one; 0 if the node has not been lowered
 	numbers   map[term.Number]*number
 	variables map[term.Var]*variable
 
-	out      *Clauses
-	vars     int
-	leftSums bool
-	pending  []signal        // used in a clause, and still to be defined
-	expanded map[signal]bool // the conjunctions already written for the current formula
-	literals []sat.Lit       // the clause being written
+	out        *Clauses
+	vars       int
+	leftSums   bool
+	propagates bool
+	pending    []signal        // used in a clause, and still to be defined
+	expanded   map[signal]bool // the conjunctions already written for the current formula
+	literals   []sat.Lit       // the clause being written
 
 	meter work.Meter // of the encoding, roughly in literals
 }
@@ -84,7 +89,7 @@ type Encoder struct {
 // New is an Encoder that refuses to write more than about maxSize literals.
 func New(terms *term.Store, style Style, maxSize int) *Encoder {
 	return &Encoder{
-		terms: terms, style: style, limits: limitsFor(terms), circuit: newCircuit(),
+		terms: terms, style: style, solver: sat.New(), limits: limitsFor(terms, style), circuit: newCircuit(),
 		numbers: map[term.Number]*number{}, variables: map[term.Var]*variable{},
 		out: &Clauses{}, meter: work.Meter{Limit: int64(maxSize), Interval: checkInterval},
 	}
@@ -116,7 +121,7 @@ func (e *Encoder) Equivalent(ctx context.Context, at source.Span, f term.Formula
 }
 
 // Vars is the number of SAT variables so far.
-func (e *Encoder) Vars() int { return e.vars }
+func (e *Encoder) Vars() int { return max(e.vars, e.solver.Vars()) }
 
 // Size is what has been charged against the limit.
 func (e *Encoder) Size() int { return int(e.meter.Spent) }
@@ -124,6 +129,9 @@ func (e *Encoder) Size() int { return int(e.meter.Spent) }
 // LeftSums reports whether the style Portable would give partial sums variables that
 // this one does not. Adders do not count, since a solver learns little from them.
 func (e *Encoder) LeftSums() bool { return e.leftSums }
+
+// Propagates reports whether a propagator does what the style Portable would do differently.
+func (e *Encoder) Propagates() bool { return e.leftSums || e.propagates }
 
 // Take hands over the clauses written since it was last called.
 func (e *Encoder) Take() *Clauses {

@@ -97,7 +97,8 @@ func (e *Encoder) lowerNumber(n term.Number) *number {
 		return e.product(operands[0], operands[1])
 	case term.OpDiv, term.OpMod:
 		low, high := e.terms.Bounds(n)
-		return e.division(node.Op, operands[0], operands[1], between(low, high))
+		_, divisor := e.terms.Bounds(node.Numbers[1])
+		return e.division(node.Op, operands[0], operands[1], between(low, high), divisor <= 0)
 	case term.OpAbs:
 		return e.absolute(operands[0])
 	case term.OpMax:
@@ -148,9 +149,13 @@ func allOnes(weights []int64) bool {
 // guard that does, or else the last. So a selection has one value even where
 // it is undefined, as every number must.
 func (e *Encoder) partition(guards []term.Formula) []signal {
+	subject, exclusive := e.valuesOfOneNumber(guards)
+	if exclusive && e.number(subject).count() <= 2*uint64(len(guards)) {
+		e.numbers[subject] = e.forEachValue(e.number(subject))
+	}
 	signals := e.lowerAll(guards)
 	last := len(signals) - 1
-	if subject, exclusive := e.valuesOfOneNumber(guards); exclusive {
+	if exclusive {
 		if !e.number(subject).coveredBy(e.comparedValues(guards)) {
 			signals[last] = e.or(signals[:last]...).not()
 		}

@@ -128,7 +128,7 @@ func (e *Encoder) input(v sat.Var) signal {
 }
 
 func (e *Encoder) newVar() sat.Var {
-	e.vars++
+	e.vars = e.Vars() + 1
 	return sat.Var(e.vars - 1)
 }
 

@@ -12,11 +12,19 @@ type limits struct {
 	unaryPerPart float64 // plus this many for each of its parts
 	nativeParts  int     // the fewest parts of a sum that is left to the solver,
 	nativeValues uint64  // and the most values of each
+	products     uint64  // like cases, for products and quotients
+	valueEffort  float64 // the most clauses for each value of a number that is asked for them all
 }
 
 var defaultLimits = limits{
 	narrow: 4096, small: 128, pairwise: 9, cases: 4096, unary: 100_000, unaryPerPart: 300,
-	nativeParts: 5, nativeValues: 128,
+	nativeValues: 128, products: 4096,
+}
+
+// searchLimits keep clauses to what is small, since the solver propagates the rest.
+var searchLimits = limits{
+	narrow: 4096, small: 256, pairwise: 9, cases: 4096, unary: 200,
+	nativeParts: 5, nativeValues: 256, products: 256, valueEffort: 40,
 }
 
 // The direct and order views of integers that are not small may take about
@@ -29,7 +37,10 @@ const (
 // limitsFor lowers the limit on narrow integers if the store has too many of
 // them. That is settled for the whole store at once: converting between the views
 // of integers that were stored in different ways costs more than either way alone.
-func limitsFor(terms *term.Store) limits {
+func limitsFor(terms *term.Store, style Style) limits {
+	if style == ForSearch {
+		return searchLimits
+	}
 	l := defaultLimits
 	for l.narrow > l.small && unaryClauses(terms, l.small, l.narrow) > maxUnaryClauses {
 		l.narrow /= 2

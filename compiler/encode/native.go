@@ -1,10 +1,6 @@
 package encode
 
-import (
-	"slices"
-
-	"github.com/thus-lang/thus/solver/sat"
-)
+import "github.com/thus-lang/thus/solver/sat"
 
 // AtMost is a constraint for sat.Solver.AddAtMost.
 type AtMost struct {
@@ -12,21 +8,57 @@ type AtMost struct {
 	Limit int64
 }
 
-// nativeSum is the family of bounds on a sum that the solver adds up itself.
-type nativeSum struct {
+// native is a sum in the style ForSearch, and the family of its bounds. The solver adds
+// up literals if it has many parts with few values each, and otherwise integers.
+// Only a comparison that takes few clauses is written as clauses.
+type native struct {
 	*sum
-	low, high int64
+	low, high  int64
+	bounds     familyID
+	widest     uint64 // the most values of a part
+	byLiterals bool
 }
 
-// suitsSolver reports whether a sum has many parts with few values each. With
-// few parts the clauses are small, and the solver would take each value as a part.
-func (e *Encoder) suitsSolver(n *number, parts []part) bool {
-	return e.style == ForSearch && len(parts) >= e.limits.nativeParts && n.span() < maxTreeMagnitude &&
-		!slices.ContainsFunc(parts, func(p part) bool { return p.n.count() > e.limits.nativeValues })
+func (e *Encoder) newNative(s *sum, v values) *native {
+	n := &native{sum: s, low: v.low, high: v.high}
+	for _, p := range s.parts {
+		n.widest = max(n.widest, p.n.count())
+	}
+	n.byLiterals = len(s.parts) >= e.limits.nativeParts && v.span() < maxTreeMagnitude && n.widest <= e.limits.nativeValues
+	n.bounds = e.addFamily(n)
+	return n
 }
 
-// expand counts each part from its best case, in steps from value to value.
-func (s *nativeSum) expand(e *Encoder, to target, k int64, holds bool) {
+func (s *native) is(e *Encoder, n *number, k int64) signal {
+	if len(s.parts) == 2 && s.widest <= e.limits.small && s.plan(e) != nil {
+		return s.tree.is(e, k-s.constant)
+	}
+	return n.isByBounds(e, k)
+}
+
+func (s *native) atMost(e *Encoder, _ *number, k int64) signal {
+	if !s.byLiterals && s.widest <= e.limits.small {
+		if tree, ok := s.unary(e, k, e.limits); ok {
+			return tree.atMost(e, k-s.constant)
+		}
+	}
+	return e.member(s.bounds, k)
+}
+
+func (s *native) expand(e *Encoder, to target, k int64, holds bool) {
+	if s.byLiterals {
+		s.addLiterals(e, to, k, holds)
+		return
+	}
+	terms, limit := e.termsOf(s.parts...), k-s.constant
+	if !holds {
+		terms, limit = negated(terms), -limit-1
+	}
+	e.leave(len(terms)).AddLinear(e.condition(to), terms, limit)
+}
+
+// addLiterals counts each part from its best case, in steps from value to value.
+func (s *native) addLiterals(e *Encoder, to target, k int64, holds bool) {
 	limit := k - s.low
 	if !holds {
 		limit = s.high - k - 1
@@ -40,7 +72,7 @@ func (s *nativeSum) expand(e *Encoder, to target, k int64, holds bool) {
 	}
 	e.writeAtMost(to, steps, limit)
 	if !e.leftSums {
-		_, e.leftSums = s.unary(e, k)
+		_, e.leftSums = s.unary(e, k, defaultLimits)
 	}
 }
 
@@ -81,12 +113,3 @@ func (c *Clauses) AddTo(solver *sat.Solver) {
 		solver.AddAtMost(sum.Parts, sum.Limit)
 	}
 }
-
-// native is a sum whose bounds are left to the solver.
-type native struct {
-	*sum
-	bounds familyID
-}
-
-func (s native) is(e *Encoder, n *number, k int64) signal     { return n.isByBounds(e, k) }
-func (s native) atMost(e *Encoder, _ *number, k int64) signal { return e.member(s.bounds, k) }

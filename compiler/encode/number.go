@@ -1,8 +1,12 @@
 package encode
 
-import "slices"
+import (
+	"slices"
 
-// number is an integer with its three views. Whatever values the variables
+	"github.com/thus-lang/thus/solver/sat"
+)
+
+// number is an integer with its views. Whatever values the variables
 // take, it has exactly one value, among its values, on which the views agree.
 type number struct {
 	values
@@ -11,7 +15,8 @@ type number struct {
 	// effort is roughly the clauses that one more answer of is takes.
 	effort float64
 
-	word []signal // nil until asked for
+	word     []signal // nil until asked for
+	inSolver sat.Int  // zero until asked for
 }
 
 // A form answers for a number n that is not constant. It is asked whether n is
@@ -20,6 +25,7 @@ type form interface {
 	is(e *Encoder, n *number, k int64) signal
 	atMost(e *Encoder, n *number, k int64) signal
 	bits(e *Encoder, n *number) []signal
+	integer(e *Encoder, n *number) sat.Int
 }
 
 // numberSize is what a number is charged.
@@ -59,6 +65,13 @@ func (n *number) bits(e *Encoder) []signal {
 // isByBounds derives the direct view from the order view.
 func (n *number) isByBounds(e *Encoder, k int64) signal {
 	return e.and(n.atMost(e, k), n.atMost(e, k-1).not())
+}
+
+// isByBoundsBothWays is isByBounds for a signal that is as good to branch on as a stored one.
+func (n *number) isByBoundsBothWays(e *Encoder, k int64) signal {
+	equation := n.isByBounds(e, k)
+	e.useBothWays(equation)
+	return equation
 }
 
 // bitsByCases derives the binary view from the direct view.

@@ -18,11 +18,14 @@ var forced = map[string]struct {
 }{
 	"default":           {Portable, defaultLimits},
 	"chained":           {ForCounting, defaultLimits},
-	"native":            {ForSearch, limits{narrow: 1024, small: 128, pairwise: 2, cases: 100, nativeValues: 100}},
+	"native":            {ForSearch, limits{narrow: 1024, small: 128, pairwise: 2, cases: 100, products: 100, nativeValues: 100}},
+	"search":            {ForSearch, searchLimits},
+	"lazy":              {ForSearch, limits{pairwise: 2}},
+	"partly lazy":       {ForSearch, limits{narrow: 5, small: 3, pairwise: 2, cases: 6, products: 6, unary: 10, nativeParts: 3, nativeValues: 3}},
 	"binary":            {Portable, limits{pairwise: 2}},
 	"adders over unary": {Portable, limits{narrow: 1024, small: 1024, pairwise: 2}},
 	"narrow as bits":    {Portable, limits{narrow: 1024, pairwise: 3, unary: 10}},
-	"mixed":             {Portable, limits{narrow: 3, small: 2, pairwise: 2, cases: 6, unary: 30}},
+	"mixed":             {Portable, limits{narrow: 3, small: 2, pairwise: 2, cases: 6, products: 6, unary: 30}},
 }
 
 const rounds = 150
@@ -59,7 +62,11 @@ func mentionAll(t *testing.T, e *Encoder) (carriers []sat.Var) {
 func checkModels(t *testing.T, e *Encoder, solver *sat.Solver, over []sat.Var, holds func(term.Assignment) bool, assumptions ...sat.Lit) {
 	t.Helper()
 	got, want := map[string]int{}, map[string]int{}
-	solver.Enumerate(t.Context(), over, assumptions, func() bool {
+	var ints []sat.Int
+	for v := range term.Var(e.terms.Vars()) {
+		ints = e.Integers(ints, v)
+	}
+	solver.EnumerateWith(t.Context(), over, ints, assumptions, func() bool {
 		got[fmt.Sprint(e.Decode(solver.Value))]++
 		return true
 	})
@@ -85,7 +92,8 @@ func TestClausesHaveTheModelsOfTheFormulas(t *testing.T) {
 				must(t, err)
 				must(t, e.Require(t.Context(), source.Span{}, unit.Term))
 				over, out := mentionAll(t, e), e.Take()
-				solver := solverOf(e)
+				solver := e.engine()
+				solver.Audit(func(err error) { t.Fatal(err) })
 				out.AddTo(solver)
 				checkModels(t, e, solver, over, g.And(unit, goal).Holds, l)
 				checkModels(t, e, solver, over, g.And(unit, goal.Not()).Holds, l.Not())

@@ -51,26 +51,30 @@ func (e *Encoder) linear(offset int64, parts ...part) *number {
 	}
 	s := &sum{parts: parts, constant: offset}
 	n := e.newNumber(v, effort, s)
-	if e.suitsSolver(n, parts) {
-		n.form = native{s, e.addFamily(&nativeSum{s, v.low, v.high})}
+	if e.style == ForSearch {
+		n.form = e.newNative(s, v)
 	}
 	return n
 }
 
-// unary gives the tree, if comparing it with k is affordable.
-func (s *sum) unary(e *Encoder, k int64) (*number, bool) {
+func (s *sum) plan(e *Encoder) *number {
 	if !s.planned {
 		s.planned, s.tree = true, e.planTree(s.parts)
 	}
-	if s.tree == nil {
+	return s.tree
+}
+
+// unary gives the tree, if comparing it with k is within the limits.
+func (s *sum) unary(e *Encoder, k int64, l limits) (*number, bool) {
+	if s.plan(e) == nil {
 		return nil, false
 	}
 	k -= s.constant
-	return s.tree, treeCost(s.tree, k-1, k, 1) <= e.limits.unary+e.limits.unaryPerPart*float64(len(s.parts))
+	return s.tree, treeCost(s.tree, k-1, k, 1) <= l.unary+l.unaryPerPart*float64(len(s.parts))
 }
 
 func (s *sum) is(e *Encoder, _ *number, k int64) signal {
-	switch tree, ok := s.unary(e, k); {
+	switch tree, ok := s.unary(e, k, e.limits); {
 	case !ok:
 		return e.wordsEqual(s.balance(e, k))
 	case len(s.parts) == 2:
@@ -81,7 +85,7 @@ func (s *sum) is(e *Encoder, _ *number, k int64) signal {
 }
 
 func (s *sum) atMost(e *Encoder, _ *number, k int64) signal {
-	if tree, ok := s.unary(e, k); ok {
+	if tree, ok := s.unary(e, k, e.limits); ok {
 		return tree.atMost(e, k-s.constant)
 	}
 	// Words are compared strictly for free, which may spare adding a constant.

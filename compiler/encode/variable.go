@@ -10,13 +10,12 @@ import (
 // variable is an integer variable of the model.
 type variable struct {
 	n      *number
-	stored storage // nil until a view is asked for
-	inputs []signal
+	stored form     // nil until a view is asked for
+	inputs []signal // none if it is stored in the solver
 }
 
 // storage is a form whose signals can be a variable's inputs.
 type storage interface {
-	form
 	// read gives the value from the truth of each input.
 	read(n *number, inputs []bool) int64
 }
@@ -32,7 +31,7 @@ func (e *Encoder) variable(v term.Var) *number {
 	if e.parent != nil && e.parent.variables[v] != nil {
 		x.adopt(e, e.parent.variables[v])
 	}
-	if x.stored == nil && len(domain.Listed) == 0 && possible.count() > e.limits.narrow {
+	if x.stored == nil && e.style != ForSearch && len(domain.Listed) == 0 && possible.count() > e.limits.narrow {
 		x.n.effort = float64(possible.width())
 		x.storeBits(e)
 	}
@@ -72,17 +71,41 @@ func (e *Encoder) choice() signal {
 }
 
 func (x *variable) is(e *Encoder, n *number, k int64) signal {
-	if x.stored == nil {
+	switch {
+	case x.stored != nil:
+	case x.suitsSolver(e) && n.count() > e.limits.small:
+		x.storeInSolver(e)
+	default:
 		x.storeDirect(e)
 	}
 	return x.stored.is(e, n, k)
 }
 
-func (x *variable) atMost(e *Encoder, n *number, k int64) signal {
-	if x.stored == nil {
+func (x *variable) atMost(e *Encoder, n *number, k int64) signal { return x.ordered(e).atMost(e, n, k) }
+func (x *variable) integer(e *Encoder, n *number) sat.Int        { return x.ordered(e).integer(e, n) }
+
+// ordered is how x is stored, when it is asked about its bounds.
+func (x *variable) ordered(e *Encoder) form {
+	switch {
+	case x.stored != nil:
+	case x.suitsSolver(e):
+		x.storeInSolver(e)
+	default:
 		x.storeOrder(e)
 	}
-	return x.stored.atMost(e, n, k)
+	return x.stored
+}
+
+func (x *variable) suitsSolver(e *Encoder) bool {
+	return e.style == ForSearch && x.n.count() > x.n.span()
+}
+
+func (x *variable) isLazy() bool { return x != nil && x.inputs == nil && x.n.inSolver != sat.Int{} }
+
+func (x *variable) storeInSolver(e *Encoder) {
+	x.n.inSolver = e.newInt(x.n.values)
+	x.stored = remember(lazy{x.n.inSolver})
+	e.solver.Choose(x.n.inSolver)
 }
 
 func (x *variable) bits(e *Encoder, n *number) []signal {
@@ -134,9 +157,7 @@ func (o *order) is(e *Encoder, n *number, k int64) signal {
 	}
 	equation := &o.equations[n.place(k)]
 	if *equation == never {
-		// Defined both ways, it is as good to branch on as a stored one.
-		*equation = n.isByBounds(e, k)
-		e.useBothWays(*equation)
+		*equation = n.isByBoundsBothWays(e, k)
 	}
 	return *equation
 }
@@ -152,7 +173,8 @@ func (o *order) read(n *number, inputs []bool) int64 {
 }
 
 // Carriers appends the SAT variables that hold the value of v: each value is
-// exactly one assignment to them. There are none if no clause depends on v.
+// exactly one assignment to them. There are none if no clause depends on v,
+// or if it is among the Integers.
 func (e *Encoder) Carriers(list []sat.Var, v term.Var) []sat.Var {
 	if e.terms.IsAtom(v) {
 		if id := e.terms.Atom(v).ID(); int(id) < len(e.lowered) && e.lowered[id] != 0 {
@@ -166,7 +188,21 @@ func (e *Encoder) Carriers(list []sat.Var, v term.Var) []sat.Var {
 	return list
 }
 
-// Decode reads a model of the clauses. A variable without carriers gets its lowest value.
+// Integers appends the solver's integer for v, if that is how it is stored.
+func (e *Encoder) Integers(list []sat.Int, v term.Var) []sat.Int {
+	if x := e.variables[v]; x.isLazy() {
+		list = append(list, x.n.inSolver)
+	}
+	return list
+}
+
+// Mentions reports whether any constraint depends on v.
+func (e *Encoder) Mentions(v term.Var) bool {
+	return e.variables[v].isLazy() || len(e.Carriers(nil, v)) > 0
+}
+
+// Decode reads a model of the clauses, with the Solver's last values of the Integers.
+// A variable that nothing mentions gets its lowest value.
 func (e *Encoder) Decode(holds func(sat.Lit) bool) term.Assignment {
 	assignment := make(term.Assignment, e.terms.Vars())
 	var carriers []sat.Var
@@ -176,12 +212,13 @@ func (e *Encoder) Decode(holds func(sat.Lit) bool) term.Assignment {
 		for _, carrier := range carriers {
 			truths = append(truths, holds(carrier.Lit()))
 		}
-		switch {
+		switch x := e.variables[v]; {
+		case x != nil && len(truths) > 0:
+			assignment[v] = x.stored.(storage).read(x.n, truths)
+		case x.isLazy():
+			assignment[v] = e.solver.IntValue(x.n.inSolver)
 		case len(truths) == 0:
 			assignment[v] = e.terms.Domain(v).Low
-		case !e.terms.IsAtom(v):
-			x := e.variables[v]
-			assignment[v] = x.stored.read(x.n, truths)
 		case truths[0]:
 			assignment[v] = 1
 		}

@@ -101,7 +101,7 @@ func (r *Reasoner) byPropagators(budget int64) Refuter {
 			return false, err
 		}
 		s := newSession(m.Terms, encode.ForSearch, r.maxGround)
-		if s.follow(ctx, m) != nil || !s.encoder.LeftSums() && s.encoder.Size() <= maxSumClauses {
+		if s.follow(ctx, m) != nil || !s.encoder.Propagates() && s.encoder.Size() <= maxSumClauses {
 			return false, ctx.Err() // it would only do again what the clauses do
 		}
 		status, err := s.search(ctx, budget)

@@ -23,7 +23,7 @@ func (r *Reasoner) Consequences(ctx context.Context) (facts []term.Formula, sati
 	}
 	var constrained []term.Var
 	for _, v := range s.model.Shown() {
-		if len(s.encoder.Carriers(nil, v)) > 0 || s.model.Terms.Domain(v).Len() == 1 {
+		if s.encoder.Mentions(v) || s.model.Terms.Domain(v).Len() == 1 {
 			constrained = append(constrained, v)
 		}
 	}

@@ -102,7 +102,7 @@ func (s *session) lastModel() term.Formula {
 	var facts []term.Formula
 	for i, k := range s.encoder.Decode(s.solver.Value) {
 		switch v := term.Var(i); {
-		case len(s.encoder.Carriers(nil, v)) == 0:
+		case !s.encoder.Mentions(v):
 		case terms.IsAtom(v):
 			facts = append(facts, terms.Iff(terms.Atom(v), term.Truth(k == 1)))
 		default:

@@ -45,11 +45,12 @@ func (r *Reasoner) Sizes(ctx context.Context) ([]Size, error) {
 	return sizes, nil
 }
 
-// add counts a sum that is left to the solver as one clause.
+// add counts a constraint that is left to the solver as one clause.
 func (s *Size) add(clauses *encode.Clauses) {
 	for _, cnf := range clauses.All() {
 		s.Clauses, s.Literals = s.Clauses+cnf.Len(), s.Literals+cnf.Literals()
 	}
+	s.Clauses, s.Literals = s.Clauses+clauses.Propagators, s.Literals+clauses.Operands
 	for _, sum := range clauses.Sums {
 		s.Clauses, s.Literals = s.Clauses+1, s.Literals+len(sum.Parts)
 	}

@@ -92,7 +92,7 @@ func TestRefusalNamesTheUnitAndTheFlag(t *testing.T) {
 	termtest.Tell(m, m.Terms.Less(x, y), m.Terms.Is(must(m.Terms.Product(x, y)), 1e9))
 	at := source.Span{File: source.NewFile("big.thus", "clue x * y = 10^9"), End: 4}
 	m.Units[1].At = at
-	r := New(m, 5000)
+	r := New(m, 150)
 	_, err := r.Find(t.Context(), CDCL, term.True)
 	refusal, ok := errors.AsType[*source.Error](err)
 	if !ok || refusal.Fault != source.OverLimit || refusal.Span != at || !strings.Contains(err.Error(), "--max-ground") {

@@ -110,8 +110,7 @@ func (e *encoding) note(err error) error {
 // clauses depend on, and the rest that have a choice.
 func (e *encoding) projection() (carriers []sat.Var, free []term.Var) {
 	for _, v := range e.model.Shown() {
-		before := len(carriers)
-		if carriers = e.encoder.Carriers(carriers, v); len(carriers) == before && e.model.Terms.Domain(v).Len() > 1 {
+		if carriers = e.encoder.Carriers(carriers, v); !e.encoder.Mentions(v) && e.model.Terms.Domain(v).Len() > 1 {
 			free = append(free, v)
 		}
 	}

@@ -18,7 +18,8 @@ type session struct {
 }
 
 func newSession(terms *term.Store, style encode.Style, maxGround int) *session {
-	return &session{encoding: newEncoding(terms, style, maxGround), solver: sat.New(), witness: newWitness(terms)}
+	e := newEncoding(terms, style, maxGround)
+	return &session{encoding: e, solver: e.encoder.Solver(), witness: newWitness(terms)}
 }
 
 func (s *session) follow(ctx context.Context, m *model.Model) error {

@@ -31,7 +31,11 @@ func (r *Reasoner) Solve(ctx context.Context, engine Engine, want int) (Solution
 	// The solver remembers its last values, so it finds that model again at once.
 	c := s.newCollector(want)
 	defer s.solver.SetBudget(sat.Unlimited)
-	status := s.solver.Enumerate(ctx, c.carriers, nil, func() bool {
+	var integers []sat.Int
+	for _, v := range s.model.Shown() {
+		integers = s.encoder.Integers(integers, v)
+	}
+	status := s.solver.EnumerateWith(ctx, c.carriers, integers, nil, func() bool {
 		err = c.add(ctx, s.solver.Value)
 		if c.full() {
 			s.solver.SetBudget(s.uniquenessBudget())

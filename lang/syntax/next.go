@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -15,12 +16,11 @@ type More func(Need) bool
 // Need says how much the parser wants another line.
 type Need int
 
-// The needs, least first.
+// The needs.
 const (
-	// AfterAnswer is Optional, when someone may be waiting for the statement's answer.
-	AfterAnswer Need = iota
-	// Optional is a line that only shows whether a statement goes on.
-	Optional
+	// Optional is a line that only shows whether a statement goes on, or that would follow
+	// the first words of a statement when nothing stands after them.
+	Optional Need = iota
 	// Required is a line without which the statement is unfinished.
 	Required
 )
@@ -39,13 +39,13 @@ func ParseNext(file *source.File, more More) (tree *File, end int, err error) {
 		})
 		failure, failed := errors.AsType[*source.Error](err)
 		switch {
-		case !failed && !looksAhead && end == len(file.Text) && more(needAfter(tree)):
+		case !failed && !looksAhead && end == len(file.Text) && l.mayGoOn() && more(Optional):
 			looksAhead = true
 		case !failed:
 			return tree, end, nil
 		case end < 0: // the lexer failed, so brackets cannot show where the statement ends
 			return nil, l.nextUnindented(int(failure.Span.Start)), err
-		case failure.Fault != source.Unfinished || end == len(file.Text) && !more(Required) || StartsCommand(file.Text[end:]):
+		case failure.Fault != source.Unfinished || end == len(file.Text) && !more(l.needToFinish()) || StartsCommand(file.Text[end:]):
 			return nil, end, err
 		default:
 			reached = end
@@ -53,14 +53,24 @@ func ParseNext(file *source.File, more More) (tree *File, end int, err error) {
 	}
 }
 
-func needAfter(piece *File) Need {
-	for _, statement := range piece.Statements {
-		switch statement.(type) {
-		case *Query, *Print, *For, *While, *If, *Use:
-			return AfterAnswer
-		}
+// needToFinish is Optional for a bare `why` or `rule`, whose author is likelier to
+// wonder what it takes than to go on.
+func (l *lexer) needToFinish() Need {
+	words := l.tokens[:len(l.tokens)-1]
+	text := strings.Join(strings.Fields(strings.TrimPrefix(l.text[words[0].start:words[len(words)-1].end], "trace ")), " ")
+	if IsReserved(text) || slices.ContainsFunc(forms, func(f form) bool { return string(f.verb) == text }) {
+		return Optional
 	}
-	return Optional
+	return Required
+}
+
+// mayGoOn reports whether another line could continue the tokens so far. None can after `;`.
+func (l *lexer) mayGoOn() bool {
+	last := len(l.tokens) - 1
+	if last >= 0 && l.tokens[last].kind == tEnd {
+		last--
+	}
+	return last < 0 || l.tokens[last].kind != tSemicolon
 }
 
 // StartsCommand reports whether text starts like `:quit`. A line that does is
@@ -83,10 +93,10 @@ func (l *lexer) linesPast(offset int, looksAhead bool) {
 		needed := len(l.open) > 0 || len(l.tokens) > 0 && (l.dangles() || int(l.tokens[len(l.tokens)-1].end) <= offset)
 		switch {
 		case l.at == len(l.text):
-			if grown := needed && l.pull(Required) || !needed && looksAhead && l.pull(Optional); !grown {
+			if grown := needed && l.pull(Required) || !needed && looksAhead && l.mayGoOn() && l.pull(Optional); !grown {
 				return
 			}
-		case l.newLine && len(l.tokens) > 0 && (StartsCommand(l.text[l.at:]) || !needed && !l.goesOn()):
+		case l.newLine && len(l.tokens) > 0 && (StartsCommand(l.text[l.at:]) || !needed && !Continues(l.text[l.at:])):
 			return
 		default:
 			l.token()
@@ -100,10 +110,9 @@ func (l *lexer) dangles() bool {
 	return infixes[last].level != noOperator || last == tComma
 }
 
-// goesOn reports whether the next line may belong with the last. A wrong yes
+// Continues reports whether a line that starts with rest may belong with the last. A wrong yes
 // only makes the piece longer; a line that needs more is found by the parser.
-func (l *lexer) goesOn() bool {
-	rest := l.text[l.at:]
+func Continues(rest string) bool {
 	switch word := rest[:wordSize(rest)]; word {
 	case "":
 		first, _ := utf8.DecodeRuneInString(rest)

@@ -58,7 +58,11 @@ func dispatch(out *console.Console, args []string) error {
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 110}),
 		kong.Vars(flagDefaults()),
 		kong.Bind(out))
-	parsed, err := parser.Parse(flagsLast(parser.Model, args))
+	args, err := flagsLast(parser.Model, args)
+	if err != nil {
+		return err
+	}
+	parsed, err := parser.Parse(args)
 	if err != nil {
 		return usageErrorf("%v", err)
 	}

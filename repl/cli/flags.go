@@ -46,23 +46,33 @@ func (f modelFlags) options(out *console.Console) (session.Options, error) {
 }
 
 // flagsLast moves the flags behind the other arguments, since kong ends a list
-// of files at the first flag. It joins each to its value, which may then start with `-`.
-func flagsLast(app *kong.Application, args []string) []string {
+// of files at the first flag. It joins each to its value, which may then start with `-`
+// unless it is a flag itself.
+func flagsLast(app *kong.Application, args []string) ([]string, error) {
 	if slices.Contains(args, "--") {
-		return args
+		return args, nil
 	}
-	takesValue := map[string]string{} // from each spelling to the long one
-	for _, command := range app.Children {
+	takesValue := map[string]string{} // from each spelling to the long one, or "" for a switch
+	for _, command := range append(app.Leaves(false), app.Node) {
 		for _, flag := range command.Flags {
-			if long := "--" + flag.Name; !flag.IsBool() {
-				takesValue[long], takesValue["-"+string(flag.Short)] = long, long
+			long := ""
+			if !flag.IsBool() {
+				long = "--" + flag.Name
 			}
+			takesValue["--"+flag.Name], takesValue["-"+string(flag.Short)] = long, long
 		}
+	}
+	isFlag := func(arg string) bool {
+		name, _, _ := strings.Cut(arg, "=")
+		_, known := takesValue[name]
+		return known
 	}
 	var words, flags []string
 	for i := 0; i < len(args); i++ {
 		switch arg := args[i]; {
-		case takesValue[arg] != "" && i+1 < len(args):
+		case takesValue[arg] != "" && (i+1 == len(args) || isFlag(args[i+1])):
+			return nil, usageErrorf("%s needs a value after it", arg)
+		case takesValue[arg] != "":
 			i++
 			flags = append(flags, takesValue[arg]+"="+args[i])
 		case strings.HasPrefix(arg, "-") && arg != standardInput:
@@ -71,7 +81,7 @@ func flagsLast(app *kong.Application, args []string) []string {
 			words = append(words, arg)
 		}
 	}
-	return append(words, flags...)
+	return append(words, flags...), nil
 }
 
 // duration is a time on the command line, where a bare number is seconds.

@@ -31,6 +31,9 @@ func (c fmtCommand) Run(out *console.Console) error {
 }
 
 func (c fmtCommand) format(out *console.Console, path string) error {
+	if path != standardInput && !console.IsModel(path) {
+		return console.Errorf("%s is left alone: fmt lays out .thus files, and what is piped to it", path)
+	}
 	file, err := open(path)
 	if err != nil {
 		return err

@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 
-	"github.com/fatih/color"
 	"github.com/mattn/go-runewidth"
 	"golang.org/x/term"
 
@@ -27,8 +26,8 @@ type Console struct {
 func New() *Console {
 	// Output must not depend on the locale, and terminals draw box lines and Greek one column wide.
 	runewidth.DefaultCondition.EastAsianWidth = false
-	bar, out := &progress{enabled: isCapable(os.Stderr)}, &tap{stream: os.Stdout}
-	return &Console{Stdout: behind{bar, out}, Stderr: behind{bar, os.Stderr}, progress: bar, tap: out}
+	bar, out := &progress{enabled: isCapable(os.Stderr)}, &tap{stream: guarded(os.Stdout)}
+	return &Console{Stdout: behind{bar, out}, Stderr: behind{bar, guarded(os.Stderr)}, progress: bar, tap: out}
 }
 
 // IsTerminal reports whether a person is at the other end of file.
@@ -45,7 +44,7 @@ func (c *Console) Results(asJSON bool) result.Output {
 		return render.NewJSON(c.Stdout)
 	}
 	width, _, _ := term.GetSize(int(os.Stdout.Fd())) // 0 off a terminal, which asks for the default
-	return render.NewText(c.Stdout, render.TextOptions{Colour: takesColour(os.Stdout), Width: max(width, 0)})
+	return render.NewText(c.Stdout, render.TextOptions{Colour: takesColour(os.Stdout), Escape: ownEscape, Width: max(width, 0)})
 }
 
 // alarming paints text that is bound for standard error.
@@ -53,7 +52,5 @@ func alarming(text string) string {
 	if !takesColour(os.Stderr) {
 		return text
 	}
-	brush := color.New(color.FgRed, color.Bold)
-	brush.EnableColor()
-	return brush.Sprint(text)
+	return ownEscape + "[31;1m" + text + ownEscape + "[0m"
 }

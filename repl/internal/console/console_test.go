@@ -59,3 +59,16 @@ func TestAFloodEndsAfterCtrlC(t *testing.T) {
 		t.Errorf("got %v after %d bytes", err, screen.Len())
 	}
 }
+
+func TestUsersTextCannotSteerATerminal(t *testing.T) {
+	var terminal strings.Builder
+	s := &screen{terminal: &terminal}
+	for _, b := range []byte(ownEscape + "[1mé\x1b[31m\u009b2J\r\a\t\n") {
+		if _, err := s.Write([]byte{b}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if want := "\x1b[1mé" + `\u001b[31m\u009b2J\u000d\u0007` + "\t\n"; terminal.String() != want {
+		t.Errorf("got %q, want %q", terminal.String(), want)
+	}
+}

@@ -17,6 +17,8 @@ import (
 // TextOptions describes where text is shown.
 type TextOptions struct {
 	Colour bool
+	// Escape stands for the escape character in the codes of colours, if it is not "".
+	Escape string
 	// Width is the number of columns; 0 means 100.
 	Width int
 }
@@ -30,7 +32,7 @@ const (
 
 // NewText writes results for people to read.
 func NewText(w io.Writer, options TextOptions) result.Output {
-	return &text{out: bufio.NewWriter(w), palette: palette{options.Colour}, screen: max(cmp.Or(options.Width, defaultWidth), leastWidth)}
+	return &text{out: bufio.NewWriter(w), palette: palette{options.Colour, options.Escape}, screen: max(cmp.Or(options.Width, defaultWidth), leastWidth)}
 }
 
 // text is the Medium of a terminal or a file.
@@ -173,7 +175,10 @@ func (t *text) settlePlace() {
 }
 
 // palette paints text, if there is colour.
-type palette struct{ colour bool }
+type palette struct {
+	colour bool
+	escape string
+}
 
 var colours = map[result.Tone]color.Attribute{
 	result.Strong: color.Bold, result.Faint: color.Faint, result.Good: color.FgGreen, result.Bad: color.FgRed, result.Notice: color.FgYellow,
@@ -185,5 +190,6 @@ func (p palette) paint(tone result.Tone, words string) string {
 	}
 	brush := color.New(colours[tone])
 	brush.EnableColor()
-	return brush.Sprint(words)
+	on, off, _ := strings.Cut(strings.ReplaceAll(brush.Sprint(" "), "\x1b", cmp.Or(p.escape, "\x1b")), " ")
+	return on + words + off
 }

@@ -20,7 +20,11 @@ import (
 func (s *Session) parseDIMACS(file *source.File) (*syntax.File, error) {
 	formula, err := sat.ParseDIMACS(file.Text)
 	if fault, ok := errors.AsType[*sat.DIMACSError](err); ok {
-		return nil, source.Errorf(file.Span(fault.Start, fault.End), "%s", fault.Message)
+		refuse := source.Errorf
+		if fault.OverLimit {
+			refuse = source.Limitf
+		}
+		return nil, refuse(file.Span(fault.Start, fault.End), "%s", fault.Message)
 	}
 	if err != nil {
 		return nil, err

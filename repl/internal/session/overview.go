@@ -15,7 +15,8 @@ import (
 )
 
 // Overview lists the unknowns, and what is known of them.
-func (s *Session) Overview() (result.Result, error) {
+func (s *Session) Overview(ctx context.Context) (result.Result, error) {
+	s.evaluator.Begin(ctx, source.Span{}) // wording a fact runs its `says`
 	m := s.evaluator.Model
 	overview := &result.Overview{}
 	for _, symbol := range m.Symbols {

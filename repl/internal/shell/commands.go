@@ -145,9 +145,9 @@ func (sh *shell) declaration(name string) (*syntax.File, syntax.Statement) {
 	return nil, nil
 }
 
-func (sh *shell) show(_ context.Context, name string) error {
+func (sh *shell) show(ctx context.Context, name string) error {
 	if name == "" {
-		return sh.remark(sh.session.Overview())
+		return sh.remark(sh.session.Overview(ctx))
 	}
 	_, declaration := sh.declaration(name)
 	if declaration == nil {

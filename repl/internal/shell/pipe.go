@@ -16,8 +16,6 @@ type pipe struct {
 	name  string
 	lines *bufio.Scanner
 	given int
-	// isFile says that nobody is at the other end, waiting for answers.
-	isFile bool
 }
 
 func newPipe(name string, r io.Reader) *pipe {
@@ -39,4 +37,5 @@ func (p *pipe) read(string) (string, error) {
 	return line.Text, err
 }
 
-func (p *pipe) meets(need syntax.Need) bool { return p.isFile || need > syntax.AfterAnswer }
+// meets waits for any line, as the reader of a file does. Who wants an answer first ends a statement with `;`.
+func (*pipe) meets(syntax.Need) bool { return true }

@@ -82,11 +82,7 @@ func Run(out *console.Console, config Config) error {
 		return nil
 	}
 	sh.name = "<stdin>"
-	in := newPipe(sh.name, os.Stdin)
-	if info, err := os.Stdin.Stat(); err == nil {
-		in.isFile = info.Mode().IsRegular()
-	}
-	sh.serve(in)
+	sh.serve(newPipe(sh.name, os.Stdin))
 	if sh.status == console.Ran && !sh.commanded { // it was just a program, so it ends as one does
 		sh.alone(sh.session.Finish)
 	}

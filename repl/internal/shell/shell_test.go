@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"bufio"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -168,15 +169,62 @@ func TestAQueryCanAskForLines(t *testing.T) {
 	}
 }
 
-type keys struct{ strings.Builder }
+type editor struct{ strings.Builder }
 
-func (*keys) Close() error { return nil }
+func (*editor) Close() error { return nil }
 
-func TestPastesAreTidied(t *testing.T) {
-	for typed, want := range map[string]string{"a\tb\r\nc\r\n": "a  b\rc\r", "pri\t": "pri\t", "pri\t 1\r": "pri\t 1\r"} {
-		var got keys
-		if tidyPastes(&got, strings.NewReader(typed)); got.String() != want {
+func TestAPasteKeepsItsTabs(t *testing.T) {
+	for typed, want := range map[string]string{
+		"a\t\r\nc\r\n": "a" + pastedTab + "\rc\r", `"a` + "\t" + `b"`: `"a` + pastedTab + `b"`, "pri\t": "pri\t", "sol\t\r": "sol\t\r",
+	} {
+		var got editor
+		if new(keys).pass(&got, strings.NewReader(typed)); got.String() != want {
 			t.Errorf("%q became %q, want %q", typed, got.String(), want)
+		}
+	}
+}
+
+func TestAPastedQuestionIsReadToItsEnd(t *testing.T) {
+	var k keys
+	k.pass(&editor{}, strings.NewReader("ask p\n\n# or\nor q\nsolve\n:quit\n"))
+	for line, want := range []bool{true, true, true, false, false, false} {
+		if k.endLine(); k.goOn() != want {
+			t.Errorf("after line %d, going on is %v", line+1, !want)
+		}
+	}
+}
+
+func TestABareWordSaysWhatItTakes(t *testing.T) {
+	converse(t, `thus> why
+<repl>:1:4: expected a formula or an action after `+"`why`"+`, but the text ends here
+    why
+       ^
+thus> count states
+<repl>:2:13: expected a problem or game after `+"`count states`"+`, but the text ends here
+    count states
+                ^
+thus> print
+<repl>:3:6: expected an expression, but the text ends here
+    print
+         ^
+`)
+}
+
+// A reader that asked for a line too many would wait here for ever.
+func TestASemicolonGetsItsAnswerThroughAPipe(t *testing.T) {
+	questions, ask := io.Pipe()
+	answers, answer := io.Pipe()
+	sh := &shell{out: console.New(), results: render.NewJSON(answer), name: "in"}
+	go sh.serve(newPipe(sh.name, questions))
+	defer func() { _ = ask.Close() }()
+	lines := bufio.NewScanner(answers)
+	for _, c := range [][2]string{
+		{"find x: 1..9\nask x > 0;\n", `"yes"`},
+		{"ask x > 0\nand x > 5; # both\n", `"unknown"`},
+		{"if true {\nask x > 9 }\n;\n", `"no"`},
+	} {
+		if _, err := io.WriteString(ask, c[0]); err != nil || !lines.Scan() || !strings.Contains(lines.Text(), c[1]) {
+			t.Fatalf("%q gave %q, %v", c[0], lines.Text(), err)
 		}
 	}
 }

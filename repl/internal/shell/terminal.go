@@ -1,9 +1,6 @@
 package shell
 
 import (
-	"bytes"
-	"errors"
-	"io"
 	"os"
 	"runtime"
 	"strings"
@@ -21,10 +18,12 @@ var errAbandoned = liner.ErrPromptAborted
 type terminal struct {
 	editor  *liner.State
 	history *history
+	keys    *keys
 }
 
 func openTerminal(complete liner.WordCompleter) *terminal {
-	t := &terminal{editor: newEditor(), history: openHistory()}
+	t := &terminal{history: openHistory(), keys: &keys{}}
+	t.editor = newEditor(t.keys)
 	t.editor.SetCtrlCAborts(true)
 	t.editor.SetMultiLineMode(true)
 	t.editor.SetTabCompletionStyle(liner.TabPrints)
@@ -35,50 +34,35 @@ func openTerminal(complete liner.WordCompleter) *terminal {
 	return t
 }
 
-// newEditor puts tidyPastes between the keyboard and liner, which takes its
-// keys from whatever os.Stdin is when it starts. On Windows it reads the console itself.
-func newEditor() *liner.State {
+// newEditor puts keys between the keyboard and liner, which reads whatever
+// os.Stdin is when it starts. On Windows it reads the console itself.
+func newEditor(keys *keys) *liner.State {
 	if runtime.GOOS == "windows" {
 		return liner.NewLiner()
 	}
 	keyboard := os.Stdin
-	if tidied, sink, err := os.Pipe(); err == nil {
-		go tidyPastes(sink, keyboard)
-		os.Stdin = tidied
+	if passed, sink, err := os.Pipe(); err == nil {
+		go keys.pass(sink, keyboard)
+		os.Stdin = passed
 		defer func() { os.Stdin = keyboard }()
 	}
 	return liner.NewLiner()
-}
-
-// tidyPastes copies keys. Several lines that arrive at once were pasted: their
-// tabs are spaces and not requests to complete, and CRLF ends one line, not two.
-func tidyPastes(editor io.WriteCloser, keyboard io.Reader) {
-	defer func() { _ = editor.Close() }()
-	buffer := make([]byte, 64<<10)
-	for {
-		n, err := keyboard.Read(buffer)
-		keys := bytes.ReplaceAll(buffer[:n], []byte("\r\n"), []byte("\r"))
-		if end := bytes.IndexAny(keys, "\r\n"); end >= 0 && end < len(keys)-1 {
-			keys = bytes.ReplaceAll(keys, []byte("\t"), []byte(indentation))
-		}
-		if _, writeErr := editor.Write(keys); errors.Join(err, writeErr) != nil {
-			return
-		}
-	}
 }
 
 func (t *terminal) close() { _ = t.editor.Close() }
 
 func (t *terminal) read(prompt string) (string, error) {
 	line, err := t.editor.Prompt(prompt)
+	t.keys.endLine()
 	if err != nil {
 		return "", err
 	}
 	t.remember(line)
-	return norm.NFC.String(line) + "\n", nil
+	return norm.NFC.String(strings.ReplaceAll(line, pastedTab, "\t")) + "\n", nil
 }
 
-func (*terminal) meets(need syntax.Need) bool { return need == syntax.Required }
+// meets keeps nobody waiting for an answer, but reads on in a paste, so that a question gets one answer.
+func (t *terminal) meets(need syntax.Need) bool { return need == syntax.Required || t.keys.goOn() }
 
 // remember keeps one line. A statement of several lines is recalled line by
 // line, since the editor cannot hold a line break.

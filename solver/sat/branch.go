@@ -88,6 +88,9 @@ func (s *Solver) DecideFirst(lits ...Lit) {
 	}
 }
 
+// Suggest makes the search decide these literals next, once, as far as they are still open.
+func (s *Solver) Suggest(lits []Lit) { s.hints = lits }
+
 // pickBranch chooses the next decision. Some variable or integer must be open.
 func (s *Solver) pickBranch() Lit {
 	for ; s.firstSet < len(s.first); s.firstSet++ {
@@ -107,6 +110,9 @@ func (s *Solver) pickBranch() Lit {
 		}
 	}
 	x := s.firstOpen()
+	if l, skips := s.skipTaken(x); skips {
+		return l
+	}
 	return s.lowPart(x, s.splits.all[x>>1].stride())
 }
 

@@ -111,6 +111,9 @@ func (s *Solver) True() Lit {
 // Holds reports whether l is true now. If neither l nor its negation holds, it is open.
 func (s *Solver) Holds(l Lit) bool { return s.values[l] == isTrue }
 
+// Level is the number of decisions and assumptions in force. What is inferred at 0 holds for good.
+func (s *Solver) Level() int { return len(s.levels) }
+
 // Charge counts a propagator's effort as Work. A unit is about ten nanoseconds.
 func (s *Solver) Charge(work int) { s.work += int64(work) }
 

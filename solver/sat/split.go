@@ -3,6 +3,7 @@ package sat
 import (
 	"cmp"
 	"container/heap"
+	"slices"
 )
 
 // splits chooses among the integers that are still open when every literal has
@@ -12,6 +13,8 @@ type splits struct {
 	all   []split // by integer
 	open  candidates
 	fresh bool // open has every integer that is not fixed
+
+	taken map[side][]func(int64) bool // see Avoid
 }
 
 type split struct {
@@ -82,6 +85,33 @@ func (x split) stride() int64 { return 1 << min(x.failures, 62) >> patientFailur
 func (s *Solver) lowPart(x side, stride int64) Lit {
 	low, high := s.ints.lows[x], -s.ints.lows[x^1]
 	return s.literal(Bound{x, low + min(stride, (high-low)/2) + 1}.Not())
+}
+
+// Avoid has the search pass over the values of x that are taken at the time. It serves
+// a propagator for which ruling each of them out of every integer would be too slow.
+func (s *Solver) Avoid(x Int, taken func(k int64) bool) {
+	p := &s.splits
+	if p.taken == nil {
+		p.taken = map[side][]func(int64) bool{}
+	}
+	p.taken[x.side] = append(p.taken[x.side], func(k int64) bool { return taken(x.offset + k) })
+	p.taken[x.side^1] = append(p.taken[x.side^1], func(k int64) bool { return taken(x.offset - k) })
+}
+
+// skipTaken begins to give x its least value that is not taken, if that is not its least.
+func (s *Solver) skipTaken(x side) (l Lit, skips bool) {
+	low, high, tests := s.ints.lows[x], -s.ints.lows[x^1], s.splits.taken[x]
+	free := low
+	for free <= high && slices.ContainsFunc(tests, func(taken func(int64) bool) bool { return taken(free) }) {
+		free++
+	}
+	if s.work += free - low; free == low || free > high {
+		return noLit, false
+	}
+	if free < high {
+		s.hints = []Lit{s.literal(Bound{x, free + 1}.Not())}
+	}
+	return s.literal(Bound{x, free}), true
 }
 
 // noteFailure is told the decision that led to a conflict.

@@ -159,7 +159,7 @@ func (x *Explainable) addUnit(ctx context.Context, unit *model.Unit) error {
 		return nil
 	}
 	x.Units = append(x.Units, unit)
-	x.Problem.Units = append(x.Problem.Units, explain.Unit{Cost: unit.Cost, Clauses: clauses, PartEnds: partEnds})
+	x.Problem.Units = append(x.Problem.Units, explain.Unit{Cost: unit.Cost, Clue: unit.Kind == model.Clue, Clauses: clauses, PartEnds: partEnds})
 	return nil
 }
 

@@ -48,11 +48,11 @@ func TestExplainingAWideBound(t *testing.T) {
 	e, err := NewExplainable(t.Context(), m, facts, 1<<30)
 	must(t, err)
 	given, units := e.Given(m)
-	step, err := explain.New(e.Problem).Hint(t.Context(), given, explain.Options{})
+	steps, err := explain.New(e.Problem).Hint(t.Context(), given, explain.Options{})
 	must(t, err)
 	derived, _ := e.Literal(facts[0])
-	if len(given) != 1 || units[given[0]][0] != m.Units[2] || len(e.Units) != 1 || !slices.Equal(step.Derives, []sat.Lit{derived}) {
-		t.Errorf("given %v, step %+v", given, step)
+	if len(given) != 1 || units[given[0]][0] != m.Units[2] || len(e.Units) != 1 || !slices.Equal(steps[0].Derives, []sat.Lit{derived}) {
+		t.Errorf("given %v, step %+v", given, steps[0])
 	}
 	if back, _ := e.Fact(derived); back != facts[0] {
 		t.Error("Fact is not the inverse of Literal")
@@ -76,10 +76,10 @@ func TestAHelpersDefinitionIsUsedButNotCited(t *testing.T) {
 
 		x, err := NewExplainable(t.Context(), m, nil, 1<<30)
 		must(t, err)
-		step, err := explain.New(x.Problem).Hint(t.Context(), nil, explain.Options{})
+		steps, err := explain.New(x.Problem).Hint(t.Context(), nil, explain.Options{})
 		must(t, err)
-		if inBackground := x.Problem.Background.Len() > 0; inBackground != restsOnDerived || len(x.Units) != 1 || len(step.Derives) != 2 {
-			t.Errorf("resting on a derived atom: %v; in the background: %v; step %+v", restsOnDerived, inBackground, step)
+		if inBackground := x.Problem.Background.Len() > 0; inBackground != restsOnDerived || len(x.Units) != 1 || len(steps[0].Derives) != 2 {
+			t.Errorf("resting on a derived atom: %v; in the background: %v; step %+v", restsOnDerived, inBackground, steps[0])
 		}
 	}
 }

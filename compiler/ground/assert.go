@@ -24,7 +24,10 @@ func (e *Evaluator) assert(s *syntax.Assert) {
 		unit.Bindings = boundValues(e.locals[e.base:])
 	}
 	if s.Cost != nil {
-		unit.Cost = e.cost(s)
+		if s.Word == syntax.Given {
+			panic(e.failf(s.Cost, "a given fact always costs 1; use `clue` to set a cost"))
+		}
+		unit.Cost = e.cost(s.Cost)
 	}
 	e.impossible, e.folded = nil, false
 	e.cite(func() { unit.Formula, unit.Instances = e.withInstances(s.Formula) })
@@ -42,14 +45,11 @@ func (e *Evaluator) assert(s *syntax.Assert) {
 	e.Model.Add(unit)
 }
 
-func (e *Evaluator) cost(s *syntax.Assert) int {
-	if s.Word == syntax.Given {
-		panic(e.failf(s.Cost, "a given fact always costs 1; use `clue` to set a cost"))
-	}
-	v := e.known(s.Cost)
+func (e *Evaluator) cost(x syntax.Expr) int {
+	v := e.known(x)
 	cost, ok := value.Whole(v)
 	if !ok || cost < 0 || cost > maxCost {
-		panic(e.failf(s.Cost, "a cost is a whole number from 0 to %s, not %s", value.Grouped(maxCost), value.Brief(v)))
+		panic(e.failf(x, "a cost is a whole number from 0 to %s, not %s", value.Grouped(maxCost), value.Brief(v)))
 	}
 	return int(cost)
 }
@@ -116,6 +116,6 @@ func (e *Evaluator) refuseAsGiven(s *syntax.Assert, f term.Formula) {
 	case f == term.False:
 		panic(e.failf(s.Formula, "this is false whatever the unknowns are, so it cannot be given"))
 	default:
-		panic(e.failf(s.Formula, "this is not a fact; use `clue` (a fact is `p(a)`, `not p(a)`, `f(a) = v` or `f(a) != v`)"))
+		panic(e.failf(s.Formula, "this is not a fact; use `clue` (a fact is `p(a)`, `not p(a)`, `f(a) = v`, `f(a) != v` or `f(a) in S`)"))
 	}
 }

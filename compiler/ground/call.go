@@ -103,7 +103,13 @@ func (e *Evaluator) applyFunction(f *function, args []value.Value, x syntax.Expr
 }
 
 func (e *Evaluator) runBody(f *function, args []value.Value, x syntax.Expr) value.Value {
-	return e.invoke(f.label, f.def.Params, args, x, func() value.Value { return e.eval(f.def.Body) })
+	run := func() value.Value {
+		return e.invoke(f.label, f.def.Params, args, x, func() value.Value { return e.eval(f.def.Body) })
+	}
+	if e.position != nil {
+		return e.position.call(f, args, run)
+	}
+	return run()
 }
 
 // runOnUnknowns passes unknowns into a function. If it needs them known, as for

@@ -6,7 +6,7 @@ import (
 )
 
 // Run executes a statement that only declares or asserts: `type`, `def`,
-// `find`, `derive`, `view`, `retract`, or `given` and its kin.
+// `find`, `derive`, `view`, `technique`, `retract`, or `given` and its kin.
 func (e *Evaluator) Run(statement syntax.Statement) (err error) {
 	defer e.catch(e.checkpoint(), &err)
 	e.step()
@@ -25,6 +25,8 @@ func (e *Evaluator) Run(statement syntax.Statement) (err error) {
 		e.views = append(e.views, e.view(s))
 	case *syntax.Assert:
 		e.assert(s)
+	case *syntax.Technique:
+		e.declareTechnique(s)
 	case *syntax.Retract:
 		e.retract(s)
 	}

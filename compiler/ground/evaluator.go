@@ -27,6 +27,9 @@ type Evaluator struct {
 	waiting []*symbol     // definitions that use something that is not defined yet
 	prefix  string        // of the names that the running module declares
 
+	techniques []*Technique
+	position   *position // set in the evaluator of a Matcher
+
 	locals []local
 	base   int           // where the locals of the current call start
 	calls  []frame       // the calls and modules in progress

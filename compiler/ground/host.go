@@ -28,7 +28,7 @@ type Host interface {
 
 // asksSolver reports whether a built-in makes a known value of an unknown one.
 func asksSolver(name string) bool {
-	return name == "known" || name == "possible" || name == "solution"
+	return name == "known" || name == "possible" || name == "options" || name == "labels" || name == "solution"
 }
 
 // callHost calls the built-ins that are not functions of their arguments alone.
@@ -43,6 +43,10 @@ func (e *Evaluator) callHost(name string, x *syntax.Call) value.Value {
 	switch name {
 	case "possible":
 		return value.Bool(e.possible(e.formula(arg)))
+	case "options":
+		return e.options(arg)
+	case "labels":
+		return e.labels(arg)
 	case "known":
 		if e.possible(e.formula(arg).Not()) {
 			return value.Bool(false)

@@ -16,6 +16,9 @@ func (e *Evaluator) retract(s *syntax.Retract) {
 	var matches func(*model.Unit) bool
 	switch target := target.(type) {
 	case value.Text:
+		if e.retractTechnique(string(target)) && !slices.ContainsFunc(e.Model.Units, func(unit *model.Unit) bool { return unit.Text == string(target) }) {
+			return
+		}
 		matches = e.labelled(string(target), s.Target)
 	case value.List:
 		matches = e.among(target, s.Target)
@@ -32,7 +35,7 @@ func (e *Evaluator) labelled(label string, x syntax.Expr) func(*model.Unit) bool
 	if slices.ContainsFunc(e.Model.Units, matches) {
 		return matches
 	}
-	var labels []string
+	labels := e.TechniqueNames()
 	for _, unit := range e.Model.Units {
 		if unit.Kind != model.Definition {
 			labels = append(labels, unit.Text)

@@ -9,10 +9,11 @@ import (
 
 // State is everything that statements change.
 type State struct {
-	model   model.Model
-	changes int // on the trail
-	views   []View
-	waiting []*symbol
+	model      model.Model
+	changes    int // on the trail
+	views      []View
+	waiting    []*symbol
+	techniques []*Technique
 }
 
 // trail holds the values that globals had at each snapshot, so that a snapshot
@@ -30,7 +31,7 @@ type change struct {
 // State takes a snapshot.
 func (e *Evaluator) State() State {
 	e.trail.saved = map[int]bool{}
-	return State{model: e.Model.Snapshot(), changes: len(e.trail.changes), views: slices.Clip(e.views), waiting: e.waiting}
+	return State{model: e.Model.Snapshot(), changes: len(e.trail.changes), views: slices.Clip(e.views), waiting: e.waiting, techniques: slices.Clip(e.techniques)}
 }
 
 // Restore returns to a snapshot. Those taken after it are then void.
@@ -40,6 +41,7 @@ func (e *Evaluator) Restore(state State) {
 	}
 	e.trail = trail{changes: e.trail.changes[:state.changes], saved: map[int]bool{}}
 	*e.Model, e.views, e.waiting = state.model.Snapshot(), state.views, state.waiting
+	e.techniques = state.techniques
 	clear(e.indexes)
 }
 

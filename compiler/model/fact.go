@@ -1,6 +1,8 @@
 package model
 
 import (
+	"slices"
+
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/lang/value"
 )
@@ -42,15 +44,39 @@ func (m *Model) Fact(f term.Formula) (Fact, bool) {
 	return fact, !isBound || fact.Symbol.Wide()
 }
 
-// Facts splits f into facts, if it is a conjunction of nothing else.
-func (m *Model) Facts(f term.Formula) ([]term.Formula, bool) {
-	parts := m.Terms.Conjuncts(nil, f)
-	for _, part := range parts {
-		if _, ok := m.Fact(part); !ok {
+// Facts splits f into facts, if it is a conjunction of nothing else. A list of
+// the values that an unknown may have stands for the facts that exclude the rest.
+func (m *Model) Facts(f term.Formula) (facts []term.Formula, ok bool) {
+	for _, part := range m.Terms.Conjuncts(nil, f) {
+		if _, isFact := m.Fact(part); isFact {
+			facts = append(facts, part)
+		} else if excluded, isList := m.exclusions(part); isList {
+			facts = append(facts, excluded...)
+		} else {
 			return nil, false
 		}
 	}
-	return parts, true
+	return facts, true
+}
+
+// exclusions reads f as `x = 3 or x = 7`, and gives `x != v` for each other value.
+func (m *Model) exclusions(f term.Formula) (excluded []term.Formula, ok bool) {
+	denied := m.Terms.Conjuncts(nil, f.Not())
+	if len(denied) < 2 {
+		return nil, false
+	}
+	first, _ := m.Fact(denied[0])
+	for _, part := range denied {
+		if fact, ok := m.Fact(part); !ok || fact.Var != first.Var || fact.Relation != value.NotEqual || fact.Symbol.Wide() {
+			return nil, false
+		}
+	}
+	for _, is := range m.Terms.Cases(first.Var) {
+		if !slices.Contains(denied, is.Not()) {
+			excluded = append(excluded, is.Not())
+		}
+	}
+	return excluded, true
 }
 
 // String writes the fact in source syntax.

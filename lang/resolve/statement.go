@@ -25,6 +25,8 @@ func (r *Resolver) statement(statement syntax.Statement) {
 		r.exprs(s.Title, s.Rows)
 	case *syntax.Assert:
 		r.exprs(s.Label, s.Cost, s.Formula)
+	case *syntax.Technique:
+		r.technique(s)
 	case *syntax.Retract:
 		r.expr(s.Target)
 	case *syntax.For:

@@ -85,6 +85,9 @@ func (f *formatter) indentOf(previous, t token) int {
 	case t.role == opensBlock, t.kind == tElse && previous.role == closesBlock:
 		return frame.item
 	case !t.startsLine:
+	case t.role == opensClause:
+		frame.carried = frame.item + 2
+		return frame.item + 1
 	case previous.role == opensBody:
 		frame.carried = max(frame.carried, f.line().indent+1)
 	case previous.kind == tComma && !frame.block:

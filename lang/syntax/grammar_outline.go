@@ -56,7 +56,7 @@ func (p *parser) mayContinue(index int) bool {
 }
 
 func isClauseWord(word string) bool {
-	return slices.Contains([]string{"when", "cost", "weight", "says", "using", "after", "seen"}, word)
+	return slices.Contains([]string{"when", "cost", "weight", "says", "using", "after", "seen", "look"}, word)
 }
 
 func skipTo(outline *participlelexer.PeekingLexer, index int) {

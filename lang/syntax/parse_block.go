@@ -21,7 +21,7 @@ const (
 func StatementWords() []string {
 	return []string{
 		"param", "let", "var", "type", "def", "find", "derive", "use", "view",
-		"given", "rule", "clue", "tell", "retract",
+		"given", "rule", "clue", "tell", "retract", "technique",
 		"for", "if", "while", "break", "print", "expect",
 		"problem", "game", "judgment",
 	}
@@ -62,6 +62,8 @@ func scriptStatement(word string) func(*parser) Statement {
 		return read[useRule]
 	case "given", "rule", "clue", "tell":
 		return read[assertRule]
+	case "technique":
+		return (*parser).technique
 	case "for":
 		return read[forRule]
 	case "if":
@@ -178,7 +180,8 @@ func (p *parser) meansKeyword() bool {
 	if p.peek() != tName || p.follows(tName) {
 		return true
 	}
-	return p.word() == "view" && slices.ContainsFunc([]kind{tColon, tText, tRawText, tTemplate}, p.follows)
+	beforeText := slices.ContainsFunc([]kind{tText, tRawText, tTemplate}, p.follows)
+	return p.word() == "view" && (beforeText || p.follows(tColon)) || p.word() == "technique" && beforeText
 }
 
 func (p *parser) bareExpression() Statement {

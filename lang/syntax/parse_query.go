@@ -105,6 +105,8 @@ func (p *parser) queryHead() queryHead {
 	case p.word() == "all" && (f.verb == Solve || f.verb == Explain):
 		query.All = true
 		p.at++
+	case f.verb == Hint:
+		query.Subject = p.expression()
 	case f.verb == Solve:
 		query.Subject = p.subject(f)
 	}

@@ -13,8 +13,8 @@ const (
 	Maximize       Verb = "maximize"
 	Ask            Verb = "ask"
 	Consequences   Verb = "consequences"
-	Explain        Verb = "explain" // may have All
-	Hint           Verb = "hint"
+	Explain        Verb = "explain"  // may have All
+	Hint           Verb = "hint"     // Subject is the name of a technique, or nil
 	Why            Verb = "why"      // may have After and At
 	WhyStep        Verb = "why step" // has Step
 	Conflict       Verb = "conflict"

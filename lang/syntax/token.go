@@ -87,6 +87,7 @@ const (
 	opensStatement      // the first token of one
 	opensBlock          // a `{` around statements
 	closesBlock         // its `}`
+	opensClause         // a word that starts a part of a technique
 	opensBody           // the `:` of a quantifier
 	suffix              // a bracket that belongs to what is before it
 	sign                // a `-` with one operand

@@ -140,6 +140,8 @@ func (w walker) insideStatement(statement Statement) {
 		each(w, s.Title, s.Rows)
 	case *Assert:
 		each(w, s.Label, s.Cost, s.Formula)
+	case *Technique:
+		w.technique(s)
 	case *Retract:
 		w.node(s.Target)
 	case *For:

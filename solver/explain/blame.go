@@ -73,6 +73,7 @@ func (p *probe) trace(clause int32, isFact func(sat.Var) bool) (units []int32, f
 	p.seen.clear()
 	p.seenOwner.clear()
 	p.seenOwner.add(p.always)
+	p.blamed = p.blamed[:0]
 	p.reasons = append(p.reasons[:0], clause)
 	for i := 0; i < len(p.reasons); i++ {
 		units = p.blameOwners(units, p.reasons[i])
@@ -95,6 +96,7 @@ func (p *probe) blameOwners(units []int32, c int32) []int32 {
 	for p.stack = append(p.stack[:0], c); len(p.stack) > 0; {
 		c, p.stack = p.stack[len(p.stack)-1], p.stack[:len(p.stack)-1]
 		if learnt := int(c) - len(p.owner); learnt < 0 {
+			p.blamed = append(p.blamed, c)
 			if p.seenOwner.add(p.owner[c]) {
 				units = append(units, p.owner[c])
 			}

@@ -74,7 +74,7 @@ func (o *opener) settleCase() *move {
 		}
 	}
 	if easier.reason != nil {
-		easier.reason = o.trim(easier.target.lit, easier.reason)
+		easier.reason = o.trim(easier.reason, easier.target.lit)
 	}
 	if easier.reason == nil || easier.weight > o.heaviest {
 		return o.next()
@@ -111,7 +111,7 @@ func (o *opener) closingMove(supposed []sat.Lit, heaviest int) *move {
 		return nil
 	}
 	found := o.newReason(o.core())
-	r := o.trim(none, found)
+	r := o.trim(found, none)
 	switch {
 	case r == nil:
 		return nil

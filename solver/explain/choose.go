@@ -5,6 +5,13 @@ import "slices"
 // next chooses a step to one of the queued targets. It returns nil when none
 // follows, or when the context has ended.
 func (s *state) next() *move {
+	if s.usesTechniques() {
+		return s.nextWithTechniques()
+	}
+	return s.nextPlain()
+}
+
+func (s *state) nextPlain() *move {
 	t, proved := s.choose()
 	if t == nil || s.meter.Err != nil || t.best.weight > s.heaviest {
 		return nil

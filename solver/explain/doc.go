@@ -7,7 +7,8 @@
 // [Explainer] keeps what it has worked out. When the units change, make another.
 //
 //	Explain    cheapest step after cheapest step, to all consequences or the contradiction
-//	Hint       the first of those steps
+//	Hint       the first of those steps that is not routine
+//	Uses       every step that some techniques offer
 //	Why        only the steps that one goal rests on
 //	Conflict   a cheapest set of units and givens that cannot all hold
 //	Repair     a cheapest set of them to drop
@@ -43,6 +44,10 @@
 // When the effort runs out, an approximation trims rough refutations and takes the
 // lightest. Answers to a goal, nested refutations among them, are found by a route.
 // A contradiction that clause learning cannot reach is left to a [Shortcut].
+//
+// A [Technique] proposes steps at a cost of its own (technique.go), which are
+// proved and trimmed like any other (prove.go). One is built in: the search for
+// chains of implications (chain.go).
 //
 // # Layers
 //

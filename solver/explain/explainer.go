@@ -74,18 +74,6 @@ func (x *Explainer) Explain(ctx context.Context, given []sat.Lit, options Option
 	}
 }
 
-// Hint returns the step that Explain would begin with, or nil if nothing more follows.
-func (x *Explainer) Hint(ctx context.Context, given []sat.Lit, options Options) (*Step, error) {
-	s, refutation, err := x.prepare(ctx, given, options)
-	switch {
-	case err != nil:
-		return nil, err
-	case s == nil:
-		return refutation[0], nil
-	}
-	return x.nextStep(s)
-}
-
 // prepare returns a state aimed at every open fact, or else the steps to the contradiction.
 func (x *Explainer) prepare(ctx context.Context, given []sat.Lit, options Options) (*state, []*Step, error) {
 	x.meter.start(ctx, unlimited)
@@ -151,7 +139,7 @@ func (x *Explainer) nextStep(s *state) (*Step, error) {
 		return nil, x.meter.Err
 	}
 	if x.steps[m] == nil {
-		step, err := x.present(m)
+		step, err := x.present(m, s.options)
 		if err != nil {
 			return nil, err
 		}
@@ -162,23 +150,33 @@ func (x *Explainer) nextStep(s *state) (*Step, error) {
 
 // answer presents the moves, and remembers them as the answer to the question.
 func (x *Explainer) answer(asked question, moves []*move) ([]*Step, error) {
+	steps, err := x.presentAll(moves, asked.options)
+	if err == nil {
+		x.answers[asked] = steps
+	}
+	return steps, err
+}
+
+func (x *Explainer) presentAll(moves []*move, options Options) ([]*Step, error) {
 	if x.meter.Err != nil {
 		return nil, x.meter.Err
 	}
 	steps := make([]*Step, len(moves))
 	for i, m := range moves {
 		var err error
-		if steps[i], err = x.present(m); err != nil {
+		if steps[i], err = x.present(m, options); err != nil {
 			return nil, err
 		}
 	}
-	x.answers[asked] = steps
 	return steps, nil
 }
 
 // present makes a move fit to hand out: checked, and opened.
-func (x *Explainer) present(m *move) (*Step, error) {
+func (x *Explainer) present(m *move, options Options) (*Step, error) {
 	step := x.theory.newStep(m, convert[int](m.units), m.facts, m.derives, m.needed)
+	if step.Routine = x.theory.isRoutine(m, options); m.Technique == nil {
+		step.Chain = x.theory.asChain(m)
+	}
 	if err := step.verify(x.meter.Context); err != nil {
 		return nil, err
 	}

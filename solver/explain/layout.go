@@ -9,6 +9,7 @@ import (
 // layout says which clauses outside the units bear on each variable.
 type layout struct {
 	*Problem
+	hasClues    bool
 	isAtom      []bool
 	function    []int32 // for each variable, its place in Functions or -1
 	definitions lists   // for each variable, its clauses in Definitions
@@ -32,6 +33,7 @@ type layout struct {
 func newLayout(p *Problem) *layout {
 	l := &layout{
 		Problem:    p,
+		hasClues:   slices.ContainsFunc(p.Units, func(u Unit) bool { return u.Clue }),
 		isAtom:     make([]bool, p.Vars),
 		function:   make([]int32, p.Vars),
 		isAmbient:  make([]bool, p.Vars),

@@ -11,7 +11,7 @@ import (
 
 // Openable reports whether Open has something to show.
 func (s *Step) Openable() bool {
-	return len(s.Nested) > 0 || len(s.Units) > 1 && !s.byShortcut && !s.indivisible
+	return len(s.Nested) > 0 || len(s.Units) > 1 && !s.byShortcut && !s.indivisible && !s.Routine
 }
 
 // hasCases reports whether the facts leave open some atom that the step could be split on.
@@ -49,7 +49,8 @@ func (s *Step) Open(ctx context.Context) ([]Refutation, error) {
 	return refutations, nest(ctx, innerSteps(refutations))
 }
 
-// nest fills in Nested, level by level, until the budget is spent.
+// nest fills in Nested, level by level, until the budget is spent. A technique's
+// step has its own words, so it is opened only on request.
 func nest(ctx context.Context, steps []*Step) error {
 	var budget int64
 	for _, step := range steps {
@@ -57,7 +58,7 @@ func nest(ctx context.Context, steps []*Step) error {
 	}
 	for i := 0; i < len(steps) && len(steps) < nestingSteps && budget > 0; i++ {
 		step := steps[i]
-		if step.isPlain() || step.byShortcut {
+		if step.isPlain() || step.byShortcut || step.Technique != nil {
 			continue
 		}
 		o := newOpener(ctx, step, budget)
@@ -92,7 +93,7 @@ func newOpener(ctx context.Context, step *Step, budget int64) *opener {
 	t := newTheory(&sc.Problem, &searchBudget{})
 	t.meter.start(ctx, budget)
 	s := newState(t, Options{Effort: nestedEffort}, nil)
-	s.heaviest = cmp.Or(step.unfinished, step.Cost) - 1
+	s.heaviest = cmp.Or(step.unfinished, step.plainCost()) - 1
 	return &opener{state: s, step: step, scope: sc}
 }
 

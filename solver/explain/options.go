@@ -35,6 +35,9 @@ type Options struct {
 	// 0 means no limit. Past it, the step is the best non-redundant one found.
 	Effort int64
 
+	// Techniques lets the Problem's techniques compete with plain steps. It is for OCUS.
+	Techniques bool
+
 	// Growth and NoReuse change only the speed, and serve the benchmark.
 	Growth  Growth
 	NoReuse bool

@@ -53,6 +53,7 @@ type probe struct {
 
 	seen, seenOwner marks
 	stack, reasons  []int32
+	blamed          []int32 // the problem's clauses in the last trace
 }
 
 // decision records where to return to when it is undone.

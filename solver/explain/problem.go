@@ -32,11 +32,16 @@ type Problem struct {
 	// there is a solution. It is asked after each round of that search, from 0, and
 	// each round is twice as long as the last. With unlimited effort there is only one.
 	Shortcuts func(round int) []Shortcut
+
+	// Techniques come cheapest first, and the Matcher finds where they apply.
+	Techniques []Technique
+	Matcher    Matcher
 }
 
 // Unit is a group of clauses that a step cites as a whole, at a positive cost.
 type Unit struct {
 	Cost    int
+	Clue    bool // a step that cites it is never routine
 	Clauses sat.CNF
 
 	// PartEnds cuts a large unit into its instances: part i ends before clause

@@ -86,8 +86,8 @@ func TestExplainAgainstBruteForce(t *testing.T) {
 			forRandomProblems(t, 100, func(t *testing.T, _ *rand.Rand, b *brute, x *Explainer, given []sat.Lit) {
 				hint, err := x.Hint(t.Context(), given, options)
 				steps := explainAll(t, x, given, options)
-				if err != nil || (hint == nil) != (len(steps) == 0) || hint != nil && hint != steps[0] {
-					t.Fatalf("hint %+v, %v is not the first step", hint, err)
+				if err != nil || (hint == nil) != (len(steps) == 0) || !slices.Equal(hint, steps[:len(hint)]) {
+					t.Fatalf("hint %+v, %v is not how the explanation begins", hint, err)
 				}
 				b.checkExplanation(t, steps, given, options)
 				if !slices.Equal(steps, explainAll(t, x, given, options)) {
@@ -259,7 +259,7 @@ func TestShortcutsChangeNoCost(t *testing.T) {
 				plain := New(p)
 				plain.theory.firstConflictLimit = 1000 * (round % 2)
 				want, err := plain.Hint(t.Context(), known, Options{Method: Method(round / 2), Growth: GrowNever})
-				if err != nil || want.Cost != step.Cost {
+				if err != nil || want[0].Cost != step.Cost {
 					t.Fatalf("seed %d: got %+v, want %+v, %v", seed, step, want, err)
 				}
 				known = append(known, step.Derives...)

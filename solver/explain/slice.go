@@ -41,7 +41,7 @@ func (r *route) complete(moves []*move) []*move {
 			break
 		}
 		start := learntAt[slices.MinFunc(m.derives, func(a, b sat.Lit) int { return learntAt[a] - learntAt[b] })]
-		if start > len(r.knownFacts) {
+		if start > len(r.knownFacts) && m.Technique == nil {
 			cut := slices.DeleteFunc(r.candidates(r.atomsNear(m.units, m.facts)), func(lit sat.Lit) bool {
 				at, learnt := learntAt[lit]
 				return !learnt || at >= start

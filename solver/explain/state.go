@@ -34,6 +34,8 @@ type state struct {
 	flippedBy [][]*correctionSet // by variable
 	watches   [][]watch          // by variable
 
+	entailments map[Match]*entailment
+
 	unitSearch, factSearch *hittingSearch
 }
 
@@ -80,6 +82,7 @@ func (s *state) begin(given []sat.Lit) {
 		}
 	}
 	s.knownFacts, s.digest, s.failedProofs = s.knownFacts[:0], digest{}, 0
+	s.entailments = map[Match]*entailment{}
 	s.aim(nil)
 	if !slices.Equal(given, s.given) {
 		s.given = given

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/thus-lang/thus/solver/sat"
@@ -29,8 +30,13 @@ var (
 // conclusions, unless to find that out was itself past the effort, or Open made
 // the step to stand for an unfinished case. Steps are shared between calls and must not be changed.
 type Step struct {
-	// Cost is the sum of the units' costs plus the number of facts.
+	// Cost is that of its technique, or else the sum of the units' costs plus the number of facts.
 	Cost int
+
+	Pattern
+
+	// Routine marks bookkeeping, which a person does without a word.
+	Routine bool
 
 	// Optimal is true when the step is proved cheapest. In an answer that is
 	// cut down to a goal, that means cheapest for one of its conclusions.
@@ -40,7 +46,8 @@ type Step struct {
 	Facts []sat.Lit // ascending
 
 	// Derives lists, ascending, every undecided fact that follows, but not the
-	// siblings of a true function atom. It is empty for a contradiction.
+	// siblings of a true function atom. It is empty for a contradiction. A
+	// technique's step has only the facts that the technique concludes.
 	Derives       []sat.Lit
 	Contradiction bool
 
@@ -65,6 +72,24 @@ type Step struct {
 
 	// indivisible marks a contradiction that has no atom left to split into cases.
 	indivisible bool
+}
+
+// Pattern is what a person would recognise in a step. A plain step has at most a Chain.
+type Pattern struct {
+	Technique *Technique
+
+	// Says is the technique's reason for the step, and Look where to find it. Either may be empty.
+	Says, Look string
+
+	// Candidates are the undecided facts, apart from the conclusions, that the pattern is made of.
+	Candidates []sat.Lit
+
+	// Chain is the step as a line of inferences from the opposite of its conclusion.
+	// Its step may cite more than it needs, for the sake of that order.
+	Chain []Link
+
+	// Choices counts the different steps that techniques offered at this cost.
+	Choices int
 }
 
 // Refutation supposes a literal and reaches a contradiction, with the facts and
@@ -107,12 +132,18 @@ type move struct {
 	contradiction          bool
 	needed                 []sat.Lit
 	unfinished, byShortcut bool // see Step
+
+	Pattern
+	chainCost int
 }
+
+// cost is what a technique's move counts as.
+func (m *move) cost() int { return cmp.Or(m.chainCost, m.Technique.Cost) }
 
 // newStep makes a step of a move, given its contents in this problem's numbering.
 func (l *layout) newStep(m *move, units []int, facts, derives, needed []sat.Lit) *Step {
 	step := &Step{
-		Cost:          len(facts),
+		Pattern:       m.Pattern,
 		Optimal:       m.optimal,
 		Units:         sortedSet(units),
 		Facts:         facts,
@@ -122,9 +153,17 @@ func (l *layout) newStep(m *move, units []int, facts, derives, needed []sat.Lit)
 		layout:        l,
 		byShortcut:    m.byShortcut,
 	}
-	for _, u := range units {
-		step.Cost += l.Units[u].Cost
+	if step.Cost = step.plainCost(); m.Technique != nil {
+		step.Cost = m.cost()
 	}
 	step.indivisible = step.Contradiction && step.Openable() && !step.hasCases()
 	return step
+}
+
+func (s *Step) plainCost() int {
+	cost := len(s.Facts)
+	for _, u := range s.Units {
+		cost += s.layout.Units[u].Cost
+	}
+	return cost
 }

@@ -8,8 +8,9 @@ import (
 // switches each unit on. It answers the global questions, and the hard local ones.
 type theory struct {
 	*index
-	meter  *searchBudget
-	solver *sat.Solver // built on first use
+	meter       *searchBudget
+	solver      *sat.Solver  // built on first use
+	chainSearch *chainSearch // likewise
 
 	// firstConflictLimit is the number of conflicts after which a probe first turns to the theory.
 	firstConflictLimit int

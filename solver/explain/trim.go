@@ -33,7 +33,7 @@ func (s *state) trimBest(t *target) bool {
 		r = s.trimAfresh(t.lit, s.allUnits())
 	case !r.trimmed:
 		s.holdOnly(r.facts)
-		r = s.trim(t.lit, r)
+		r = s.trim(r, t.lit)
 	}
 	if r != nil {
 		t.best = r
@@ -49,28 +49,37 @@ func (s *state) trimAfresh(lit sat.Lit, units []int32) *reason {
 	if s.deny(lit) != sat.Unsat {
 		return nil
 	}
-	return s.trim(lit, s.newReason(s.core()))
+	return s.trim(s.newReason(s.core()), lit)
 }
 
-// trim drops units, the heaviest first, for as long as the literal follows with
+// trim drops units, the heaviest first, for as long as the literals follow with
 // the held facts, and then drops facts. It returns nil if the meter stopped it.
-func (s *state) trim(lit sat.Lit, r *reason) *reason {
+func (s *state) trim(r *reason, lits ...sat.Lit) *reason {
 	check := s.checker()
+	coreOfAll := func() (units []int32, facts []sat.Lit, enough bool) {
+		for _, lit := range lits {
+			if check(lit) != sat.Unsat {
+				return nil, nil, false
+			}
+			moreUnits, moreFacts := s.core()
+			units, facts = append(units, moreUnits...), append(facts, moreFacts...)
+		}
+		return units, facts, true
+	}
 	units, facts := slices.Clone(r.units), r.facts
 	slices.SortStableFunc(units, func(a, b int32) int { return cmp.Compare(s.weights[a], s.weights[b]) })
-	units = minimal(units, s.meter.stopped, func(rest []int32) (core []int32, enough bool) {
+	units = minimal(units, s.meter.stopped, func(rest []int32) ([]int32, bool) {
 		s.enforce(rest)
-		if enough = check(lit) == sat.Unsat; enough {
-			core, facts = s.core()
+		core, cited, enough := coreOfAll()
+		if enough {
+			facts = cited
 		}
 		return core, enough
 	})
 	s.enforce(units)
-	facts = minimal(s.citeAll(facts), s.meter.stopped, func(rest []sat.Lit) (core []sat.Lit, enough bool) {
+	facts = minimal(s.citeAll(facts), s.meter.stopped, func(rest []sat.Lit) ([]sat.Lit, bool) {
 		s.holdOnly(rest)
-		if enough = check(lit) == sat.Unsat; enough {
-			_, core = s.core()
-		}
+		_, core, enough := coreOfAll()
 		return core, enough
 	})
 	if s.meter.stopped() {

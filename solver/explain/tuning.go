@@ -32,6 +32,26 @@ const (
 	tightestAmong = 8
 )
 
+// Techniques and chains.
+const (
+	// namedShare is the fraction of the effort for showing that no plain step is
+	// cheaper than a technique's. It is small, since a good step is in hand.
+	namedShare = 16
+
+	// A chain costs LeastChainCost, plus for each link its unit's cost over
+	// linkShare. So one of two rules costs about what that plain step does, a dozen
+	// links about what three rules in no order do, and named patterns fit below.
+	LeastChainCost = 110
+	linkShare      = 12
+
+	// longestChain is the most that a chain's links may cost: some fifty rules, with
+	// shared links counted each time. Longer arguments are better split into cases.
+	longestChain = 300
+
+	// fewestChainUnits is the size from which a plain step reads better as a chain.
+	fewestChainUnits = 3
+)
+
 // Finding counter-models.
 const (
 	// A probe learns no clauses, so after this many conflicts it asks the CDCL

@@ -47,27 +47,3 @@ func (q Query) finish(story *explanation) result.Result {
 	q.Memory.last = story
 	return story.answer
 }
-
-// Hint answers `hint`.
-func (q Query) Hint() (result.Result, error) {
-	in, err := q.inquire(stepOffers)
-	if err != nil {
-		return nil, err
-	}
-	step, err := in.engine.Hint(q.Ctx, in.given, in.options)
-	if err != nil {
-		return nil, err
-	}
-	story := q.newExplanation(in)
-	if step != nil {
-		if err := story.add(q, step); err != nil {
-			return nil, err
-		}
-	}
-	if q.Shown {
-		if story.answer.Hopeless, err = q.Reasoner.Refuted(q.Ctx); err != nil {
-			return nil, err
-		}
-	}
-	return q.finish(story), nil
-}

@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"github.com/thus-lang/thus/compiler/encode"
+	"github.com/thus-lang/thus/compiler/ground"
 	"github.com/thus-lang/thus/compiler/model"
+	"github.com/thus-lang/thus/compiler/technique"
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/repl/internal/describe"
 	"github.com/thus-lang/thus/repl/internal/query"
@@ -37,7 +39,8 @@ type Memory struct {
 // The zero value is ready for use.
 type Explainer struct {
 	*encode.Explainable
-	engine *explain.Explainer
+	engine     *explain.Explainer
+	techniques []*ground.Technique
 }
 
 // inquiry is an Explainer at the present state of the model.
@@ -50,17 +53,14 @@ type inquiry struct {
 
 var methods = map[string]explain.Method{"ocus": explain.OCUS, "ous": explain.OUS, "smus": explain.SMUS, "mus": explain.MUS}
 
-func methodOffers(names ...string) []query.Offer {
-	offers := make([]query.Offer, len(names))
-	for i, name := range names {
-		offers[i] = query.Offer{Name: name, Options: []string{"effort"}}
-	}
-	return offers
-}
-
 var (
-	stepOffers = methodOffers("ocus", "ous", "smus", "mus")
-	setOffers  = methodOffers("ocus")
+	stepOffers = []query.Offer{
+		{Name: "ocus", Options: []string{"effort", "techniques"}},
+		{Name: "ous", Options: []string{"effort"}},
+		{Name: "smus", Options: []string{"effort"}},
+		{Name: "mus", Options: []string{"effort"}},
+	}
+	setOffers = []query.Offer{{Name: "ocus", Options: []string{"effort"}}}
 )
 
 // inquire reads the query's algorithm, and brings the explainer up to date.
@@ -70,6 +70,7 @@ func (q Query) inquire(offers []query.Offer) (*inquiry, error) {
 		return nil, err
 	}
 	options := explain.Options{Method: methods[chosen.Name], Effort: int64(chosen.Count("effort", 0, explain.DefaultEffort))}
+	options.Techniques = options.Method == explain.OCUS && chosen.Flag("techniques", true)
 	if chosen.Err != nil {
 		return nil, chosen.Err
 	}
@@ -86,13 +87,14 @@ func (q Query) inquireWith(options explain.Options) (*inquiry, error) {
 			return nil, err
 		}
 	}
-	if q.Explainer.engine == nil || !q.Explainer.Fits(m, bounds) {
+	if q.Explainer.engine == nil || !q.Explainer.Fits(m, bounds) || !slices.Equal(q.Explainer.techniques, q.Evaluator.Techniques()) {
 		explainable, err := encode.NewExplainable(q.Ctx, m, bounds, q.MaxGround)
 		if err != nil {
 			return nil, err
 		}
 		explainable.Problem.Shortcuts = shortcuts(q.Reasoner, m, explainable)
-		*q.Explainer = Explainer{explainable, explain.New(explainable.Problem)}
+		technique.Attach(q.Evaluator, explainable)
+		*q.Explainer = Explainer{explainable, explain.New(explainable.Problem), q.Evaluator.Techniques()}
 	}
 	in := &inquiry{Explainer: *q.Explainer, options: options}
 	in.given, in.givenBy = in.Given(m)

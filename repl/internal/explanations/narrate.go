@@ -11,7 +11,9 @@ import (
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/repl/internal/describe"
+	"github.com/thus-lang/thus/repl/internal/prose"
 	"github.com/thus-lang/thus/repl/internal/result"
+	"github.com/thus-lang/thus/repl/internal/wording"
 	"github.com/thus-lang/thus/solver/explain"
 	"github.com/thus-lang/thus/solver/sat"
 )
@@ -23,11 +25,10 @@ type explanation struct {
 	answer *result.Explanation
 	steps  []told
 
-	model    model.Model             // as it was, in case it changes before a step is opened
-	facts    map[sat.Lit]result.Fact // worded so far
-	origins  origins
-	hasClues bool
-	setting  *setting // nil unless a page is wanted
+	model   model.Model             // as it was, in case it changes before a step is opened
+	facts   map[sat.Lit]result.Fact // worded so far
+	origins origins
+	setting *setting // nil unless a page is wanted
 }
 
 // told is a step with its words.
@@ -45,22 +46,12 @@ type origins map[sat.Lit]string
 
 func (q Query) newExplanation(in *inquiry) *explanation {
 	return &explanation{
-		inquiry:  in,
-		answer:   &result.Explanation{Verb: q.Word(), Method: result.Method{SeeksCheapest: in.options.Method <= explain.OUS}},
-		model:    q.Evaluator.Model.Snapshot(),
-		facts:    map[sat.Lit]result.Fact{},
-		origins:  origins{},
-		hasClues: slices.ContainsFunc(in.Units, func(unit *model.Unit) bool { return unit.Kind == model.Clue }),
+		inquiry: in,
+		answer:  &result.Explanation{Verb: q.Word(), Method: result.Method{SeeksCheapest: in.options.Method <= explain.OUS}},
+		model:   q.Evaluator.Model.Snapshot(),
+		facts:   map[sat.Lit]result.Fact{},
+		origins: origins{},
 	}
-}
-
-// routine reports whether a step is bookkeeping: at most one rule and no clue.
-// Where there are no clues the rules are the puzzle, and only ruling out is routine.
-func (x *explanation) routine(s *result.Step) bool {
-	if s.Contradiction || len(s.Uses) > 1 || len(s.Uses) == 1 && s.Uses[0].Kind == string(model.Clue) {
-		return false
-	}
-	return x.hasClues || !slices.ContainsFunc(s.Needed(), func(fact result.Fact) bool { return !fact.Negative })
 }
 
 func (x *explanation) add(q Query, step *explain.Step) error {
@@ -74,7 +65,8 @@ func (x *explanation) add(q Query, step *explain.Step) error {
 // tell words a step, and notes in from that its conclusions come from it.
 func (x *explanation) tell(q Query, step *explain.Step, number string, from origins) (told, error) {
 	t := told{found: step, origins: origins{}, Step: &result.Step{
-		Number: number, Cost: step.Cost, Optimal: step.Optimal, Contradiction: step.Contradiction, Openable: step.Openable(),
+		Number: number, Cost: step.Cost, Optimal: step.Optimal, Routine: step.Routine,
+		Contradiction: step.Contradiction, Openable: step.Openable(),
 	}}
 	for _, lit := range step.Facts {
 		fact, err := x.fact(lit)
@@ -96,7 +88,10 @@ func (x *explanation) tell(q Query, step *explain.Step, number string, from orig
 	if t.Uses, err = x.uses(q, step); err != nil {
 		return t, err
 	}
-	t.Routine = x.routine(t.Step)
+	if t.Pattern, err = x.pattern(q, step); err != nil {
+		return t, err
+	}
+	t.Text = prose.Unglued(wording.Sentence(t.Step))
 	return t, x.nest(q, &t, step.Nested)
 }
 

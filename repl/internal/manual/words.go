@@ -23,6 +23,9 @@ var statements = []entry{
 	{"rule", "rule \"Rows differ\": x != y\nrule \"Obvious\" cost 0: x > 0", "States a law of the puzzle. It costs 60 in a step, unless `cost` says otherwise."},
 	{"clue", "clue \"Ann is older than Bob\": age(Ann) > age(Bob)", "States something about this one puzzle. It costs 100 in a step."},
 	{"tell", "tell rain => wet", "Is `given` for facts, and `clue` for any other formula."},
+	{"technique", "technique \"last value\" cost 2\n  for r in Row where len(options(queen(r))) = 1\n  so queen(r) in options(queen(r))\n  says \"row {r} has one square left\"",
+		"A named way to reason, which explanations use where it is cheapest, and the solver proves.\n" +
+			"Its parts: routine, idea; for, let, where; by, from; so or so all; says, look. See `doc techniques`."},
 	{"retract", "retract \"Rows differ\"\nretract x = 3\nretract it.drop",
 		"Takes back what was stated with that label or formula, or what `repair` or `redundant` would drop."},
 	{"for", "for r in Row, c in Col where r < c { print (r, c) }", "Runs a block for each item. A rule inside makes one small unit each time round."},
@@ -51,7 +54,7 @@ var queries = []entry{
 	{"consequences", "consequences", "Lists the facts that hold in every solution. Field: facts."},
 	{"explain", "explain\nexplain all", "Solves the model by the cheapest steps, or shows why it has no solution.\n" +
 		"`all` shows the routine steps too. Fields: steps, difficulty."},
-	{"hint", "hint", "Shows the next step, and changes nothing. Field: steps."},
+	{"hint", "hint\nhint \"X-wing\"", "Shows the next step that is not routine, or every use of a technique, and changes nothing. Field: steps."},
 	{"why", "why x = 3\nwhy step 7.2\nwhy not go(Arad) at 2\nwhy comfort(a) > comfort(b)",
 		"Shows the steps that a formula rests on, opens a step of the last explanation, sets an action\n" +
 			"beside the one that `plan` or `best` chose, or compares two judgments term by term.\n" +

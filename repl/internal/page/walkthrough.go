@@ -7,8 +7,8 @@ import (
 
 	"github.com/thus-lang/thus/repl/internal/lists"
 	"github.com/thus-lang/thus/repl/internal/prose"
-	"github.com/thus-lang/thus/repl/internal/render"
 	"github.com/thus-lang/thus/repl/internal/result"
+	"github.com/thus-lang/thus/repl/internal/wording"
 )
 
 // walkthrough is an explanation as the page's script reads it. The pictures
@@ -57,17 +57,17 @@ type change struct {
 }
 
 type step struct {
-	Number        string           `json:"number"`
-	Cost          int              `json:"cost"`
-	Routine       bool             `json:"routine,omitempty"`
-	Unproved      bool             `json:"unproved,omitempty"` // not proved the simplest
-	Cites         []citation       `json:"cites"`
-	Facts         []int            `json:"facts"`
-	Premises      []render.Premise `json:"premises"`
-	Conclusion    string           `json:"conclusion"`
-	Contradiction bool             `json:"contradiction,omitempty"`
-	Cases         []supposition    `json:"cases"`
-	Deeper        bool             `json:"deeper,omitempty"` // it opens, but has not been worked out
+	Number        string            `json:"number"`
+	Cost          int               `json:"cost"`
+	Routine       bool              `json:"routine,omitempty"`
+	Unproved      bool              `json:"unproved,omitempty"` // not proved the simplest
+	Cites         []citation        `json:"cites"`
+	Facts         []int             `json:"facts"`
+	Premises      []wording.Premise `json:"premises"`
+	Conclusion    string            `json:"conclusion"`
+	Contradiction bool              `json:"contradiction,omitempty"`
+	Cases         []supposition     `json:"cases"`
+	Deeper        bool              `json:"deeper,omitempty"` // it opens, but has not been worked out
 	effect
 }
 
@@ -120,8 +120,8 @@ func newWalkthrough(r *result.Explanation) *walkthrough {
 func (w walker) step(s *result.Step) step {
 	return step{
 		Number: s.Number, Cost: s.Cost, Routine: s.Routine, Unproved: w.method.SeeksCheapest && !s.Optimal,
-		Cites: lists.Map(s.Uses, w.citation), Facts: lists.Map(s.Facts, w.fact), Premises: render.Premises(s),
-		Conclusion: prose.Unglued(render.Conclusion(s)), Contradiction: s.Contradiction,
+		Cites: lists.Map(s.Uses, w.citation), Facts: lists.Map(s.Facts, w.fact), Premises: wording.Premises(s),
+		Conclusion: prose.Unglued(wording.Conclusion(s)), Contradiction: s.Contradiction,
 		Cases: lists.Map(s.Nested, w.supposition), Deeper: s.Openable && len(s.Nested) == 0,
 		effect: w.effect(s.Needed(), w.board.Concluded[s.Number]),
 	}
@@ -152,7 +152,7 @@ func (w walker) fact(f result.Fact) int {
 }
 
 func (w walker) statement(use result.Use) int {
-	entry := statement{Kind: use.Kind, Text: render.Statement(use), At: shownPlace(use)}
+	entry := statement{Kind: use.Kind, Text: wording.Statement(use), At: shownPlace(use)}
 	index, listed := w.statements[entry]
 	if !listed {
 		index = len(w.Statements)

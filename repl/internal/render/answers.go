@@ -3,6 +3,7 @@ package render
 import (
 	"github.com/thus-lang/thus/repl/internal/prose"
 	"github.com/thus-lang/thus/repl/internal/result"
+	"github.com/thus-lang/thus/repl/internal/wording"
 )
 
 func (p *printer) asked(r *result.Asked) {
@@ -44,7 +45,7 @@ func (p *printer) consequences(r *result.Consequences) {
 		p.say("No fact holds in every solution.")
 	default:
 		p.say("In every solution:")
-		for _, phrase := range phrases(r.Facts) {
+		for _, phrase := range wording.Phrases(r.Facts) {
 			p.indented("  ", "    ", result.Plain, phrase)
 		}
 	}

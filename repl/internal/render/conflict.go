@@ -1,28 +1,16 @@
 package render
 
 import (
-	"github.com/mattn/go-runewidth"
-
 	"github.com/thus-lang/thus/repl/internal/prose"
 	"github.com/thus-lang/thus/repl/internal/result"
+	"github.com/thus-lang/thus/repl/internal/wording"
 )
-
-// Statement is how a statement reads when it is cited.
-func Statement(use result.Use) string {
-	const longest = 400 // an unlabelled statement can be a page long
-	if use.Words != "" {
-		return use.Words
-	}
-	return runewidth.Truncate(use.Text, longest, " ...")
-}
 
 func (p *printer) uses(uses []result.Use) {
 	for _, use := range uses {
-		p.cite("  - ", "    ", result.Strong, Statement(use), use.At)
+		p.cite("  - ", "    ", result.Strong, wording.Statement(use), use.At)
 	}
 }
-
-const backgroundFails = "The statements of cost 0 cannot hold even on their own."
 
 func (p *printer) conflict(r *result.Conflict) {
 	if r.Satisfiable {
@@ -37,7 +25,7 @@ func (p *printer) conflict(r *result.Conflict) {
 func (p *printer) conflictSet(r *result.Conflict) {
 	switch len(r.Uses) {
 	case 0:
-		p.say(backgroundFails)
+		p.say(wording.BackgroundFails)
 	case 1:
 		p.say("This cannot hold:")
 	default:
@@ -49,7 +37,7 @@ func (p *printer) conflictSet(r *result.Conflict) {
 func (p *printer) repair(r *result.Repair) {
 	switch {
 	case r.Hopeless:
-		p.say("Dropping does not help. " + backgroundFails)
+		p.say("Dropping does not help. " + wording.BackgroundFails)
 		return
 	case len(r.Drop) == 0:
 		p.say("There is nothing to repair: the model has a solution.")

@@ -19,6 +19,10 @@ func (p *printer) explanation(r *result.Explanation) {
 	case r.Verdict != nil:
 	case r.Unfinished:
 		p.sayIn(result.Notice, "Stopped after "+value.Plural(len(r.Steps), "step")+"; more may follow.")
+	case r.Asked != "":
+		if len(r.Steps) == 0 || r.Steps[len(r.Steps)-1].Technique != r.Asked {
+			p.say("There is no use for “" + r.Asked + "” here.")
+		}
 	case len(r.Steps) == 0 && len(r.Cut) > 0:
 	case len(r.Steps) == 0:
 		p.say("Nothing more follows from what is known.")
@@ -27,7 +31,7 @@ func (p *printer) explanation(r *result.Explanation) {
 	case r.Hopeless:
 		p.sayIn(result.Bad, "There is no solution; `explain` shows the whole way to the contradiction.")
 	default:
-		p.howToTake(r.Steps[0])
+		p.howToTake(r.Steps[len(r.Steps)-1])
 	}
 	for _, name := range r.Cut {
 		p.sayIn(result.Notice, "The steps for what the data settles about `"+name+"` are left out; `why` gives those for any one fact.")

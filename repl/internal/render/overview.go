@@ -7,6 +7,7 @@ import (
 	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/repl/internal/prose"
 	"github.com/thus-lang/thus/repl/internal/result"
+	"github.com/thus-lang/thus/repl/internal/wording"
 )
 
 func (p *printer) overview(r *result.Overview) {
@@ -18,7 +19,7 @@ func (p *printer) overview(r *result.Overview) {
 	}
 	p.Skip()
 	for _, statement := range r.Statements {
-		text := Statement(statement.Use)
+		text := wording.Statement(statement.Use)
 		if statement.Units > 1 {
 			text += prose.Glued(" (and " + prose.Whole(statement.Units-1) + " more)")
 		}

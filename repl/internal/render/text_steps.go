@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/thus-lang/thus/repl/internal/lists"
 	"github.com/thus-lang/thus/repl/internal/prose"
 	"github.com/thus-lang/thus/repl/internal/result"
+	"github.com/thus-lang/thus/repl/internal/wording"
 )
 
 // Steps writes those that Update has not.
@@ -27,7 +27,7 @@ func (t *text) Steps(r *result.Explanation) {
 }
 
 func (t *text) Opened(r *result.Opened) {
-	w := stepWriter{text: t, margin: 2}
+	w := stepWriter{text: t, margin: 2, spelledOut: true}
 	if !strings.Contains(r.Step.Number, ".") {
 		w.Method = r.Method
 	}
@@ -100,6 +100,8 @@ type stepWriter struct {
 	margin int // columns for the number
 	// inFull lists all that a step cites, however much that is.
 	inFull bool
+	// spelledOut follows the sentence of a technique with what the step cites.
+	spelledOut bool
 }
 
 func (w stepWriter) numbered(number, marks string) (first, rest string) {
@@ -111,8 +113,14 @@ func (w stepWriter) numbered(number, marks string) (first, rest string) {
 // step gives a line to each statement, one to the facts, and one to the conclusion.
 func (w stepWriter) step(s *result.Step) {
 	first, rest := w.numbered(s.Number, w.marks(s))
-	if len(s.Uses) > mostCited && s.Openable && !w.inFull {
-		w.wrapped(first, rest, result.Plain, gist(s))
+	if s.Technique != "" {
+		if w.wrapped(first, rest, result.Plain, wording.Sentence(s)); !w.spelledOut {
+			return
+		}
+		first = rest
+	}
+	if wording.IsLong(s) && !w.inFull {
+		w.wrapped(first, rest, result.Plain, wording.Gist(s))
 		first = rest
 	} else {
 		first = w.premises(s, first, rest)
@@ -121,13 +129,9 @@ func (w stepWriter) step(s *result.Step) {
 	if s.Contradiction {
 		tone = result.Bad
 	}
-	w.wrapped(first, rest, tone, Conclusion(s))
+	w.wrapped(first, rest, tone, wording.Conclusion(s))
 	w.settlePlace()
 }
-
-// mostCited is the most statements that a step lists. Nobody follows a longer
-// list, so such a step is only summed up, and is there to be opened.
-const mostCited = 6
 
 // premises writes what a step cites, and gives what stands left of the next line.
 func (w stepWriter) premises(s *result.Step, first, rest string) string {
@@ -138,11 +142,11 @@ func (w stepWriter) premises(s *result.Step, first, rest string) string {
 			w.settlePlace()
 			w.place, tone = filepath.Base(use.At), result.Strong
 		}
-		w.wrapped(first, rest, tone, after(lead, cited(use)))
+		w.wrapped(first, rest, tone, wording.After(lead, wording.Cited(use)))
 		first, lead = rest, "and "
 	}
 	if len(s.Facts) > 0 {
-		w.wrapped(first, rest, result.Plain, lead+clauses(lists.Map(together(s.Facts), (*phrase).withOrigins))+",")
+		w.wrapped(first, rest, result.Plain, lead+wording.Sourced(s.Facts)+",")
 		first = rest
 	}
 	return first
@@ -202,9 +206,9 @@ func (w stepWriter) fold(steps []*result.Step, opening bool) {
 		}
 	}
 	const spelledOut = 2
-	parts := phrases(found)
+	parts := wording.Phrases(found)
 	if len(excluded) <= spelledOut {
-		parts = append(parts, phrases(excluded)...)
+		parts = append(parts, wording.Phrases(excluded)...)
 	} else {
 		parts = append(parts, prose.Glued(fmt.Sprintf("%d options are ruled out", len(excluded))))
 	}
@@ -220,7 +224,7 @@ func (w stepWriter) fold(steps []*result.Step, opening bool) {
 		numbers += " (" + strings.Join(rules, "; ") + ")"
 	}
 	_, rest := w.numbered("", "")
-	w.wrapped(rest, rest, result.Faint, fmt.Sprintf("%s, by routine %s: %s.", lead, numbers, clauses(parts)))
+	w.wrapped(rest, rest, result.Faint, fmt.Sprintf("%s, by routine %s: %s.", lead, numbers, wording.Clauses(parts)))
 }
 
 // authorsRules lists what steps use, apart from the rules of standard modules.
@@ -228,8 +232,8 @@ func authorsRules(steps []*result.Step) []string {
 	var rules []string
 	for _, step := range steps {
 		for _, use := range step.Uses {
-			if !use.Standard && !slices.Contains(rules, Statement(use)) {
-				rules = append(rules, Statement(use))
+			if !use.Standard && !slices.Contains(rules, wording.Statement(use)) {
+				rules = append(rules, wording.Statement(use))
 			}
 		}
 	}

@@ -12,6 +12,8 @@ type Explanation struct {
 	Steps   []*Step
 	Method
 
+	// Asked is the technique whose uses a hint lists, if it does.
+	Asked string
 	// Unfolded asks for every step in the text.
 	Unfolded bool
 	// Hopeless is true of a hint on a model that is known to have no solution.
@@ -68,7 +70,9 @@ func (r *Explanation) Difficulty() (hardest *Step, total int) {
 }
 
 // Folds reports whether routine steps are only summed up.
-func (r *Explanation) Folds() bool { return !r.Unfolded && len(r.Steps) > unfoldedSteps }
+func (r *Explanation) Folds() bool {
+	return !r.Unfolded && (len(r.Steps) > unfoldedSteps || r.Verb == "hint" && len(r.Steps) > 1 && !r.Steps[len(r.Steps)-1].Routine)
+}
 
 // Opened is the answer to `why step`.
 type Opened struct {

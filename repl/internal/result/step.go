@@ -16,6 +16,10 @@ type Step struct {
 	// Routine is true of a step that is mere bookkeeping.
 	Routine bool
 
+	// Text is the step as a sentence.
+	Text string
+	Pattern
+
 	Uses          []Use
 	Facts         []Fact
 	Derives       []Fact
@@ -24,6 +28,28 @@ type Step struct {
 	// Nested is the step in simpler steps. An Openable step may not have been opened yet.
 	Nested   []Refutation
 	Openable bool
+}
+
+// Pattern is what a person would recognise in a step. It is empty for a plain one.
+type Pattern struct {
+	Technique string
+	// Idea is how the technique works anywhere, Look where this use of it is, and
+	// Says the reason in its author's words. Any may be empty.
+	Idea, Look, Says string
+	// Candidates are the undecided facts that the pattern is made of.
+	Candidates []Fact
+	Chain      []Link
+	// Choices counts the different steps that techniques offered at this cost.
+	Choices int
+}
+
+// Link is one inference of a chain. The first supposes its Fact, and the last is
+// the contradiction, which has none.
+type Link struct {
+	Fact  Fact
+	After []int // the earlier links that it rests on
+	Uses  []Use // none if an unknown's having just one value is enough
+	Facts []Fact
 }
 
 // Refutation supposes a fact and reaches a contradiction.
@@ -45,11 +71,18 @@ func (s *Step) record() value.Value {
 	if s.Contradiction {
 		derives = value.List{value.Text("false")}
 	}
+	var technique value.Value = value.Null{}
+	if s.Technique != "" {
+		technique = value.Text(s.Technique)
+	}
 	number, _ := strconv.Atoi(s.Number[strings.LastIndex(s.Number, ".")+1:])
 	return value.Record(
 		field("number", value.Int(number)),
 		field("cost", value.Int(s.Cost)),
 		field("optimal", value.Bool(s.Optimal)),
+		field("technique", technique),
+		field("routine", value.Bool(s.Routine)),
+		field("text", value.Text(s.Text)),
 		field("uses", usesRecord(s.Uses)),
 		field("facts", factsRecord(s.Facts)),
 		field("derives", derives),

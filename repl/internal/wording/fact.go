@@ -1,4 +1,4 @@
-package render
+package wording
 
 import (
 	"cmp"
@@ -35,8 +35,8 @@ func (p *phrase) withOrigins() string {
 	}
 }
 
-// phrases words facts.
-func phrases(facts []result.Fact) []string { return lists.Map(together(facts), (*phrase).String) }
+// Phrases words facts.
+func Phrases(facts []result.Fact) []string { return lists.Map(together(facts), (*phrase).String) }
 
 // together groups the facts that differ only at the end ("r1c2 is not 3, 5 or 8")
 // or at the start ("neither r1c2 nor r1c3 is 5").
@@ -124,8 +124,8 @@ func origins(facts []result.Fact) (steps []string) {
 	return steps
 }
 
-// clauses joins phrases into one, with semicolons if they have lists of their own.
-func clauses(phrases []string) string {
+// Clauses joins phrases into one, with semicolons if they have lists of their own.
+func Clauses(phrases []string) string {
 	hasList := func(phrase string) bool {
 		return strings.Contains(phrase, " or ") || strings.Contains(phrase, " and ") || strings.Contains(phrase, " nor ")
 	}

@@ -50,10 +50,8 @@ func (m *Machine) StateOf(point []int) State {
 
 // JudgmentNamed is JudgmentCall, but also takes a name with no arguments, and then leaves Args empty.
 func JudgmentNamed(e *ground.Evaluator, x syntax.Expr) (*Alone, error) {
-	if b := syntax.BindingOf(x); b != nil {
-		if s, ok := b.Declaration.(*syntax.Judgment); ok {
-			return &Alone{syntax: s, eval: e}, nil
-		}
+	if s := judgmentOf(x); s != nil {
+		return &Alone{syntax: s, eval: e}, nil
 	}
 	return JudgmentCall(e, x)
 }

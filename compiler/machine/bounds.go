@@ -24,14 +24,18 @@ type Bounds struct {
 	}
 }
 
-// Bounds reads the game's `utility` and `judgment`.
+// Bounds reads the game's `utility` and `judgment`, once.
 func (m *Machine) Bounds() *Bounds {
+	if m.bounds != nil {
+		return m.bounds
+	}
 	s := newBoundsReader(m, map[*variable]trend{})
 	b := &Bounds{machine: m, utility: s.extent(m.utility.syntax.Value)}
 	b.counters = s.counters
 	if m.judgment != nil {
 		b.judgment = newBoundsReader(m, s.trends).judgmentTotal()
 	}
+	m.bounds = b
 	return b
 }
 

@@ -30,6 +30,14 @@ func (i *Instance) Describe() string {
 	return "a problem"
 }
 
+// HasGoal reports whether this is a problem with a `goal`.
+func (i *Instance) HasGoal() bool {
+	return slices.ContainsFunc(i.syntax.Body, func(statement syntax.Statement) bool {
+		property, ok := statement.(*syntax.Property)
+		return ok && property.Role == syntax.Goal
+	})
+}
+
 // applied writes `name(a, b)`. One tuple stands for its parts, as it does for a symbol.
 func applied(name string, args []value.Value, write func(value.Value) string) string {
 	if len(args) == 0 {

@@ -8,7 +8,7 @@ import (
 
 // MoveError is an error in carrying out one move, which belongs at the end of the path to it.
 type MoveError struct {
-	Move string
+	Move Move
 	Err  error
 }
 
@@ -31,7 +31,7 @@ func (m *Machine) Expand(state State, next *search.Successors) (err error) {
 	}
 	for _, move := range m.expanding {
 		if err := m.Apply(state, move, next.Add(move.Cost)); err != nil {
-			return &MoveError{m.Text(move), err}
+			return &MoveError{move, err}
 		}
 	}
 	return nil

@@ -178,18 +178,30 @@ type Alone struct {
 	Args   []value.Value
 }
 
+// NamesJudgment reports whether x names or calls a judgment that stands alone.
+func NamesJudgment(x syntax.Expr) bool {
+	if call, ok := x.(*syntax.Call); ok {
+		x = call.Callee
+	}
+	return judgmentOf(x) != nil
+}
+
+// judgmentOf gives the judgment that x names, or nil.
+func judgmentOf(x syntax.Expr) (s *syntax.Judgment) {
+	if b := syntax.BindingOf(x); b != nil {
+		s, _ = b.Declaration.(*syntax.Judgment)
+	}
+	return s
+}
+
 // JudgmentCall gives the judgment that x calls, or nil if x is anything else.
 func JudgmentCall(e *ground.Evaluator, x syntax.Expr) (*Alone, error) {
 	call, hasArguments := x.(*syntax.Call)
 	if hasArguments {
 		x = call.Callee
 	}
-	b := syntax.BindingOf(x)
-	if b == nil {
-		return nil, nil
-	}
-	s, ok := b.Declaration.(*syntax.Judgment)
-	if !ok || !hasArguments && len(s.Params) > 0 {
+	s := judgmentOf(x)
+	if s == nil || !hasArguments && len(s.Params) > 0 {
 		return nil, nil
 	}
 	alone := &Alone{syntax: s, eval: e}
@@ -225,15 +237,6 @@ func judgmentAlone(s *syntax.Judgment) ground.Native {
 		if err != nil {
 			return nil, err
 		}
-		return Number(b.Total), nil
+		return value.Number(b.Total), nil
 	}
-}
-
-// Number gives a cost or a score as a value: an integer if it is whole.
-func Number(x float64) value.Value {
-	const exact = 1 << 53
-	if n, whole := value.Whole(value.Real(x)); whole && -exact < n && n < exact {
-		return value.Int(n)
-	}
-	return value.Real(x)
 }

@@ -38,6 +38,7 @@ type Machine struct {
 	turnCell                  *form.Cell // if `turn` just names a variable over the players
 	heuristics                []*property
 	judgment                  *judgment
+	bounds                    *Bounds
 	views                     []*syntax.View
 
 	expanding []Move // kept for its storage

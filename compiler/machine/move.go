@@ -1,6 +1,8 @@
 package machine
 
 import (
+	"slices"
+
 	"github.com/thus-lang/thus/compiler/machine/form"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
@@ -27,6 +29,14 @@ func (move Move) Hidden() bool { return move.rule.action.syntax.SeenBy != nil }
 // Hint is a number for tables that order moves. Moves of one action with the
 // same arguments mostly share it, and others mostly do not; nothing is promised.
 func (move Move) Hint() uint64 { return move.rule.id + move.code*0x9e3779b97f4a7c15 }
+
+// Same reports whether two moves are one action with the same arguments, wherever they were found.
+func (m *Machine) Same(a, b Move) bool {
+	if a.rule == b.rule && a.code == b.code && a.args == b.args {
+		return true
+	}
+	return a.rule.action == b.rule.action && slices.EqualFunc(m.arguments(a), m.arguments(b), value.Same)
+}
 
 // action is an `action` or a `chance`.
 type action struct {

@@ -93,9 +93,17 @@ func (m *Machine) Find(state State, text string) (Move, error) {
 
 func (m *Machine) callsAction(text string) bool {
 	name, _, isCall := strings.Cut(text, "(")
-	return isCall && slices.ContainsFunc(slices.Concat(m.actions.actions, m.chances.actions), func(a *action) bool {
-		return a.syntax.Name.Text == strings.TrimSpace(name)
-	})
+	return isCall && slices.Contains(m.ActionNames(), strings.TrimSpace(name))
+}
+
+// ActionNames lists the names of the actions and of the chances, each once.
+func (m *Machine) ActionNames() (names []string) {
+	for _, a := range slices.Concat(m.actions.actions, m.chances.actions) {
+		if !slices.Contains(names, a.syntax.Name.Text) {
+			names = append(names, a.syntax.Name.Text)
+		}
+	}
+	return names
 }
 
 // bare leaves the words and numbers of a text, with one space between them.

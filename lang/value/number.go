@@ -70,3 +70,12 @@ func exactly(number Value) *big.Float {
 	}
 	return big.NewFloat(float64(number.(Real)))
 }
+
+// Number gives a cost or a score as a value: an integer if it is whole.
+func Number(x float64) Value {
+	const exact = 1 << 53
+	if n, whole := Whole(Real(x)); whole && -exact < n && n < exact {
+		return Int(n)
+	}
+	return Real(x)
+}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/repl/internal/console"
+	"github.com/thus-lang/thus/repl/internal/play"
 	"github.com/thus-lang/thus/repl/internal/render"
 	"github.com/thus-lang/thus/repl/internal/session"
 )
@@ -66,7 +67,7 @@ func (c runCommand) run(ctx context.Context, out *console.Console) error {
 	if err != nil {
 		return err
 	}
-	options.Output, options.Input = out.Results(c.JSON), out.Asker(ctx)
+	options.Output, options.Play = out.Results(c.JSON), play.Converse(out.Asker(ctx), false)
 	if c.HTML == "" {
 		options.RecordsOnly = c.JSON
 		return c.answer(ctx, out, options, files)

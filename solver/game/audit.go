@@ -41,7 +41,7 @@ type Jump struct {
 	Term          int
 	From, To      []int
 	Before, After float64
-	// Nearby is the larger change in the steps on either side. For a move it is NaN.
+	// Nearby is the larger change in the steps on either side. For a move it is -1.
 	Nearby float64
 	// Others counts the term's other jumps, none of which is larger.
 	Others int
@@ -200,7 +200,7 @@ func (s *Audit) moves(ctx context.Context) error {
 		}
 		s.findings.Steps++
 		for term, before := range terms[from] {
-			byTerm[term] = append(byTerm[term], Jump{Term: term, From: s.Points[from], To: s.Points[to], Before: before, After: terms[to][term], Nearby: math.NaN()})
+			byTerm[term] = append(byTerm[term], Jump{Term: term, From: s.Points[from], To: s.Points[to], Before: before, After: terms[to][term], Nearby: -1})
 		}
 	}
 	for term := range len(byTerm) {
@@ -232,7 +232,7 @@ func (s *Audit) small(from, to []int) bool {
 // stands reports whether a jump is large for its term.
 func (s *Audit) stands(jump Jump) bool {
 	share, low, high := leastShare, s.low[jump.Term], s.high[jump.Term]
-	if math.IsNaN(jump.Nearby) {
+	if jump.Nearby < 0 {
 		share = moveShare
 	}
 	return jump.size() > share*(high-low) && jump.size() > noise*max(high, -low)
@@ -240,7 +240,7 @@ func (s *Audit) stands(jump Jump) bool {
 
 func (s *Audit) conclude() Findings {
 	jumps := slices.DeleteFunc(s.jumps, func(jump Jump) bool { return !s.stands(jump) })
-	// Of equal jumps, one along a scale names its cause best; NaN sorts after it.
+	// Of equal jumps, one along a scale names its cause best.
 	slices.SortStableFunc(jumps, func(a, b Jump) int {
 		return cmp.Or(cmp.Compare(b.size(), a.size()), cmp.Compare(b.Nearby, a.Nearby))
 	})

@@ -24,18 +24,17 @@ type Knowledge[M any] struct {
 	game         Game[M]
 	player       int
 	start        State
-	observations []observation
+	observations []observation[M]
 	// A player also knows who is to move now, or that the game is over, and on their own turn what they may do.
 	mover int
-	legal []string
+	legal []M
 }
 
 // observation is a move as one player saw it.
-type observation struct {
+type observation[M any] struct {
 	mover  int
 	hidden bool
-	text   string
-	hint   uint64
+	move   M // unless it was hidden
 }
 
 // Observe gives what a player knows after some moves from the start.
@@ -43,7 +42,7 @@ func Observe[M any](g Game[M], player int, start State, moves []M) (*Knowledge[M
 	k := &Knowledge[M]{game: g, player: player, start: start}
 	state := slices.Clone(start)
 	for _, move := range moves {
-		seen := observation{}
+		seen := observation[M]{}
 		var err error
 		if seen.mover, _, err = k.look(state); err != nil {
 			return nil, err
@@ -52,7 +51,7 @@ func Observe[M any](g Game[M], player int, start State, moves []M) (*Knowledge[M
 			return nil, err
 		}
 		if !seen.hidden {
-			seen.text, seen.hint = g.Text(move), g.Hint(move)
+			seen.move = move
 		}
 		if err := g.Apply(state, move, state); err != nil {
 			return nil, err
@@ -66,7 +65,7 @@ func Observe[M any](g Game[M], player int, start State, moves []M) (*Knowledge[M
 
 // Complete reports whether the player has seen every move.
 func (k *Knowledge[M]) Complete() bool {
-	return !slices.ContainsFunc(k.observations, func(s observation) bool { return s.hidden })
+	return !slices.ContainsFunc(k.observations, func(s observation[M]) bool { return s.hidden })
 }
 
 func (k *Knowledge[M]) hides(state State, move M) (bool, error) {
@@ -86,13 +85,10 @@ func (k *Knowledge[M]) look(state State) (mover int, moves []M, err error) {
 	return mover, moves, err
 }
 
-func (k *Knowledge[M]) prospect(state State) (mover int, legal []string, err error) {
+func (k *Knowledge[M]) prospect(state State) (mover int, legal []M, err error) {
 	mover, moves, err := k.look(state)
 	if mover == k.player {
-		for _, move := range moves {
-			legal = append(legal, k.game.Text(move))
-		}
-		slices.Sort(legal)
+		legal = moves
 	}
 	return mover, legal, err
 }
@@ -100,17 +96,18 @@ func (k *Knowledge[M]) prospect(state State) (mover int, legal []string, err err
 // fitsNow reports whether a state looks like the present one.
 func (k *Knowledge[M]) fitsNow(state State) (bool, error) {
 	mover, legal, err := k.prospect(state)
-	return mover == k.mover && slices.Equal(legal, k.legal), err
+	missing := func(move M) bool { return index(k.game, legal, move) < 0 }
+	return mover == k.mover && len(legal) == len(k.legal) && !slices.ContainsFunc(k.legal, missing), err
 }
 
 // fitting gives the moves from a state that would have looked like seen.
-func (k *Knowledge[M]) fitting(state State, seen observation) (fit []M, err error) {
+func (k *Knowledge[M]) fitting(state State, seen observation[M]) (fit []M, err error) {
 	mover, moves, err := k.look(state)
 	if err != nil || mover != seen.mover {
 		return nil, err
 	}
 	if !seen.hidden {
-		i := k.index(moves, seen)
+		i := index(k.game, moves, seen.move)
 		if i < 0 {
 			return nil, nil
 		}
@@ -128,12 +125,13 @@ func (k *Knowledge[M]) fitting(state State, seen observation) (fit []M, err erro
 	return fit, nil
 }
 
-// index finds a move by its text. Texts are slow to make, so the hint goes first.
-func (k *Knowledge[M]) index(moves []M, seen observation) int {
-	if i := slices.IndexFunc(moves, func(m M) bool { return k.game.Hint(m) == seen.hint && k.game.Text(m) == seen.text }); i >= 0 {
+// index finds a move among those of another state, or gives -1. Hints are quicker to compare, so they go first.
+func index[M any](g Game[M], moves []M, move M) int {
+	hint := g.Hint(move)
+	if i := slices.IndexFunc(moves, func(m M) bool { return g.Hint(m) == hint && g.Same(m, move) }); i >= 0 {
 		return i
 	}
-	return slices.IndexFunc(moves, func(m M) bool { return k.game.Text(m) == seen.text })
+	return slices.IndexFunc(moves, func(m M) bool { return g.Same(m, move) })
 }
 
 // likelihood is a move's part in the odds of a deal. What a player chose to do tells nothing.
@@ -203,10 +201,12 @@ func (k *Knowledge[M]) enumerate(ctx context.Context) (*distribution, error) {
 // Average searches each deal as if both players could see it, and averages the
 // values of each action. Limits on nodes and time are shared out among the
 // deals. The options are moves from the first deal, and their lines go no further.
-func Average[M any](ctx context.Context, g Game[M], deals []Deal, options Options) (*Result[M], error) {
+func Average[M any](ctx context.Context, g Game[M], deals []Deal, options Options[M]) (*Result[M], error) {
 	each := shareOut(options, len(deals), g.HasJudgment())
 	least := slices.MinFunc(deals, func(a, b Deal) int { return cmp.Compare(a.Odds, b.Odds) }).Odds
-	result, means := &Result[M]{Exact: true}, map[string]*mean{}
+	result := &Result[M]{Exact: true}
+	var moves []M // those of result.Options
+	var means []mean
 	var err error
 	for i, deal := range deals {
 		var one *Result[M]
@@ -215,11 +215,10 @@ func Average[M any](ctx context.Context, g Game[M], deals []Deal, options Option
 			break
 		}
 		for _, option := range one.Options {
-			text := g.Text(option.Move)
 			if i == 0 {
-				result.Options, means[text] = append(result.Options, option), new(newMean(least))
+				result.Options, moves, means = append(result.Options, option), append(moves, option.Move), append(means, newMean(least))
 			}
-			means[text].add(deal.Odds, option.score)
+			means[index(g, moves, option.Move)].add(deal.Odds, option.score)
 		}
 		if result.Mover = one.Mover; !one.Exact && (result.Depth == 0 || one.Depth < result.Depth) {
 			result.Depth = one.Depth
@@ -230,7 +229,7 @@ func Average[M any](ctx context.Context, g Game[M], deals []Deal, options Option
 	}
 	for i := range result.Options {
 		option := &result.Options[i]
-		option.score, option.Line = means[g.Text(option.Move)].score(), []M{option.Move}
+		option.score, option.Line = means[index(g, moves, option.Move)].score(), []M{option.Move}
 		option.Value, option.Exact = option.score.value, option.score.exact() && err == nil
 		result.Exact = result.Exact && option.Exact
 	}
@@ -245,7 +244,7 @@ func Average[M any](ctx context.Context, g Game[M], deals []Deal, options Option
 }
 
 // shareOut gives the options for one of n deals.
-func shareOut(options Options, n int, judged bool) Options {
+func shareOut[M any](options Options[M], n int, judged bool) Options[M] {
 	if judged && options.Depth == 0 && options.Time == 0 && options.Nodes == 0 {
 		options.Nodes = DefaultNodes
 	}

@@ -112,7 +112,7 @@ func TestSeenOutcomesWeighTheDeals(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got, err := Average(t.Context(), g, deals, Options{})
+	got, err := Average(t.Context(), g, deals, Options[edge]{})
 	if err != nil || got.Options[0].Move.label != 0 || got.Value != 0.75 || !got.Exact {
 		t.Errorf("got %+v, %v; want heads, worth 0.75", got, err)
 	}

@@ -24,8 +24,8 @@ type Game[M any] interface {
 	Odds(M) float64
 	// Hint is a number that like moves from different states tend to share.
 	Hint(M) uint64
-	// Text names a move. Moves from different states are the same if their texts are.
-	Text(M) string
+	// Same reports whether two moves, which may be from different states, are the same to a player.
+	Same(a, b M) bool
 	// Witness is the one player who sees a move, or Both.
 	Witness(State, M) (int, error)
 
@@ -48,14 +48,14 @@ const (
 
 // Options says how to search. The zero value is alpha-beta for the best move:
 // to the end of the game, or within DefaultNodes if the game has a judgment.
-type Options struct {
+type Options[M any] struct {
 	// Minimax asks for the textbook recursion, and Prune adds to it α and β and
 	// nothing else. Of moves with equal values it then takes the first.
 	Minimax, Prune bool
 	// Rank asks for the value of every move, not just the best.
 	Rank bool
-	// Among, if set, says which of the first moves are considered, by their texts.
-	Among func(text string) bool
+	// Among, if set, says which of the first moves are considered.
+	Among func(M) bool
 
 	// Limits; 0 is none. Alpha-beta looks one action ahead whatever Nodes and
 	// Time are, and minimax heeds only Depth.
@@ -117,7 +117,7 @@ func (f *Fault[M]) Unwrap() error { return f.Err }
 
 // Search chooses a move. If ctx ends it gives the context's error along with
 // the best that it had found, which may have no options.
-func Search[M any](ctx context.Context, g Game[M], state State, options Options) (*Result[M], error) {
+func Search[M any](ctx context.Context, g Game[M], state State, options Options[M]) (*Result[M], error) {
 	if g.HasJudgment() {
 		if err := g.Freeze(state); err != nil {
 			return &Result[M]{}, &Fault[M]{Err: err}

@@ -41,7 +41,7 @@ func (g *graph[M]) bytes() int {
 
 // explore goes on until the graph is complete or has so many moves.
 func (g *graph[M]) explore(ctx context.Context, mostMoves int, progress func(states int)) error {
-	w := newWalker(ctx, g.game, g.states.At(0), Options{})
+	w := newWalker(ctx, g.game, g.states.At(0), Options[M]{})
 	for !g.complete() && len(g.targets) < mostMoves {
 		if g.bytes() > g.mostBytes {
 			return ErrTooLarge

@@ -63,7 +63,7 @@ type Leaf struct {
 // Leaves visits the leaves whose mean is the value of a state at a depth. It
 // does not Freeze the judgment. The table may be nil.
 func Leaves[M any](ctx context.Context, g Game[M], state State, depth int, table *Table, visit func(Leaf) error) error {
-	s := newSearcher(newWalker(ctx, g, state, Options{Table: table}))
+	s := newSearcher(newWalker(ctx, g, state, Options[M]{Table: table}))
 	var descend func(ply, depth int, odds float64)
 	descend = func(ply, depth int, odds float64) {
 		f := s.frames[ply]

@@ -12,7 +12,7 @@ import (
 // will come up in the search itself.
 
 // unjudged is a new search of the same root, which scores an unfinished position 0.
-func (s *searcher[M]) unjudged(ctx context.Context, options Options) *searcher[M] {
+func (s *searcher[M]) unjudged(ctx context.Context, options Options[M]) *searcher[M] {
 	w := newWalker(ctx, s.game, s.frames[0].state, options)
 	w.judged = false
 	return newSearcher(w)
@@ -37,7 +37,7 @@ func (d *deepening[M]) confirm() {
 	if d.err != nil || result.Exact || !d.game.HasJudgment() || d.Rank || result.Mover == Chance || !d.endsGame(result.Options[0].Line) {
 		return
 	}
-	proof := d.unjudged(d.timed, Options{Table: d.Table})
+	proof := d.unjudged(d.timed, Options[M]{Table: d.Table})
 	proof.depth, proof.lastNode = MaxDepth, max(d.nodes, plainPassNodes)
 	if d.Depth > 0 {
 		proof.depth = d.Depth + 1 // the bounds are applied only where a move is left

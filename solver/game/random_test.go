@@ -3,7 +3,6 @@ package game
 import (
 	"math"
 	"math/rand/v2"
-	"strconv"
 )
 
 // spot is a state of a game that is given as a graph.
@@ -69,7 +68,7 @@ func (g *graphGame) Utility(s State) (float64, error)     { return g.at(s).utili
 func (g *graphGame) Turn(s State) (int, error)            { return g.at(s).mover, nil }
 func (g *graphGame) Odds(e edge) float64                  { return e.odds }
 func (g *graphGame) Hint(e edge) uint64                   { return uint64(e.label) }
-func (g *graphGame) Text(e edge) string                   { return strconv.Itoa(e.label) }
+func (g *graphGame) Same(a, b edge) bool                  { return a.label == b.label }
 func (g *graphGame) Freeze(State) error                   { return nil }
 func (g *graphGame) Judge(s State) (float64, error)       { return g.at(s).judgment, nil }
 func (g *graphGame) HasJudgment() bool                    { return g.judged }

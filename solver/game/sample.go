@@ -38,9 +38,9 @@ func thin(all *distribution, random *rand.Rand) *distribution {
 }
 
 // guess is a way that the game may have gone, as far as it fits what was seen.
-type guess struct {
-	outcomes []observation // at the places of the hidden moves; one with no text is yet to be drawn
-	fits     int           // the number of observations that it fits; one more if it fits the present too
+type guess[M any] struct {
+	outcomes []*M // at the places of the hidden moves; nil is yet to be drawn
+	fits     int  // the number of observations that it fits; one more if it fits the present too
 	state    State
 	odds     float64 // of what was seen, given what was drawn
 }
@@ -50,7 +50,7 @@ type guess struct {
 // fit is mended, by drawing one outcome again, for as long as that does no harm.
 func (k *Knowledge[M]) sample(ctx context.Context, random *rand.Rand) (*distribution, error) {
 	deals := newDistribution(len(k.start))
-	var best guess
+	var best guess[M]
 	for replays, found, stuck := 0, 0, 0; found < sampledDeals && replays < mostReplays; replays++ {
 		next, err := k.replay(k.vary(best, random), random)
 		if err != nil || ctx.Err() != nil {
@@ -64,7 +64,7 @@ func (k *Knowledge[M]) sample(ctx context.Context, random *rand.Rand) (*distribu
 			found++
 		}
 		if best.fits > len(k.observations) || stuck == replaysPerDeal {
-			best, stuck = guess{}, 0
+			best, stuck = guess[M]{}, 0
 		}
 	}
 	if deals.total() == 0 {
@@ -74,8 +74,8 @@ func (k *Knowledge[M]) sample(ctx context.Context, random *rand.Rand) (*distribu
 }
 
 // vary forgets one of the outcomes that were drawn before g stopped fitting.
-func (k *Knowledge[M]) vary(g guess, random *rand.Rand) []observation {
-	outcomes := make([]observation, len(k.observations))
+func (k *Knowledge[M]) vary(g guess[M], random *rand.Rand) []*M {
+	outcomes := make([]*M, len(k.observations))
 	copy(outcomes, g.outcomes)
 	var drawn []int
 	for i, seen := range k.observations[:min(g.fits, len(k.observations))] {
@@ -84,14 +84,14 @@ func (k *Knowledge[M]) vary(g guess, random *rand.Rand) []observation {
 		}
 	}
 	if len(drawn) > 0 {
-		outcomes[drawn[random.IntN(len(drawn))]] = observation{}
+		outcomes[drawn[random.IntN(len(drawn))]] = nil
 	}
 	return outcomes
 }
 
 // replay plays the game again with these hidden outcomes, and draws those that are missing or not possible.
-func (k *Knowledge[M]) replay(outcomes []observation, random *rand.Rand) (guess, error) {
-	g := guess{outcomes: outcomes, state: slices.Clone(k.start), odds: 1}
+func (k *Knowledge[M]) replay(outcomes []*M, random *rand.Rand) (guess[M], error) {
+	g := guess[M]{outcomes: outcomes, state: slices.Clone(k.start), odds: 1}
 	for i, seen := range k.observations {
 		moves, err := k.fitting(g.state, seen)
 		if len(moves) == 0 {
@@ -102,7 +102,8 @@ func (k *Knowledge[M]) replay(outcomes []observation, random *rand.Rand) (guess,
 			odds += k.likelihood(move)
 		}
 		if seen.hidden {
-			move = k.redraw(moves, &outcomes[i], random)
+			move = k.redraw(moves, outcomes[i], random)
+			outcomes[i] = new(move)
 		}
 		if err := k.game.Apply(g.state, move, g.state); err != nil {
 			return g, err
@@ -116,13 +117,12 @@ func (k *Knowledge[M]) replay(outcomes []observation, random *rand.Rand) (guess,
 	return g, err
 }
 
-func (k *Knowledge[M]) redraw(moves []M, outcome *observation, random *rand.Rand) M {
-	if outcome.text != "" {
-		if i := k.index(moves, *outcome); i >= 0 {
+// redraw keeps an outcome if it is among the moves, and else draws one.
+func (k *Knowledge[M]) redraw(moves []M, outcome *M, random *rand.Rand) M {
+	if outcome != nil {
+		if i := index(k.game, moves, *outcome); i >= 0 {
 			return moves[i]
 		}
 	}
-	move := Draw(k.game, moves, random)
-	outcome.text, outcome.hint = k.game.Text(move), k.game.Hint(move)
-	return move
+	return Draw(k.game, moves, random)
 }

@@ -13,7 +13,7 @@ import (
 
 var root = State{0}
 
-func mustSearch(t *testing.T, g Game[edge], options Options) *Result[edge] {
+func mustSearch(t *testing.T, g Game[edge], options Options[edge]) *Result[edge] {
 	t.Helper()
 	result, err := Search(t.Context(), g, root, options)
 	if err != nil {
@@ -24,7 +24,7 @@ func mustSearch(t *testing.T, g Game[edge], options Options) *Result[edge] {
 
 // deepened is alpha-beta without the plain pass, which would settle most small
 // games. With cramped, its table has a single bucket.
-func deepened(t *testing.T, g Game[edge], options Options, cramped bool) *Result[edge] {
+func deepened(t *testing.T, g Game[edge], options Options[edge], cramped bool) *Result[edge] {
 	t.Helper()
 	s := newSearcher(newWalker(t.Context(), g, root, options))
 	if cramped {
@@ -79,7 +79,7 @@ func checkPruned(t *testing.T, seed int, g *graphGame, got, want *Result[edge]) 
 func TestAlphaBetaAgreesWithMinimax(t *testing.T) {
 	for seed := range 1500 {
 		s := shape{spots: 12 + seed%25, branching: 3, chance: seed%2 == 0, cycles: seed%3 == 0}
-		g, options := randomGame(seed, s), Options{Depth: 1 + seed/6%6, Rank: seed%5 == 0}
+		g, options := randomGame(seed, s), Options[edge]{Depth: 1 + seed/6%6, Rank: seed%5 == 0}
 		if !s.cycles && !g.judged && seed%4 < 2 {
 			options.Depth = 0
 		}
@@ -118,8 +118,8 @@ func TestExactMeansTheValueOfTheWholeGame(t *testing.T) {
 		if table.Cycles && seed%2 == 0 {
 			depth = 1 + seed%3
 		}
-		got := deepened(t, g, Options{Depth: depth}, false)
-		if whole := mustSearch(t, g, Options{Depth: depth}); whole.Exact && !near(whole.Value, table.Value(0)) {
+		got := deepened(t, g, Options[edge]{Depth: depth}, false)
+		if whole := mustSearch(t, g, Options[edge]{Depth: depth}); whole.Exact && !near(whole.Value, table.Value(0)) {
 			t.Fatalf("seed %d: the whole search gives exactly %v, the table %v", seed, whole.Value, table.Value(0))
 		}
 		if got.Exact {
@@ -153,11 +153,11 @@ func TestTableAgreesWithAllStrategies(t *testing.T) {
 		if got := g.bruteForce(chosen, 1, 0); !near(got, want) {
 			t.Fatalf("seed %d: the table's moves are sure of %v, want %v", seed, got, want)
 		}
-		if got := mustSearch(t, g, Options{Table: table}); !near(got.Value, want) || !got.Exact {
+		if got := mustSearch(t, g, Options[edge]{Table: table}); !near(got.Value, want) || !got.Exact {
 			t.Fatalf("seed %d: with the table the search gives %v, want %v", seed, got.Value, want)
 		}
 		if seed%3 == 0 {
-			if got := mustSearch(t, g, Options{Minimax: true}); got.Value != want || !got.Exact {
+			if got := mustSearch(t, g, Options[edge]{Minimax: true}); got.Value != want || !got.Exact {
 				t.Fatalf("seed %d: minimax gives %v, want %v", seed, got.Value, want)
 			}
 		}
@@ -172,7 +172,7 @@ func TestLeavesAverageToTheValue(t *testing.T) {
 			sum += leaf.Odds * leaf.Value
 			return nil
 		})
-		if want := mustSearch(t, g, Options{Minimax: true, Depth: depth}).Value; err != nil || !near(sum, want) {
+		if want := mustSearch(t, g, Options[edge]{Minimax: true, Depth: depth}).Value; err != nil || !near(sum, want) {
 			t.Fatalf("seed %d: the leaves give %v, %v; want %v", seed, sum, err, want)
 		}
 	}
@@ -183,7 +183,7 @@ func TestSoonerWinsAndLaterLosses(t *testing.T) {
 		slow, quick := edge{to: 1, label: 0}, edge{to: 2, label: 1}
 		g := &graphGame{spots: []spot{{edges: []edge{slow, quick}}, {edges: []edge{quick}}, {mover: finished, utility: utility}}}
 		for _, minimax := range []bool{false, true} {
-			got := mustSearch(t, g, Options{Minimax: minimax})
+			got := mustSearch(t, g, Options[edge]{Minimax: minimax})
 			if (got.Options[0].Move == quick) != (utility > 0) || got.Value != utility {
 				t.Errorf("utility %v, minimax %v: got %s", utility, minimax, ranking(got))
 			}
@@ -221,14 +221,14 @@ func TestAStoppedSearchGivesItsLastWholePass(t *testing.T) {
 		}
 		return nil
 	}}
-	got, err := Search(ctx, g, root, Options{})
+	got, err := Search(ctx, g, root, Options[edge]{})
 	if !errors.Is(err, context.Canceled) || got.Exact || got.Depth < 3 {
 		t.Fatalf("got %+v, %v", got, err)
 	}
-	if want := mustSearch(t, g, Options{Minimax: true, Depth: got.Depth}); ranking(got) != ranking(want) {
+	if want := mustSearch(t, g, Options[edge]{Minimax: true, Depth: got.Depth}); ranking(got) != ranking(want) {
 		t.Errorf("got %s, want %s", ranking(got), ranking(want))
 	}
-	if got := mustSearch(t, g, Options{Nodes: 3000}); got.Nodes > 3010 || got.Exact || got.Depth < 3 {
+	if got := mustSearch(t, g, Options[edge]{Nodes: 3000}); got.Nodes > 3010 || got.Exact || got.Depth < 3 {
 		t.Errorf("within 3000 nodes: %+v", got)
 	}
 }
@@ -247,7 +247,7 @@ func (g *quickWin) Utility(State) (float64, error)     { return 0.5, nil }
 func (g *quickWin) UtilityBounds(State) (_, _ float64) { return -0.5, 0.5 }
 
 func TestAForcedWinIsExactWhateverTheJudgment(t *testing.T) {
-	got := mustSearch(t, &quickWin{endless{graphGame: graphGame{judged: true}}}, Options{Nodes: 3000})
+	got := mustSearch(t, &quickWin{endless{graphGame: graphGame{judged: true}}}, Options[edge]{Nodes: 3000})
 	if !got.Exact || got.Value != 0.5 || got.Options[0].Move.label != 5 {
 		t.Errorf("got %+v", got)
 	}
@@ -261,8 +261,8 @@ func TestAFaultHasItsPath(t *testing.T) {
 		}
 		return nil
 	}}
-	_, searched := Search(t.Context(), g, root, Options{Depth: 3, Minimax: true})
-	_, pruned := Search(t.Context(), g, root, Options{Depth: 3, Rank: true})
+	_, searched := Search(t.Context(), g, root, Options[edge]{Depth: 3, Minimax: true})
+	_, pruned := Search(t.Context(), g, root, Options[edge]{Depth: 3, Rank: true})
 	_, tabulated := Tabulate(t.Context(), g, root, func(int) {})
 	for _, err := range []error{searched, pruned, tabulated} {
 		fault, ok := errors.AsType[*Fault[edge]](err)

@@ -33,7 +33,7 @@ type frame[M any] struct {
 // walker is what both searches need to walk a tree. The first error is kept
 // in err, and scores mean nothing from then on.
 type walker[M any] struct {
-	Options
+	Options[M]
 	ctx    context.Context
 	game   Game[M]
 	judged bool
@@ -46,7 +46,7 @@ type walker[M any] struct {
 	tracer        *tracer[M]
 }
 
-func newWalker[M any](ctx context.Context, g Game[M], root State, options Options) *walker[M] {
+func newWalker[M any](ctx context.Context, g Game[M], root State, options Options[M]) *walker[M] {
 	return &walker[M]{
 		Options: options, ctx: ctx, game: g, judged: g.HasJudgment(),
 		frames: []*frame[M]{{state: slices.Clone(root)}},
@@ -151,7 +151,7 @@ func (w *walker[M]) firstMoves() (options []Option[M]) {
 		return nil
 	}
 	for place, move := range w.frames[0].moves {
-		if w.Among == nil || w.Among(w.game.Text(move)) {
+		if w.Among == nil || w.Among(move) {
 			options = append(options, Option[M]{Move: move, place: place})
 		}
 	}

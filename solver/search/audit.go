@@ -90,7 +90,7 @@ func (a *auditor) checkConsistency() error {
 		if err := a.note(to); err != nil {
 			return err
 		}
-		if before, after := *a.estimates.at(from), *a.estimates.at(to); a.Inconsistency == nil && less(cost+after, before) {
+		if before, after := *a.estimates.at(from), *a.estimates.at(to); a.Inconsistency == nil && Less(cost+after, before) {
 			states := append(a.nodes.trail(from), slices.Clone(a.nodes.At(to)))
 			a.Inconsistency = &Inconsistency{Path: Path{States: states}, Before: before, After: after}
 		}
@@ -124,7 +124,7 @@ func (a *auditor) checkAdmissibility() error {
 	}
 	distances, onward, err := a.distancesToGoal(&edges, into)
 	for node := 0; err == nil && node < len(distances); node++ {
-		if h := *a.estimates.at(node); less(distances[node], h) {
+		if h := *a.estimates.at(node); Less(distances[node], h) {
 			var rest []State
 			for at := node; at != none; at = int(onward[at]) {
 				rest = append(rest, slices.Clone(a.nodes.At(at)))

@@ -42,7 +42,7 @@ func (c *cache) seen(state State, g float64) bool {
 	h := states.Hash(state)
 	at, tag := int(h)&(len(c.tags)-1), uint8(h>>56)|1
 	slot := c.slots[at*c.stride:][:c.stride]
-	if c.tags[at] == tag && states.Equal(state, slot[1:]) && !less(g, math.Float64frombits(slot[0])) {
+	if c.tags[at] == tag && states.Equal(state, slot[1:]) && !Less(g, math.Float64frombits(slot[0])) {
 		return true
 	}
 	c.tags[at], slot[0] = tag, math.Float64bits(g)

@@ -152,7 +152,7 @@ func (x *explorer) again(node int, g float64) Fate {
 		if !closed { // the newest path goes first, as in the recursive form
 			return Added
 		}
-	case !less(g, *x.costs.at(node)):
+	case !Less(g, *x.costs.at(node)):
 	case !closed:
 		return Cheaper
 	case x.Algorithm == AStar && !x.NoReopening:

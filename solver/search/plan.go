@@ -168,7 +168,7 @@ func (r *run) conclude(states []State) (err error) {
 		if err != nil {
 			return err
 		}
-		if less(rest, h) {
+		if Less(rest, h) {
 			r.Overestimate = &Overestimate{step, h, rest}
 		}
 	}

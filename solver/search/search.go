@@ -109,9 +109,6 @@ func (p Path) Cost() (sum float64) {
 	return sum
 }
 
-// Undercuts reports whether p is cheaper than other, by more than rounding explains.
-func (p Path) Undercuts(other Path) bool { return less(p.Cost(), other.Cost()) }
-
 // retrace finds the cheapest edge between each state and the next. That is
 // cheaper than storing an edge with every state.
 func retrace(g Graph, trail []State) Path {
@@ -158,7 +155,7 @@ func (p *Problem) meter(ctx context.Context) work.Meter {
 // rounding is the relative error that a sum of costs may have.
 const rounding = 1e-12
 
-// less reports whether one sum of costs is below another by more than rounding explains.
-func less(a, b float64) bool {
+// Less reports whether one sum of costs is below another by more than rounding explains.
+func Less(a, b float64) bool {
 	return a < b && (b-a > rounding*b || math.IsInf(b, 1) || a == math.Trunc(a) && b == math.Trunc(b))
 }

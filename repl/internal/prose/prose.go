@@ -3,6 +3,7 @@ package prose
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -75,4 +76,13 @@ func Deny(sentence string, names []string) string {
 		}
 	}
 	return "it is not so that " + sentence
+}
+
+// Figure writes a cost or a score for people, to six digits.
+func Figure(x float64) string {
+	if n, isWhole := value.Number(x).(value.Int); isWhole {
+		return value.Grouped(int64(n))
+	}
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', 6, 64), 64)
+	return value.Number(rounded).String()
 }

@@ -11,71 +11,51 @@ import (
 	"github.com/thus-lang/thus/repl/internal/result"
 )
 
-// MoveReason is the answer to `why` about a move.
-type MoveReason struct {
-	Basis
-	Mover int
-	// Step is the move, from 1, at which the lines part.
-	Step   int
-	Chosen Line
-	// Other is nil if there is no other move. With RunnerUp it is the best of the others, and else the one asked about.
-	Other      *Line
-	OtherBasis Basis
-	RunnerUp   bool
-	Terms      TermTable
-	// CanFollow is true if `why … after` would start where these lines do.
-	CanFollow bool
-}
+func moveAtFork(r *result.MoveReason, l result.Line) string { return terse(l).Legs[r.Step-1].Says }
 
-func (*MoveReason) Query() string { return "why" }
-
-func (r *MoveReason) Record() *value.Map {
-	other := value.Value(value.Null{})
-	if r.Other != nil {
-		other = r.Other.record()
-	}
-	return value.Record(field("chosen", r.Chosen.record()), field("other", other), field("terms", r.Terms.record()))
-}
-
-func (r *MoveReason) move(l Line) string { return l.tersely().Legs[r.Step-1].Says }
-
-func (r *MoveReason) write(p *printer) {
-	chosen := r.move(r.Chosen)
+func (p *printer) moveReason(r *result.MoveReason) {
+	chosen := moveAtFork(r, r.Chosen)
 	if r.Other == nil {
 		p.say(r.Players[r.Mover] + " has no other move than " + prose.Glued(chosen) + ".")
 		return
 	}
-	other := r.move(*r.Other)
-	p.sayIn(result.Strong, r.verdict(prose.Glued(chosen), prose.Glued(other)))
-	if basis, otherBasis := r.inWords(), r.OtherBasis.inWords(); r.Exact == r.OtherBasis.Exact {
-		p.say(r.Players.sense(r.Mover) + " (" + basis + ").")
+	other := moveAtFork(r, *r.Other)
+	p.sayIn(result.Strong, moveVerdict(r, prose.Glued(chosen), prose.Glued(other)))
+	ours, theirs := winner(r.Chosen, r.Basis), winner(*r.Other, r.OtherBasis)
+	if ours == r.Mover && theirs != ours && !r.OtherBasis.Exact {
+		p.say(howWon(r, r.Chosen, ours))
+	} else if theirs == 1-r.Mover && theirs != ours {
+		p.say(howWon(r, *r.Other, theirs))
+	}
+	if basis, otherBasis := basisInWords(r.Basis), basisInWords(r.OtherBasis); r.Exact == r.OtherBasis.Exact {
+		p.say(senseFor(r.Players, r.Mover) + " (" + basis + ").")
 	} else {
-		p.say(r.Players.sense(r.Mover) + ". That of " + prose.Glued(chosen) + " is " + basis + "; that of " + prose.Glued(other) + " is " + otherBasis + ".")
+		p.say(senseFor(r.Players, r.Mover) + ". That of " + prose.Glued(chosen) + " is " + basis + "; that of " + prose.Glued(other) + " is " + otherBasis + ".")
 	}
 	if len(r.Chosen.Legs) > 1 || len(r.Other.Legs) > 1 {
 		p.Skip()
-		p.indented("Chosen: ", "        ", result.Plain, r.Chosen.inWords())
-		p.indented("Other:  ", "        ", result.Plain, r.Other.inWords())
+		p.indented("Chosen: ", "        ", result.Plain, lineInWords(r.Chosen))
+		p.indented("Other:  ", "        ", result.Plain, lineInWords(*r.Other))
 	}
 	if r.RunnerUp {
-		r.writeBoards(p, r.Chosen)
+		p.lineBoards(r, r.Chosen)
 	}
-	r.writeBoards(p, *r.Other)
-	if len(r.Terms.Rows) > 0 {
+	p.lineBoards(r, *r.Other)
+	if len(r.Terms.Rows) > 0 && ours < 0 && theirs < 0 {
 		p.Skip()
-		p.say(r.termsHeading())
-		r.Terms.write(p, chosen, other)
+		p.say(termsHeading(r))
+		p.terms(r.Terms, chosen, other)
 	}
 	if r.CanFollow && len(r.Other.Legs) > r.Step {
 		legs := r.Other.Legs[:r.Step+1]
-		path := strings.Join(lists.Map(legs[:r.Step], func(leg Leg) string { return leg.Action }), ", ")
+		path := strings.Join(lists.Map(legs[:r.Step], func(leg result.Leg) string { return leg.Action }), ", ")
 		p.Skip()
 		p.sayIn(result.Faint, "To go on along the other line: "+prose.Glued("why "+legs[r.Step].Action+" after ["+path+"]"))
 	}
 }
 
-func (r *MoveReason) verdict(chosen, other string) string {
-	mover, ours, theirs := r.Players[r.Mover], figure(r.Chosen.Value), figure(r.Other.Value)
+func moveVerdict(r *result.MoveReason, chosen, other string) string {
+	mover, ours, theirs := r.Players[r.Mover], prose.Figure(r.Chosen.Value), prose.Figure(r.Other.Value)
 	if r.RunnerUp {
 		other = "the next best, " + other + ","
 	}
@@ -89,6 +69,10 @@ func (r *MoveReason) verdict(chosen, other string) string {
 	sooner := len(r.Other.Legs) - len(r.Chosen.Legs)
 	ahead := r.Chosen.Value > 0 == (r.Mover == 0)
 	switch both := "For " + mover + ", " + chosen + " and " + other + " are both worth " + ours; {
+	case gain > 0 && !r.Exact && winner(*r.Other, r.OtherBasis) == 1-r.Mover:
+		return "For " + mover + ", " + chosen + " is better: " + other + " loses."
+	case gain > 0 && !r.OtherBasis.Exact && winner(r.Chosen, r.Basis) == r.Mover:
+		return "For " + mover + ", " + chosen + " is better: it wins, and no win was found after " + strings.TrimSuffix(other, ",") + "."
 	case gain > 0:
 		return "For " + mover + ", " + chosen + " is better: it is worth " + ours + ", and " + other + " is worth " + theirs + "."
 	case gain < 0:
@@ -102,34 +86,51 @@ func (r *MoveReason) verdict(chosen, other string) string {
 	}
 }
 
-func (r *MoveReason) termsHeading() string {
+// howWon tells how a player wins along a line, from where the lines part.
+func howWon(r *result.MoveReason, line result.Line, winner int) string {
+	const mostMoves = 12
+	opening, legs := "After "+prose.Glued(moveAtFork(r, line))+", "+r.Players[winner], terse(line).Legs
+	var moves []string
+	for i := r.Step; i < len(legs); i++ {
+		moves = append(moves, prose.Glued(r.Players[line.Movers[i]]+" "+legs[i].Says))
+	}
+	switch {
+	case len(moves) == 0:
+		return opening + " would have won."
+	case len(moves) > mostMoves:
+		return opening + " would win with best play, in " + value.Plural(len(moves), "move") + "."
+	}
+	return opening + " would win with best play: " + strings.Join(moves, ", ") + "."
+}
+
+func termsHeading(r *result.MoveReason) string {
 	if r.Chosen.Chance && len(r.Chosen.Legs) < r.Depth || r.Other.Chance && len(r.Other.Legs) < r.Depth || r.Deals > 1 {
 		return "The judgment where the search stopped, averaged over chance:"
 	}
 	return "The judgment where the lines end:"
 }
 
-// writeBoards draws a line from where it parts, less its middle if that is long.
-func (r *MoveReason) writeBoards(p *printer, line Line) {
+// lineBoards draws a line from where it parts, less its middle if that is long.
+func (p *printer) lineBoards(r *result.MoveReason, line result.Line) {
 	const mostLines = 45
 	if line.Views == nil {
 		return
 	}
-	frames := line.frames(r.Step - 1)
+	frames := framesOf(line, r.Step-1)
 	for keep := min(len(frames), mostLines); ; keep-- {
 		room := mostLines
 		if keep <= 3 {
 			room = math.MaxInt
 		}
-		if p.Strip("The line after "+prose.Glued(r.move(line))+":", append(slices.Clip(frames[:keep-1]), frames[len(frames)-1]), room) || keep <= 3 {
+		if p.Strip("The line after "+prose.Glued(moveAtFork(r, line))+":", append(slices.Clip(frames[:keep-1]), frames[len(frames)-1]), room) || keep <= 3 {
 			return
 		}
 	}
 }
 
-func (r *MoveReason) films() []Film {
+func moveFilms(r *result.MoveReason) []Film {
 	if r.Other == nil {
 		return nil
 	}
-	return slices.Concat(r.Chosen.films("The chosen line"), r.Other.films("The other line"))
+	return slices.Concat(filmsOf(r.Chosen.Route, "The chosen line"), filmsOf(r.Other.Route, "The other line"))
 }

@@ -2,34 +2,13 @@ package render
 
 import (
 	"fmt"
-	"strings"
 
-	"github.com/thus-lang/thus/compiler/machine"
 	"github.com/thus-lang/thus/lang/value"
-	"github.com/thus-lang/thus/repl/internal/lists"
+	"github.com/thus-lang/thus/repl/internal/prose"
 	"github.com/thus-lang/thus/repl/internal/result"
-	"github.com/thus-lang/thus/solver/search"
 )
 
-// HeuristicAudit is the answer to `audit` for a heuristic.
-type HeuristicAudit struct {
-	search.Verdict
-	Machine   *machine.Machine
-	Heuristic string
-	Others    []string // the problem's other heuristics
-	// The routes of the counterexamples that the verdict has.
-	ToExcess, FromExcess, ToInconsistency Route
-}
-
-func (*HeuristicAudit) Query() string { return "audit" }
-
-func (r *HeuristicAudit) Record() *value.Map {
-	return value.Record(
-		field("admissible", value.Bool(r.Excess == nil)), field("consistent", value.Bool(r.Inconsistency == nil)),
-		field("start", machine.Number(r.AtStart)))
-}
-
-func (r *HeuristicAudit) write(p *printer) {
+func (p *printer) heuristicAudit(r *result.HeuristicAudit) {
 	name := "`" + r.Heuristic + "`"
 	switch {
 	case r.Inconsistency == nil:
@@ -40,12 +19,12 @@ func (r *HeuristicAudit) write(p *printer) {
 		p.sayIn(result.Bad, name+" is neither admissible nor consistent.")
 	}
 	if r.Excess != nil {
-		r.writeExcess(p)
+		p.excess(r.Excess)
 	}
 	if r.Inconsistency != nil {
-		r.writeInconsistency(p)
+		p.inconsistency(r.Inconsistency)
 	}
-	note := "It says " + figure(r.AtStart) + " at the start. All " + value.Plural(r.States, "state") + " that a search can reach were checked."
+	note := "It says " + prose.Figure(r.AtStart) + " at the start. All " + value.Plural(r.States, "state") + " that a search can reach were checked."
 	if len(r.Others) > 0 {
 		note += " For another heuristic add `using " + r.Others[0] + "`."
 	}
@@ -53,48 +32,39 @@ func (r *HeuristicAudit) write(p *printer) {
 }
 
 // whereabouts names the state at the end of a route.
-func (r Route) whereabouts() string {
+func whereabouts(r result.Route) string {
 	if len(r.Legs) == 0 {
 		return "at the start"
 	}
-	return "after " + r.inWords()
+	return "after " + routeInWords(r)
 }
 
-func (r *HeuristicAudit) writeExcess(p *printer) {
-	truth := "that is a goal"
-	if len(r.FromExcess.Legs) > 0 {
-		truth = "a goal can be reached for " + figure(r.FromExcess.cost()) + ", by " + r.FromExcess.inWords()
+func (p *printer) excess(flaw *result.Excess) {
+	estimate, cost, truth := prose.Figure(flaw.Estimate), prose.Figure(flaw.From.Cost()), "that is a goal"
+	if len(flaw.From.Legs) > 0 {
+		truth = "a goal can be reached for " + cost + ", by " + routeInWords(flaw.From)
 	}
-	p.indented("  ", "    ", result.Plain, fmt.Sprintf("Not admissible: %s it says %s, but %s.", r.ToExcess.whereabouts(), figure(r.Excess.Estimate), truth))
-	r.writeInequality(p, r.Excess.From.States[:1], "%s = "+figure(r.Excess.Estimate)+" > "+figure(r.FromExcess.cost()))
-	if views := r.ToExcess.Views; views != nil {
+	p.indented("  ", "    ", result.Plain, fmt.Sprintf("Not admissible: %s it says %s, but %s.", whereabouts(flaw.To), estimate, truth))
+	if flaw.Name != "" {
+		p.indented("    ", "    ", result.Plain, flaw.Name+" = "+estimate+" > "+cost)
+	}
+	if views := flaw.To.Views; views != nil {
 		p.Pictures(views[len(views)-1])
 		p.Skip()
 	}
 }
 
-func (r *HeuristicAudit) writeInconsistency(p *printer) {
-	flaw, route := r.Inconsistency, r.ToInconsistency
-	text := fmt.Sprintf("%s it says %s, though that is a goal", route.whereabouts(), figure(flaw.After))
-	if last := len(route.Legs) - 1; !flaw.AtGoal {
-		text = fmt.Sprintf("%s it says %s; %s costs %s, and then it says %s", Route{Legs: route.Legs[:last]}.whereabouts(),
-			figure(flaw.Before), route.Legs[last].Says, figure(route.Legs[last].Cost), figure(flaw.After))
+func (p *printer) inconsistency(flaw *result.Inconsistency) {
+	before, after, legs := prose.Figure(flaw.Before), prose.Figure(flaw.After), flaw.Route.Legs
+	if flaw.AtGoal {
+		p.indented("  ", "    ", result.Plain, fmt.Sprintf("Not consistent: %s it says %s, though that is a goal.", whereabouts(flaw.Route), after))
+		return
 	}
-	p.indented("  ", "    ", result.Plain, "Not consistent: "+text+".")
-	if last := len(route.Legs) - 1; !flaw.AtGoal {
-		cost := figure(route.Legs[last].Cost)
-		r.writeInequality(p, flaw.Path.States[last:], "%s = "+figure(flaw.Before)+" > "+cost+" + %s = "+cost+" + "+figure(flaw.After))
-	}
-}
-
-// writeInequality puts h of each state into a format, if states have short names.
-func (r *HeuristicAudit) writeInequality(p *printer, states []search.State, format string) {
-	if names := newStateNames(r.Machine); names.numbers == nil {
-		p.indented("    ", "    ", result.Plain, fmt.Sprintf(format, lists.Map(states, func(state search.State) any {
-			if strings.HasPrefix(names.Shape(), "(") {
-				return "h" + names.name(state)
-			}
-			return "h(" + names.name(state) + ")"
-		})...))
+	last := len(legs) - 1
+	cost := prose.Figure(legs[last].Cost)
+	p.indented("  ", "    ", result.Plain, fmt.Sprintf("Not consistent: %s it says %s; %s costs %s, and then it says %s.",
+		whereabouts(result.Route{Legs: legs[:last]}), before, legs[last].Says, cost, after))
+	if flaw.BeforeName != "" {
+		p.indented("    ", "    ", result.Plain, fmt.Sprintf("%s = %s > %s + %s = %s + %s", flaw.BeforeName, before, cost, flaw.AfterName, cost, after))
 	}
 }

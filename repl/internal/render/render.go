@@ -94,8 +94,50 @@ func Write(medium Medium, r result.Result) {
 		p.overview(r)
 	case *result.Stats:
 		p.stats(r)
-	default:
-		p.aboutMachine(r)
+	case *result.Planned:
+		p.planned(r)
+		p.film(r.Route)
+	case result.PlansCompared:
+		p.plansCompared(r)
+	case *result.PlanReason:
+		p.planReason(r)
+		p.Films(func() []Film { return planFilms(r) })
+	case *result.HeuristicAudit:
+		p.heuristicAudit(r)
+	case *result.Improved:
+		p.improved(r)
+		p.film(r.Route)
+	case *result.SearchTrace:
+		p.searchTrace(r)
+	case *result.Choice:
+		p.choice(r)
+		p.film(r.Line.Route)
+	case result.Ranking:
+		p.ranking(r)
+		p.film(r.Line.Route)
+	case result.Tabulated:
+		p.tabulated(r)
+	case result.GamesCompared:
+		p.gamesCompared(r)
+	case *result.MoveReason:
+		p.moveReason(r)
+		p.Films(func() []Film { return moveFilms(r) })
+	case *result.JudgmentReason:
+		p.judgmentReason(r)
+	case *result.JudgmentAudit:
+		p.judgmentAudit(r)
+	case result.Seated:
+		p.seated(r)
+	case result.Moves:
+		p.moves(r)
+	case result.Scene:
+		p.scene(r)
+	case *result.PlayedMove:
+		p.playedMove(r)
+	case *result.Played:
+		p.played(r)
+	case result.Aside:
+		Write(medium, r.Result)
 	}
 }
 

@@ -7,28 +7,9 @@ import (
 
 	"github.com/mattn/go-runewidth"
 
-	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/repl/internal/prose"
 	"github.com/thus-lang/thus/repl/internal/result"
 )
-
-// Route is the actions that lead from one state of a problem to another.
-type Route struct {
-	Legs []Leg
-	// Start and End describe the first and the last state.
-	Start, End string
-	// Views has the pictures of each state, if the model has a view. Of a long route only the ends are drawn.
-	Views [][]result.Picture
-	// Draw, if set, gives those of any state. It serves a page, which has room for them all.
-	Draw func(state int) []result.Picture
-}
-
-// Leg is one action of a Route. Only Action and Cost are set if no one will read it.
-type Leg struct {
-	Action, Says string
-	Cost         float64
-	Changes      []string
-}
 
 // The length past which a list of actions loses its middle, and the most lines that pictures take.
 const (
@@ -36,23 +17,12 @@ const (
 	mostStripLines = 150
 )
 
-func (r Route) actions() value.Value {
-	return value.ListOf(r.Legs, func(leg Leg) value.Value { return value.Text(leg.Action) })
-}
-
-func (r Route) cost() (sum float64) {
-	for _, leg := range r.Legs {
-		sum += leg.Cost
-	}
-	return sum
-}
-
-// inWords lists the actions in a sentence.
-func (r Route) inWords() string {
+// routeInWords lists the actions in a sentence.
+func routeInWords(r result.Route) string {
 	const ends = 15
 	var words []string
 	for legs := r.Legs; len(legs) > 0; {
-		times := slices.IndexFunc(legs, func(leg Leg) bool { return leg.Says != legs[0].Says })
+		times := slices.IndexFunc(legs, func(leg result.Leg) bool { return leg.Says != legs[0].Says })
 		if times < 0 {
 			times = len(legs)
 		}
@@ -68,33 +38,33 @@ func (r Route) inWords() string {
 	return strings.Join(words, ", ")
 }
 
-// write shows every state if the pictures fit, and else the actions between the first and the last.
-func (r Route) write(p *printer) {
+// route shows every state if the pictures fit, and else the actions between the first and the last.
+func (p *printer) route(r result.Route) {
 	if r.Views == nil {
 		p.say("Start: " + r.Start)
-		r.writeLegs(p, true)
+		p.legs(r, true)
 		return
 	}
-	frames := r.film("").Frames
+	frames := filmOf(r, "").Frames
 	if len(frames) == len(r.Views) && p.Strip("", frames, mostStripLines) {
 		return
 	}
-	r.writeLegs(p, false)
+	p.legs(r, false)
 	p.Strip("", []Frame{frames[0], {Caption: "end", Pictures: r.Views[len(r.Legs)]}}, math.MaxInt)
 }
 
-func (r Route) priced() bool {
-	return slices.ContainsFunc(r.Legs, func(leg Leg) bool { return leg.Cost != 1 })
+func priced(r result.Route) bool {
+	return slices.ContainsFunc(r.Legs, func(leg result.Leg) bool { return leg.Cost != 1 })
 }
 
-func (r Route) writeLegs(p *printer, withChanges bool) {
+func (p *printer) legs(r result.Route, withChanges bool) {
 	if len(r.Legs) == 0 {
 		return
 	}
-	priced, total := r.priced(), 0.0
+	withCosts, total := priced(r), 0.0
 	row := func(step, action, cost, total, changes string) []string {
 		cells := []string{step, action}
-		if priced {
+		if withCosts {
 			cells = append(cells, cost, total)
 		}
 		if withChanges {
@@ -106,7 +76,7 @@ func (r Route) writeLegs(p *printer, withChanges bool) {
 	for i, leg := range r.Legs {
 		total += leg.Cost
 		if i < mostLegs/2 || i >= len(r.Legs)-mostLegs/2 {
-			rows = append(rows, row(prose.Whole(i+1), leg.Says, figure(leg.Cost), figure(total), strings.Join(leg.Changes, ", ")))
+			rows = append(rows, row(prose.Whole(i+1), leg.Says, prose.Figure(leg.Cost), prose.Figure(total), strings.Join(leg.Changes, ", ")))
 		} else if i == mostLegs/2 {
 			rows = append(rows, []string{"⋮"})
 		}
@@ -114,8 +84,8 @@ func (r Route) writeLegs(p *printer, withChanges bool) {
 	p.table(rows)
 }
 
-// film has a frame for each state that is drawn.
-func (r Route) film(title string) Film {
+// filmOf has a frame for each state that is drawn.
+func filmOf(r result.Route, title string) Film {
 	film := Film{Title: title}
 	for i, pictures := range r.Views {
 		if i == 0 {
@@ -127,15 +97,15 @@ func (r Route) film(title string) Film {
 	return film
 }
 
-func (r Route) films(title string) []Film {
+func filmsOf(r result.Route, title string) []Film {
 	if r.Views == nil {
 		return nil
 	}
-	r.Views = slices.Clone(r.Views)
-	for i, pictures := range r.Views {
-		if pictures == nil && r.Draw != nil {
-			r.Views[i] = r.Draw(i)
-		}
+	if r.AllViews != nil {
+		r.Views = r.AllViews()
 	}
-	return []Film{r.film(title)}
+	return []Film{filmOf(r, title)}
 }
+
+// film plays a route, on a medium that can.
+func (p *printer) film(r result.Route) { p.Films(func() []Film { return filmsOf(r, "") }) }

@@ -9,8 +9,9 @@ import (
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/repl/internal/explanations"
+	"github.com/thus-lang/thus/repl/internal/judgments"
 	"github.com/thus-lang/thus/repl/internal/models"
-	"github.com/thus-lang/thus/repl/internal/plans"
+	"github.com/thus-lang/thus/repl/internal/position"
 	"github.com/thus-lang/thus/repl/internal/query"
 	"github.com/thus-lang/thus/repl/internal/result"
 )
@@ -55,10 +56,6 @@ func (s *Session) answer(env *query.Env) (result.Result, error) {
 		MaxGround: s.options.MaxGround, Illustrated: s.options.Page,
 	}
 	solutions := models.Query{Env: env, Reasoner: s.reasoner, Describe: s.describe, Conflict: reasons.ShortConflict, Last: &s.solution}
-	machines := plans.Query{
-		Env: env, Memory: &s.plans, WriteFile: s.options.WriteFile,
-		Person: s.options.Output, Input: s.options.Input, SharedInput: s.options.SharedInput,
-	}
 	switch env.Verb {
 	case syntax.Solve:
 		return solutions.Solve()
@@ -77,9 +74,13 @@ func (s *Session) answer(env *query.Env) (result.Result, error) {
 	case syntax.Hint:
 		return reasons.Hint()
 	case syntax.Why:
-		if !machines.AboutDecision() {
-			return reasons.Why()
+		if question, ok := position.QuestionOf(env); ok {
+			return s.whyAction(env, question)
 		}
+		if judgments.IsSubject(env.Subject) {
+			return judgments.Query{Env: env}.Why()
+		}
+		return reasons.Why()
 	case syntax.WhyStep:
 		return reasons.WhyStep()
 	case syntax.Conflict:
@@ -87,5 +88,5 @@ func (s *Session) answer(env *query.Env) (result.Result, error) {
 	case syntax.Repair:
 		return reasons.Repair()
 	}
-	return machines.Answer()
+	return s.aboutMachine(env)
 }

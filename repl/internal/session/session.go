@@ -23,7 +23,8 @@ import (
 	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/repl/internal/describe"
 	"github.com/thus-lang/thus/repl/internal/explanations"
-	"github.com/thus-lang/thus/repl/internal/plans"
+	"github.com/thus-lang/thus/repl/internal/games"
+	"github.com/thus-lang/thus/repl/internal/position"
 	"github.com/thus-lang/thus/repl/internal/reason"
 	"github.com/thus-lang/thus/repl/internal/result"
 	"github.com/thus-lang/thus/solver/sat"
@@ -40,11 +41,8 @@ type Options struct {
 	// It may be called from another goroutine, but never from two at once.
 	Progress func(task string, done, total int)
 
-	// Input asks a person for a line, and gives io.EOF when there are no more.
-	// Tab completes to the choices. Without it, `play` is refused.
-	Input func(prompt string, choices []string) (string, error)
-	// SharedInput says that Input reads on in a program's own text, so `play` must take no line after the game.
-	SharedInput bool
+	// Play lets a person play a match, which it shows on Output, until they leave. Without it, `play` is refused.
+	Play func(*games.Match, result.Output) (*result.Played, error)
 
 	// Set holds params as typed on a command line. The first Run refuses one
 	// that its files do not declare.
@@ -105,7 +103,9 @@ type memory struct {
 	printed      bool
 	solution     term.Assignment
 	explanations explanations.Memory
-	plans        plans.Memory
+	games        games.Memory
+	decision     position.Decision
+	problem      *syntax.Name // the last that is ready to be planned
 }
 
 // New is a session with an empty model.
@@ -172,6 +172,7 @@ func (s *Session) RunEach(ctx context.Context, files []*source.File, done func(s
 			}
 			return err
 		}
+		s.noteProblem(next.statement)
 		done(next.statement, before)
 	}
 	return nil
@@ -226,14 +227,18 @@ func (s *Session) load(files []*source.File) (program []pending, err error) {
 	return program, err
 }
 
-// Finish solves a model about which nothing was asked.
+// Finish solves a model, or plans a problem, about which nothing was asked.
 func (s *Session) Finish(ctx context.Context) error {
 	// Definitions alone are shown only for lack of anything else.
 	open := func(symbol *model.Symbol) bool { return !symbol.Derived || !s.printed }
-	if s.asked || !slices.ContainsFunc(s.evaluator.Model.Symbols, open) {
-		return nil
+	switch {
+	case s.asked:
+	case slices.ContainsFunc(s.evaluator.Model.Symbols, open):
+		return s.topLevel(ctx, &syntax.Query{Verb: syntax.Solve})
+	case s.problem != nil && !s.printed:
+		return s.topLevel(ctx, &syntax.Query{Span: s.problem.Span, Verb: syntax.Plan, Subject: s.problem})
 	}
-	return s.topLevel(ctx, &syntax.Query{Verb: syntax.Solve})
+	return nil
 }
 
 // Snapshot is the state of a session between two statements.

@@ -9,6 +9,7 @@ import (
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/repl/internal/console"
+	"github.com/thus-lang/thus/repl/internal/play"
 	"github.com/thus-lang/thus/repl/internal/result"
 	"github.com/thus-lang/thus/repl/internal/session"
 )
@@ -65,8 +66,8 @@ func (sh *shell) newState(withParams bool) *state {
 	output := &muffler{Output: paged}
 	options := sh.Options
 	options.Output, options.Interactive, options.Page = output, true, true
-	options.Input = sh.ask
-	_, options.SharedInput = sh.in.(*pipe)
+	_, piped := sh.in.(*pipe)
+	options.Play = play.Converse(sh.ask, piped)
 	if !withParams {
 		options.Set = nil
 	}

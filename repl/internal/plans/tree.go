@@ -1,7 +1,9 @@
-package render
+package plans
 
 import (
+	"bytes"
 	"fmt"
+	"io/fs"
 	"strings"
 
 	"github.com/thus-lang/thus/compiler/machine"
@@ -13,8 +15,8 @@ import (
 // mostTreeNodes is about as many as Graphviz can lay out for someone to read.
 const mostTreeNodes = 500
 
-// SearchTree is the tree that a search grows; of a deepening search, that of the last round.
-type SearchTree struct {
+// tree is the tree that a search grows; of a deepening search, that of the last round.
+type tree struct {
 	names     stateNames
 	options   search.Options
 	heuristic string
@@ -35,13 +37,13 @@ type treeNode struct {
 	onPlan  bool
 }
 
-// NewSearchTree is the tree of a search of m, which has yet to run.
-func NewSearchTree(m *machine.Machine, options search.Options, heuristic string) *SearchTree {
-	return &SearchTree{names: newStateNames(m), options: options, heuristic: heuristic}
+// newTree is the tree of a search of m, which has yet to run.
+func newTree(m *machine.Machine, p planner) *tree {
+	return &tree{names: newStateNames(m), options: p.Options, heuristic: p.heuristic}
 }
 
-// Observe notes a step, and reports whether it wants more.
-func (t *SearchTree) Observe(step search.Step) bool {
+// observe notes a step, and reports whether it wants more.
+func (t *tree) observe(step search.Step) bool {
 	if t.nodes == nil || step.Round != t.round {
 		t.nodes, t.current = []treeNode{{Node: step.Node, parent: -1}}, map[int]int{step.Node.ID: 0}
 		t.round, t.order = step.Round, 0
@@ -69,14 +71,25 @@ func (t *SearchTree) Observe(step search.Step) bool {
 	return true
 }
 
-// DOT writes the tree for Graphviz.
-func (t *SearchTree) DOT() string {
+// dotOpening marks a file as a tree of ours.
+const dotOpening = "digraph search {\n"
+
+// save writes a tree, over no file but another such tree.
+func (q Query) save(t *tree, path string) error {
+	if old, _ := fs.ReadFile(q.Files, path); len(old) > 0 && !bytes.HasPrefix(old, []byte(dotOpening)) {
+		return fmt.Errorf("%s exists and is not a search tree that Thus wrote; remove it, or choose another name", path)
+	}
+	return q.WriteFile(path, []byte(t.dot()))
+}
+
+// dot writes the tree for Graphviz.
+func (t *tree) dot() string {
 	var dot strings.Builder
 	caption := t.names.Name + " by " + string(t.options.Algorithm) + ". Numbers give the order of expansion; dashed states were dropped."
 	if t.cut {
 		caption += " The tree is cut at " + prose.Whole(len(t.nodes)) + " states; the search went on."
 	}
-	fmt.Fprintf(&dot, "digraph search {\n  label=%s;\n  node [shape=box, style=rounded];\n", dotText(caption))
+	fmt.Fprintf(&dot, dotOpening+"  label=%s;\n  node [shape=box, style=rounded];\n", dotText(caption))
 	for i, node := range t.nodes {
 		look := ""
 		if node.onPlan {
@@ -92,7 +105,7 @@ func (t *SearchTree) DOT() string {
 	return dot.String() + "}\n"
 }
 
-func (t *SearchTree) label(node treeNode) string {
+func (t *tree) label(node treeNode) string {
 	name := t.names.details(node.State)
 	if t.names.numbers == nil {
 		name = t.names.name(node.State)

@@ -1,4 +1,4 @@
-package plans
+package games
 
 import (
 	"errors"
@@ -6,7 +6,7 @@ import (
 
 	"github.com/thus-lang/thus/compiler/machine"
 	"github.com/thus-lang/thus/lang/source"
-	"github.com/thus-lang/thus/repl/internal/render"
+	"github.com/thus-lang/thus/repl/internal/position"
 	"github.com/thus-lang/thus/repl/internal/result"
 	"github.com/thus-lang/thus/solver/game"
 )
@@ -20,25 +20,25 @@ type endgame struct {
 // mostEndgames is the number of tables that a session keeps; the oldest gives way.
 const mostEndgames = 8
 
-func (q Query) tabulate(at gamePosition) (result.Result, error) {
+func (q Query) tabulate(at position.Position) (result.Result, error) {
 	if err := q.Plainly(); err != nil {
 		return nil, err
 	}
-	table, err := game.Tabulate(q.Ctx, at.rules, at.state, func(states int) { q.Progress("tabulating: states", states, 0) })
+	table, err := game.Tabulate(q.Ctx, rulesOf(at), at.State, func(states int) { q.Progress("tabulating: states", states, 0) })
 	if errors.Is(err, game.ErrTooLarge) {
 		return nil, source.Limitf(q.Span, "the states that can be reached from here do not fit in the limit of %d MB; "+
 			"start from a later position with `after`", game.MaxTableBytes>>20)
 	}
 	if err != nil {
-		return nil, at.gameError(err)
+		return nil, searchError(at, err)
 	}
 	q.Memory.endgames = slices.Concat([]endgame{{table, at.Rules()}}, q.Memory.endgames[:min(len(q.Memory.endgames), mostEndgames-1)])
-	answer := render.Tabulated{Players: at.rules.players(), States: table.Len(), Value: table.Value(0), Cycles: table.Cycles, Exact: table.Exact}
+	answer := result.Tabulated{Players: playersOf(at), States: table.Len(), Value: table.Value(0), Cycles: table.Cycles, Exact: table.Exact}
 	return answer, nil
 }
 
 // tableFor gives a table for the same rules, if there is one: one that has the position, or else the latest.
-func (q Query) tableFor(at gamePosition) (latest *game.Table) {
+func (q Query) tableFor(at position.Position) (latest *game.Table) {
 	if len(q.Memory.endgames) == 0 {
 		return nil
 	}
@@ -47,7 +47,7 @@ func (q Query) tableFor(at gamePosition) (latest *game.Table) {
 		if !table.rules.Same(rules) {
 			continue
 		}
-		if table.Has(at.state) {
+		if table.Has(at.State) {
 			return table.Table
 		}
 		if latest == nil {

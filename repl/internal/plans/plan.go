@@ -8,29 +8,11 @@ import (
 
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/repl/internal/position"
 	"github.com/thus-lang/thus/repl/internal/query"
-	"github.com/thus-lang/thus/repl/internal/render"
 	"github.com/thus-lang/thus/repl/internal/result"
 	"github.com/thus-lang/thus/solver/search"
 )
-
-func (q Query) aboutProblem(at position) (result.Result, error) {
-	switch {
-	case q.Verb == syntax.CountStates || q.Verb == syntax.CountPaths:
-		return q.countIn(at)
-	case at.Game:
-		return nil, q.Errorf(q.Subject, "`%s` is a game, and `%s` needs a problem; `best` picks a move", at.Name, q.Verb)
-	case q.Verb == syntax.Improve:
-		return q.improve(at)
-	case !at.HasGoal():
-		return nil, q.Errorf(q.Subject, "`%s` has no `goal`, and `%s` needs one", at.Name, q.Verb)
-	case q.Verb == syntax.Audit:
-		return q.auditHeuristic(at)
-	case q.Verb == syntax.Compare:
-		return q.comparePlans(at)
-	}
-	return q.plan(at)
-}
 
 // planner is an algorithm for `plan`, with its options read.
 type planner struct {
@@ -40,7 +22,7 @@ type planner struct {
 	dot       string // the file for the search tree, or ""
 }
 
-func planOffers(at position) []query.Offer {
+func planOffers(at position.Position) []query.Offer {
 	with := func(algorithm search.Algorithm, options ...string) query.Offer {
 		return query.Offer{Name: string(algorithm), Options: append(options, "graph", "states", "dot"), Traces: true}
 	}
@@ -56,7 +38,7 @@ func planOffers(at position) []query.Offer {
 }
 
 // planner reads one algorithm of the query, or with nil the default.
-func (q Query) planner(at position, using *syntax.Algorithm) (planner, error) {
+func (q Query) planner(at position.Position, using *syntax.Algorithm) (planner, error) {
 	offers := planOffers(at)
 	a, err := q.Take(spelledOut(using, at, offers), offers)
 	if err != nil {
@@ -84,7 +66,7 @@ func (q Query) planner(at position, using *syntax.Algorithm) (planner, error) {
 }
 
 // spelledOut reads the name of a heuristic as A* with that heuristic, unless an algorithm has the name.
-func spelledOut(using *syntax.Algorithm, at position, offers []query.Offer) *syntax.Algorithm {
+func spelledOut(using *syntax.Algorithm, at position.Position, offers []query.Offer) *syntax.Algorithm {
 	if using == nil || !slices.Contains(at.Heuristics, using.Name.Text) ||
 		slices.ContainsFunc(offers, func(o query.Offer) bool { return o.Name == using.Name.Text }) {
 		return using
@@ -103,7 +85,7 @@ func namesDOTFile(v value.Value) bool {
 }
 
 // heuristicOf reads the option that names one, or gives the first; or "" if there is none.
-func heuristicOf(a *query.Algorithm, at position) string {
+func heuristicOf(a *query.Algorithm, at position.Position) string {
 	setting := a.Settings["heuristic"]
 	if setting == nil {
 		if len(at.Heuristics) == 0 {
@@ -123,33 +105,32 @@ func heuristicOf(a *query.Algorithm, at position) string {
 	return wanted
 }
 
-// searchFrom is the problem of a position, with the heuristic of that name, if any.
-func (q Query) searchFrom(at position, heuristic string, maxStates int) search.Problem {
-	p := at.Problem(at.state, slices.Index(at.Heuristics, heuristic))
-	p.MaxStates = maxStates
-	p.Progress = func(expanded int64) { q.Progress("expanding states", int(expanded), 0) }
-	return p
-}
-
-// runPlanner has a result unless the model has a mistake.
-func (q Query) runPlanner(at position, p planner) (*render.Planned, error) {
-	answer, err := search.Plan(q.Ctx, q.searchFrom(at, p.heuristic, p.maxStates), p.Options)
-	planned := &render.Planned{Result: answer, Options: p.Options, Heuristic: p.heuristic}
-	_, full := errors.AsType[*search.LimitError](err)
-	switch {
+// run has a result unless the model has a mistake.
+func (q Query) run(at position.Position, p planner, worded bool) (*result.Planned, search.Result, error) {
+	found, err := search.Plan(q.Ctx, q.searchFrom(at, p.heuristic, p.maxStates), p.Options)
+	planned := &result.Planned{
+		Status: result.PlanStatus(found.Status), Algorithm: string(p.Algorithm), Heuristic: p.heuristic, Limit: p.Limit, State: result.Value{Value: value.Null{}},
+		Guarantee: result.Guarantee(found.Guarantee), Overestimate: (*result.Overestimate)(found.Overestimate),
+		Shortest: p.Algorithm == search.BreadthFirst || p.Algorithm == search.IterativeDeepening,
+		Expanded: found.Expanded, Reopened: found.Reopened, PeakFrontier: found.PeakFrontier,
+	}
+	if p.Weight > 1 && found.Overestimate == nil && !p.NoReopening {
+		planned.Within = p.Weight
+	}
+	switch _, full := errors.AsType[*search.LimitError](err); {
 	case full || query.Stopped(err):
-		return planned, at.searchError(err, p.advice())
+		return planned, found, searchError(at, err, p.advice())
 	case err != nil:
-		return nil, at.searchError(err, "")
-	case answer.Status == search.Found:
-		planned.State = at.Values(answer.Path.States[len(answer.Path.Costs)])
-		if planned.Route, err = at.route(answer.Path, q.Shown); err != nil {
-			return nil, err
+		return nil, found, searchError(at, err, "")
+	case found.Status == search.Found:
+		planned.State.Value = at.Values(found.Path.States[len(found.Path.Costs)])
+		if planned.Route, err = route(at, found.Path, worded); err != nil {
+			return nil, found, err
 		}
 	default:
 		planned.Unused = at.Unused()
 	}
-	return planned, nil
+	return planned, found, nil
 }
 
 // advice says what to do when the search is past its limit.
@@ -163,7 +144,7 @@ func (p planner) advice() string {
 	return "`using idastar` keeps only one path, and `" + string(p.Algorithm) + "(states = N)` sets the limit"
 }
 
-func (q Query) plan(at position) (result.Result, error) {
+func (q Query) plan(at position.Position) (result.Result, error) {
 	var using *syntax.Algorithm
 	if len(q.Using) > 0 {
 		using = q.Using[0]
@@ -172,35 +153,29 @@ func (q Query) plan(at position) (result.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	planned, err := q.watchPlanner(at, p)
-	if planned == nil {
-		return nil, err
-	}
-	q.Memory.decision = &decision{why: func(q Query, action string, not bool) (result.Result, error) {
-		return q.whyPlanned(at, p, planned.Result, action, not)
-	}}
-	return planned, err
-}
-
-// watchPlanner is runPlanner with the trace and the tree that the query asks for.
-func (q Query) watchPlanner(at position, p planner) (*render.Planned, error) {
-	trace, tree := render.NewSearchTrace(at.Machine, p.Options, p.heuristic), render.NewSearchTree(at.Machine, p.Options, p.heuristic)
+	watched, trace, tree := p, newTrace(at.Machine, p), newTree(at.Machine, p)
 	if tracing, growing := q.Tracing(), p.dot != ""; tracing || growing {
-		p.Observe = func(step search.Step) bool {
-			tracing, growing = tracing && trace.Observe(step), growing && tree.Observe(step)
+		watched.Observe = func(step search.Step) bool {
+			tracing, growing = tracing && trace.observe(step), growing && tree.observe(step)
 			return tracing || growing
 		}
 	}
-	planned, err := q.runPlanner(at, p)
+	planned, found, err := q.run(at, watched, q.Shown)
 	if q.Tracing() {
-		if err := q.Output.Show(trace); err != nil {
+		if err := q.Output.Show(trace.SearchTrace); err != nil {
 			return nil, err
 		}
 	}
-	if p.dot != "" && planned != nil {
-		if err := q.WriteFile(p.dot, []byte(tree.DOT())); err != nil {
-			return nil, q.Errorf(q.Using[0], "%v", err)
+	if planned == nil {
+		return nil, err
+	}
+	if p.dot != "" {
+		if err := q.save(tree, p.dot); err != nil {
+			return nil, q.Errorf(using, "%v", err)
 		}
+	}
+	*q.Decision = func(env *query.Env, question position.Question) (result.Result, error) {
+		return Query{Env: env}.why(at, p, found, question)
 	}
 	return planned, err
 }

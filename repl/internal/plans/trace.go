@@ -1,4 +1,4 @@
-package render
+package plans
 
 import (
 	"fmt"
@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/thus-lang/thus/compiler/machine"
-	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/repl/internal/lists"
 	"github.com/thus-lang/thus/repl/internal/prose"
 	"github.com/thus-lang/thus/repl/internal/result"
@@ -19,58 +18,52 @@ const (
 	mostListed      = 10
 )
 
-// SearchTrace is the working of `plan`, ahead of the answer.
-type SearchTrace struct {
-	result.Remark
+// trace words the steps of a search.
+type trace struct {
+	*result.SearchTrace
 	names     stateNames
 	options   search.Options
 	heuristic string
 
-	steps   []tracedStep
 	round   int
 	visited []string
 	paths   map[int][]string // to each node of a deepening search
-	cut     bool
 }
 
-type tracedStep struct {
-	round    string // a heading, before the first step of one
-	headline string
-	lines    [][2]string // a label and its text
+// newTrace is the trace of a search of m, which has yet to run.
+func newTrace(m *machine.Machine, p planner) *trace {
+	t := &trace{names: newStateNames(m), options: p.Options, heuristic: p.heuristic, paths: map[int][]string{}}
+	t.SearchTrace = &result.SearchTrace{Introduction: t.introduction()}
+	return t
 }
 
-// NewSearchTrace is the trace of a search of m, which has yet to run.
-func NewSearchTrace(m *machine.Machine, options search.Options, heuristic string) *SearchTrace {
-	return &SearchTrace{names: newStateNames(m), options: options, heuristic: heuristic, paths: map[int][]string{}}
-}
-
-// Observe notes a step, and reports whether it wants more.
-func (t *SearchTrace) Observe(step search.Step) bool {
-	if t.cut = len(t.steps) == mostSearchSteps; t.cut {
+// observe notes a step, and reports whether it wants more.
+func (t *trace) observe(step search.Step) bool {
+	if t.Cut = len(t.Steps) == mostSearchSteps; t.Cut {
 		return false
 	}
 	name := t.names.name(step.Node.State)
-	traced := tracedStep{headline: "Expand " + name + t.figures(step.Node)}
+	traced := result.SearchStep{Headline: "Expand " + name + t.figures(step.Node)}
 	if step.Round != t.round {
-		t.round, traced.round = step.Round, t.roundHeading(step.Bound)
+		t.round, traced.Round = step.Round, t.roundHeading(step.Bound)
 	}
-	add := func(label, text string) { traced.lines = append(traced.lines, [2]string{label, text}) }
+	add := func(label, text string) { traced.Lines = append(traced.Lines, [2]string{label, text}) }
 	if t.names.numbers != nil {
 		add("state", t.names.details(step.Node.State))
 	}
 	switch {
 	case step.Goal:
-		traced.headline = name + t.figures(step.Node) + " is a goal."
+		traced.Headline = name + t.figures(step.Node) + " is a goal."
 	case step.AtLimit:
-		traced.headline = name + " is at the limit, and is no goal."
+		traced.Headline = name + " is at the limit, and is no goal."
 	default:
 		t.describeExpansion(step, name, add)
 	}
-	t.steps = append(t.steps, traced)
+	t.Steps = append(t.Steps, traced)
 	return true
 }
 
-func (t *SearchTrace) describeExpansion(step search.Step, name string, add func(label, text string)) {
+func (t *trace) describeExpansion(step search.Step, name string, add func(label, text string)) {
 	path, actions := append(slices.Clip(t.paths[step.Node.ID]), prose.Glued(name)), t.names.actions(step.Node.State)
 	var byFate [search.Beyond + 1][]string
 	for _, child := range step.Children {
@@ -116,14 +109,14 @@ func lastFew(items []string) string {
 	return strings.Join(items, ", ")
 }
 
-func (t *SearchTrace) roundHeading(bound float64) string {
+func (t *trace) roundHeading(bound float64) string {
 	if t.options.Algorithm == search.IDAStar {
-		return "Bound on f: " + figure(bound)
+		return "Bound on f: " + prose.Figure(bound)
 	}
-	return "Limit on depth: " + figure(bound)
+	return "Limit on depth: " + prose.Figure(bound)
 }
 
-func (t *SearchTrace) figures(n search.Node) string {
+func (t *trace) figures(n search.Node) string {
 	return " (" + nodeFigures(t.options, t.heuristic, n) + ")"
 }
 
@@ -131,32 +124,32 @@ func (t *SearchTrace) figures(n search.Node) string {
 func nodeFigures(o search.Options, heuristic string, n search.Node) string {
 	switch {
 	case o.Algorithm == search.DepthLimited || o.Algorithm == search.IterativeDeepening:
-		return "depth " + figure(n.G)
+		return "depth " + prose.Figure(n.G)
 	case heuristic == "":
-		return "g " + figure(n.G)
+		return "g " + prose.Figure(n.G)
 	case o.Algorithm == search.Greedy:
-		return "g " + figure(n.G) + ", h " + figure(n.H)
+		return "g " + prose.Figure(n.G) + ", h " + prose.Figure(n.H)
 	}
-	return "g " + figure(n.G) + ", h " + figure(n.H) + ", f " + figure(n.F)
+	return "g " + prose.Figure(n.G) + ", h " + prose.Figure(n.H) + ", f " + prose.Figure(n.F)
 }
 
 // entry is a node with what the algorithm orders it by.
-func (t *SearchTrace) entry(n search.Node) string {
+func (t *trace) entry(n search.Node) string {
 	name := t.names.name(n.State)
 	switch algorithm := t.options.Algorithm; {
 	case algorithm == search.Greedy:
-		return name + " [" + figure(n.H) + "]"
+		return name + " [" + prose.Figure(n.H) + "]"
 	case t.heuristic != "" && t.options.Weight != 1:
-		return fmt.Sprintf("%s [%s+%s×%s=%s]", name, figure(n.G), figure(t.options.Weight), figure(n.H), figure(n.F))
+		return fmt.Sprintf("%s [%s+%s×%s=%s]", name, prose.Figure(n.G), prose.Figure(t.options.Weight), prose.Figure(n.H), prose.Figure(n.F))
 	case t.heuristic != "":
-		return fmt.Sprintf("%s [%s+%s=%s]", name, figure(n.G), figure(n.H), figure(n.F))
+		return fmt.Sprintf("%s [%s+%s=%s]", name, prose.Figure(n.G), prose.Figure(n.H), prose.Figure(n.F))
 	case algorithm == search.UniformCost || algorithm.Informed():
-		return name + " [" + figure(n.G) + "]"
+		return name + " [" + prose.Figure(n.G) + "]"
 	}
 	return name
 }
 
-func (t *SearchTrace) introduction() string {
+func (t *trace) introduction() string {
 	text := map[search.Algorithm]string{
 		search.AStar:              "A* expands the state with the least f.",
 		search.IDAStar:            "IDA* searches depth first within a bound on f, then again with the least f that was too far.",
@@ -171,7 +164,7 @@ func (t *SearchTrace) introduction() string {
 	case t.options.Algorithm == search.Greedy:
 		text += " g is the cost so far, and h is `" + t.heuristic + "`."
 	case t.heuristic != "" && t.options.Weight != 1:
-		text += " g is the cost so far, h is `" + t.heuristic + "`, and " + prose.Glued("f = g + "+figure(t.options.Weight)+" × h.")
+		text += " g is the cost so far, h is `" + t.heuristic + "`, and " + prose.Glued("f = g + "+prose.Figure(t.options.Weight)+" × h.")
 	case t.heuristic != "":
 		text += " g is the cost so far, h is `" + t.heuristic + "`, and " + prose.Glued("f = g + h.")
 	case t.options.Algorithm != search.DepthLimited && t.options.Algorithm != search.IterativeDeepening:
@@ -181,22 +174,4 @@ func (t *SearchTrace) introduction() string {
 		text += " A state is written " + shape + "."
 	}
 	return text
-}
-
-func (t *SearchTrace) write(p *printer) {
-	p.say(t.introduction())
-	p.Skip()
-	for i, step := range t.steps {
-		if step.round != "" {
-			p.Skip()
-			p.sayIn(result.Strong, step.round)
-		}
-		p.indented(fmt.Sprintf("%2d. ", i+1), "    ", result.Plain, step.headline)
-		for _, line := range step.lines {
-			p.indented(fmt.Sprintf("    %-10s", line[0]+":"), strings.Repeat(" ", 14), result.Plain, line[1])
-		}
-	}
-	if t.cut {
-		p.sayIn(result.Faint, "… The trace is cut after "+value.Plural(len(t.steps), "step")+"; the search went on.")
-	}
 }

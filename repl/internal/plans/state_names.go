@@ -1,7 +1,8 @@
-package render
+package plans
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/mattn/go-runewidth"
 
@@ -37,11 +38,23 @@ func (n stateNames) name(state search.State) string {
 
 // details describes a state on one line.
 func (n stateNames) details(state search.State) string {
-	return runewidth.Truncate(n.Describe(state), 2*defaultWidth, " …")
+	const longest = 200
+	return runewidth.Truncate(n.Describe(state), longest, " …")
 }
 
 // actions words the moves from a state that a search has expanded, and which therefore has them.
 func (n stateNames) actions(state search.State) []string {
 	moves, _ := n.Moves(state, nil)
 	return lists.Map(moves, n.Text)
+}
+
+// estimate names the heuristic's value in a state, or gives "" if states have no short names.
+func (n stateNames) estimate(state search.State) string {
+	switch {
+	case n.numbers != nil:
+		return ""
+	case strings.HasPrefix(n.Shape(), "("):
+		return "h" + n.name(state)
+	}
+	return "h(" + n.name(state) + ")"
 }

@@ -1,37 +1,49 @@
 package plans
 
 import (
-	"strings"
+	"slices"
 	"time"
 
+	"github.com/thus-lang/thus/repl/internal/position"
 	"github.com/thus-lang/thus/repl/internal/query"
-	"github.com/thus-lang/thus/repl/internal/render"
 	"github.com/thus-lang/thus/repl/internal/result"
 	"github.com/thus-lang/thus/solver/search"
 )
 
-func (q Query) comparePlans(at position) (result.Result, error) {
+func (q Query) compare(at position.Position) (result.Result, error) {
 	labels, planners, err := q.contestants(at)
 	if err != nil {
 		return nil, err
 	}
-	var compared render.Compared
+	var compared result.PlansCompared
 	for i, p := range planners {
 		start := time.Now()
-		planned, err := q.unseen().runPlanner(at, p)
+		planned, _, err := q.run(at, p, false)
 		if planned == nil {
 			return nil, err
 		}
 		// One that runs out of room is a row of the table, and no reason to stop.
-		if compared.Add(render.ComparedRun{Label: labels[i], Planned: planned, Time: time.Since(start)}); query.Stopped(err) {
+		compared.Runs = append(compared.Runs, result.PlanRun{Label: labels[i], Planned: planned, Time: time.Since(start)})
+		if refuteGuarantees(compared.Runs); query.Stopped(err) {
 			return compared, err
 		}
 	}
 	return compared, nil
 }
 
+// refuteGuarantees takes back each guarantee that a cheaper plan shows to be false.
+func refuteGuarantees(runs []result.PlanRun) {
+	for i, run := range runs {
+		if run.Guarantee == result.CheapestIfAdmissible && slices.ContainsFunc(runs, func(other result.PlanRun) bool {
+			return other.Status == result.PlanFound && search.Less(other.Route.Cost(), run.Route.Cost())
+		}) {
+			runs[i].Beaten, run.Guarantee = true, result.NoGuarantee
+		}
+	}
+}
+
 // contestants are the algorithms that `compare` names, or else the usual ones.
-func (q Query) contestants(at position) (labels []string, planners []planner, err error) {
+func (q Query) contestants(at position.Position) (labels []string, planners []planner, err error) {
 	if q.Trace {
 		return nil, nil, q.Errorf(q, "`compare` has no working to trace; trace one `plan`")
 	}
@@ -43,7 +55,7 @@ func (q Query) contestants(at position) (labels []string, planners []planner, er
 		if err != nil {
 			return nil, nil, err
 		}
-		labels, planners = append(labels, strings.Join(strings.Fields(using.Source()), " ")), append(planners, p)
+		labels, planners = append(labels, position.Label(using)), append(planners, p)
 	}
 	if len(planners) > 0 {
 		return labels, planners, nil

@@ -1,4 +1,4 @@
-package render
+package games
 
 import (
 	"math"
@@ -15,24 +15,24 @@ import (
 
 type gameStep = game.Step[machine.Move]
 
-// GameTrace is the working of `best` or `rank`: the passes, and the tree of the last.
-func GameTrace(m *machine.Machine, players Players, found *game.Result[machine.Move], options game.Options, deals int) *result.Working {
-	w := &result.Working{}
-	if deals > 0 {
+// working is the trace of `best` or `rank`: the passes, and the tree of the last.
+func (a *analysis) working() *result.Working {
+	w, found, options := &result.Working{}, a.Result, a.options
+	if deals := len(a.deals); deals > 0 {
 		w.Say("There is no one tree to show: each of " + value.Plural(deals, "deal") + " is searched apart. `rank` gives the averages.")
 		return w
 	}
 	if len(found.Passes) > 1 {
 		w.Heading("Passes")
 		w.HeadedTable([]string{"depth", "nodes", "best", "value"}, lists.Map(found.Passes, func(pass game.Pass[machine.Move]) []string {
-			return []string{prose.Whole(pass.Depth), prose.Whole(pass.Nodes), m.Text(pass.Move), figure(pass.Value)}
+			return []string{prose.Whole(pass.Depth), prose.Whole(pass.Nodes), a.at.Text(pass.Move), prose.Figure(pass.Value)}
 		}))
 	}
 	if len(found.Steps) == 0 {
 		return w
 	}
-	tree := &gameTree{machine: m, players: players, minimax: options.Minimax && !options.Prune, steps: found.Steps}
-	tree.add("start", tree.mover(found.Mover), "-∞", "∞", figure(found.Value), "")
+	tree := &gameTree{machine: a.at.Machine, players: playersOf(a.at), minimax: options.Minimax && !options.Prune, steps: found.Steps}
+	tree.add("start", tree.mover(found.Mover), "-∞", "∞", prose.Figure(found.Value), "")
 	tree.children(1, nil, "")
 	tree.explain(w, len(found.Passes) > 1)
 	if !options.Minimax {
@@ -60,7 +60,7 @@ func searchesOnAtATie(steps []*gameStep) bool {
 // gameTree lays out steps as rows.
 type gameTree struct {
 	machine *machine.Machine
-	players Players
+	players result.Players
 	minimax bool
 	steps   []*gameStep // that are yet to be laid out
 	rows    [][]string
@@ -143,14 +143,14 @@ func (t *gameTree) hasSibling(ply int) bool {
 }
 
 func (t *gameTree) step(prefix string, step *gameStep, opened bool) {
-	mover, worth, notes := "", figure(step.Value), []string{}
+	mover, worth, notes := "", prose.Figure(step.Value), []string{}
 	if step.AtMost {
 		worth = "≤ " + worth
 	} else if step.AtLeast {
 		worth = "≥ " + worth
 	}
 	if step.Move.Chance() {
-		notes = append(notes, "odds "+figure(step.Move.Cost))
+		notes = append(notes, "odds "+prose.Figure(step.Move.Cost))
 	}
 	switch step.Source {
 	case game.Searched:
@@ -183,11 +183,11 @@ func whyPruned(parent *gameStep) string {
 	case parent.Mover == game.Chance:
 		return "the mean cannot come between α and β"
 	case parent.AtMost:
-		return figure(parent.Value) + " ≤ α = " + bound(parent.Alpha)
+		return prose.Figure(parent.Value) + " ≤ α = " + bound(parent.Alpha)
 	case parent.AtLeast:
-		return figure(parent.Value) + " ≥ β = " + bound(parent.Beta)
+		return prose.Figure(parent.Value) + " ≥ β = " + bound(parent.Beta)
 	}
-	return "nothing can beat " + figure(parent.Value)
+	return "nothing can beat " + prose.Figure(parent.Value)
 }
 
 func bound(x float64) string {
@@ -197,5 +197,5 @@ func bound(x float64) string {
 	case math.IsInf(x, -1):
 		return "-∞"
 	}
-	return figure(x)
+	return prose.Figure(x)
 }

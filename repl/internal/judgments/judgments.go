@@ -1,22 +1,37 @@
-package plans
+// Package judgments answers `why` about a judgment that stands alone, and `audit` of any judgment.
+package judgments
 
 import (
+	"slices"
+
 	"github.com/thus-lang/thus/compiler/machine"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
-	"github.com/thus-lang/thus/repl/internal/render"
+	"github.com/thus-lang/thus/repl/internal/position"
+	"github.com/thus-lang/thus/repl/internal/query"
 	"github.com/thus-lang/thus/repl/internal/result"
 )
 
-// whyJudgment answers `why` about a judgment that stands alone, or a comparison with one.
-func (q Query) whyJudgment() (result.Result, error) {
+// Query is a query about a judgment.
+type Query struct{ *query.Env }
+
+// IsSubject reports whether a `why` is about a judgment, or a comparison with one.
+func IsSubject(x syntax.Expr) bool {
+	if comparison, ok := x.(*syntax.Comparison); ok {
+		return slices.ContainsFunc(comparison.Operands, machine.NamesJudgment)
+	}
+	return machine.NamesJudgment(x)
+}
+
+// Why takes a judgment apart, or sets two side by side.
+func (q Query) Why() (result.Result, error) {
 	if q.After != nil || q.At != nil {
 		return nil, q.Errorf(q, "`after` and `at` go with an action; this is a judgment")
 	}
 	if err := q.Plainly(); err != nil {
 		return nil, err
 	}
-	reason, sides := &render.JudgmentReason{}, []syntax.Expr{q.Subject}
+	reason, sides := &result.JudgmentReason{}, []syntax.Expr{q.Subject}
 	if comparison, ok := q.Subject.(*syntax.Comparison); ok {
 		if sides = comparison.Operands; len(sides) > 2 {
 			return nil, q.Errorf(comparison, "`why` compares two judgments at a time")
@@ -27,15 +42,15 @@ func (q Query) whyJudgment() (result.Result, error) {
 		}
 		reason.Relation, reason.Holds = comparison.Ops[0].String(), holds
 	}
-	breakdowns := []*machine.Breakdown{{}, {}}
+	var breakdowns [2]result.Breakdown
 	for i, side := range sides {
 		name, breakdown, err := q.weigh(side)
 		if err != nil {
 			return nil, err
 		}
-		reason.Names, breakdowns[i] = append(reason.Names, name), breakdown
+		reason.Names, breakdowns[i] = append(reason.Names, name), position.Breakdown(breakdown)
 	}
-	reason.Terms = render.CompareTerms(breakdowns[0], breakdowns[1])
+	reason.Terms = result.CompareTerms(breakdowns[0], breakdowns[1])
 	return reason, nil
 }
 
@@ -48,7 +63,7 @@ func (q Query) weigh(x syntax.Expr) (name string, b *machine.Breakdown, err erro
 	total, isNumber := value.Float(v)
 	if !isNumber {
 		advice := ""
-		if namesJudgment(x) {
+		if machine.NamesJudgment(x) {
 			advice = "; give `" + x.Where().Source() + "` its arguments"
 		}
 		return "", nil, q.Errorf(x, "%s where a number is needed%s", value.Describe(v), advice)

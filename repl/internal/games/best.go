@@ -17,15 +17,20 @@ import (
 // mostTracedSteps is the size of the tree that `trace` shows.
 const mostTracedSteps = 150
 
-var offers = []query.Offer{{Name: "alphabeta", Options: []string{"depth", "seconds", "plain"}, Traces: true}, {Name: "minimax", Options: []string{"depth"}, Traces: true}}
+type searchOptions = game.Options[machine.Move]
 
-func optionsOf(a *query.Algorithm, err error) (game.Options[machine.Move], error) {
+var offers = []query.Offer{
+	{Name: "alphabeta", Options: []string{"depth", "seconds", "plain"}, Traces: true},
+	{Name: "minimax", Options: []string{"depth"}, Traces: true},
+}
+
+func optionsOf(a *query.Algorithm, err error) (searchOptions, error) {
 	if err != nil {
-		return game.Options[machine.Move]{}, err
+		return searchOptions{}, err
 	}
 	const longest = 1e9
 	seconds := a.Between("seconds", math.SmallestNonzeroFloat64, longest, "a number of seconds above 0", 0)
-	options := game.Options[machine.Move]{Minimax: a.Name == "minimax", Depth: a.Count("depth", 1, 0), Time: time.Duration(math.Ceil(seconds * float64(time.Second)))}
+	options := searchOptions{Minimax: a.Name == "minimax", Depth: a.Count("depth", 1, 0), Time: time.Duration(math.Ceil(seconds * float64(time.Second)))}
 	if a.Flag("plain", false) {
 		if options.Minimax, options.Prune = true, true; options.Time > 0 {
 			return options, a.Env.Errorf(a.Settings["seconds"], "plain alpha-beta makes one pass, so it takes a `depth` and no `seconds`")
@@ -39,7 +44,7 @@ type analysis struct {
 	*game.Result[machine.Move]
 	at      position.Position
 	rules   *rules
-	options game.Options[machine.Move]
+	options searchOptions
 	// deals are the states that the mover may be in, if they have not seen every move.
 	deals   []game.Deal
 	sampled bool
@@ -47,7 +52,7 @@ type analysis struct {
 }
 
 // analyse searches a position. If it is stopped, the analysis is the best so far.
-func (q Query) analyse(at position.Position, g *rules, options game.Options[machine.Move]) (*analysis, error) {
+func (q Query) analyse(at position.Position, g *rules, options searchOptions) (*analysis, error) {
 	a := &analysis{at: at, rules: g, options: options}
 	mover, _, err := movesAt(at)
 	if err == nil && mover != game.Chance {
@@ -208,7 +213,7 @@ func (q Query) compare(at position.Position) (result.Result, error) {
 }
 
 // contestants are the algorithms after `using`, or else both, to a depth that minimax can reach if there is a judgment.
-func (q Query) contestants(at position.Position) (labels []string, contestants []game.Options[machine.Move], err error) {
+func (q Query) contestants(at position.Position) (labels []string, contestants []searchOptions, err error) {
 	for _, using := range q.Using {
 		options, err := optionsOf(q.Take(using, offers))
 		if err != nil {
@@ -220,7 +225,7 @@ func (q Query) contestants(at position.Position) (labels []string, contestants [
 	case len(labels) > 0:
 		return labels, contestants, nil
 	case at.HasJudgment():
-		return []string{"alphabeta(depth = 2)", "minimax(depth = 2)"}, []game.Options[machine.Move]{{Depth: 2}, {Depth: 2, Minimax: true}}, nil
+		return []string{"alphabeta(depth = 2)", "minimax(depth = 2)"}, []searchOptions{{Depth: 2}, {Depth: 2, Minimax: true}}, nil
 	}
-	return []string{"alphabeta", "minimax"}, []game.Options[machine.Move]{{}, {Minimax: true}}, nil
+	return []string{"alphabeta", "minimax"}, []searchOptions{{}, {Minimax: true}}, nil
 }

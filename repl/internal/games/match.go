@@ -19,7 +19,7 @@ import (
 // by move: it calls Advance until that has nothing to tell, and then asks the person.
 type Match struct {
 	query   Query
-	options game.Options[machine.Move]
+	options searchOptions
 	at      position.Position
 	person  int
 

@@ -34,13 +34,13 @@ func (q Query) why(a *analysis, question position.Question) (result.Result, erro
 		return nil, err
 	}
 	reason, err := q.contrast(a, fork, asked, q.Shown)
-	if err == nil && q.After == nil {
-		reason.CanFollow = true
+	if err == nil {
+		reason.CanFollow = q.After == nil
 	}
 	return query.Unless(err, reason)
 }
 
-// reanalyse gives the analysis that `why` is about: a, or with `after` one from further on.
+// reanalyse gives the analysis that `why` is about: the last one, or with `after` one from further on.
 func (q Query) reanalyse(a *analysis) (*analysis, error) {
 	if q.After == nil {
 		return a, nil
@@ -110,7 +110,7 @@ func (q Query) contrast(a *analysis, fork position.Position, asked machine.Move,
 	return reason, nil
 }
 
-// rival searches some of the moves at fork as a searched its own: as deep, and with the same coefficients.
+// rival searches some of the moves at fork as the analysis did its own: as deep, and with the same coefficients.
 func (q Query) rival(a *analysis, fork position.Position, among func(machine.Move) bool) (*analysis, error) {
 	options, shared := a.options, len(fork.History)-len(a.at.History)
 	options.Among, options.Rank, options.Trace = among, false, 0

@@ -39,7 +39,7 @@ func (q Query) AuditAlone() (result.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	var last *machine.Breakdown // any will do, for the terms' texts
+	var terms []machine.Term
 	audit.Terms = func(point []int) ([]float64, error) {
 		alone.Args = make([]value.Value, len(axes))
 		for i, axis := range axes {
@@ -51,11 +51,11 @@ func (q Query) AuditAlone() (result.Result, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		last = b
+		terms = b.Terms
 		return termValues(b), nil
 	}
 	findings, err := audit.Run(q.Ctx)
-	return query.Unless(err, judgmentAudit(name, axes, last, findings))
+	return query.Unless(err, judgmentAudit(name, axes, terms, findings))
 }
 
 // auditAround covers every choice of a judgment's parameters, or those next to the given arguments.
@@ -141,7 +141,7 @@ func (q Query) Audit(at position.Position) (result.Result, error) {
 	for _, state := range states {
 		audit.Points, reached[fmt.Sprint(state)] = append(audit.Points, at.Point(state)), true
 	}
-	var last *machine.Breakdown // any will do, for the terms' texts
+	var terms []machine.Term
 	audit.Steps, audit.Whole = steps, whole
 	audit.Terms = func(point []int) ([]float64, error) {
 		state := at.StateOf(point)
@@ -155,11 +155,11 @@ func (q Query) Audit(at position.Position) (result.Result, error) {
 		} else if ok || b == nil {
 			return nil, q.Ctx.Err() // a state that may never arise need not make sense
 		}
-		last = b
+		terms = b.Terms
 		return termValues(b), nil
 	}
 	findings, err := audit.Run(q.Ctx)
-	return query.Unless(err, judgmentAudit(q.Subject.Where().Source(), axes, last, findings))
+	return query.Unless(err, judgmentAudit(q.Subject.Where().Source(), axes, terms, findings))
 }
 
 // weighAlone judges a state with its own coefficients. A game that is over is not judged.
@@ -189,10 +189,10 @@ func successors(at *machine.Machine, state machine.State) (next []machine.State,
 	return next, err
 }
 
-func judgmentAudit(name string, axes []machine.Axis, last *machine.Breakdown, findings game.Findings) *result.JudgmentAudit {
+func judgmentAudit(name string, axes []machine.Axis, terms []machine.Term, findings game.Findings) *result.JudgmentAudit {
 	audit := &result.JudgmentAudit{Name: name, Steps: findings.Steps, Whole: findings.Whole}
 	for _, jump := range findings.Jumps {
-		shown := result.Jump{Term: position.Breakdown(last).Terms[jump.Term], Before: jump.Before, After: jump.After, Nearby: jump.Nearby, Others: jump.Others}
+		shown := result.Jump{Term: terms[jump.Term].Text, At: terms[jump.Term].At.FileLine(), Before: jump.Before, After: jump.After, Nearby: jump.Nearby, Others: jump.Others}
 		var from, to, rest []string
 		for i, axis := range axes {
 			coordinate := func(point []int) string { return axis.Name + " = " + axis.Values.At(point[i]).String() }

@@ -100,7 +100,7 @@ func Breakdown(b *machine.Breakdown) result.Breakdown {
 	return result.Breakdown{
 		Total: b.Total,
 		Terms: lists.Map(b.Terms, func(t machine.Term) result.Term {
-			return result.Term{Text: t.Text, Value: t.Value, At: t.At.FileLine()}
+			return result.Term{Text: t.Text, Value: t.Value}
 		}),
 		Coefficients: lists.Map(b.Coefficients, func(c machine.Coefficient) result.Coefficient {
 			return result.Coefficient{Name: c.Name, Value: result.Value{Value: c.Value}}

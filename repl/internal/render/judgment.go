@@ -129,6 +129,6 @@ func (p *printer) jump(b result.Jump) {
 	if b.Others > 0 {
 		text += " There is a jump in " + value.Plural(b.Others, "other step") + " too."
 	}
-	p.Sentence(Sentence{Tone: result.Strong, Text: b.Term.Text, Place: b.Term.At})
+	p.Sentence(Sentence{Tone: result.Strong, Text: b.Term, Place: b.At})
 	p.indented("  ", "  ", result.Plain, text)
 }

@@ -19,7 +19,6 @@ type Breakdown struct {
 type Term struct {
 	Text  string
 	Value float64
-	At    string // its file and line
 }
 
 // Coefficient says how far the terms that use it apply.
@@ -93,7 +92,7 @@ type JudgmentAudit struct {
 
 // Jump is the largest jump of one term.
 type Jump struct {
-	Term          Term
+	Term, At      string   // its text, and its file and line
 	From, To      string   // what the step changes
 	Rest          []string // and what it does not
 	Before, After float64
@@ -106,7 +105,7 @@ func (*JudgmentAudit) Query() string { return "audit" }
 func (r *JudgmentAudit) Record() *value.Map {
 	return value.Record(field("steps", value.Int(r.Steps)), field("blemishes", value.ListOf(r.Jumps, func(b Jump) value.Value {
 		return value.Record(
-			field("term", value.Text(b.Term.Text)), field("from", value.Text(b.From)), field("to", value.Text(b.To)),
+			field("term", value.Text(b.Term)), field("from", value.Text(b.From)), field("to", value.Text(b.To)),
 			field("before", value.Number(b.Before)), field("after", value.Number(b.After)))
 	})))
 }

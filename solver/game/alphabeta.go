@@ -4,8 +4,6 @@ import (
 	"math"
 	"math/bits"
 	"slices"
-
-	"github.com/thus-lang/thus/solver/internal/states"
 )
 
 // searcher is alpha-beta. A score that its methods give is the true one if it
@@ -83,7 +81,7 @@ func (s *searcher[M]) value(ply, depth int, alpha, beta score) score {
 	found, sides, move := score{}, 0, noMove
 	memorable := s.memorable(ply, depth)
 	if memorable {
-		h = states.Hash(f.state)
+		h = hash(f.state)
 		found, sides, move = s.memo.recall(h, f.state, depth)
 	}
 	if sides == atLeast|atMost || sides == atLeast && !found.less(beta) || sides == atMost && !alpha.less(found) {

@@ -40,7 +40,7 @@ func (s *searcher[M]) achieve(ply, depth int, want score) (place int) {
 	if f.mover == 1 {
 		alpha, beta = want, want.above()
 	}
-	_, _, remembered := s.memo.recall(states.Hash(f.state), f.state, depth)
+	_, _, remembered := s.memo.recall(hash(f.state), f.state, depth)
 	s.arrange(f, remembered)
 	for f.tried < len(f.order) {
 		place = f.next().place()

@@ -4,8 +4,6 @@ import (
 	"math"
 	"math/bits"
 	"slices"
-
-	"github.com/thus-lang/thus/solver/internal/states"
 )
 
 // memo is the transposition table. It holds whole states, so that no collision
@@ -75,9 +73,23 @@ func (m *memo) find(h uint64, state State) []uint64 {
 	return nil
 }
 
+// hash is that of a state's first entry. Mixing in one more word gives those of its others.
+func hash(state State) uint64 {
+	h := uint64(scramble)
+	for _, word := range state {
+		h = mix(h, word)
+	}
+	return mix(h, 0)
+}
+
+func mix(h, word uint64) uint64 {
+	high, low := bits.Mul64(h^word, scramble)
+	return high ^ low
+}
+
 // A pass may meet a state at several depths. The first goes where the state's
 // hash says, and the others aside, by the hash of the state and the depth.
-func aside(h uint64, depth int) uint64 { return (h ^ (uint64(depth) + 1)) * scramble }
+func aside(h uint64, depth int) uint64 { return mix(h, uint64(depth)+1) }
 
 // recall gives what is known of a state at a depth, from no sides if nothing
 // is, and the place of the move that was best when it was last searched.
@@ -151,7 +163,7 @@ func (m *memo) grow() {
 	m.words, m.filled = make([]uint64, int(m.buckets)*2*m.stride), 0
 	for entry := range slices.Chunk(old, m.stride) {
 		if n := note(entry[1]); n != 0 {
-			h := states.Hash(entry[2:])
+			h := hash(entry[2:])
 			if m.find(h, entry[2:]) != nil {
 				h = aside(h, n.depth())
 			}

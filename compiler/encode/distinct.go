@@ -1,5 +1,12 @@
 package encode
 
+import (
+	"slices"
+
+	"github.com/thus-lang/thus/solver/global"
+	"github.com/thus-lang/thus/solver/sat"
+)
+
 // differenceCost is roughly the clauses that keep two wide numbers apart.
 const differenceCost = 100
 
@@ -8,9 +15,41 @@ const valuesPerNumber = 8
 
 // distinct holds when no two of the numbers are equal.
 func (e *Encoder) distinct(numbers []*number) signal {
-	if e.haveFewValues(numbers) {
-		return e.distinctByValue(numbers)
+	byValue := e.haveFewValues(numbers)
+	decomposed := func() signal {
+		if byValue {
+			return e.distinctByValue(numbers)
+		}
+		return e.distinctByPairs(numbers)
 	}
+	// Where numbers are computed, their bounds say more than any one value.
+	if byValue && !slices.ContainsFunc(numbers, isComputed) {
+		return decomposed()
+	}
+	return e.propagate(propagated{decomposed: decomposed, add: func(to target) {
+		if byValue {
+			e.expand(to, decomposed())
+		}
+		integers := make([]sat.Int, len(numbers))
+		for i, n := range numbers {
+			integers[i] = n.integer(e)
+		}
+		if !byValue {
+			global.AddDistinct(e.leave(len(numbers)), e.condition(to), integers)
+		}
+		global.AddHallIntervals(e.leave(len(numbers)), e.condition(to), integers)
+	}})
+}
+
+func isComputed(n *number) bool {
+	if s, ok := n.form.(scaled); ok {
+		return isComputed(s.n)
+	}
+	_, isSum := n.form.(*native)
+	return isSum
+}
+
+func (e *Encoder) distinctByPairs(numbers []*number) signal {
 	var apart []signal
 	for i, a := range numbers {
 		for _, b := range numbers[:i] {
@@ -27,7 +66,7 @@ func (e *Encoder) haveFewValues(numbers []*number) bool {
 		cost, widest = cost+float64(n.count())*n.effort, max(widest, n.count())
 	}
 	if e.style == ForSearch {
-		return widest <= max(e.limits.small, valuesPerNumber*uint64(len(numbers)))
+		return widest <= max(e.limits.small, valuesPerNumber*uint64(len(numbers))) && widest*uint64(len(numbers)) <= e.limits.valueSignals
 	}
 	affordable := differenceCost * float64(len(numbers)) * float64(len(numbers)) / 2
 	if widest <= e.limits.narrow {

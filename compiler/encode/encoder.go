@@ -74,6 +74,8 @@ type Encoder struct {
 	lowered   []signal // by term.ID, plus one; 0 if the node has not been lowered
 	numbers   map[term.Number]*number
 	variables map[term.Var]*variable
+	pairs     pairs
+	tours     []requiredTour
 
 	out        *Clauses
 	vars       int

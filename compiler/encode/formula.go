@@ -14,6 +14,7 @@ func (e *Encoder) require(f term.Formula, seen map[term.Formula]bool) {
 			clause = append(clause, e.lower(part.Not()))
 		}
 		e.clause(required, clause...)
+		e.notePair(node.Formulas)
 	case !seen[f]:
 		seen[f] = true
 		for _, part := range node.Formulas {
@@ -87,6 +88,11 @@ func (e *Encoder) numbersOf(terms []term.Number) []*number {
 
 func (e *Encoder) lowerNumber(n term.Number) *number {
 	node := e.terms.Node(n.ID())
+	if node.Op == term.OpSum {
+		if total := e.sumWithTour(node); total != nil {
+			return total
+		}
+	}
 	operands := e.numbersOf(node.Numbers)
 	switch node.Op {
 	case term.OpVariable:

@@ -14,6 +14,8 @@ type limits struct {
 	nativeValues uint64  // and the most values of each
 	products     uint64  // like cases, for products and quotients
 	valueEffort  float64 // the most clauses for each value of a number that is asked for them all
+	orderedTasks int     // the most tasks of a machine that has a literal for the order of each pair
+	valueSignals uint64  // the most signals that an all_different may have for the values of its numbers
 }
 
 var defaultLimits = limits{
@@ -25,7 +27,11 @@ var defaultLimits = limits{
 var searchLimits = limits{
 	narrow: 4096, small: 256, pairwise: 9, cases: 4096, unary: 200,
 	nativeParts: 5, nativeValues: 256, products: 256, valueEffort: 40,
+	orderedTasks: 60, valueSignals: 1 << 20,
 }
+
+// effortPerPair bounds the search for machines among pairs of tasks. A job shop takes about 3.
+const effortPerPair = 8
 
 // The direct and order views of integers that are not small may take about
 // maxUnaryClauses in all. A SAT variable takes the memory of several clauses.

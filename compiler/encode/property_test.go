@@ -18,10 +18,10 @@ var forced = map[string]struct {
 }{
 	"default":           {Portable, defaultLimits},
 	"chained":           {ForCounting, defaultLimits},
-	"native":            {ForSearch, limits{narrow: 1024, small: 128, pairwise: 2, cases: 100, products: 100, nativeValues: 100}},
+	"native":            {ForSearch, limits{narrow: 1024, small: 128, pairwise: 2, cases: 100, products: 100, nativeValues: 100, orderedTasks: 3, valueSignals: 1000}},
 	"search":            {ForSearch, searchLimits},
 	"lazy":              {ForSearch, limits{pairwise: 2}},
-	"partly lazy":       {ForSearch, limits{narrow: 5, small: 3, pairwise: 2, cases: 6, products: 6, unary: 10, nativeParts: 3, nativeValues: 3}},
+	"partly lazy":       {ForSearch, limits{narrow: 5, small: 3, pairwise: 2, cases: 6, products: 6, unary: 10, nativeParts: 3, nativeValues: 3, valueSignals: 12}},
 	"binary":            {Portable, limits{pairwise: 2}},
 	"adders over unary": {Portable, limits{narrow: 1024, small: 1024, pairwise: 2}},
 	"narrow as bits":    {Portable, limits{narrow: 1024, pairwise: 3, unary: 10}},

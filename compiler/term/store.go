@@ -119,6 +119,7 @@ type Store struct {
 	numbers  []Number
 	ints     []int64
 	vars     []ID
+	circuits bool
 
 	index hashed.Index[ID] // of every node but True
 }

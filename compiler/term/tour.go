@@ -23,8 +23,12 @@ func (s *Store) Circuit(t Tour) Formula {
 	if len(t.Codes) < 2 {
 		return s.Permutation(t)
 	}
+	s.circuits = true
 	return s.And(s.Permutation(t), s.formula(Node{Op: OpCircuit, Formulas: t.Visited, Numbers: t.Next, Ints: t.Codes}))
 }
+
+// HasCircuit reports whether any node is an OpCircuit.
+func (s *Store) HasCircuit() bool { return s.circuits }
 
 func (t Tour) holds(operands Operands) bool {
 	next, skipped := make([]int, len(t.Codes)), make([]bool, len(t.Codes))

@@ -273,7 +273,7 @@ func TestTheLengthBoundKeepsEveryShortTrip(t *testing.T) {
 		tour, _ := w.randomTour(n, false)
 		costs, limit := w.randomCosts(n, seed%2 == 0), w.NewInt(-100, 300)
 		AddCircuit(w.Solver, w.True(), tour)
-		AddLength(w.Solver, w.True(), tour.Arcs, costs, limit)
+		AddLength(w.Solver, tour.Arcs, costs, limit)
 		for _, most := range []int64{12, 8, 4} {
 			w.Solve(t.Context(), w.Literal(limit.AtMost(most*int64(n))))
 		}
@@ -286,7 +286,7 @@ func TestTheLengthBoundKeepsEveryShortTrip(t *testing.T) {
 			for i, from := range path {
 				assumptions = append(assumptions, tour.Arcs[from][path[(i+1)%n]])
 			}
-			if w.Solve(t.Context(), assumptions...) != sat.Sat {
+			if w.Solve(t.Context(), assumptions...) != sat.Sat || w.IntValue(limit) != lengthOf(path, costs) {
 				t.Fatalf("seed %d: the trip %v is lost", seed, path)
 			}
 		})

@@ -27,9 +27,21 @@ type length struct {
 	suggested   int64 // the limit under which it was last suggested
 }
 
-// AddLength keeps the total cost of a tour's arcs at most the limit. It only adds strength: the
-// caller must also add up the costs, and call AddCircuit. Every node must be visited.
-func AddLength(s *sat.Solver, when sat.Lit, arcs [][]sat.Lit, costs [][]int64, limit sat.Int) {
+// AddLength makes an integer the total cost of the arcs of a round trip that is required, and visits every node.
+func AddLength(s *sat.Solver, arcs [][]sat.Lit, costs [][]int64, total sat.Int) {
+	negated := make([][]int64, len(costs))
+	for from, row := range costs {
+		for _, cost := range row {
+			negated[from] = append(negated[from], -cost)
+		}
+	}
+	addTotal(s, arcs, costs, total)
+	addTotal(s, arcs, negated, total.Neg())
+	addHeldKarp(s, arcs, costs, total)
+}
+
+// addHeldKarp does nothing if a weight could overflow.
+func addHeldKarp(s *sat.Solver, arcs [][]sat.Lit, costs [][]int64, limit sat.Int) {
 	n := len(arcs)
 	if n < 3 || n > mostBoundedNodes {
 		return
@@ -42,7 +54,7 @@ func AddLength(s *sat.Solver, when sat.Lit, arcs [][]sat.Lit, costs [][]int64, l
 		}
 	}
 	l := &length{arcs: arcs, costs: costs, limit: limit, tree: newOneTree(n), next: make([]int, n), entered: make([]bool, n)}
-	h := s.Add(l, when, sat.Costly)
+	h := s.Add(l, s.True(), sat.Costly)
 	s.WakeOnHigh(limit, h)
 	for _, row := range arcs {
 		l.bottleneck = append(l.bottleneck, make([]int64, n))

@@ -87,10 +87,8 @@ func (e *encoding) canFollow(m *model.Model) bool {
 }
 
 func (e *encoding) follow(ctx context.Context, m *model.Model) error {
-	for _, unit := range m.Units[len(e.model.Units):] {
-		if err := e.require(ctx, unit.At, unit.Formula); err != nil {
-			return err
-		}
+	if err := e.note(e.encoder.RequireUnits(ctx, m.Units[len(e.model.Units):])); err != nil {
+		return err
 	}
 	e.model = m.Snapshot()
 	return nil

@@ -73,15 +73,17 @@ type Error = source.Error
 // or DIMACS (.cnf).
 //
 // It stops at the first error, which is ctx's own or holds an [*Error], unless it is
-// a fault in Thus itself. It then gives the answers so far, among them the best
-// that a query which was stopped had found.
+// a fault in Thus itself. It then leaves the model as it was before the call, and gives
+// the answers so far, among them the best that a query which was stopped had found.
 func (s *Session) Exec(ctx context.Context, name, program string) ([]Answer, error) {
 	file, err := source.Read(name, strings.NewReader(program))
 	if err = cmp.Or(s.err, err); err != nil {
 		return nil, err
 	}
-	kept := &collector{Output: s.output}
-	err = s.inner.RunTo(ctx, kept, file)
+	kept, before := &collector{Output: s.output}, s.inner.Snapshot()
+	if err = s.inner.RunTo(ctx, kept, file); err != nil {
+		s.inner.Restore(before)
+	}
 	return kept.answers, err
 }
 
@@ -107,8 +109,8 @@ func (s *Session) Open(ctx context.Context, number string) ([]Case, error) {
 	return lists.Map(answer.result.(*result.Opened).Step.Nested, caseOf), nil
 }
 
-// Run is Exec for files whose answers only go to the session's Output. It checks
-// the syntax and the names of them all before it runs any.
+// Run runs files as the thus command does: their answers only go to the session's
+// Output, and an error takes nothing back. It first checks the syntax and the names of them all.
 func (s *Session) Run(ctx context.Context, files ...*source.File) error {
 	if s.err != nil {
 		return s.err

@@ -10,9 +10,6 @@ import (
 	"github.com/thus-lang/thus/repl/internal/result"
 )
 
-// mostCandidates is the number of values that still fit a square as pencil marks.
-const mostCandidates = 25
-
 // canvas fills in a Board under a changing set of facts. A square is drawn from the
 // facts about its own variables, so a step costs only the squares that it touches.
 type canvas struct {

@@ -3,7 +3,6 @@ package explanations
 import (
 	"errors"
 
-	"github.com/thus-lang/thus/compiler/ground"
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/repl/internal/query"
 	"github.com/thus-lang/thus/repl/internal/result"
@@ -38,7 +37,6 @@ func (q Query) ShortConflict() (*result.Conflict, error) {
 }
 
 func (q Query) quickConflict() (*result.Conflict, error) {
-	const longest, largestModel = 12, ground.DefaultMaxGround / 100
 	if !q.Shown || q.Evaluator.Model.Terms.Size() > largestModel {
 		return nil, nil
 	}
@@ -46,8 +44,8 @@ func (q Query) quickConflict() (*result.Conflict, error) {
 	if err != nil {
 		return nil, err
 	}
-	set, err := in.engine.QuickConflict(q.Ctx, in.given, explain.DefaultEffort/4)
-	if err != nil || set == nil || len(set.Units)+len(set.Facts) > longest {
+	set, err := in.engine.QuickConflict(q.Ctx, in.given, conflictEffort)
+	if err != nil || set == nil || len(set.Units)+len(set.Facts) > longestConflict {
 		return nil, err
 	}
 	uses, err := q.Describe.CiteAll(in.selected(set, false))

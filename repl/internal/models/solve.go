@@ -13,9 +13,6 @@ import (
 	"github.com/thus-lang/thus/repl/internal/textbook"
 )
 
-// maxListedValues bounds the values in all the solutions of one `solve`.
-const maxListedValues = 10_000_000
-
 // Solve answers `solve`.
 func (q Query) Solve() (result.Result, error) {
 	chosen, err := q.Algorithm(slices.Concat(engineOffers, textbook.SolveOffers)...)
@@ -51,10 +48,8 @@ func (q Query) findSolutions(chosen *query.Algorithm, want int) (reason.Solution
 	return q.Reasoner.Solve(q.Ctx, engine, want)
 }
 
-// solved reports solutions, and remembers the last for `solution(...)`. Once the
-// query is stopped it keeps only a few, since drawing them all takes long.
+// solved reports solutions, and remembers the last for `solution(...)`.
 func (q Query) solved(found reason.Solutions) (*result.Solved, error) {
-	const mostWhenStopped = 20
 	answer := &result.Solved{Complete: found.Complete, More: found.More}
 	*q.Last = nil
 	solutions := q.Describe.Solutions(q.Shown)
@@ -92,7 +87,6 @@ func (q Query) wanted() (int, error) {
 }
 
 func (q Query) mostSolutions() int {
-	const valuesOfASolution = 10 // what it takes even when it is empty
 	return max(1, maxListedValues/(valuesOfASolution+q.Evaluator.Model.Terms.Vars()))
 }
 

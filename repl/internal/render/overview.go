@@ -28,7 +28,6 @@ func (p *printer) overview(r *result.Overview) {
 }
 
 func (p *printer) stats(r *result.Stats) {
-	const shownStatements, sourceColumns = 20, 40
 	var total result.StatementStats
 	rows := [][]string{{"statement", "at", "variables", "clauses", "ms"}}
 	row := func(s result.StatementStats) []string {

@@ -30,7 +30,6 @@ func (p *printer) flushTable(rows [][]string) {
 // columns lines up rows, numbers to the right. Without headings, a row's last cell
 // takes no part in that, so that it may run on.
 func (p *printer) columns(rows [][]string, headed bool) {
-	const widestColumn = 70
 	var widths []int
 	var textual []bool
 	for r, row := range rows {

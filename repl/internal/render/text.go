@@ -23,13 +23,6 @@ type TextOptions struct {
 	Width int
 }
 
-// The width of text that is not on a terminal, which is also the most that a
-// sentence takes, and the least that is assumed of a terminal.
-const (
-	defaultWidth = 100
-	leastWidth   = 40
-)
-
 // NewText writes results for people to read.
 func NewText(w io.Writer, options TextOptions) result.Output {
 	return &text{out: bufio.NewWriter(w), palette: palette{options.Colour, options.Escape}, screen: max(cmp.Or(options.Width, defaultWidth), leastWidth)}
@@ -155,7 +148,6 @@ func (t *text) wrapped(first, rest string, tone result.Tone, words string) {
 // takePlace sets the waiting place flush right in the room that is left on a
 // line, with its file's name cut short if need be.
 func (t *text) takePlace(room int) string {
-	const leastGap = 2
 	lineNumber := t.place[max(0, strings.LastIndexByte(t.place, ':')):]
 	for _, place := range []string{t.place, "…" + lineNumber} {
 		if gap := room - runewidth.StringWidth(place); t.place != "" && gap >= leastGap {

@@ -121,7 +121,6 @@ func (t *text) Strip(caption string, frames []Frame, mostLines int) bool {
 
 // sideBySide lays frames side by side under their captions, in as many rows as the screen needs.
 func (t *text) sideBySide(frames []Frame) (lines []string) {
-	const gap = 3
 	panels, width := make([][]string, len(frames)), 0
 	for i, frame := range frames {
 		var drawn strings.Builder
@@ -129,9 +128,9 @@ func (t *text) sideBySide(frames []Frame) (lines []string) {
 		panel.Pictures(frame.Pictures)
 		_ = panel.flush() // a Builder takes all
 		panels[i] = append([]string{prose.Printable(frame.Caption)}, strings.Split(strings.TrimSuffix(drawn.String(), "\n"), "\n")...)
-		width = max(width, slices.Max(lists.Map(panels[i], runewidth.StringWidth))+gap)
+		width = max(width, slices.Max(lists.Map(panels[i], runewidth.StringWidth))+frameGap)
 	}
-	for row := range slices.Chunk(panels, max((t.width()+gap)/width, 1)) {
+	for row := range slices.Chunk(panels, max((t.width()+frameGap)/width, 1)) {
 		if lines != nil {
 			lines = append(lines, "")
 		}

@@ -32,10 +32,9 @@ func wrap(text string, width int) []string {
 
 // gluedBrackets keeps a short term such as `m(1, 2)` on one line.
 func gluedBrackets(text string) string {
-	const longest = 16
 	pieces := strings.SplitAfter(text, "(")
 	for i, piece := range pieces[1:] {
-		if end := strings.IndexByte(piece, ')'); 0 <= end && end <= longest {
+		if end := strings.IndexByte(piece, ')'); 0 <= end && end <= longestGluedTerm {
 			pieces[i+1] = prose.Glued(piece[:end]) + piece[end:]
 		}
 	}

@@ -22,9 +22,8 @@ func (p *printer) working(w *result.Working) {
 }
 
 func (p *printer) nearMiss(r result.NearMiss) {
-	const mostListed = 5
 	p.say(fmt.Sprintf("%s stopped after %s. Its best state breaks:", r.Method, value.Plural(r.Tries, "move")))
-	if p.uses(r.Broken[:min(len(r.Broken), mostListed)]); len(r.Broken) > mostListed {
-		p.indented("  ", "  ", result.Faint, "… and "+prose.Whole(len(r.Broken)-mostListed)+" more")
+	if p.uses(r.Broken[:min(len(r.Broken), mostBroken)]); len(r.Broken) > mostBroken {
+		p.indented("  ", "  ", result.Faint, "… and "+prose.Whole(len(r.Broken)-mostBroken)+" more")
 	}
 }

@@ -221,8 +221,8 @@ func (s *Session) load(files []*source.File) (program []pending, err error) {
 		params = append(params, resolve.OpenParams(tree)...)
 	}
 	if !s.started {
-		s.started = true
 		err = s.params.prepare(s.options, params)
+		s.started = err == nil
 	}
 	return program, err
 }

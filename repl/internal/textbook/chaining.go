@@ -53,20 +53,20 @@ func (t *theory) keepHorn() error {
 	}
 	kept := 0
 	for i, clause := range t.Clauses {
-		premise := t.Origins[i]
+		premise := t.origins[i]
 		switch v, ofFunction := t.oneValue[premise]; {
 		case clause.IsHorn():
-			t.Clauses[kept], t.Origins[kept] = clause, premise
+			t.Clauses[kept], t.origins[kept] = clause, premise
 			kept++
 		case !ofFunction:
 			return source.Errorf(t.places[premise], "`%s` takes only Horn sentences, and %s is not one: its clause `%s` has more than one positive literal; "+
-				"`resolution` takes any", t.method, brief(premise.Text), t.Clause(clause))
+				"`resolution` takes any", t.method, brief(premise.text), t.clause(clause))
 		case !slices.ContainsFunc(clause, func(l sat.Lit) bool { return facts[l] }):
 			return source.Errorf(t.Span, "`%s` takes only Horn sentences, and that `%s` has one of its values is not one; "+
 				"give its value, or use `resolution`", t.method, describe.VarText(t.Evaluator.Model, v))
 		}
 	}
-	t.Clauses, t.Origins = t.Clauses[:kept], t.Origins[:kept]
+	t.Clauses, t.origins = t.Clauses[:kept], t.origins[:kept]
 	return nil
 }
 
@@ -81,9 +81,8 @@ func (c chainer) find(s side) (term.Assignment, error) {
 	if err != nil {
 		return nil, c.refusal(c.Span, "the question", err)
 	}
-	const mostTraced = 8
 	for i, clause := range clauses {
-		least, err := c.prove(clause.Denial(), i < mostTraced)
+		least, err := c.prove(clause.Denial(), i < mostTracedProofs)
 		if err != nil {
 			return nil, err
 		}
@@ -95,21 +94,21 @@ func (c chainer) find(s side) (term.Assignment, error) {
 }
 
 // prove gives the least model of the rules and the question's facts, or nil if it has a proof.
-func (c chainer) prove(in logic.Question, traced bool) (least logic.Model, err error) {
-	trace := &chainTrace{clauses: c.clauseSet, Rules: c.horn.Rules, Question: in, Forward: c.method == "forward"}
+func (c chainer) prove(asked logic.Question, traced bool) (least logic.Model, err error) {
+	trace := &chainTrace{clauses: c.clauseSet, hornRules: c.horn.Rules, question: asked, forward: c.method == "forward"}
 	var observe func(logic.Link)
 	if traced && c.Tracing() {
-		observe = trace.Observe
+		observe = trace.observe
 	}
 	var proof logic.Proof
-	if trace.Forward {
-		proof, least, err = c.horn.Forward(c.Ctx, in, observe)
-	} else if proof, err = c.horn.Backward(c.Ctx, in, observe); err == nil && !proof.Proved {
-		_, least, err = c.horn.Forward(c.Ctx, in, nil) // only for the example that goes with the answer
+	if trace.forward {
+		proof, least, err = c.horn.Forward(c.Ctx, asked, observe)
+	} else if proof, err = c.horn.Backward(c.Ctx, asked, observe); err == nil && !proof.Proved {
+		_, least, err = c.horn.Forward(c.Ctx, asked, nil) // only for the example that goes with the answer
 	}
 	// A vain search for a contradiction is a formality that nobody wants to read.
-	if traced && (proof.Proved || len(in.Goals) > 0) {
-		err = c.show(func() *result.Working { return trace.Working(proof) }, err)
+	if traced && (proof.Proved || len(asked.Goals) > 0) {
+		err = c.show(func() *result.Working { return trace.working(proof) }, err)
 	}
 	return least, err
 }

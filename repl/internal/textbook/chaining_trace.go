@@ -12,10 +12,10 @@ import (
 
 // chainTrace follows one run of forward or backward chaining.
 type chainTrace struct {
-	clauses  clauseSet
-	Rules    []logic.Rule
-	Question logic.Question
-	Forward  bool
+	clauses   clauseSet
+	hornRules []logic.Rule
+	question  logic.Question
+	forward   bool
 
 	steps result.Lines
 }
@@ -33,7 +33,7 @@ func (t *chainTrace) symbols(symbols []sat.Var, conjunction string) string {
 
 // rule writes a rule as an implication, since its statement may hold many.
 func (t *chainTrace) rule(id int) string {
-	rule, conclusion := t.Rules[id], "false"
+	rule, conclusion := t.hornRules[id], "false"
 	if rule.Conclusion != logic.Contradiction {
 		conclusion = t.clauses.source(rule.Conclusion.Lit())
 	}
@@ -48,8 +48,8 @@ func (t *chainTrace) support(rule int) string {
 	return t.clauses.origin(rule)
 }
 
-// Observe takes the next step.
-func (t *chainTrace) Observe(link logic.Link) {
+// observe takes the next step.
+func (t *chainTrace) observe(link logic.Link) {
 	t.steps.Add(func() []string {
 		what, note := t.describe(link)
 		return []string{nested(link.Depth, what), note}
@@ -91,27 +91,27 @@ func (t *chainTrace) describe(link logic.Link) (what, note string) {
 
 func (t *chainTrace) describeConclusion(symbol string, rule int) (what, note string) {
 	switch {
-	case rule == logic.Supposed || len(t.Rules[rule].Premises) == 0:
+	case rule == logic.Supposed || len(t.hornRules[rule].Premises) == 0:
 		return symbol, t.support(rule)
-	case t.Forward:
+	case t.forward:
 		return t.rule(rule), "fires, so " + symbol
 	}
 	return "so " + symbol, ""
 }
 
-// Working is the run, and its proof if it has one.
-func (t *chainTrace) Working(proof logic.Proof) *result.Working {
+// working is the run, and its proof if it has one.
+func (t *chainTrace) working(proof logic.Proof) *result.Working {
 	w := &result.Working{}
 	title := "Backward chaining"
-	if t.Forward {
+	if t.forward {
 		title = "Forward chaining"
 	}
-	if len(t.Question.Suppose) > 0 {
-		title += ", supposing " + t.symbols(t.Question.Suppose, "and")
+	if len(t.question.Suppose) > 0 {
+		title += ", supposing " + t.symbols(t.question.Suppose, "and")
 	}
 	goal := t.symbol(logic.Contradiction)
-	if len(t.Question.Goals) > 0 {
-		goal = t.symbols(t.Question.Goals, "or")
+	if len(t.question.Goals) > 0 {
+		goal = t.symbols(t.question.Goals, "or")
 	}
 	w.Heading(title + ", to prove " + goal + ":")
 	if w.Table(t.steps); !proof.Proved {
@@ -134,11 +134,10 @@ type proofTree struct {
 
 // draw gives each subproof once. Its first line starts with branch, and the others with trunk.
 func (t *proofTree) draw(symbol sat.Var, branch, trunk string) {
-	const widestTrunk = 60
 	rule := t.rules[symbol]
 	var premises []sat.Var
 	if rule != logic.Supposed {
-		premises = t.Rules[rule].Premises
+		premises = t.hornRules[rule].Premises
 	}
 	if t.drawn[symbol] && len(premises) > 0 {
 		t.rows.Add(func() []string { return []string{branch + t.symbol(symbol), "as above"} })

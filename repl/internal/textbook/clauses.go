@@ -14,34 +14,31 @@ import (
 // clauseSet is clauses, with the model's words for them.
 type clauseSet struct {
 	logic.CNF
-	// Origins has the premise that each clause comes from.
-	Origins []*premise
-	// Fact words a literal.
-	Fact func(sat.Lit) result.Fact
+	// origins has the premise that each clause comes from.
+	origins []*premise
+	// fact words a literal.
+	fact func(sat.Lit) result.Fact
 }
 
 // premise is a sentence of a clauseSet.
 type premise struct {
-	// Text is the statement's label or source, or what else the sentence is.
-	Text       string
-	Conversion logic.Conversion // only Clauses is set if it was born as clauses
+	// text is the statement's label or source, or what else the sentence is.
+	text       string
+	conversion logic.Conversion // only Clauses is set if it was born as clauses
 }
-
-// longestFormula is the width at which a clause or a sentence is cut.
-const longestFormula = 160
 
 func shortened(text string) string { return runewidth.Truncate(text, longestFormula, " …") }
 
-func (t clauseSet) source(l sat.Lit) string { return t.Fact(l).Source }
+func (t clauseSet) source(l sat.Lit) string { return t.fact(l).Source }
 
-func (t clauseSet) words(l sat.Lit) string { return t.Fact(l).Words }
+func (t clauseSet) words(l sat.Lit) string { return t.fact(l).Words }
 
 func (t clauseSet) origin(clause int) string {
-	return shortened(t.Origins[clause].Text)
+	return shortened(t.origins[clause].text)
 }
 
-// Clause writes a clause in source syntax.
-func (t clauseSet) Clause(clause logic.Clause) string {
+// clause writes a clause in source syntax.
+func (t clauseSet) clause(clause logic.Clause) string {
 	if len(clause) == 0 {
 		return "false"
 	}

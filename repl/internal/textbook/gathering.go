@@ -39,7 +39,6 @@ func (g *gathering) add(solution term.Assignment) bool {
 // sample runs an incomplete method with one seed after another, until it has
 // enough solutions, fails, or keeps finding the same ones.
 func (q Query) sample(name string, want int, attempt func(seed uint64) (term.Assignment, error)) (reason.Solutions, error) {
-	const mostRepeats, seedStride = 20, 0x9e3779b97f4a7c15
 	if q.All {
 		return reason.Solutions{}, q.Errorf(q, "`%s` cannot tell when it has all the solutions; ask for some, as in `solve 5`", name)
 	}

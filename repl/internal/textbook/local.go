@@ -15,9 +15,6 @@ import (
 	"github.com/thus-lang/thus/solver/local"
 )
 
-// maxPopulationValues bounds the values in all the states of a beam or a population.
-const maxPopulationValues = 20_000_000
-
 // localMethod reads the options of one of MinimizeOffers, and says how many states it holds at once.
 func localMethod(a *query.Algorithm) (method local.Method, states int) {
 	switch a.Name {
@@ -38,16 +35,15 @@ func localMethod(a *query.Algorithm) (method local.Method, states int) {
 // localSearch is a method that is ready to run on a landscape.
 type localSearch struct {
 	Query
-	name      string
-	method    local.Method
-	landscape *landscape.Landscape
-	units     []*model.Unit // those that a solution is checked against
-	sign      int64         // of the objective; 0 if there is none
-	squeezing bool          // a solution is in hand, so a failure is no news
+	name       string
+	method     local.Method
+	landscape  *landscape.Landscape
+	units      []*model.Unit // those that a solution is checked against
+	sign       int64         // of the objective; 0 if there is none
+	tightening bool          // a solution is in hand, so a failure is no news
 }
 
 func (q Query) newLocalSearch(chosen *query.Algorithm, scape *landscape.Landscape) (*localSearch, error) {
-	const valuesOfAState = 10 // what it takes even when it is empty
 	method, states := localMethod(chosen)
 	if chosen.Err != nil {
 		return nil, chosen.Err
@@ -89,17 +85,16 @@ func (q Query) Minimize(chosen *query.Algorithm, cost term.Number, sign int64, i
 	search.sign = sign
 	solution, err := search.run(q.Seed, improved)
 	if solution != nil && err == nil && search.landscape.Bottleneck {
-		solution, err = search.squeeze(cost, solution, improved)
+		solution, err = search.tighten(cost, solution, improved)
 	}
 	return reason.Optimum{Solution: solution}, err
 }
 
-// squeeze asks for a solution below the best cost, again and again, until the method fails.
-func (s *localSearch) squeeze(cost term.Number, best term.Assignment, improved func(int64)) (term.Assignment, error) {
-	const mostRounds = 50
+// tighten asks for a solution below the best cost, again and again, until the method fails.
+func (s *localSearch) tighten(cost term.Number, best term.Assignment, improved func(int64)) (term.Assignment, error) {
 	m := s.Evaluator.Model
-	s.sign, s.squeezing = 0, true
-	for range mostRounds {
+	s.sign, s.tightening = 0, true
+	for range mostTightenings {
 		cheaper := m.Terms.AtMost(cost, m.Terms.Evaluate(best).Value(cost)-1)
 		if cheaper == term.False {
 			break
@@ -127,10 +122,10 @@ func (s *localSearch) run(seed uint64, improved func(int64)) (term.Assignment, e
 	options := local.Options{Seed: seed, Improved: improved, Progress: func(tries int) { s.Progress(s.name+": moves", tries, 0) }}
 	trace := s.newTrace()
 	if s.Tracing() {
-		options.Observe = trace.Observe
+		options.Observe = trace.observe
 	}
 	reached, stop := local.Search(s.Ctx, s.landscape.Space, s.landscape, s.method, options)
-	if err := s.ShowWorking(trace.Working, nil); err != nil {
+	if err := s.ShowWorking(trace.working, nil); err != nil {
 		return nil, err
 	}
 	terms, assignment := s.Evaluator.Model.Terms, s.landscape.Assignment(reached.State)
@@ -140,7 +135,7 @@ func (s *localSearch) run(seed uint64, improved func(int64)) (term.Assignment, e
 		}
 		return assignment, stop
 	}
-	if s.squeezing {
+	if s.tightening {
 		return nil, stop
 	}
 	broken, err := s.Describe.CiteAll(brokenUnits(terms, s.units, assignment))
@@ -154,21 +149,20 @@ func (s *localSearch) run(seed uint64, improved func(int64)) (term.Assignment, e
 }
 
 func (s *localSearch) newTrace() *localTrace {
-	const mostShown = 12
 	m, scape := s.Evaluator.Model, s.landscape
-	trace := &localTrace{Method: s.method, Sign: s.sign, Squeezing: s.squeezing}
-	trace.Name = func(variable int) string {
+	trace := &localTrace{method: s.method, sign: s.sign, tightening: s.tightening}
+	trace.name = func(variable int) string {
 		if v, ok := scape.Variable(variable); ok {
 			return describe.VarText(m, v)
 		}
 		return ""
 	}
-	trace.Value = func(variable int, choice int64) string {
+	trace.value = func(variable int, choice int64) string {
 		v, _ := scape.Variable(variable)
 		return value.Display(describe.VarValue(m, v, scape.Code(variable, choice)))
 	}
-	if trace.Shown = scape.Variables(); len(trace.Shown) > mostShown {
-		trace.Shown = nil
+	if trace.shown = scape.Variables(); len(trace.shown) > mostInAState {
+		trace.shown = nil
 	}
 	return trace
 }

@@ -15,24 +15,24 @@ import (
 
 // localTrace follows one run of local search.
 type localTrace struct {
-	Method local.Method
-	// Sign turns a cost into the objective's value. It is 0 if there is no objective.
-	Sign int64
-	// Squeezing is true if the run must beat the best objective so far.
-	Squeezing bool
-	// Name gives a variable in source syntax, or "" for a place that parks a spare value.
-	Name func(variable int) string
-	// Value words a value of a variable.
-	Value func(variable int, value int64) string
-	// Shown lists the variables of a state, if they are few enough to show.
-	Shown []int
+	method local.Method
+	// sign turns a cost into the objective's value. It is 0 if there is no objective.
+	sign int64
+	// tightening is true if the run must beat the best objective so far.
+	tightening bool
+	// name gives a variable in source syntax, or "" for a place that parks a spare value.
+	name func(variable int) string
+	// value words a value of a variable.
+	value func(variable int, value int64) string
+	// shown lists the variables of a state, if they are few enough to show.
+	shown []int
 
 	events result.Excerpt[local.Event]
 }
 
-// Observe takes the next step.
-func (t *localTrace) Observe(event local.Event) {
-	if event.Moves = slices.Clone(event.Moves); len(t.Shown) > 0 {
+// observe takes the next step.
+func (t *localTrace) observe(event local.Event) {
+	if event.Moves = slices.Clone(event.Moves); len(t.shown) > 0 {
 		event.State = slices.Clone(event.State)
 	}
 	t.events.Add(event)
@@ -56,13 +56,13 @@ func methodName(method local.Method) string {
 	return "The genetic algorithm"
 }
 
-// Working is the run so far.
-func (t *localTrace) Working() *result.Working {
+// working is the run so far.
+func (t *localTrace) working() *result.Working {
 	w := &result.Working{}
-	if t.Squeezing {
-		w.Heading(methodName(t.Method) + " again, with the constraint that the objective is better:")
+	if t.tightening {
+		w.Heading(methodName(t.method) + " again, with the constraint that the objective is better:")
 	} else {
-		w.Heading(methodName(t.Method) + ", step by step:")
+		w.Heading(methodName(t.method) + ", step by step:")
 	}
 	columns := t.columns()
 	headings := lists.Map(columns, func(column localColumn) string { return column.heading })
@@ -70,7 +70,7 @@ func (t *localTrace) Working() *result.Working {
 		return lists.Map(columns, func(column localColumn) string { return column.cell(event) })
 	})
 	legend := "Violation is how far the statements are from holding."
-	if names := lists.Map(t.Shown, t.Name); len(names) > 0 {
+	if names := lists.Map(t.shown, t.name); len(names) > 0 {
 		legend += " A state lists " + prose.Listed(names, "and") + "."
 	}
 	w.Say(legend)
@@ -81,7 +81,7 @@ func (t *localTrace) columns() []localColumn {
 	step := func(e local.Event) string { return prose.Whole(e.Step) }
 	columns := []localColumn{{"start", func(e local.Event) string { return prose.Whole(e.Round) }}}
 	best := func(e local.Event) local.Score { return e.Score }
-	switch t.Method.(type) {
+	switch t.method.(type) {
 	case local.Hill:
 		columns = append(columns, localColumn{"try", step}, localColumn{"move", t.moves}, localColumn{"", verdictOn})
 		columns = append(columns, t.scoreColumns("", best)...)
@@ -93,7 +93,7 @@ func (t *localTrace) columns() []localColumn {
 		columns = slices.Concat(columns, []localColumn{{"generation", step}, {"", verdictOn}},
 			t.scoreColumns("best ", best), t.scoreColumns("worst ", func(e local.Event) local.Score { return e.Worst }))
 	}
-	if len(t.Shown) > 0 {
+	if len(t.shown) > 0 {
 		columns = append(columns, localColumn{"state", t.state})
 	}
 	return columns
@@ -101,8 +101,8 @@ func (t *localTrace) columns() []localColumn {
 
 func (t *localTrace) scoreColumns(whose string, score func(local.Event) local.Score) []localColumn {
 	columns := []localColumn{{whose + "violation", func(e local.Event) string { return prose.Whole(score(e).Violation) }}}
-	if t.Sign != 0 {
-		columns = append(columns, localColumn{whose + "objective", func(e local.Event) string { return prose.Whole(t.Sign * score(e).Cost) }})
+	if t.sign != 0 {
+		columns = append(columns, localColumn{whose + "objective", func(e local.Event) string { return prose.Whole(t.sign * score(e).Cost) }})
 	}
 	return columns
 }
@@ -133,7 +133,7 @@ func verdictOn(e local.Event) string {
 }
 
 func (t *localTrace) state(e local.Event) string {
-	values := lists.Map(t.Shown, func(variable int) string { return t.Value(variable, e.State[variable]) })
+	values := lists.Map(t.shown, func(variable int) string { return t.value(variable, e.State[variable]) })
 	return strings.Join(values, " ")
 }
 
@@ -142,10 +142,10 @@ func (t *localTrace) moves(e local.Event) string {
 }
 
 func (t *localTrace) move(m local.Move) string {
-	first, last := t.Name(min(m.From, m.To)), t.Name(max(m.From, m.To))
+	first, last := t.name(min(m.From, m.To)), t.name(max(m.From, m.To))
 	switch {
 	case m.Kind == local.Assign:
-		return t.Name(m.From) + " := " + t.Value(m.From, m.Value)
+		return t.name(m.From) + " := " + t.value(m.From, m.Value)
 	case m.Kind == local.Swap && last == "":
 		return first + " := an unused value"
 	case m.Kind == local.Swap:
@@ -153,7 +153,7 @@ func (t *localTrace) move(m local.Move) string {
 	case m.Kind == local.Reverse:
 		return "reverse " + first + ".." + last
 	case m.Value == 1:
-		return "move " + t.Name(m.From) + " to " + t.Name(m.To)
+		return "move " + t.name(m.From) + " to " + t.name(m.To)
 	}
-	return fmt.Sprintf("move %d from %s to %s", m.Value, t.Name(m.From), t.Name(m.To))
+	return fmt.Sprintf("move %d from %s to %s", m.Value, t.name(m.From), t.name(m.To))
 }

@@ -30,7 +30,7 @@ func (q Query) askWithResolution(f term.Formula) (reason.Verdict, error) {
 		if err != nil {
 			return nil, err
 		}
-		runs = append(runs, resolution{clauses: clauses, Supposed: s.words, Outcome: outcome})
+		runs = append(runs, resolution{clauses: clauses, supposed: s.words, Outcome: outcome})
 		return t.decode(outcome.Model, s.formula)
 	})
 	if err != nil {

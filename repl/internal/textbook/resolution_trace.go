@@ -11,7 +11,7 @@ import (
 // resolution is a run of resolution on a model and one supposition.
 type resolution struct {
 	clauses  clauseSet
-	Supposed string
+	supposed string
 	logic.Outcome
 }
 
@@ -28,16 +28,16 @@ func resolutionWorking(runs ...resolution) *result.Working {
 		if i == shown && run.Proof != nil {
 			run.writeProof(w, numbers)
 		} else if shown == i || i == 0 {
-			w.Heading("Resolution, supposing " + run.Supposed + ":")
+			w.Heading("Resolution, supposing " + run.supposed + ":")
 		}
 		made := value.Plural(run.Resolvents, "resolvent")
 		switch {
 		case run.Proof == nil:
-			w.Say(fmt.Sprintf("Supposing %s leads to no contradiction: after %s there is nothing new.", run.Supposed, made))
+			w.Say(fmt.Sprintf("Supposing %s leads to no contradiction: after %s there is nothing new.", run.supposed, made))
 		case i == shown:
 			w.Say(fmt.Sprintf("That is a contradiction. It was found among %s.", made))
 		default:
-			w.Say(fmt.Sprintf("Supposing %s leads to a contradiction too.", run.Supposed))
+			w.Say(fmt.Sprintf("Supposing %s leads to a contradiction too.", run.supposed))
 		}
 	}
 	return w
@@ -45,12 +45,11 @@ func resolutionWorking(runs ...resolution) *result.Working {
 
 // writeConversion gives the number under which it shows each clause. Of many, it shows those of the sentences that the proof uses.
 func (r resolution) writeConversion(w *result.Working) (numbers map[int]int) {
-	const fewClauses, fewOfOneSentence = 24, 6
 	used, usedWhole := map[int]bool{}, map[*premise]bool{}
 	for _, line := range r.Proof {
 		if used[line.Input] = true; line.Input >= 0 {
-			premise := r.clauses.Origins[line.Input]
-			usedWhole[premise] = len(premise.Conversion.Clauses) <= fewOfOneSentence
+			premise := r.clauses.origins[line.Input]
+			usedWhole[premise] = len(premise.conversion.Clauses) <= fewOfOneSentence
 		}
 	}
 	selective := len(r.clauses.Clauses) > fewClauses && r.Proof != nil
@@ -58,18 +57,18 @@ func (r resolution) writeConversion(w *result.Working) (numbers map[int]int) {
 	var rows result.Lines
 	var last *premise
 	for i, clause := range r.clauses.Clauses {
-		if selective && !used[i] && !usedWhole[r.clauses.Origins[i]] {
+		if selective && !used[i] && !usedWhole[r.clauses.origins[i]] {
 			continue
 		}
-		if premise := r.clauses.Origins[i]; premise != last {
-			if last == nil || last.Text != premise.Text {
-				rows.Add(func() []string { return []string{shortened(premise.Text)} })
+		if premise := r.clauses.origins[i]; premise != last {
+			if last == nil || last.text != premise.text {
+				rows.Add(func() []string { return []string{shortened(premise.text)} })
 			}
 			r.writeStages(&rows, premise)
 			last = premise
 		}
 		numbers[i] = len(numbers) + 1
-		rows.Add(func() []string { return []string{fmt.Sprintf("%4d", numbers[i]), r.clauses.Clause(clause)} })
+		rows.Add(func() []string { return []string{fmt.Sprintf("%4d", numbers[i]), r.clauses.clause(clause)} })
 	}
 	w.Heading("Conversion to CNF:")
 	if w.Table(rows); len(numbers) < len(r.clauses.Clauses) {
@@ -79,14 +78,14 @@ func (r resolution) writeConversion(w *result.Working) (numbers map[int]int) {
 }
 
 func (r resolution) writeStages(rows *result.Lines, p *premise) {
-	c := p.Conversion
+	c := p.conversion
 	if c.Original == nil || len(c.Clauses) == 1 && c.NotInwards == c.Original {
 		return
 	}
 	stage := func(name, text string) {
 		rows.Add(func() []string { return []string{"", fmt.Sprintf("%-15s %s", name, text)} })
 	}
-	if text := r.clauses.sentence(c.Original); text != p.Text {
+	if text := r.clauses.sentence(c.Original); text != p.text {
 		stage("that is", text)
 	}
 	before := c.Original
@@ -114,9 +113,9 @@ func (r resolution) writeProof(w *result.Working, inputs map[int]int) {
 		next++
 		rows.Add(func() []string {
 			from := fmt.Sprintf("from %d and %d, on %s", numbers[line.Left], numbers[line.Right], r.clauses.source(line.On.Lit()))
-			return []string{fmt.Sprintf("%4d", numbers[i]), r.clauses.Clause(line.Clause), from}
+			return []string{fmt.Sprintf("%4d", numbers[i]), r.clauses.clause(line.Clause), from}
 		})
 	}
-	w.Heading("Resolution, supposing " + r.Supposed + ":")
+	w.Heading("Resolution, supposing " + r.supposed + ":")
 	w.Table(rows)
 }

@@ -12,20 +12,19 @@ import (
 
 // runDPLL gives the solver to a search, and shows its working afterwards.
 func (t *theory) runDPLL(clauses clauseSet, where string, search func(*logic.DPLL) error) error {
-	const guessesBetweenNews = 64
-	dpll, trace, guesses := logic.NewDPLL(clauses.CNF), &dpllTrace{clauses: clauses, Where: where}, 0
+	dpll, trace, guesses := logic.NewDPLL(clauses.CNF), &dpllTrace{clauses: clauses, where: where}, 0
 	tracing := t.Tracing()
 	dpll.Observe = func(step logic.Step) {
 		if tracing {
-			trace.Observe(step)
+			trace.observe(step)
 		}
 		if step.Reason == logic.Guess {
-			if guesses++; guesses%guessesBetweenNews == 0 {
+			if guesses++; guesses%guessesPerReport == 0 {
 				t.Progress("dpll: guesses", guesses, 0)
 			}
 		}
 	}
-	return t.show(trace.Working, search(dpll))
+	return t.show(trace.working, search(dpll))
 }
 
 func (q Query) askWithDPLL(f term.Formula) (reason.Verdict, error) {
@@ -77,7 +76,6 @@ func (q Query) solveWithDPLL(want int) (found reason.Solutions, err error) {
 }
 
 func (q Query) solveWithWalkSAT(chosen *query.Algorithm, want int) (reason.Solutions, error) {
-	const flipsBetweenNews = 1024
 	walk := logic.WalkSAT{Flips: chosen.Count("flips", 0, 1_000_000), Noise: chosen.Chance("noise", 0.5)}
 	if chosen.Err != nil {
 		return reason.Solutions{}, chosen.Err
@@ -89,18 +87,18 @@ func (q Query) solveWithWalkSAT(chosen *query.Algorithm, want int) (reason.Solut
 	return q.sample(chosen.Name, want, func(seed uint64) (term.Assignment, error) {
 		trace, tracing := &walkTrace{clauses: t.clauseSet}, q.Tracing()
 		if walk.Seed = seed; tracing {
-			walk.Start = trace.Start
+			walk.Start = trace.begin
 		}
 		walk.Observe = func(flip logic.Flip) {
 			if tracing {
-				trace.Observe(flip)
+				trace.observe(flip)
 			}
-			if flip.Number%flipsBetweenNews == 0 {
+			if flip.Number%flipsPerReport == 0 {
 				q.Progress("walksat: flips", flip.Number, walk.Flips)
 			}
 		}
 		found, err := walk.Solve(q.Ctx, t.CNF)
-		if err := t.show(trace.Working, err); err != nil {
+		if err := t.show(trace.working, err); err != nil {
 			return nil, err
 		}
 		return t.decode(found, term.True)

@@ -14,16 +14,16 @@ import (
 // dpllTrace follows one run of DPLL.
 type dpllTrace struct {
 	clauses clauseSet
-	// Where is what the solution is to have besides the model, or "".
-	Where string
+	// where is what the solution is to have besides the model, or "".
+	where string
 
 	steps                     result.Lines
 	last                      logic.Step
 	guesses, conflicts, found int
 }
 
-// Observe takes the next step.
-func (t *dpllTrace) Observe(step logic.Step) {
+// observe takes the next step.
+func (t *dpllTrace) observe(step logic.Step) {
 	switch step.Reason {
 	case logic.Guess:
 		t.guesses++
@@ -43,18 +43,17 @@ func (t *dpllTrace) Observe(step logic.Step) {
 
 // extendsLast puts an exclusion on the line of the one before, if one statement gives both.
 func (t *dpllTrace) extendsLast(step logic.Step) bool {
-	const room = 56
 	excludes := func(step logic.Step) bool { return step.Reason == logic.Unit && step.Literal.Negative() }
 	if len(t.steps.Rows) == 0 || t.steps.Omitted > 0 || !excludes(step) || !excludes(t.last) ||
-		t.clauses.Origins[step.Clause] != t.clauses.Origins[t.last.Clause] {
+		t.clauses.origins[step.Clause] != t.clauses.origins[t.last.Clause] {
 		return false
 	}
 	row := t.steps.Rows[len(t.steps.Rows)-1]
 	longer := row[0] + ", " + t.clauses.words(step.Literal)
-	if len(longer) <= room {
+	if len(longer) <= widestExclusions {
 		row[0] = longer
 	}
-	return len(longer) <= room
+	return len(longer) <= widestExclusions
 }
 
 func (t *dpllTrace) describe(step logic.Step) (what, why string) {
@@ -76,13 +75,13 @@ func (t *dpllTrace) describe(step logic.Step) (what, why string) {
 	}
 }
 
-// Working is the run so far.
-func (t *dpllTrace) Working() *result.Working {
+// working is the run so far.
+func (t *dpllTrace) working() *result.Working {
 	w := &result.Working{}
-	if t.Where == "" {
+	if t.where == "" {
 		w.Heading("DPLL looks for a solution:")
 	} else {
-		w.Heading("DPLL looks for a solution in which " + t.Where + ":")
+		w.Heading("DPLL looks for a solution in which " + t.where + ":")
 	}
 	w.Table(t.steps)
 	outcome := "It found none"
@@ -105,11 +104,10 @@ type walkTrace struct {
 	flips result.Excerpt[logic.Flip]
 }
 
-// Start takes the first model.
-func (t *walkTrace) Start(model logic.Model, unmet int) {
-	const mostListed = 12
+// begin takes the first model.
+func (t *walkTrace) begin(model logic.Model, unmet int) {
 	t.start = "WalkSAT starts at random"
-	if 0 < len(model) && len(model) <= mostListed {
+	if 0 < len(model) && len(model) <= mostInAState {
 		var facts []string
 		for symbol := range sat.Var(len(model)) {
 			l := symbol.Lit()
@@ -123,11 +121,11 @@ func (t *walkTrace) Start(model logic.Model, unmet int) {
 	t.start += fmt.Sprintf(", with %s of %s false:", prose.Whole(unmet), value.Plural(len(t.clauses.Clauses), "clause"))
 }
 
-// Observe takes the next flip.
-func (t *walkTrace) Observe(flip logic.Flip) { t.flips.Add(flip) }
+// observe takes the next flip.
+func (t *walkTrace) observe(flip logic.Flip) { t.flips.Add(flip) }
 
-// Working is the run so far.
-func (t *walkTrace) Working() *result.Working {
+// working is the run so far.
+func (t *walkTrace) working() *result.Working {
 	w := &result.Working{}
 	w.Heading(t.start)
 	t.flips.Tabulate(w, []string{"flip", "makes true", "chosen", "breaks", "now false", "to mend"}, func(flip logic.Flip) []string {
@@ -142,6 +140,5 @@ func (t *walkTrace) Working() *result.Working {
 
 // nested indents a step, though not without end.
 func nested(depth int, text string) string {
-	const deepest = 16
-	return strings.Repeat("  ", min(depth, deepest)) + text
+	return strings.Repeat("  ", min(depth, deepestIndent)) + text
 }

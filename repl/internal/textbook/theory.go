@@ -38,7 +38,7 @@ func (q Query) newTheory(method string, units []*model.Unit, extra []term.Var) (
 	if t.translator, err = sentence.New(q.Ctx, m.Terms, append(mentioned(m, units), extra...)); err != nil {
 		return nil, t.refusal(q.Span, "the model", err)
 	}
-	t.Fact, t.converter.Symbols = t.wordLiteral, t.translator.Symbols()
+	t.fact, t.converter.Symbols = t.wordLiteral, t.translator.Symbols()
 	for _, unit := range units {
 		if err := t.add(premiseText(m, unit), unit.At, unit.Formula); err != nil {
 			return nil, t.refusal(unit.At, brief(unit.Text), err)
@@ -72,7 +72,7 @@ func (t *theory) add(text string, at source.Span, f term.Formula) error {
 		return err
 	}
 	conversion, err := t.converter.Convert(t.Ctx, s)
-	t.include(&premise{Text: text, Conversion: conversion}, at)
+	t.include(&premise{text: text, conversion: conversion}, at)
 	return err
 }
 
@@ -82,7 +82,7 @@ func (t *theory) addOneValue(v term.Var) error {
 		return nil
 	}
 	clauses, err := t.translator.OneValue(v)
-	one := &premise{Text: describe.VarText(m, v) + " has exactly one value", Conversion: logic.Conversion{Clauses: clauses}}
+	one := &premise{text: describe.VarText(m, v) + " has exactly one value", conversion: logic.Conversion{Clauses: clauses}}
 	t.oneValue[one] = v
 	t.include(one, t.Span)
 	return err
@@ -90,15 +90,15 @@ func (t *theory) addOneValue(v term.Var) error {
 
 func (t *theory) include(p *premise, at source.Span) {
 	t.places[p] = at
-	for _, clause := range p.Conversion.Clauses {
-		t.Clauses, t.Origins = append(t.Clauses, clause), append(t.Origins, p)
+	for _, clause := range p.conversion.Clauses {
+		t.Clauses, t.origins = append(t.Clauses, clause), append(t.origins, p)
 	}
 }
 
 // supposing is the theory with one more formula.
 func (t *theory) supposing(f term.Formula) (clauseSet, error) {
 	wider := *t
-	wider.Clauses, wider.Origins = slices.Clip(t.Clauses), slices.Clip(t.Origins)
+	wider.Clauses, wider.origins = slices.Clip(t.Clauses), slices.Clip(t.origins)
 	err := wider.add("supposed", t.Span, f)
 	wider.Symbols = wider.converter.Symbols
 	return wider.clauseSet, t.refusal(t.Span, "the question", err)

@@ -40,7 +40,6 @@ func (q Query) solveWithTruthTable(want int) (reason.Solutions, error) {
 // checkModels evaluates the ground formulas in every row of a table, and visits
 // the solutions until visit returns false. A trace goes on to the last row.
 func (q Query) checkModels(columns []term.Var, question term.Formula, words string, visit func(solution term.Assignment, holds bool) bool) error {
-	const rowsBetweenNews = 4096
 	m := q.Evaluator.Model
 	table, domains, err := q.newTruthTable(columns)
 	if err != nil {
@@ -63,15 +62,15 @@ func (q Query) checkModels(columns []term.Var, question term.Formula, words stri
 			wanted = visit(assignment, check.Holds(question))
 		}
 		if tracing {
-			trace.Observe(isSolution, check.Holds(question), cells)
+			trace.observe(isSolution, check.Holds(question), cells)
 		} else if !wanted {
 			break
 		}
-		if number%rowsBetweenNews == 0 {
+		if number%rowsPerReport == 0 {
 			q.Progress("truth_table: rows", number, table.Rows)
 		}
 	}
-	return q.ShowWorking(trace.Working, q.Ctx.Err())
+	return q.ShowWorking(trace.working, q.Ctx.Err())
 }
 
 func (q Query) newTruthTable(columns []term.Var) (logic.Table, []term.Domain, error) {
@@ -89,22 +88,22 @@ func (q Query) newTruthTable(columns []term.Var) (logic.Table, []term.Domain, er
 }
 
 func newTableTrace(m *model.Model, columns []term.Var, rows int, question string) *tableTrace {
-	trace := &tableTrace{Rows: rows, Question: question}
+	trace := &tableTrace{rows: rows, question: question}
 	for _, v := range columns {
-		trace.Symbols = append(trace.Symbols, describe.VarText(m, v))
+		trace.columns = append(trace.columns, describe.VarText(m, v))
 	}
 	for _, unit := range m.Units {
-		trace.Sentences = append(trace.Sentences, unit.Text)
+		trace.sentences = append(trace.sentences, unit.Text)
 	}
 	return trace
 }
 
 func truthRow(m *model.Model, columns []term.Var, assignment term.Assignment, check *term.Evaluation) (row tableRow) {
 	for _, v := range columns {
-		row.Values = append(row.Values, describe.VarValue(m, v, assignment[v]))
+		row.values = append(row.values, describe.VarValue(m, v, assignment[v]))
 	}
 	for _, unit := range m.Units {
-		row.Sentences = append(row.Sentences, check.Holds(unit.Formula))
+		row.sentences = append(row.sentences, check.Holds(unit.Formula))
 	}
 	return row
 }

@@ -11,11 +11,11 @@ import (
 
 // tableTrace follows the rows of a truth table.
 type tableTrace struct {
-	Rows      int
-	Symbols   []string
-	Sentences []string
-	// Question is the formula that is asked about, or "".
-	Question string
+	rows      int
+	columns   []string
+	sentences []string
+	// question is the formula that is asked about, or "".
+	question string
 
 	shown                [][]string
 	next                 int // the row after the last that is shown
@@ -24,25 +24,19 @@ type tableTrace struct {
 
 // tableRow is the cells of a row of a tableTrace.
 type tableRow struct {
-	Values    []value.Value
-	Sentences []bool
+	values    []value.Value
+	sentences []bool
 }
 
-const (
-	wholeTable         = 64 // the most rows of a table that is not cut
-	mostTableSentences = 10 // that get a column each
-)
-
-// Observe takes the next row: whether it is a model and the question holds in it, and a way to its cells.
-func (t *tableTrace) Observe(isModel, answer bool, cells func() tableRow) {
-	const firstRows, mostShown = 4, 40
+// observe takes the next row: whether it is a model and the question holds in it, and a way to its cells.
+func (t *tableTrace) observe(isModel, answer bool, cells func() tableRow) {
 	if t.seen++; isModel {
 		t.models++
 	}
 	if isModel && answer {
 		t.agreed++
 	}
-	if t.Rows > wholeTable && (t.seen > firstRows && !isModel || len(t.shown) >= mostShown) {
+	if t.rows > wholeTable && (t.seen > firstRows && !isModel || len(t.shown) >= mostTableRows) {
 		return
 	}
 	if t.seen > t.next+1 {
@@ -53,7 +47,7 @@ func (t *tableTrace) Observe(isModel, answer bool, cells func() tableRow) {
 
 func (t *tableTrace) row(cells tableRow, isModel, answer bool) (row []string) {
 	letter := map[value.Value]string{value.Bool(true): "T", value.Bool(false): "F"}
-	for _, v := range cells.Values {
+	for _, v := range cells.values {
 		if v.Kind() == value.KindBool {
 			row = append(row, letter[v])
 		} else {
@@ -61,7 +55,7 @@ func (t *tableTrace) row(cells tableRow, isModel, answer bool) (row []string) {
 		}
 	}
 	var sentences []string
-	for _, holds := range cells.Sentences {
+	for _, holds := range cells.sentences {
 		sentences = append(sentences, letter[value.Bool(holds)])
 	}
 	mark := ""
@@ -76,36 +70,36 @@ func (t *tableTrace) arrange(symbols, sentences []string, all, question string) 
 		sentences = nil
 	}
 	cells := slices.Concat(symbols, []string{"│"}, sentences, []string{all})
-	if t.Question != "" {
+	if t.question != "" {
 		cells = append(cells, "│", question)
 	}
 	return cells
 }
 
-// Working is the table so far.
-func (t *tableTrace) Working() *result.Working {
+// working is the table so far.
+func (t *tableTrace) working() *result.Working {
 	w := &result.Working{}
-	w.Heading("The truth table has " + value.Plural(t.Rows, "row") + ":")
+	w.Heading("The truth table has " + value.Plural(t.rows, "row") + ":")
 	var names []string
 	var key result.Lines
-	for i, text := range t.Sentences {
-		if names = append(names, fmt.Sprint("S", i+1)); len(t.Sentences) <= mostTableSentences {
+	for i, text := range t.sentences {
+		if names = append(names, fmt.Sprint("S", i+1)); len(t.sentences) <= mostTableSentences {
 			key.Rows = append(key.Rows, []string{names[i], shortened(text)})
 		}
 	}
 	if len(key.Rows) > 0 {
 		w.Table(result.Lines{Rows: append(key.Rows, nil)})
 	}
-	if t.next < t.Rows {
+	if t.next < t.rows {
 		t.shown = append(t.shown, []string{"⋮"})
 	}
-	w.HeadedTable(t.arrange(t.Symbols, names, "all", shortened(t.Question)), t.shown)
-	if t.Rows > wholeTable {
+	w.HeadedTable(t.arrange(t.columns, names, "all", shortened(t.question)), t.shown)
+	if t.rows > wholeTable {
 		w.NoteCut("Only the first rows and the first solutions are shown.")
 	}
 	summary := fmt.Sprintf("All the sentences hold in %s of %s", prose.Whole(t.models), value.Plural(t.seen, "row"))
-	if t.Question != "" && t.models > 0 {
-		summary += fmt.Sprintf(", and %s holds in %s of those", t.Question, prose.Whole(t.agreed))
+	if t.question != "" && t.models > 0 {
+		summary += fmt.Sprintf(", and %s holds in %s of those", t.question, prose.Whole(t.agreed))
 	}
 	w.Say(summary + ".")
 	return w

@@ -1,0 +1,10 @@
+package models
+
+const (
+	// maxListedValues bounds the values in all the solutions of one `solve`, and so its memory.
+	maxListedValues = 10_000_000
+	// valuesOfASolution is what a solution takes even when it is empty.
+	valuesOfASolution = 10
+	// mostWhenStopped is how many solutions a query still shows once it is stopped, since drawing all takes long.
+	mostWhenStopped = 20
+)

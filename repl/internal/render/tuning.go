@@ -1,0 +1,25 @@
+package render
+
+// Widths, in columns.
+const (
+	// defaultWidth is that of text which is not on a terminal. Longer lines are hard to read, so no sentence takes more.
+	defaultWidth = 100
+	// leastWidth is assumed of any terminal, since steps do not fit in less.
+	leastWidth = 40
+	// leastGap keeps a place at the right margin from running into its sentence.
+	leastGap = 2
+	// frameGap is wider than any gap within a picture, so that frames stand apart.
+	frameGap = 3
+	// widestColumn keeps one long cell from pushing all the rows of a table aside.
+	widestColumn = 70
+	// longestGluedTerm is the most between brackets that is never broken. More would leave lines ragged.
+	longestGluedTerm = 16
+	// sourceColumns is enough of a statement to know it by, and leaves room for its figures.
+	sourceColumns = 40
+)
+
+// Lists that are only a pointer to where to look are cut to a screen or less.
+const (
+	shownStatements = 20 // in the statistics
+	mostBroken      = 5  // by the best state of a local search
+)

@@ -4,41 +4,83 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 )
 
-// Data flows one way: each folder may import only itself and what is listed for it.
+// layer is some packages, and what they may import. A name stands for all the packages under it too.
+type layer struct{ packages, imports string }
+
+const (
+	values   = "lang/source lang/value lang/data "
+	terms    = "compiler/internal compiler/term compiler/model compiler/relation "
+	backEnds = "compiler/encode compiler/symmetry compiler/totals compiler/sentence compiler/landscape "
+	plain    = "lists prose result wording "
+	shared   = "reason query describe position "
+	families = "models textbook explanations plans games judgments "
+	media    = "render page "
+	prompt   = "console manual play shell "
+)
+
+// layers is the direction in which data flows. A package belongs to the first
+// that names it, and those in repl/internal go by their last name.
+var layers = []layer{
+	{"lang", "lang"},
+	{"solver", "solver"},
+	{"stdlib", ""},
+
+	// Terms know no solver, and what encodes them knows neither the syntax nor the evaluator.
+	{terms, values + terms},
+	{backEnds, "solver " + values + terms + backEnds},
+	{"compiler/ground", "lang solver/work solver/sat compiler/encode " + terms},
+	{"compiler", "lang solver compiler"},
+
+	// Results, and what shows them, know no compiler and no solver.
+	{plain, values + plain},
+	{media, values + plain + media},
+
+	// Queries know nothing of how they are shown, nor of each other.
+	{"reason", "solver lists " + values + terms + backEnds},
+	{"models", "lang compiler solver textbook " + plain + shared},
+	{shared + families, "lang compiler solver " + plain + shared},
+	{"session", "lang compiler solver stdlib " + plain + shared + families},
+
+	// Front ends reach the engine through a session.
+	{"play", "games query " + plain + media},
+	{prompt + "repl/cli", "lang stdlib session " + plain + media + prompt},
+	{"repl/interp repl/report", "session repl/report " + values + plain + media},
+
+	{"examples", "lang compiler solver stdlib repl examples"},
+	{"main.go", "repl/cli"},
+}
+
+func among(names, name string) bool {
+	name = strings.TrimPrefix(name, "repl/internal/") + "/"
+	return slices.ContainsFunc(strings.Fields(names), func(prefix string) bool { return strings.HasPrefix(name, prefix+"/") })
+}
+
 func TestImportsFollowTheLayout(t *testing.T) {
-	const module = `"github.com/thus-lang/thus/`
-	allowed := map[string][]string{
-		"lang":     nil,
-		"solver":   nil,
-		"stdlib":   nil,
-		"compiler": {"lang", "solver"},
-		"repl":     {"lang", "solver", "compiler", "stdlib"},
-		"examples": {"lang", "solver", "compiler", "stdlib", "repl"},
-		"main.go":  {"repl"},
-	}
-	err := filepath.WalkDir(root, func(path string, _ fs.DirEntry, err error) error {
-		name := strings.TrimPrefix(filepath.ToSlash(path), root+"/")
-		if err != nil || name[0] == '.' || filepath.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") {
+	const module = "github.com/thus-lang/thus/"
+	err := fs.WalkDir(os.DirFS(root), ".", func(name string, _ fs.DirEntry, err error) error {
+		if err != nil || name[0] == '.' || path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") {
 			return err
 		}
-		folder, _, _ := strings.Cut(name, "/")
-		if _, known := allowed[folder]; !known {
-			t.Errorf("%s is outside the layout", name)
+		i := slices.IndexFunc(layers, func(l layer) bool { return among(l.packages, name) })
+		if i < 0 {
+			t.Errorf("%s is in no layer", name)
+			return nil
 		}
-		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ImportsOnly)
+		file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(root, name), nil, parser.ImportsOnly)
 		if err != nil {
 			return err
 		}
 		for _, spec := range file.Imports {
-			inner, ours := strings.CutPrefix(spec.Path.Value, module)
-			if target, _, _ := strings.Cut(strings.TrimSuffix(inner, `"`), "/"); ours && target != folder && !slices.Contains(allowed[folder], target) {
-				t.Errorf("%s imports %s", name, spec.Path.Value)
+			if target, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), module); ours && !among(layers[i].imports, target) {
+				t.Errorf("%s imports %s", name, target)
 			}
 		}
 		return nil

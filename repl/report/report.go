@@ -21,5 +21,5 @@ type Output = result.Output
 
 // NewText writes answers to w in the words that the thus command prints.
 func NewText(w io.Writer, options TextOptions) Output {
-	return render.NewText(w, render.TextOptions(options))
+	return render.NewText(w, render.TextOptions{Colour: options.Colour, Width: options.Width})
 }

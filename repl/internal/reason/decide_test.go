@@ -92,6 +92,28 @@ func TestHelpForHardQuestionsAgreesWithBruteForce(t *testing.T) {
 	}
 }
 
+func TestRefutersRefuteOnlyWhatHasNoSolution(t *testing.T) {
+	successes := map[int]int{}
+	for seed := range uint64(100) {
+		random, p := rand.New(rand.NewPCG(seed, 1)), newPlacement(6, 3)
+		for range 2 {
+			termtest.Tell(p.Model, p.randomRule(random))
+		}
+		reasoner := New(p.Model, noLimit)
+		for i, refutes := range slices.Concat(reasoner.Refuters(0, 0), reasoner.Refuters(0, 1)) {
+			if !must(refutes(t.Context(), p.Model)) {
+				continue
+			}
+			if successes[i]++; p.hasSolution(term.True) {
+				t.Fatalf("seed %d: refuter %d is wrong", seed, i)
+			}
+		}
+	}
+	if len(successes) <= len(arguments) {
+		t.Errorf("too few refuters were put to the test: %v", successes)
+	}
+}
+
 func TestAConsequenceMayRestOnCountingPigeons(t *testing.T) {
 	p := newPlacement(20, 20)
 	for place := int64(1); place <= p.places; place++ {

@@ -29,7 +29,7 @@ func (r *reader) clause(segments []segment, core int, how manner) formula {
 		}
 	}
 	end := p.descriptionEnd(modifiesSubject)
-	if core == 0 && end > 0 && len(p[end-1].entities) > 1 && p[0].role == rPreposition && p.onlyMentions() { // "At one end is Ann"
+	if core == 0 && end > 0 && len(p[end-1].entities) > 1 && p.onlyMentions() { // "At one end is Ann"
 		p = slices.Concat(p[p.skip(end, 1, rCopula):], phrase{{role: rCopula}}, p[:end])
 		end = p.descriptionEnd(modifiesSubject)
 	}
@@ -128,7 +128,7 @@ func (r *reader) subjects(names []segment, possessive bool) ([]subject, role) {
 		s := subject{entity: r.described(p, modifiesSubject)}
 		at := p.find(rMention)
 		s.person = !possessive && (isPerson(p, at) || at == 0 && s.entity.tokens[0].capital)
-		s.lead = filter(p[:at].only(rPlain).keys(), func(word string) bool { return s.entity.category.pull(word) == 0 && !isParticiple(word) })
+		s.lead = filter(p[:at].only(rPlain).keys(), func(word string) bool { return s.entity.category.pull(word) == 0 && r.namesQuantity(word) })
 		if p[:at].has(rRelative) {
 			s.lead = nil
 		}
@@ -162,6 +162,9 @@ func (r *reader) ofEach(subjects []subject, quantifier role, predicates []segmen
 		}
 		for i, s := range subjects {
 			parts[i] = not(r.predicates(s, predicates, manner{orBoth: true}))
+		}
+		if entities := entitiesOf(subjects); slices.ContainsFunc(entities, func(e *entity) bool { return e.category != entities[0].category }) {
+			parts = append(parts, r.different(entities)) // as puzzle books mean it
 		}
 		return all(parts...)
 	}

@@ -80,7 +80,7 @@ func (r *reader) strayWord(e evidence, c *category) string {
 		case c.topics["leaving"] && topicNamed("arriving").words[stem(word)], c.topics["arriving"] && topicNamed("leaving").words[stem(word)]:
 			return word
 		case c.pull(word) > 0 || !roleOf(word).is(rPlain, rPerson):
-		case !isNear && !isVerb(word) && r.nouns[singular(word)] && !r.anyCategory(namesOther):
+		case !isNear && !isVerb(word) && r.isOwnNoun(word) && !r.namesQuantity(word):
 		case isNear && e.pull(c) == 0 && r.anyCategory(namesOther) && e.amount == nil,
 			anyAmount && !r.isKnown(word) && (isNear || !e.names(c)),
 			anyAmount && !e.counts(c) && !e.names(c) && (e.pull(c) == 0 || isNear && e.degree.senses[0].topic == "amount"):
@@ -88,6 +88,13 @@ func (r *reader) strayWord(e evidence, c *category) string {
 		}
 	}
 	return ""
+}
+
+// namesQuantity reports whether a word is the name of something that could be compared, as "price" is.
+func (g *grid) namesQuantity(word string) bool {
+	return slices.ContainsFunc(g.scales, func(c *category) bool { return c.own[stem(word)] }) || slices.ContainsFunc(lex().topics, func(t *topic) bool {
+		return t.names[stem(word)] && slices.ContainsFunc(lex().degrees, func(d *degree) bool { return d.senses[0].topic == t.name })
+	})
 }
 
 // bearsOut reports whether the clue has what the word's sense needs in order to hold.

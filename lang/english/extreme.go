@@ -51,9 +51,7 @@ func (r *reader) extreme(p phrase, i, n int) []*entity {
 // checkUnrestricted refuses a superlative that may be over only some: "the oldest woman", "the oldest of A and B".
 func (r *reader) checkUnrestricted(p phrase, i int) {
 	next, at := p.at(i+1), p.skip(i+1, 1, rPlain, rPerson)
-	some := next.role == rPerson && next.key != "person" && next.key != "one" && !slices.ContainsFunc(numberForms(next.key), func(form string) bool {
-		return form != next.key && r.vocabulary[form]
-	})
+	some := next.role == rPerson && next.key != "person" && next.key != "one" && !r.speaksOnlyOf(next.key)
 	group := p.at(p.skip(at, 1, rPreposition, rDeterminer, rPerson, rRelative, rAuxiliary))
 	among := (p.at(at).key == "of" || p.at(at-1).key == "among") && group.is(rMention, rNumber)
 	adverb := p[i].key == "best" || isQuantifier(p[i].key) // "likes cats best"

@@ -18,6 +18,7 @@ type grid struct {
 	index      *index
 	names      []string // the entities' capitalised words, to suggest for a misspelt one
 	vocabulary wordSet  // the words of the story and the labels
+	words      []string // of the story and the clues
 	nouns      wordSet  // see findNouns
 
 	measureNames  map[measure]string
@@ -49,8 +50,8 @@ func newGrid(l *layout) (*grid, error) {
 	for _, clue := range l.clues {
 		clues = append(clues, keysOf(tokenize(clue.text))...)
 	}
-	g.nouns = findNouns(story, clues)
-	g.addRow(story, slices.Concat(story, clues))
+	g.words, g.nouns = slices.Concat(story, clues), findNouns(story, clues)
+	g.addRow(story)
 	g.scales = filter(g.categories, func(c *category) bool { return c.scale != nil })
 	for _, c := range g.scales {
 		c.heed(story)
@@ -97,7 +98,7 @@ func checkEntities(l list, c *category) error {
 
 // addRow adds the places 1 to n if no list has them and the clues may need
 // them. The model has the row only if a clue does use it.
-func (g *grid) addRow(story, words []string) {
+func (g *grid) addRow(story []string) {
 	reversed := strings.Contains(strings.Join(story, " "), "right to left")
 	if rows := filter(g.categories, (*category).isRow); len(rows) > 0 {
 		for _, c := range rows {
@@ -107,8 +108,8 @@ func (g *grid) addRow(story, words []string) {
 			return
 		}
 	}
-	noun := g.rowNoun(words)
-	if noun == "" && !speaksOfPlaces(words) && slices.ContainsFunc(g.categories, func(c *category) bool { return c.scale != nil }) {
+	noun := g.rowNoun(g.words)
+	if noun == "" && !speaksOfPlaces(g.words) && slices.ContainsFunc(g.categories, func(c *category) bool { return c.scale != nil }) {
 		return
 	}
 	if noun == "" {

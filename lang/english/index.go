@@ -130,6 +130,12 @@ func variants(e *entity, words []string) []variant {
 			all = append(all, variant{append(words[:last:last], words[last]+ending), derived})
 		}
 	}
+	if verb := words[0]; len(words) > 1 && !e.tokens[0].capital && isVerb(verb) && looksLikeVerb(verb) { // "plays the piano"
+		object := slices.DeleteFunc(slices.Clone(words[1:]), func(word string) bool { return roleOf(word).is(rDeterminer, rPreposition, rPronoun) })
+		if len(object) > 0 {
+			all = append(all, variant{object, derived})
+		}
+	}
 	for _, t := range e.tokens {
 		if t.capital && len(t.key) > 2 && !isTitle(t.key) {
 			all = append(all, variant{[]string{t.key}, partial})

@@ -20,8 +20,7 @@ func readLayout(file *source.File) (*layout, error) {
 	lists, first, end := findLists(all)
 	l := &layout{lists: lists}
 	if len(l.lists) == 0 {
-		return nil, source.Errorf(file.Span(0, 0), "this puzzle lists no categories; "+
-			"give each a line before the clues, such as `Pets: cat, dog, fish`")
+		return nil, noLists(file)
 	}
 	before, after := joinWrapped(all[:first]), joinWrapped(all[end:])
 	cluesFrom := len(before)

@@ -72,6 +72,23 @@ func TestLayoutMistakes(t *testing.T) {
 	}
 }
 
+func TestListsAreProposed(t *testing.T) {
+	_, err := Read(t.Context(), source.NewFile("riddle.txt", `Each neighbour drinks a certain beverage.
+The Greek lives in the blue house and keeps geese.
+Mint tea is drunk in the white house.
+The Pole drinks orange juice.
+The Finn, who lives in the red house, drinks cocoa.
+Who keeps the goat?`))
+	const want = `
+Nationalities: Greek, Pole, Finn
+Colours: blue, white, red
+Pets: geese, goat, ?
+Drinks: Mint tea, orange juice, cocoa`
+	if err == nil || !strings.HasSuffix(err.Error(), want) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestLimits(t *testing.T) {
 	for _, text := range []string{
 		strings.Repeat("x", maxBytes+1),

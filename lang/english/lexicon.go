@@ -14,15 +14,17 @@ var wordFiles embed.FS
 
 // lexicon is the word lists, indexed. The head of each file says what it holds.
 type lexicon struct {
-	phrases  map[string]meaning // keyed by words with a space between
-	topics   []*topic
-	units    map[string][]unit
-	series   []*series
-	numbers  map[string]quantity
-	kin      map[string][]string // the other words of a word's group
-	singular map[string]string
-	plural   map[string]string
-	sets     map[string]wordSet // the other lists of classes.txt, and those of harmless.txt
+	phrases   map[string]meaning // keyed by words with a space between
+	degrees   []*degree
+	topics    []*topic
+	units     map[string][]unit
+	series    []*series
+	numbers   map[string]quantity
+	kin       map[string][]string // the other words of a word's group
+	singular  map[string]string
+	plural    map[string]string
+	proposals map[string]string  // the label of the list that a word suggests
+	sets      map[string]wordSet // the other lists of classes.txt, and those of harmless.txt and kin.txt
 }
 
 // longestPhrase is the most words that a phrase of the lists may have.
@@ -47,7 +49,7 @@ var lex = sync.OnceValue(func() *lexicon {
 	l := &lexicon{
 		phrases: map[string]meaning{}, units: map[string][]unit{}, numbers: map[string]quantity{},
 		kin: map[string][]string{}, singular: map[string]string{}, plural: map[string]string{},
-		sets: map[string]wordSet{},
+		sets: map[string]wordSet{}, proposals: map[string]string{},
 	}
 	l.readClasses()
 	l.readHarmless()
@@ -58,6 +60,7 @@ var lex = sync.OnceValue(func() *lexicon {
 	l.readSeries()
 	l.readNumbers()
 	l.readKin()
+	l.readProposals()
 	return l
 })
 
@@ -148,6 +151,7 @@ func (l *lexicon) readDegrees() {
 	for left, right := range entries("degrees") {
 		forms := listed(left)
 		d := parseDegree(right, len(forms) > 1)
+		l.degrees = append(l.degrees, d)
 		for i, synonyms := range forms {
 			for phrase := range strings.SplitSeq(synonyms, "/") {
 				if phrase = strings.TrimSpace(phrase); phrase != "-" {
@@ -211,12 +215,22 @@ func (l *lexicon) readNumbers() {
 }
 
 func (l *lexicon) readKin() {
-	for _, groups := range entries("kin") {
+	for class, groups := range entries("kin") {
+		l.sets[class] = wordSet{}
 		for _, group := range listed(groups) {
 			words := strings.Split(group, "/")
+			l.sets[class].add(words...)
 			for _, word := range words {
 				l.kin[word] = words
 			}
+		}
+	}
+}
+
+func (l *lexicon) readProposals() {
+	for label, words := range entries("proposals") {
+		for _, word := range listed(words) {
+			l.proposals[word] = label
 		}
 	}
 }

@@ -71,6 +71,8 @@ func (c *category) span(rel *relation) (measure, float64, bool) {
 			amount++
 		}
 		return m, amount * step, true
+	case c.isMonthly() && slices.ContainsFunc(units, func(u unit) bool { return u.base == "month" && u.size == 1 }) && !rel.gap:
+		return measure{c, true}, amount, true
 	case units == nil && (c.scale.kind == clock || c.scale.kind == calendar):
 		return measure{}, 0, false
 	default:

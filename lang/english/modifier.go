@@ -12,6 +12,9 @@ func (rel *relation) takeModifiers(before phrase) phrase {
 		if rel.kind == between && before.at(at).is(rPlain, rCopula) && before[:at].isHeadCount() {
 			at-- // "Two people live between"
 		}
+		if in := before.skip(at-1, -1, rDeterminer); before.at(at).role == rPlain && before.at(in).key == "in" && before.at(in-1).role == rSomewhere {
+			at = in - 1 // "somewhere in the book before"
+		}
 		switch it := before.at(at); {
 		case it.role == rDirectly && (rel.kind == compares || rel.kind == between || rel.direct):
 			rel.direct = true

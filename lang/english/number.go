@@ -63,8 +63,12 @@ func (r *reader) counts(n *number, tokens []token) bool {
 		return false
 	}
 	switch m, size := phraseAt(tokens); {
-	case size > 1, strings.HasSuffix(word, "ed"):
+	case size > 1, strings.HasSuffix(word, "ed"), n.units() != nil && isVerb(word) && looksLikeVerb(word) && unitsOf(word) == nil:
 		return false
+	case len(n.words) > 0 && n.words[len(n.words)-1] == "per":
+		return m.role.is(rPlain, rPerson)
+	case word == "per":
+		return n.kind == cardinal && roleOf(keyAt(tokens, 1)).is(rPlain, rPerson)
 	case word == "in":
 		return owned && roleOf(keyAt(tokens, 1)) != rDeterminer
 	case word == "other":
@@ -72,7 +76,7 @@ func (r *reader) counts(n *number, tokens []token) bool {
 	case m.role == rPerson:
 		return n.kind == cardinal && len(n.words) == 0 && n.currency == "" &&
 			(singular(word) != word || slices.Contains(keysOf(tokens[:min(4, len(tokens))]), "between"))
-	case m.role != rPlain && word != "per":
+	case m.role != rPlain:
 		return false
 	case n.kind == cardinal && len(n.words) == 0 && keyAt(tokens, 2) == "between" && r.namesEveryone(word): // "one runner finished between"
 		return true
@@ -122,13 +126,10 @@ type number struct {
 
 // units gives what the number's unit may be, or nil.
 func (n *number) units() []unit {
-	if slices.Contains(n.words, "per") {
+	words := append([]string{n.currency}, n.words...)
+	at := slices.IndexFunc(words, func(word string) bool { return unitsOf(word) != nil })
+	if at < 0 || n.kind != cardinal || slices.Contains(words, "per") && unitsOf(words[at])[0].topic != "money" { // "miles per hour" is no distance
 		return nil
 	}
-	for _, word := range append([]string{n.currency}, n.words...) {
-		if units := unitsOf(word); units != nil && n.kind == cardinal {
-			return units
-		}
-	}
-	return nil
+	return unitsOf(words[at])
 }

@@ -105,6 +105,17 @@ func (c *category) fills(period string) bool {
 	return period == "year" && (c.series != nil && c.topics["date"] && c.scale.unit != day || c.scale.kind == calendar)
 }
 
+// isMonthly reports whether the entities are dates, one in each of a run of months.
+func (c *category) isMonthly() bool {
+	var months []int
+	for _, e := range c.inOrder() {
+		m, _ := quantityIn(e.tokens)
+		months = append(months, (m.month-len(months)+12*maxEntities)%12)
+	}
+	values := c.values()
+	return c.scale.kind == calendar && len(slices.Compact(months)) == 1 && values[len(values)-1]-values[0] < daysPerYear
+}
+
 // isRow reports whether the entities can be taken to stand side by side.
 func (c *category) isRow() bool {
 	return c.topics["across"] || c.topics["row"]

@@ -25,11 +25,11 @@ const (
 
 // A quantity is a number, a time of day or a date.
 type quantity struct {
-	kind     kind
-	value    float64
-	currency string
-	exact    bool // a time that says am or pm; a date that has its year
-	day      int  // of the month
+	kind       kind
+	value      float64
+	currency   string
+	exact      bool // a time that says am or pm; a date that has its year
+	month, day int  // of a date
 }
 
 func near(a, b float64) bool { return math.Abs(a-b) <= 1e-7+1e-14*math.Abs(a) }
@@ -193,7 +193,7 @@ func dateAt(tokens []token) (quantity, int) {
 	if month == 0 || day.value < 1 || day.value > 31 || unitsOf(keyAt(tokens, n)) != nil && keyAt(tokens, n) != "in" {
 		return quantity{}, 0
 	}
-	q, year := quantity{kind: calendar, day: int(day.value)}, 2001 // any year with no leap day
+	q, year := quantity{kind: calendar, month: month, day: int(day.value)}, 2001 // any year with no leap day
 	yearAt := n
 	if keyAt(tokens, yearAt) == "," {
 		yearAt++

@@ -14,7 +14,7 @@ func (r *reader) refine(p phrase) {
 		switch it := p[i]; {
 		case it.role == rUnread, it.role == rPlain && hasSuffix(it.key, "est") && !r.isKnown(it.key):
 			panic(refuse("%s may change the meaning, and no pattern takes it", it))
-		case it.role == rPlain && it.capital && r.mixedCase && !r.vocabulary[it.key] && it.degree == nil:
+		case it.role == rPlain && it.capital && r.mixedCase && !r.vocabulary[it.key] && it.degree == nil && !r.isCommonNoun(it.key):
 			if advice := source.Suggest(it.text, r.names); advice != "" && (i > 0 || len(it.key) > 4) {
 				panic(refuse("%s is in no category%s", it, advice))
 			}
@@ -107,7 +107,7 @@ func (r *reader) roleInContext(p phrase, i int) role {
 		if it.key == "same" && next.role == "" && p.at(i-2).is(rCopula, rNot) {
 			return rSame
 		}
-		if r.anyCategory(func(c *category) bool { return len(c.words) <= 3 && c.own[stem(it.key)] }) {
+		if r.anyCategory(func(c *category) bool { return len(c.words) <= 3 && c.own[stem(it.key)] }) || inClass("noun", it.key) && r.isOwnNoun(it.key) {
 			return rPlain
 		}
 	}
@@ -136,7 +136,7 @@ func (r *reader) placeInContext(p phrase, i int) role {
 		return it.role
 	case determined && (r.isOwnNoun(next.key) || inClass("people", next.key) || it.number != nil && r.hasOrdinals() && r.isKnown(next.key)):
 		return it.role
-	case !isVerb(next.key) && !inClass("intransitive", next.key) || inClass("thing", next.key) && (singular(next.key) == next.key || p.at(i+2).role == ""):
+	case !isVerb(next.key) && !inClass("intransitive", next.key) && !strings.HasSuffix(next.key, "ed") || inClass("thing", next.key) && (singular(next.key) == next.key || p.at(i+2).role == ""):
 		return rUnread
 	case determined || previous.role == rPreposition || isVerb(previous.key) && p.at(i-2).role != rDeterminer: // "whoever came first wore red"
 		return it.role

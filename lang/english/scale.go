@@ -193,6 +193,9 @@ func (c *category) describeNumbers(words []string, remark []token) {
 	if (s.unit == unit{}) {
 		c.addTopicsOf(words) // "Room 101", "Day 2"
 		s.unit = firstUnit(keysOf(slices.Concat(filter(remark, func(t token) bool { return t.key != "in" }), c.heading())))
+		if heading := keysOf(c.heading()); len(heading) > 1 && unitsOf(heading[0]) != nil && singular(heading[0]) != heading[0] {
+			delete(c.topics, "order") // "years missing" is how long, not when
+		}
 	} else {
 		delete(c.topics, "order")
 	}

@@ -1,6 +1,9 @@
 package english
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // tag turns tokens into items: entities, quantities, and phrases of the lists, longest first.
 func (r *reader) tag(tokens []token) phrase {
@@ -36,13 +39,29 @@ func (r *reader) itemAt(tokens []token, before phrase) (item, int) {
 	}
 	number, numberSize := r.numberAt(tokens, before)
 	entities, entitySize := r.index.find(tokens)
-	switch {
+	switch code := r.codeAt(tokens); {
+	case code > max(entitySize, numberSize):
+		return item{role: rLight}, code
 	case entitySize > 0 && entitySize >= max(size, numberSize) && r.meansEntity(word, tokens, entitySize, before, entities[0]):
 		return item{role: rMention, entities: entities}, entitySize
 	case numberSize > 0 && numberSize >= size:
 		return item{role: rNumber, number: number}, numberSize
 	}
 	return word, size
+}
+
+// codeAt gives the length of a name such as "K-9" or "3D" that tokens start with, if the story has it too.
+func (r *reader) codeAt(tokens []token) int {
+	n := 1
+	for n < len(tokens) && tokens[n].glued && (tokens[n].isDigits() || tokens[n].isWord()) {
+		n++
+	}
+	keys := keysOf(tokens[:n])
+	if !slices.ContainsFunc(tokens[:n], token.isDigits) || !slices.ContainsFunc(tokens[:n], func(t token) bool { return t.capital }) ||
+		slices.ContainsFunc(keys, func(key string) bool { return !r.vocabulary[key] }) {
+		return 0
+	}
+	return n
 }
 
 func phraseAt(tokens []token) (item, int) {
@@ -74,6 +93,8 @@ func (r *reader) meansEntity(word item, tokens []token, size int, before phrase,
 		return true
 	case tokens[0].capital && e.tokens[0].capital && r.mixedCase && (!opens || word.role != rDeterminer):
 		return true
+	case word.role == rDeterminer && r.mixedCase && !tokens[0].capital && e.tokens[0].capital: // "a" is no grade
+		return false
 	case word.role == rUnread && previous.is(rMention, rAgent, rPerson) && next != "" && roleOf(next).is(rPlain, rCopula, rAuxiliary, rNot): // "Ann may have"
 		return false
 	case word.is(rAuxiliary, rDeterminer) && roleOf(next).is(rPlain, rNot) && next != "" && !opens &&

@@ -30,7 +30,7 @@ func (t token) isWord() bool {
 const feetAndInches = `\b(\d)(?:['’′] ?|[ -]?(?:ft\.?|feet|foot),?[ -])(\d\d?)\b(?: ?(?:inches|inch)\b| in\b\.?|″)?`
 
 var tokenPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)` + feetAndInches + `|(?:[ap]\.m|b\.c(?:\.e)?)\b\.?|\d+(?::\d\d)+|\d{1,3}(?:,\d{3})+\b(?:\.\d+)?|\d+(?:\.\d+)?|` +
+	return regexp.MustCompile(`(?i)` + feetAndInches + `|(?:[a-z]\.)+[a-z]\b\.?|\d+(?::\d\d)+|\d{1,3}(?:,\d{3})+\b(?:\.\d+)?|\d+(?:\.\d+)?|` +
 		`[\pL\pM]+(?:['’‘´ʼ][\pL\pM]+)*|--+|[^\s\pZ\p{Cc}\p{Cf}]`)
 })
 
@@ -143,12 +143,15 @@ func unabbreviate(tokens []token) []token {
 			t.key = "per"
 		}
 		kept = append(kept, t)
-		if t.isWord() && strings.HasSuffix(t.text, ".") && opensSentence { // "at 9 a.m. Bob ..."
+		isTitle := t.key == "pm" && (i == 0 || !isNumber(tokens[i-1]))
+		if t.isWord() && strings.HasSuffix(t.text, ".") && opensSentence && !isTitle { // "at 9 a.m. Bob ..."
 			kept = append(kept, token{key: ".", glued: true})
 		}
 	}
 	return kept
 }
+
+func isNumber(t token) bool { return t.isDigits() || lex().numbers[t.key].kind != 0 }
 
 // abbreviates reports whether a full stop after these tokens is only that of an abbreviation.
 func abbreviates(before []token, beforeCapital bool) bool {
@@ -156,7 +159,7 @@ func abbreviates(before []token, beforeCapital bool) bool {
 	word := before[last]
 	street := (word.key == "st" || word.key == "dr") && last > 1 && before[last-1].capital && roleOf(before[last-1].key) == rPlain
 	initial := word.capital && len(word.key) == 1 && keyAt(before, last-1) == "."
-	return isTitle(word.key) && !street || !beforeCapital && (street || initial || isAbbreviation(word.key))
+	return isTitle(word.key) && !street || !beforeCapital && (street || initial || isAbbreviation(word.key) || len(word.key) < 3 && unitsOf(word.key) != nil)
 }
 
 // asks reports whether a sentence starts as a question or an instruction does, perhaps after "Now,".

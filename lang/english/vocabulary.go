@@ -27,7 +27,7 @@ func (r *reader) vet(p phrase) {
 		previous, next := p.at(p.skip(i-1, -1, rLight, rNot)), p.at(i+1)
 		isAdjective := it.role == rPlain && previous.role == rCopula && !it.capital && !hasSuffix(it.key, "ed", "ing", "en")
 		governs := next.key == "that" && !p.isInDescription(i) || next.key == "to" && (isVerb(p.at(i+2).key) || p.at(i+2).is(rCopula, rAuxiliary))
-		if isAdjective || governs {
+		if (isAdjective || governs) && !inClass("modal", it.key) {
 			panic(refuse("%s is not a known word, and may change the meaning", it))
 		}
 		r.guess(p, i)
@@ -138,8 +138,24 @@ func findNouns(story, clues []string) wordSet {
 	return nouns
 }
 
-// isKnown reports whether a word is harmless wherever it may stand.
+// isCommonNoun reports whether a word with a capital is no misspelt name: "Dr.", "Arena".
+func (g *grid) isCommonNoun(word string) bool {
+	return isTitle(word) || g.isOwnNoun(word) || inClass("thing", word) || inClass("people", word)
+}
+
+// isKnown reports whether a word is harmless in some place.
 func (g *grid) isKnown(word string) bool {
-	return roleOf(word) != rPlain || isVerb(word) || g.isOwnNoun(word) ||
-		slices.ContainsFunc([]string{"thing", "people", "word", "intransitive"}, func(class string) bool { return inClass(class, word) })
+	return roleOf(word) != rPlain || isVerb(word) || inClass("intransitive", word) || inClass("word", word) || g.isCommonNoun(word)
+}
+
+// speaksOnlyOf reports whether the puzzle uses a word such as "boy" for everyone in it.
+func (g *grid) speaksOnlyOf(word string) bool {
+	const often = 3
+	other := "female"
+	if inClass(other, word) {
+		other = "male"
+	}
+	isMixed := slices.ContainsFunc(g.words, func(w string) bool { return inClass(other, w) })
+	inStory := slices.ContainsFunc(numberForms(word), func(form string) bool { return form != word && g.vocabulary[form] })
+	return !isMixed && (inStory || len(filter(g.words, func(w string) bool { return w == word })) >= often)
 }

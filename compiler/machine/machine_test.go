@@ -237,3 +237,25 @@ func TestEndlessCompiledLoopCanBeStopped(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAGuardSeesWhatItsLoopHasChanged(t *testing.T) {
+	for _, loop := range []string{
+		"var placed = {}; for p in 1..2, s in 1..3 where p not in placed { placed := placed + {p}; n := n + 1 }",
+		"for p in 1..2, s in 1..3 where not done(p) { done(p) := true; n := n + 1 }",
+		"for p in 1..2, s in 1..3 where free(p) and s > 0 { done(p) := true; n := n + 1 }",
+		"for p in 1..2, s in 1..3 where ask_of(free, p) { done(p) := true; n := n + 1 }",
+		"for p in 1..200, s in 1..100 where (p, s) = (150, n + 1) and n < 2 { n := n + 1 }",
+	} {
+		interpreted, compiled := twins(t, "def ask_of(f, x) = f(x)\nproblem P { var n: 0..9 = 0; var done(1..2) = false; def free(p) = not done(p); action go { "+loop+" } }")
+		for _, m := range []*Machine{interpreted, compiled} {
+			moves, err := m.Moves(m.Start, nil)
+			next := slices.Clone(m.Start)
+			if err == nil {
+				err = m.Apply(m.Start, moves[0], next)
+			}
+			if got := m.Describe(next); err != nil || !strings.HasPrefix(got, "n = 2,") {
+				t.Errorf("%s, compiled after %d calls: %s, %v", loop, m.compileAfter, got, err)
+			}
+		}
+	}
+}

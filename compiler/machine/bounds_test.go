@@ -31,7 +31,7 @@ game G {
 }
 
 func randomNumber(random *rand.Rand, depth int) string {
-	shapes := []string{"up", "fuel", "x", "2", "-3", "0.5", "table[(up mod 3) + 1][1]", `prices["b"]`, "count(lit(i) for i in 1..2)"}
+	shapes := []string{"up", "fuel", "x", "2", "-3", "0.5", "table[(up mod 3) + 1][1]", `prices["b"]`, "count(lit(i) for i in 1..2)", "len(table)", "len(table[2])", "len(prices)"}
 	if depth > 0 {
 		shapes = []string{
 			"@ + @", "@ - @", "@ * @", "@ / @", "floor(@) div ceil(@)", "floor(@) mod ceil(@)", "(@) ^ 2", "2 ^ (@)", "-(@)", "abs(@)", "sqrt(@)", "exp(@)", "log(@)",

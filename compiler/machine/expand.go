@@ -57,10 +57,10 @@ func (s *expander) run() bool {
 
 // moves lends those of the loaded state, unless it takes the interpreter to find them.
 func (s *expander) moves() (moves []Move, known bool) {
-	moveList := s.moveCache.current()
+	list := s.moveCache.current()
 	switch {
-	case moveList != nil && moveList.ready:
-		return moveList.moves, true
+	case list != nil && list.ready:
+		return list.moves, true
 	case s.actions.code == nil:
 		return nil, false
 	}
@@ -69,8 +69,8 @@ func (s *expander) moves() (moves []Move, known bool) {
 	if s.expanding = s.found; len(s.found) > s.mostFound {
 		return nil, false
 	}
-	if moveList != nil {
-		s.noteMoves(moveList, s.found)
+	if list != nil {
+		s.noteMoves(list, s.found)
 	}
 	return s.found, true
 }

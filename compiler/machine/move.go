@@ -106,9 +106,9 @@ func (m *Machine) Moves(state State, moves []Move) ([]Move, error) {
 	if m.Game {
 		return m.gameMoves(state, moves)
 	}
-	moveList, first := m.moveCache.current(), len(moves)
-	if moveList != nil && moveList.ready {
-		return append(moves, moveList.moves...), nil
+	list, first := m.moveCache.current(), len(moves)
+	if list != nil && list.ready {
+		return append(moves, list.moves...), nil
 	}
 	moves, err := m.gather(&m.actions, moves)
 	if err != nil {
@@ -117,8 +117,8 @@ func (m *Machine) Moves(state State, moves []Move) ([]Move, error) {
 	for i := first; i < len(moves); i++ {
 		moves[i].rule.action.used = true
 	}
-	if moveList != nil {
-		m.noteMoves(moveList, moves[first:])
+	if list != nil {
+		m.noteMoves(list, moves[first:])
 	}
 	return moves, nil
 }

@@ -54,7 +54,7 @@ func (c *compiler) conditionsOf(s *syntax.Action) []syntax.Expr {
 	return slices.DeleteFunc(conditions, func(x syntax.Expr) bool { return x == nil })
 }
 
-// current is the moveList for the loaded state, or nil.
+// current is the list for the loaded state, or nil.
 func (s *moveCache) current() *moveList {
 	if s.all == nil {
 		return nil
@@ -66,9 +66,9 @@ func (s *moveCache) current() *moveList {
 	return &s.all[at]
 }
 
-// noteMoves is told the moves of the loaded state, and fills its moveList once that has come up often enough.
-func (m *Machine) noteMoves(moveList *moveList, moves []Move) {
-	if moveList.visits++; moveList.visits/cacheAfterFactor < m.compileAfter || m.moveCache.work > maxCacheWork {
+// noteMoves is told the moves of the loaded state, and fills its list once that has come up often enough.
+func (m *Machine) noteMoves(list *moveList, moves []Move) {
+	if list.visits++; list.visits/cacheAfterFactor < m.compileAfter || m.moveCache.work > maxCacheWork {
 		return
 	}
 	var known *scope
@@ -86,7 +86,7 @@ func (m *Machine) noteMoves(moveList *moveList, moves []Move) {
 		if m.moveCache.work += 1 + c.Work - c.start; m.moveCache.work > maxCacheWork {
 			return
 		}
-		moveList.moves = append(moveList.moves, Move{Cost: move.Cost, rule: r, args: &args})
+		list.moves = append(list.moves, Move{Cost: move.Cost, rule: r, args: &args})
 	}
-	moveList.ready = true
+	list.ready = true
 }

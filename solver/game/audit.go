@@ -49,7 +49,7 @@ type Jump struct {
 
 func (j Jump) size() float64 { return math.Abs(j.After - j.Before) }
 
-// Findings is the worst blemish of each term that has one, largest first.
+// Findings is the largest jump of each term that has one, largest first.
 type Findings struct {
 	Jumps []Jump
 	Steps int // that were looked at

@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-func TestBlemishesAreJumpsAndNotSlopes(t *testing.T) {
+func TestAnAuditFindsJumpsAndNotSlopes(t *testing.T) {
 	step := func(holds bool) float64 {
 		if holds {
 			return 1
@@ -31,12 +31,12 @@ func TestBlemishesAreJumpsAndNotSlopes(t *testing.T) {
 		"turn at the edge": {func(x float64) float64 { return math.Cos((x - 38.6) / 2) }, 0},
 		"edge":             {func(x float64) float64 { return step(x == 0) }, 1},
 	} {
-		survey := &Audit{
+		audit := &Audit{
 			Scales: []Scale{{41, func(i int) (int, float64) { return i, float64(i) }}},
 			Points: [][]int{{0}}, Budget: MaxAudited, Progress: func(int) {},
 			Terms: func(point []int) ([]float64, error) { return []float64{c.term(float64(point[0]))}, nil },
 		}
-		findings, err := survey.Run(t.Context())
+		findings, err := audit.Run(t.Context())
 		at := 0
 		if len(findings.Jumps) > 0 {
 			at = findings.Jumps[0].To[0]

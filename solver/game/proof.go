@@ -30,11 +30,10 @@ func (d *deepening[M]) solveUnjudged() {
 	}
 }
 
-// confirm makes exact a result whose line ends the game, if that holds up. Knowing
-// the score, it searches in the narrowest window, where bounds prune the most.
+// confirm makes exact each option whose line ends the game, if its score holds up.
 func (d *deepening[M]) confirm() {
 	result := d.result
-	if d.err != nil || result.Exact || !d.game.HasJudgment() || d.Rank || result.Mover == Chance || !d.endsGame(result.Options[0].Line) {
+	if d.err != nil || result.Exact || !d.game.HasJudgment() || result.Mover == Chance {
 		return
 	}
 	proof := d.unjudged(d.timed, Options[M]{Table: d.Table})
@@ -42,15 +41,28 @@ func (d *deepening[M]) confirm() {
 	if d.Depth > 0 {
 		proof.depth = d.Depth + 1 // the bounds are applied only where a move is left
 	}
-	if !proof.expand(0) {
-		return
+	result.Exact = true
+	for i := range result.Options {
+		option, among := &result.Options[i], d.options
+		if d.Rank {
+			among = result.Options[i : i+1]
+		}
+		proved := d.Rank && option.Exact || d.endsGame(option.Line) && proof.proves(slices.Clone(among))
+		option.Exact, result.Exact = option.Exact || proved, result.Exact && proved
 	}
-	want, options := result.Options[0], slices.Clone(d.options)
-	proof.scoreAll(options, want.score.below(), want.score.above())
-	found := proof.conclude(options)
-	if got := found.Options[0]; proof.err == nil && found.Exact && got.place == want.place && !got.score.less(want.score) && !want.score.less(got.score) {
-		result.Exact, result.Options[0].Exact = true, true
+}
+
+// proves reports whether the first of some options is the best, with exactly the score that
+// it has. Knowing that score, it searches in the narrowest window, where bounds prune the most.
+func (s *searcher[M]) proves(options []Option[M]) bool {
+	want := options[0]
+	if !s.expand(0) {
+		return false
 	}
+	s.scoreAll(options, want.score.below(), want.score.above())
+	found := s.conclude(options)
+	got := found.Options[0]
+	return s.err == nil && found.Exact && got.place == want.place && !got.score.less(want.score) && !want.score.less(got.score)
 }
 
 func (w *walker[M]) endsGame(line []M) bool {

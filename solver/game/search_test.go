@@ -119,7 +119,7 @@ func TestExactMeansTheValueOfTheWholeGame(t *testing.T) {
 			depth = 1 + seed%3
 		}
 		got := deepened(t, g, Options[edge]{Depth: depth}, false)
-		if whole := mustSearch(t, g, Options[edge]{Depth: depth}); whole.Exact && !near(whole.Value, table.Value(0)) {
+		if whole := mustSearch(t, g, Options[edge]{Depth: depth, Rank: seed%5 < 2}); whole.Exact && !near(whole.Value, table.Value(0)) {
 			t.Fatalf("seed %d: the whole search gives exactly %v, the table %v", seed, whole.Value, table.Value(0))
 		}
 		if got.Exact {

@@ -3,10 +3,9 @@
 // A state is a few words, and a Graph gives the successors of one. Plan runs
 // the textbook algorithms on two engines: frontier.go keeps every state that it
 // meets, and deepen.go keeps one path, with a cache of recent states and a
-// probe that ends a hopeless search, as it does that of a tree.
-// CountStates, CountPaths and Audit visit
-// the whole graph, and Climb, Anneal and Beam improve a score. An observer sees
-// the steps of the same code that runs at full speed.
+// probe that ends a hopeless search, as it does that of a tree. CountStates,
+// CountPaths and Audit visit the whole graph, and Climb, Anneal and Beam improve
+// a score. An observer sees the steps of the same code that runs at full speed.
 //
 // States are stored once, end to end, and known by their number; nothing is
 // allocated for each. Ties are broken by the order of successors, so the same

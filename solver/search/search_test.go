@@ -367,9 +367,9 @@ func TestLocalSearch(t *testing.T) {
 	} {
 		for seed := range uint64(5) {
 			l, g := (&ridge{heights: heights, lure: test.lure}).landscape(seed)
-			summit, err := test.search(l)
-			if end := g.checkPath(t, summit.Path, 0); err != nil || end != test.end || summit.Value != heights[end] {
-				t.Errorf("%s, seed %d: ends at %d with %v, %v; want %d", name, seed, end, summit.Value, err, test.end)
+			best, err := test.search(l)
+			if end := g.checkPath(t, best.Path, 0); err != nil || end != test.end || best.Value != heights[end] {
+				t.Errorf("%s, seed %d: ends at %d with %v, %v; want %d", name, seed, end, best.Value, err, test.end)
 			}
 		}
 	}
@@ -378,9 +378,9 @@ func TestLocalSearch(t *testing.T) {
 func TestBeamFollowsTheSecondBest(t *testing.T) {
 	g := &listedGraph{edges: [][]edge{{{1, 1}, {2, 1}}, nil, {{3, 1}}, nil}, goals: make([]bool, 4)}
 	for width, want := range map[int]float64{1: 5, 2: 9} {
-		summit, err := Beam(t.Context(), Landscape{Problem: g.problem(nil), Judge: &ridge{heights: []float64{0, 5, 1, 9}}}, width)
-		if err != nil || summit.Value != want {
-			t.Errorf("width %d: %v, %v; want %v", width, summit.Value, err, want)
+		best, err := Beam(t.Context(), Landscape{Problem: g.problem(nil), Judge: &ridge{heights: []float64{0, 5, 1, 9}}}, width)
+		if err != nil || best.Value != want {
+			t.Errorf("width %d: %v, %v; want %v", width, best.Value, err, want)
 		}
 	}
 }

@@ -71,7 +71,7 @@ func moveVerdict(r *result.MoveReason, chosen, other string) string {
 	switch both := "For " + mover + ", " + chosen + " and " + other + " are both worth " + ours; {
 	case gain > 0 && !r.Exact && winner(*r.Other, r.OtherBasis) == 1-r.Mover:
 		return "For " + mover + ", " + chosen + " is better: " + other + " loses."
-	case gain > 0 && !r.OtherBasis.Exact && winner(r.Chosen, r.Basis) == r.Mover:
+	case gain > 0 && !r.OtherBasis.Exact && !r.Other.Over && winner(r.Chosen, r.Basis) == r.Mover:
 		return "For " + mover + ", " + chosen + " is better: it wins, and no win was found after " + strings.TrimSuffix(other, ",") + "."
 	case gain > 0:
 		return "For " + mover + ", " + chosen + " is better: it is worth " + ours + ", and " + other + " is worth " + theirs + "."

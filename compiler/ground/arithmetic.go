@@ -42,6 +42,7 @@ func (e *Evaluator) operate(x *syntax.Binary, left, right value.Value) (value.Va
 	case leftIsTuple && rightIsTuple && x.Op <= value.Subtract:
 		return value.ByPosition(leftTuple, rightTuple, func(a, b value.Value) (value.Value, error) { return e.operate(x, a, b) })
 	case !isUnknown(left) && !isUnknown(right):
+		e.needMemory(bytesForOperator(x.Op, left, right))
 		return x.Op.Apply(left, right)
 	case isReal(left) || isReal(right):
 		return nil, errRealWithUnknown

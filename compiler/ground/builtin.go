@@ -18,6 +18,7 @@ func (e *Evaluator) callBuiltin(builtin *value.Builtin, x *syntax.Call) value.Va
 		return e.guardedTotal(builtin, list)
 	}
 	args, guards := e.guardedArguments(builtin, x)
+	e.needMemory(bytesForBuiltin(builtin.Name, args))
 	result, err := e.applyGuarded(builtin, args, guards, x)
 	if err != nil {
 		e.stopIfAsked()

@@ -67,6 +67,7 @@ func (e *Evaluator) gathered(kind value.Kind, items []value.Value, x syntax.Expr
 	case value.KindList:
 		return value.List(settleTogether(items))
 	}
+	e.needMemory(indexedItemBytes * float64(len(items)))
 	return value.NewSet(e.distinguishable(items, "a set cannot hold unknowns, since it must tell its items apart; use a list", x)...)
 }
 
@@ -90,6 +91,7 @@ func (e *Evaluator) distinguishable(items []value.Value, complaint string, x syn
 }
 
 func (e *Evaluator) newMap(keys, items []value.Value, x syntax.Expr) value.Value {
+	e.needMemory(indexedItemBytes * float64(len(items)))
 	m := value.NewMap()
 	items = settleTogether(items)
 	for i, key := range e.distinguishable(keys, "the keys of a map cannot be unknown", x) {
@@ -107,6 +109,7 @@ func (e *Evaluator) set(x syntax.Expr) *value.Set {
 	case *value.Set:
 		return v
 	case value.Sequence:
+		e.needMemory(indexedItemBytes * itemsIn(v))
 		items, err := value.Items(v)
 		e.check(x, err)
 		return value.NewSet(items...)

@@ -84,10 +84,12 @@ func (e *Evaluator) readFile(reader string, x *syntax.Call) value.Value {
 	}
 	file, err := e.host.Open(string(path), x.Span)
 	e.check(x.Args[0], err)
+	if reader == "read_text" {
+		return value.Text(file.Text)
+	}
+	e.needMemory(dataFileBytes * float64(len(file.Text)))
 	read := data.JSON
 	switch {
-	case reader == "read_text":
-		return value.Text(file.Text)
 	case reader == "read_csv":
 		return e.readTable(file, x)
 	case strings.EqualFold(filepath.Ext(file.Name), ".jsonl"):

@@ -9,11 +9,14 @@ import (
 
 // State is everything that statements change.
 type State struct {
-	model      model.Model
-	changes    int // on the trail
-	views      []View
-	waiting    []*symbol
-	techniques []*Technique
+	model   model.Model
+	changes int // on the trail
+	terms   int // in the store
+	// abandoned and data are those of the meter.
+	abandoned, data int
+	views           []View
+	waiting         []*symbol
+	techniques      []*Technique
 }
 
 // trail holds the values that globals had at each snapshot, so that a snapshot
@@ -31,7 +34,10 @@ type change struct {
 // State takes a snapshot.
 func (e *Evaluator) State() State {
 	e.trail.saved = map[int]bool{}
-	return State{model: e.Model.Snapshot(), changes: len(e.trail.changes), views: slices.Clip(e.views), waiting: e.waiting, techniques: slices.Clip(e.techniques)}
+	return State{
+		model: e.Model.Snapshot(), terms: e.terms.Len(), abandoned: e.meter.abandoned, data: e.meter.data,
+		changes: len(e.trail.changes), views: slices.Clip(e.views), waiting: e.waiting, techniques: slices.Clip(e.techniques),
+	}
 }
 
 // Restore returns to a snapshot. Those taken after it are then void.
@@ -43,6 +49,16 @@ func (e *Evaluator) Restore(state State) {
 	*e.Model, e.views, e.waiting = state.model.Snapshot(), state.views, state.waiting
 	e.techniques = state.techniques
 	clear(e.indexes)
+}
+
+// Reclaim frees all that was made since a snapshot, which must just have been
+// restored. Nothing outside the evaluator may go on using a term from since then.
+func (e *Evaluator) Reclaim(state State) {
+	e.terms.Truncate(state.terms)
+	e.Model.Symbols, e.Model.Units = slices.Clone(e.Model.Symbols), slices.Clone(e.Model.Units)
+	e.meter.abandoned, e.meter.data, e.meter.depths = state.abandoned, state.data, nil
+	e.locals, e.args, e.guardSolver, e.lastSolution = nil, nil, nil, cachedSolution{}
+	e.sizes, e.texts = value.SizeChecker{}, value.TextCache{}
 }
 
 // Global gives the value in a global slot, or nil if it has none yet.

@@ -31,12 +31,19 @@ const (
 	caseSize     = 8 // one value of an unknown that is taken by cases
 )
 
+// What values take in memory, roughly, with the room that they need to grow.
+const (
+	storedItemBytes  = 24 // in a list
+	indexedItemBytes = 96 // in a set or a map
+	dataFileBytes    = 30 // for each byte of a CSV or JSON file
+)
+
 const (
 	// stepsBetweenChecks keeps the checks of size cheap.
 	stepsBetweenChecks = 256
 	// maxPlainDepth keeps cheap the attempts at plain arithmetic that give up.
 	maxPlainDepth = 6
-	// maxSamples is how many tuples of a product are looked at to tell what it holds.
+	// maxSamples is how many items of a range or product are looked at to tell what it holds.
 	maxSamples = 10_000
 	// maxInlined and maxTableRows are the bounds past which a filter is not worth having.
 	maxInlined   = 8

@@ -103,12 +103,8 @@ func mapParts(v value.Value, change func(i int, part value.Value) value.Value) v
 
 // sampleSize is how many of a collection's first items show all the sorts of thing that it holds.
 func sampleSize(collection value.Sequence) int {
-	if set, ok := collection.(*value.Set); ok {
-		if _, _, isRange := set.Range(); isRange {
-			return min(set.Len(), 1)
-		} else if set.Factors() != nil {
-			return min(set.Len(), maxSamples)
-		}
+	if set, ok := collection.(*value.Set); ok && !set.Listed() {
+		return min(set.Len(), maxSamples)
 	}
 	return collection.Len()
 }

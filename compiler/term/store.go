@@ -112,7 +112,7 @@ func (n Node) Table() (from, to []int64) {
 	return n.Ints[:len(n.Ints)/2], n.Ints[len(n.Ints)/2:]
 }
 
-// Store holds terms. It only grows, so a term stays valid.
+// Store holds terms. It only grows, so a term stays valid, until Truncate.
 type Store struct {
 	nodes    []storedNode
 	formulas []Formula
@@ -142,6 +142,22 @@ func (s *Store) Len() int { return len(s.nodes) }
 
 // Size counts nodes and their arguments, and so measures memory.
 func (s *Store) Size() int { return len(s.nodes) + len(s.formulas) + len(s.numbers) + len(s.ints) }
+
+// Truncate keeps only the first nodes, and frees the memory of the rest.
+func (s *Store) Truncate(nodes int) {
+	if nodes == len(s.nodes) {
+		return
+	}
+	last := s.nodes[nodes-1]
+	vars, _ := slices.BinarySearch(s.vars, ID(nodes))
+	*s = Store{
+		nodes: slices.Clone(s.nodes[:nodes]), formulas: slices.Clone(s.formulas[:last.formulas]), numbers: slices.Clone(s.numbers[:last.numbers]),
+		ints: slices.Clone(s.ints[:last.ints]), vars: slices.Clone(s.vars[:vars]), index: hashed.NewIndex[ID](),
+	}
+	for id := ID(1); int(id) < nodes; id++ {
+		s.index.Add(s.Node(id).hash(), id)
+	}
+}
 
 // Op is the kind of a node.
 func (s *Store) Op(id ID) Op { return s.nodes[id].op }

@@ -193,5 +193,8 @@ func (s *Set) Range() (first, last int64, ok bool) {
 	return s.first, s.first + int64(s.size) - 1, s.listed == nil && s.factors == nil
 }
 
+// Listed reports whether s stores its items, as a range or a product does not.
+func (s *Set) Listed() bool { return s.listed != nil }
+
 // Factors gives the sets of which s is the product, or nil.
 func (s *Set) Factors() []*Set { return s.factors }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/alecthomas/kong"
+	"github.com/dustin/go-humanize"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/thus-lang/thus/repl/internal/console"
@@ -21,6 +22,7 @@ type modelFlags struct {
 	Timeout   duration `placeholder:"TIME" help:"Stop after this many seconds, or a time such as 500ms or 2m."`
 	Seed      uint64   `default:"1" placeholder:"N" help:"Where randomised algorithms start (default: 1)."`
 	MaxGround int      `default:"${max_ground}" placeholder:"N" help:"Refuse a model that grounds to more than this (default: ${max_ground})."`
+	MaxMemory size     `placeholder:"SIZE" help:"Refuse work that needs more memory than this, such as 500MB or 8GB (default: half of what there is)."`
 }
 
 func flagDefaults() map[string]string {
@@ -29,7 +31,7 @@ func flagDefaults() map[string]string {
 
 // options reads the data files, and sets up a session that shows nothing but its progress.
 func (f modelFlags) options(out *console.Console) (session.Options, error) {
-	options := session.Options{Progress: out.Progress, WriteFile: console.WriteFile, Set: map[string]string{}, MaxGround: f.MaxGround, Seed: f.Seed}
+	options := session.Options{Progress: out.Progress, WriteFile: console.WriteFile, Set: map[string]string{}, MaxGround: f.MaxGround, MaxMemory: uint64(f.MaxMemory), Seed: f.Seed}
 	if f.MaxGround <= 0 {
 		return options, usageErrorf("--max-ground must be above 0")
 	}
@@ -96,5 +98,18 @@ func (d *duration) UnmarshalText(text []byte) error {
 		return fmt.Errorf("expected a time such as 30, 500ms or 2m, not %q", text)
 	}
 	*d = duration(parsed)
+	return nil
+}
+
+// size is an amount of memory on the command line.
+type size uint64
+
+func (s *size) UnmarshalText(text []byte) error {
+	const least = 10 * humanize.MByte // less is a number without its unit
+	bytes, err := humanize.ParseBytes(string(text))
+	if err != nil || bytes < least {
+		return fmt.Errorf("expected a size of at least 10MB, such as 500MB or 8GB, not %q", text)
+	}
+	*s = size(bytes)
 	return nil
 }

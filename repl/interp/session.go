@@ -42,6 +42,9 @@ type Options struct {
 
 	// MaxGround refuses a model that grounds to more than this; 0 means the command's default.
 	MaxGround int
+	// MaxMemory refuses a statement during which the whole process keeps more than this
+	// many bytes alive; 0 means half of the memory that the machine gives it.
+	MaxMemory uint64
 	// Seed is where randomised algorithms start.
 	Seed uint64
 }
@@ -59,7 +62,7 @@ func New(options Options) *Session {
 	s := &Session{output: cmp.Or(options.Output, result.Discard), err: err}
 	s.inner = session.New(session.Options{
 		Output: s.output, Progress: options.Progress, Params: params, Set: options.Set, Data: options.Data,
-		Files: options.Files, MaxGround: options.MaxGround, Seed: options.Seed,
+		Files: options.Files, MaxGround: options.MaxGround, MaxMemory: options.MaxMemory, Seed: options.Seed,
 	})
 	return s
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/thus-lang/thus/solver/internal/states"
 )
 
-// ErrTooLarge says that the states that can be reached do not fit in a Table.
+// ErrTooLarge says that a Table would have more than MaxTableMoves.
 var ErrTooLarge = errors.New("too many states for a table")
 
 // finished is the mover in a state that is over.
@@ -17,19 +17,18 @@ const finished = 3
 // graph is the states that can be reached from a root, found breadth first.
 // Those below len(movers) have been expanded.
 type graph[M any] struct {
-	game      Game[M]
-	mostBytes int
-	states    *states.Set
-	movers    []uint8
-	scores    []score // so far, only the utilities
+	game   Game[M]
+	states *states.Set
+	movers []uint8
+	scores []score // so far, only the utilities
 	// The moves of state i lead to targets[first[i]:first[i+1]], with the odds at the same places.
 	first   []int32
 	targets []int32
 	odds    []float64 // no longer than the last move of chance needs
 }
 
-func newGraph[M any](g Game[M], root State, mostBytes int) *graph[M] {
-	return &graph[M]{game: g, mostBytes: mostBytes, states: states.Of(root), first: []int32{0}}
+func newGraph[M any](g Game[M], root State) *graph[M] {
+	return &graph[M]{game: g, states: states.Of(root), first: []int32{0}}
 }
 
 func (g *graph[M]) complete() bool { return len(g.movers) == g.states.Len() }
@@ -39,13 +38,10 @@ func (g *graph[M]) bytes() int {
 	return g.states.Len()*(16*g.states.Width()+80) + 12*len(g.targets) + 16*len(g.odds)
 }
 
-// explore goes on until the graph is complete or has so many moves.
-func (g *graph[M]) explore(ctx context.Context, mostMoves int, progress func(states int)) error {
+// explore goes on until the graph is complete or has so many moves or bytes.
+func (g *graph[M]) explore(ctx context.Context, mostMoves, mostBytes int, progress func(states int)) error {
 	w := newWalker(ctx, g.game, g.states.At(0), Options[M]{})
-	for !g.complete() && len(g.targets) < mostMoves {
-		if g.bytes() > g.mostBytes {
-			return ErrTooLarge
-		}
+	for !g.complete() && len(g.targets) < mostMoves && g.bytes() <= mostBytes {
 		i := len(g.movers)
 		if g.expand(w, i); w.err != nil {
 			if fault, ok := errors.AsType[*Fault[M]](w.err); ok {

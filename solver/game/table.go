@@ -2,7 +2,6 @@ package game
 
 import (
 	"context"
-	"errors"
 	"math"
 	"slices"
 
@@ -24,9 +23,12 @@ type Table struct {
 
 // Tabulate solves every state that can be reached from root, backwards from the ends.
 func Tabulate[M any](ctx context.Context, g Game[M], root State, progress func(states int)) (*Table, error) {
-	graph := newGraph(g, root, MaxTableBytes)
-	if err := graph.explore(ctx, math.MaxInt, progress); err != nil {
+	graph := newGraph(g, root)
+	if err := graph.explore(ctx, MaxTableMoves, math.MaxInt, progress); err != nil {
 		return nil, err
+	}
+	if !graph.complete() {
+		return nil, ErrTooLarge
 	}
 	return solve(ctx, graph)
 }
@@ -91,18 +93,18 @@ func (d *deepening[M]) tabulate(last bool) bool {
 		return false
 	}
 	if d.graph == nil {
-		d.graph = newGraph(d.game, d.frames[0].state, MaxTableBytes/2)
+		d.graph = newGraph(d.game, d.frames[0].state)
 	}
 	moves := d.nodes / 2
 	if last && !d.judged && d.Nodes == 0 {
 		moves = math.MaxInt
 	}
-	err := d.graph.explore(d.timed, moves, func(states int) {
+	err := d.graph.explore(d.timed, moves, unaskedTableBytes, func(states int) {
 		if d.Progress != nil {
 			d.Progress(d.depth, d.nodes+states)
 		}
 	})
-	if errors.Is(err, ErrTooLarge) || err == nil && !d.graph.complete() {
+	if err == nil && !d.graph.complete() {
 		return false
 	}
 	if d.err = err; err == nil {

@@ -10,9 +10,10 @@ const (
 	PatientNodes = 4 * DefaultNodes
 	// maxMemoBytes bounds the memory of the transposition table.
 	maxMemoBytes = 256 << 20
-	// MaxTableBytes bounds the memory that making a Table takes, by an estimate.
-	// A table that a search makes unasked may take half as much.
-	MaxTableBytes = 1 << 30
+	// MaxTableMoves bounds the moves in a Table.
+	MaxTableMoves = 100_000_000
+	// unaskedTableBytes bounds, by an estimate, a Table that a search makes to help itself.
+	unaskedTableBytes = 512 << 20
 	// All the deals are used if there are at most maxDeals, and otherwise sampledDeals of them.
 	maxDeals     = 2000
 	sampledDeals = 200

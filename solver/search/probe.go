@@ -17,7 +17,7 @@ type probe struct {
 }
 
 func newProbe(p Problem) *probe {
-	return &probe{Problem: p, nodes: storeOf(p.Start, min(p.maxStates(), DefaultMaxStates(len(p.Start))/probePart+1))}
+	return &probe{Problem: p, nodes: storeOf(p.Start, min(p.maxStates(), probeWords/(len(p.Start)+stateOverhead)+1))}
 }
 
 // isHopeless goes on for its share of the search's expansions, and reports whether no state is left.

@@ -46,20 +46,15 @@ type Problem struct {
 	// Chance reports whether the edges from a state add nothing to a depth that is counted. It may be nil.
 	Chance func(State) (bool, error)
 
-	// MaxStates bounds the states in memory; 0 means DefaultMaxStates.
+	// MaxStates bounds the states in memory; 0 means 30 million.
 	MaxStates int
 	// Progress hears now and then how many states have been expanded. It may be nil.
 	Progress func(expanded int64)
 }
 
-// DefaultMaxStates is 30 million, or fewer if those would take more than 2 GB.
-func DefaultMaxStates(words int) int {
-	return min(mostStates, mostStateBytes/(8*words+stateOverhead))
-}
-
 func (p *Problem) maxStates() int {
 	if p.MaxStates == 0 {
-		return DefaultMaxStates(len(p.Start))
+		return defaultStates
 	}
 	return min(p.MaxStates, maxNodes)
 }
@@ -148,7 +143,7 @@ func (e *LimitError) Error() string {
 
 // meter counts the states that a search expands.
 func (p *Problem) meter(ctx context.Context) work.Meter {
-	return work.Meter{Context: ctx, Limit: work.Unlimited, Interval: pollEvery, Progress: p.Progress}
+	return work.Meter{Context: ctx, Limit: work.Unlimited, Interval: int64(pollEvery / (1 + len(p.Start)/pollWords)), Progress: p.Progress}
 }
 
 // rounding is the relative error that a sum of costs may have.

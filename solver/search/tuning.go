@@ -2,11 +2,8 @@ package search
 
 // The limits, which docs/limits.md states.
 const (
-	// By default a search keeps mostStates, or as many as fit in mostStateBytes at
-	// their own size plus stateOverhead, which covers the hash table and the queue.
-	mostStates     = 30_000_000
-	mostStateBytes = 2_000_000_000
-	stateOverhead  = 48
+	// defaultStates is how many states a search may keep unless it is told otherwise.
+	defaultStates = 30_000_000
 	// entriesPerState bounds a queue, or a list of edges, by the limit on states.
 	entriesPerState = 4
 	// maxDepth bounds the path of a deepening search.
@@ -16,7 +13,8 @@ const (
 )
 
 // pollEvery is the expansions between two looks at the context: well under a millisecond's worth.
-const pollEvery = 256
+// It is divided among each pollWords of a larger state, so that memory is not used up between two.
+const pollEvery, pollWords = 256, 16
 
 // Deepening.
 const (
@@ -31,8 +29,8 @@ const (
 const (
 	// probeEvery is the expansions after which a round of deepening gives it a turn.
 	probeEvery = 1 << 16
-	// It keeps one probePart of the default limit on states, since deepening promises little memory.
-	probePart = 32
+	// It keeps at most probeWords, since deepening promises little memory. Each state takes stateOverhead more than its own.
+	probeWords, stateOverhead = 8 << 20, 6
 	// A shortSearch is left to end by itself, as a textbook has it.
 	shortSearch = 1000
 	// It expands one state for each probeShare of the search's. A guided search mostly

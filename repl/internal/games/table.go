@@ -6,6 +6,7 @@ import (
 
 	"github.com/thus-lang/thus/compiler/machine"
 	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/repl/internal/position"
 	"github.com/thus-lang/thus/repl/internal/result"
 	"github.com/thus-lang/thus/solver/game"
@@ -26,8 +27,8 @@ func (q Query) tabulate(at position.Position) (result.Result, error) {
 	}
 	table, err := game.Tabulate(q.Ctx, rulesOf(at), at.State, func(states int) { q.Progress("tabulating: states", states, 0) })
 	if errors.Is(err, game.ErrTooLarge) {
-		return nil, source.Limitf(q.Span, "the states that can be reached from here do not fit in the limit of %d MB; "+
-			"start from a later position with `after`", game.MaxTableBytes>>20)
+		return nil, source.Limitf(q.Span, "the states that can be reached from here have more than the limit of %s moves between them; "+
+			"start from a later position with `after`", value.Grouped(game.MaxTableMoves))
 	}
 	if err != nil {
 		return nil, searchError(at, err)

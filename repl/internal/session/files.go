@@ -8,6 +8,7 @@ import (
 
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/solver/budget"
 	"github.com/thus-lang/thus/stdlib"
 )
 
@@ -85,6 +86,10 @@ func (l *loader) Parse(file *source.File) (*syntax.File, error) {
 		return l.session.parseDIMACS(file)
 	case isEnglish(file.Name):
 		return l.session.parseEnglish(l.ctx, file)
+	}
+	const treeBytes = 40 // for each byte of a program, roughly
+	if err := budget.Reserve(l.ctx, treeBytes*float64(len(file.Text))); err != nil {
+		return nil, err
 	}
 	return syntax.Parse(file)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/repl/internal/query"
 	"github.com/thus-lang/thus/repl/internal/result"
+	"github.com/thus-lang/thus/solver/budget"
 )
 
 // Overview lists the unknowns, and what is known of them.
@@ -60,8 +61,10 @@ func declared(symbol *model.Symbol) string {
 }
 
 // Stats says, statement by statement, where the clauses and the time came from.
-// If ctx ends, it stops counting clauses.
+// If ctx ends or memory runs short, it stops counting clauses.
 func (s *Session) Stats(ctx context.Context) (result.Result, error) {
+	ctx, stop := budget.Watch(ctx, s.options.MaxMemory)
+	defer stop()
 	sizes, err := s.reasoner.Sizes(ctx)
 	if err != nil && !query.Stopped(err) {
 		return nil, err

@@ -25,6 +25,7 @@ func (c cutShort) Unwrap() error { return c.error }
 // stopped may still have a result: the best that it had found.
 func (s *Session) query(ctx context.Context, q *syntax.Query, output result.Output) (value.Value, error) {
 	s.asked = true
+	s.queries++
 	answer, err := s.answer(&query.Env{
 		Query: q, Ctx: ctx, Evaluator: s.evaluator, Output: output, Shown: output != result.Discard && !s.options.RecordsOnly,
 		Progress: s.options.Progress, Seed: s.options.Seed,

@@ -64,6 +64,8 @@ type Options struct {
 	Page bool
 
 	MaxGround int
+	// MaxMemory is the bytes that the whole process may keep alive; 0 is half of what the machine gives it.
+	MaxMemory uint64
 	Seed      uint64
 
 	// Interactive makes a failed statement leave no trace, lets a definition
@@ -90,6 +92,7 @@ type Session struct {
 	// clauses has those of each DIMACS file, under the statement that declares its variables.
 	clauses map[*syntax.Find]*sat.DIMACS
 
+	queries int  // how many have been begun
 	started bool // whether any file has been run
 	times   map[source.Span]time.Duration
 
@@ -132,8 +135,7 @@ func New(options Options) *Session {
 	s.resolver = resolve.New(s.loader)
 	s.resolver.Interactive = options.Interactive
 	s.evaluator = ground.New(host{s.files, s}, options.MaxGround)
-	s.reasoner = reason.New(s.evaluator.Model, options.MaxGround)
-	s.watcher = reason.New(s.evaluator.Model, options.MaxGround)
+	s.resetSolvers()
 	s.describe = describe.New(s.evaluator, s.files.Standard)
 	return s
 }
@@ -155,6 +157,10 @@ func (s *Session) RunTo(ctx context.Context, output result.Output, files ...*sou
 // RunEach is Run, and calls done after each top-level statement that succeeds.
 // In an interactive session, before is the state from before the statement.
 func (s *Session) RunEach(ctx context.Context, files []*source.File, done func(statement syntax.Statement, before Snapshot)) error {
+	return s.withinBudget(ctx, func(ctx context.Context) error { return s.runEach(ctx, files, done) })
+}
+
+func (s *Session) runEach(ctx context.Context, files []*source.File, done func(statement syntax.Statement, before Snapshot)) error {
 	s.loader.ctx = ctx
 	program, err := s.load(files)
 	if err != nil {
@@ -166,7 +172,16 @@ func (s *Session) RunEach(ctx context.Context, files []*source.File, done func(s
 			before = s.Snapshot()
 			before.names = next.before
 		}
-		if err := s.topLevel(ctx, next.statement); err != nil {
+		queries := s.queries
+		err := s.topLevel(ctx, next.statement)
+		if outOfMemory(ctx) { // even if it got to its end, since it may have given up a part
+			if s.options.Interactive {
+				s.Restore(before)
+				s.reclaim(before, s.queries != queries)
+			}
+			return refusal(ctx, next.statement.Where())
+		}
+		if err != nil {
 			if s.options.Interactive {
 				s.takeBack(next.statement, before, err)
 			}
@@ -228,12 +243,14 @@ func (s *Session) load(files []*source.File) (program []pending, err error) {
 }
 
 // Finish solves a model, or plans a problem, about which nothing was asked.
-func (s *Session) Finish(ctx context.Context) error {
+func (s *Session) Finish(ctx context.Context) error { return s.withinBudget(ctx, s.finish) }
+
+func (s *Session) finish(ctx context.Context) error {
 	// Definitions alone are shown only for lack of anything else.
 	open := func(symbol *model.Symbol) bool { return !symbol.Derived || !s.printed }
 	switch {
 	case s.asked:
-	case slices.ContainsFunc(s.evaluator.Model.Symbols, open):
+	case slices.ContainsFunc(s.evaluator.Model.Symbols, open), len(s.evaluator.Model.Settled) > 0 && !s.printed:
 		return s.topLevel(ctx, &syntax.Query{Verb: syntax.Solve})
 	case s.problem != nil && !s.printed:
 		return s.topLevel(ctx, &syntax.Query{Span: s.problem.Span, Verb: syntax.Plan, Subject: s.problem})
@@ -276,5 +293,5 @@ func (s *Session) Declaration(name string) source.Span {
 
 // Export writes the model as DIMACS CNF.
 func (s *Session) Export(ctx context.Context, w io.Writer) error {
-	return s.reasoner.WriteDIMACS(ctx, w)
+	return s.withinBudget(ctx, func(ctx context.Context) error { return s.reasoner.WriteDIMACS(ctx, w) })
 }

@@ -30,14 +30,29 @@ const (
 }
 complete -o default -F _thus thus
 `
-	zshScript = `_thus() {
-  local -a found=(${(f)"$(thus complete -- "${(@)words[2,CURRENT]}")"})
+	zshScript = `#compdef thus
+_thus() {
+  local -a found=(${(f)"$(thus complete -- "${(@Q)words[2,CURRENT]}")"})
   compadd -a found
-  (( $#found && CURRENT > 2 )) || _files
+  (( $#found && CURRENT > 2 )) && return
+  compset -P '--*='
+  _files
 }
-compdef _thus thus
+if [[ $funcstack[1] == _thus ]]; then
+  _thus
+else
+  (( $+functions[compdef] )) || { autoload -Uz compinit && compinit -i }
+  compdef _thus thus
+fi
 `
-	fishScript = `complete -c thus -a '(thus complete -- (commandline -opc)[2..] (commandline -ct | string collect -a))'
+	fishScript = `function __thus_words
+    set -l words (commandline -opc)
+    set -l last (commandline -ct)
+    set -e words[1]
+    thus complete -- $words "$last"
+end
+complete -c thus -a '(__thus_words)'
+complete -c thus -f -n 'test (count (commandline -opc)) -gt 1; and count (__thus_words) >/dev/null'
 `
 )
 

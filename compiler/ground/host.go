@@ -68,6 +68,14 @@ func (e *Evaluator) callHost(name string, x *syntax.Call) value.Value {
 	return e.readFile(name, x)
 }
 
+// InSolution is the value of x in the host's solution, as `solution(x)` gives it.
+func (e *Evaluator) InSolution(x syntax.Expr) (v value.Value, err error) {
+	defer e.catch(e.checkpoint(), &err)
+	defer func(outer Valuation) { e.solution = outer }(e.solution)
+	e.solution = Total(e.terms, e.host.Solution())
+	return e.known(x), nil
+}
+
 func (e *Evaluator) possible(f term.Formula) bool {
 	possible, err := e.host.Possible(e.meter.Context, f)
 	if err != nil {

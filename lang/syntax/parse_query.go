@@ -36,6 +36,7 @@ var forms = []form{
 	{verb: Conflict},
 	{verb: Repair},
 	{verb: Redundant},
+	{verb: Recall, subject: "a list"},
 	{verb: Plan, subject: aProblem, clauses: []string{"after"}},
 	{verb: Improve, subject: aProblem, clauses: []string{"after"}},
 	{verb: CountStates, subject: either, clauses: []string{"after", "depth"}},

@@ -22,6 +22,12 @@ const (
 	Redundant      Verb = "redundant"
 )
 
+// Recall is no question: its Subject says what the queries of the next statement are to choose.
+const Recall Verb = "recall"
+
+// Solves reports whether a query leaves a solution for `solution(...)`.
+func (v Verb) Solves() bool { return v == Solve || v == Minimize || v == Maximize }
+
 // The questions about a problem or game, which is the Subject. Each may have After.
 const (
 	Plan        Verb = "plan"

@@ -62,6 +62,8 @@ var queries = []entry{
 	{"conflict", "conflict", "Finds a cheapest set of statements that cannot all hold. Field: uses."},
 	{"repair", "repair", "Finds a cheapest set of statements to drop, so that the rest can hold. Field: drop."},
 	{"redundant", "redundant", "Lists the clues and givens that follow from the rest. Fields: uses, and drop, which can all go at once."},
+	{"recall", `recall [{"solutions": [{"x": 4}]}]`, "Makes the queries of the next statement give these solutions, if they still answer them.\n" +
+		":save writes it, so that a script finds what was found at the prompt. Delete it to solve afresh."},
 	{"plan", "plan P\nplan P after [go(1)] using bfs", "Finds a way to the goal. Fields: status, actions, cost, state, expanded, guarantee."},
 	{"improve", "improve P using annealing", "Climbs a problem's judgment by local search. Fields: actions, value, state."},
 	{"audit", "audit P\naudit G", "Checks a heuristic in every state. Fields: admissible, consistent, start.\n" +

@@ -52,9 +52,26 @@ func (p *params) prepare(options Options, declared []*syntax.Param) error {
 		for i, item := range object.Values() {
 			p.data.Put(object.At(i), item)
 		}
+		if err := checkSpelling(file, object, names); err != nil {
+			return err
+		}
 	}
 	for name, v := range options.Params {
 		p.data.Put(value.Text(name), v)
+	}
+	return nil
+}
+
+// checkSpelling refuses a field that was surely meant for a param, which would keep its default in silence.
+func checkSpelling(file *source.File, object *value.Map, params []string) error {
+	marks := strings.NewReplacer("_", "", "-", "", " ", "")
+	for _, param := range params {
+		_, set := object.Get(value.Text(param))
+		for i := 0; !set && i < object.Len(); i++ {
+			if field := value.Display(object.At(i)); !slices.Contains(params, field) && strings.EqualFold(marks.Replace(field), marks.Replace(param)) {
+				return source.Errorf(source.Span{}, "%s has the field %q, but the param is spelt `%s`", file.Name, field, param)
+			}
+		}
 	}
 	return nil
 }

@@ -24,30 +24,53 @@ func (c cutShort) Unwrap() error { return c.error }
 // query answers q, shows the result and gives its record. A query that is
 // stopped may still have a result: the best that it had found.
 func (s *Session) query(ctx context.Context, q *syntax.Query, output result.Output) (value.Value, error) {
+	if q.Verb == syntax.Recall {
+		return value.Null{}, s.recall(q)
+	}
 	s.asked = true
 	s.queries++
-	answer, err := s.answer(&query.Env{
+	choice := s.nextChoice()
+	env := &query.Env{
 		Query: q, Ctx: ctx, Evaluator: s.evaluator, Output: output, Shown: output != result.Discard && !s.options.RecordsOnly,
-		Progress: s.options.Progress, Seed: s.options.Seed,
-	})
+		Progress: s.options.Progress, Seed: s.seedOf(choice),
+	}
+	record, err := s.recallUnproved(env, choice)
+	unproved := record != nil
+	if record == nil && err == nil {
+		record, err = s.answerAndShow(env, choice)
+	}
+	if record == nil {
+		return nil, err
+	}
+	s.evaluator.SetGlobal(resolve.It, record)
+	if s.options.Interactive {
+		s.noteChoice(env, record, unproved || err != nil)
+	}
+	if err != nil {
+		return nil, cutShort{err}
+	}
+	return record, nil
+}
+
+func (s *Session) answerAndShow(env *query.Env, choice *value.Map) (*value.Map, error) {
+	answer, err := s.answer(env)
+	if err == nil {
+		err = s.recallSolutions(env, choice, answer)
+	}
 	if refusal, ok := errors.AsType[*source.Error](err); ok && refusal.Span.File == nil {
-		refusal.Span = q.Span
+		refusal.Span = env.Span
 	}
 	if answer == nil {
 		return nil, err
 	}
+	output := env.Output
 	if err != nil {
 		output = s.options.Output // the statement that was to use it will not run
 	}
 	if showErr := output.Show(answer); showErr != nil {
 		return nil, showErr
 	}
-	record := result.RecordOf(answer)
-	s.evaluator.SetGlobal(resolve.It, record)
-	if err != nil {
-		return nil, cutShort{err}
-	}
-	return record, nil
+	return result.RecordOf(answer), err
 }
 
 // answer hands a query to its family, with what that family needs.

@@ -87,6 +87,7 @@ type Session struct {
 	params   params
 
 	memory
+	choices   choices
 	explainer explanations.Explainer
 
 	// clauses has those of each DIMACS file, under the statement that declares its variables.
@@ -154,7 +155,7 @@ func (s *Session) RunTo(ctx context.Context, output result.Output, files ...*sou
 	return s.Run(ctx, files...)
 }
 
-// RunEach is Run, and calls done after each top-level statement that succeeds.
+// RunEach is Run, and calls done after each top-level statement that leaves its mark.
 // In an interactive session, before is the state from before the statement.
 func (s *Session) RunEach(ctx context.Context, files []*source.File, done func(statement syntax.Statement, before Snapshot)) error {
 	return s.withinBudget(ctx, func(ctx context.Context) error { return s.runEach(ctx, files, done) })
@@ -172,6 +173,7 @@ func (s *Session) runEach(ctx context.Context, files []*source.File, done func(s
 			before = s.Snapshot()
 			before.names = next.before
 		}
+		s.choices.begin(next.statement)
 		queries := s.queries
 		err := s.topLevel(ctx, next.statement)
 		if outOfMemory(ctx) { // even if it got to its end, since it may have given up a part
@@ -182,8 +184,8 @@ func (s *Session) runEach(ctx context.Context, files []*source.File, done func(s
 			return refusal(ctx, next.statement.Where())
 		}
 		if err != nil {
-			if s.options.Interactive {
-				s.takeBack(next.statement, before, err)
+			if s.options.Interactive && !s.takeBack(next.statement, before, err) {
+				done(next.statement, before)
 			}
 			return err
 		}
@@ -195,13 +197,14 @@ func (s *Session) runEach(ctx context.Context, files []*source.File, done func(s
 
 // takeBack undoes a statement that failed. A query that was stopped keeps its
 // best so far, for `it` and `solution(...)`.
-func (s *Session) takeBack(statement syntax.Statement, before Snapshot, err error) {
+func (s *Session) takeBack(statement syntax.Statement, before Snapshot, err error) (undone bool) {
 	_, isQuery := statement.(*syntax.Query)
 	if _, hasAnswer := errors.AsType[cutShort](err); isQuery && hasAnswer {
 		s.resolver.Rewind(before.names)
-	} else {
-		s.Restore(before)
+		return false
 	}
+	s.Restore(before)
+	return true
 }
 
 // pending is a statement that is resolved and has yet to run.

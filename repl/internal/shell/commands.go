@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 	"unicode"
 
@@ -178,21 +177,6 @@ func (sh *shell) loadFile(ctx context.Context, path string) error {
 	err := sh.loadAndKeep(ctx, request)
 	if err == nil {
 		sh.notef("Loaded %s.", path)
-	}
-	return err
-}
-
-func (sh *shell) saveNew(ctx context.Context, path string) error {
-	if _, err := os.Lstat(path); err == nil {
-		return console.Errorf("%s exists already; `:save! %[1]s` replaces it", path)
-	}
-	return sh.save(ctx, path)
-}
-
-func (sh *shell) save(_ context.Context, path string) error {
-	err := console.WriteFile(path, []byte(sh.script(filepath.Dir(path))))
-	if err == nil {
-		sh.notef("Saved %s.", path)
 	}
 	return err
 }

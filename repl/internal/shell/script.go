@@ -2,6 +2,7 @@ package shell
 
 import (
 	"cmp"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,108 +14,83 @@ import (
 	"github.com/thus-lang/thus/repl/internal/session"
 )
 
-// changes reports whether a statement does more than ask, print and expect.
-func changes(statement syntax.Statement) bool {
-	switch s := statement.(type) {
-	case *syntax.Query, *syntax.Print, *syntax.Expect, *syntax.Break:
-		return false
-	case *syntax.For:
-		return slices.ContainsFunc(s.Body, changes)
-	case *syntax.While:
-		return slices.ContainsFunc(s.Body, changes)
-	case *syntax.If:
-		return slices.ContainsFunc(s.Then, changes) || slices.ContainsFunc(s.Else, changes)
-	}
-	return true
-}
-
-// answers reports whether a statement asks a query, and whether it may use the answer to one.
-func answers(statement syntax.Statement) (gives, uses bool) {
-	syntax.Walk(statement, func(node syntax.Node) bool {
-		switch node := node.(type) {
-		case *syntax.Query:
-			gives = true
-			uses = uses || node.Verb == syntax.Why || node.Verb == syntax.WhyStep
-		case *syntax.Name:
-			uses = uses || node.Text == "solution" || node.Binding != nil && node.Text == "it" && !node.Binding.Local
-		}
-		return true
-	})
-	return gives, uses
-}
-
-// essentials is the journal without what the state does not depend on. A query
-// stays only if a later statement that stays may use an answer.
-func essentials(journal []entry) []entry {
-	var kept []entry
-	answerUsed := false
-	for _, e := range slices.Backward(journal) {
-		statements := e.statements
-		e.statements = nil
-		for _, statement := range slices.Backward(statements) {
-			if gives, uses := answers(statement); changes(statement) || gives && answerUsed {
-				e.statements, answerUsed = append(e.statements, statement), answerUsed || uses
-			}
-		}
-		if slices.Reverse(e.statements); e.statements != nil || e.load != nil {
-			kept = append(kept, e)
-		}
-	}
-	slices.Reverse(kept)
-	return kept
-}
-
 // script is a program that builds the present state when it is run from a file
-// in folder. The statements of loaded files are copied into it.
-func (sh *shell) script(folder string) string {
+// in folder. The statements of loaded files are copied into it; original, which
+// may be nil, is a loaded file that is copied whole, with its comments and queries.
+func (sh *shell) script(folder string, original *source.File) string {
 	var text strings.Builder
-	for _, e := range essentials(sh.journal) {
-		if e.load != nil {
-			text.WriteString("# From " + e.load.String() + "\n")
-		}
-		used := ""
-		for _, statement := range e.statements {
-			if path := e.translatedFrom(statement); path != "" {
-				if path != used {
-					text.WriteString("use " + pathFrom(folder, path) + "\n")
-				}
-				used = path
-				continue
+	for i, e := range essentials(sh.journal) {
+		if e.load == nil {
+			for _, s := range e.steps {
+				text.WriteString(sh.written(s, folder))
 			}
-			edits := append(pathEdits(statement, folder), sh.paramEdits(statement)...)
-			text.WriteString(edited(statement.Where(), edits) + "\n")
+			continue
 		}
-		if e.load != nil {
+		for _, file := range e.files {
+			steps := slices.DeleteFunc(slices.Clone(e.steps), func(s step) bool { return s.Where().File != file })
+			switch {
+			case file == original:
+				text.WriteString(sh.whole(file, sh.journal[i].steps, steps))
+			case session.Translates(file.Name):
+				text.WriteString("use " + quotedPath(pathFrom(folder, file.Name)) + "\n")
+			default:
+				text.WriteString("# From " + file.Name + "\n")
+				for _, s := range steps {
+					text.WriteString(sh.written(s, folder))
+				}
+			}
 			text.WriteString("\n")
 		}
 	}
-	return text.String()
+	return strings.TrimRight(text.String(), "\n") + "\n"
 }
 
-// translatedFrom gives the loaded file in English or DIMACS that a statement was
-// made from, or "". The text made from such a file is named after it.
-func (e entry) translatedFrom(statement syntax.Statement) string {
-	if e.load == nil {
+// written is a step as it stands in a script in folder.
+func (sh *shell) written(s step, folder string) string {
+	edits := append(pathEdits(s.Statement, folder), sh.paramEdits(s.Statement)...)
+	return recalling(s) + edited(s.Where(), edits) + "\n"
+}
+
+func recalling(s step) string {
+	if s.choices == nil {
 		return ""
 	}
-	name := statement.Where().File.Name
-	for _, path := range e.load.paths {
-		if session.Translates(path) && (name == path || strings.HasPrefix(name, path+" (")) {
-			return path
-		}
-	}
-	return ""
+	return string(syntax.Recall) + " " + s.choices.String() + "\n"
 }
 
-// pathFrom writes a path as a file in folder would name it.
+// whole is the text of a file, with only what its steps need to run as they did.
+func (sh *shell) whole(file *source.File, steps, essential []step) string {
+	var edits []edit
+	recalled := false // by the statement before
+	for _, s := range steps {
+		if s.Where().File != file {
+			continue
+		}
+		start := file.Span(int(s.Where().Start), int(s.Where().Start))
+		if !recalled && s.choices != nil && slices.ContainsFunc(essential, func(other step) bool { return other.Statement == s.Statement }) {
+			edits = append(edits, edit{start, recalling(s)})
+		}
+		settings := sh.paramEdits(s.Statement)
+		if param, ok := s.Statement.(*syntax.Param); ok && settings != nil && param.Default != nil && settings[0].text != param.Source() {
+			edits = append(edits, edit{start, "# " + strings.ReplaceAll(param.Source(), "\n", "\n# ") + "\n"})
+		}
+		q, isQuery := s.Statement.(*syntax.Query)
+		edits, recalled = append(edits, settings...), isQuery && q.Verb == syntax.Recall
+	}
+	return strings.TrimRight(edited(file.Span(0, len(file.Text)), edits), "\n") + "\n"
+}
+
+// pathFrom gives a path as a file in folder would name it.
 func pathFrom(folder, path string) string {
 	from, _ := filepath.Abs(folder)
 	path, _ = filepath.Abs(path)
 	if relative, err := filepath.Rel(from, path); err == nil {
 		path = relative
 	}
-	return value.Text(filepath.ToSlash(path)).String()
+	return filepath.ToSlash(path)
 }
+
+func quotedPath(path string) string { return value.Text(path).String() }
 
 // edit replaces a part of a statement.
 type edit struct {
@@ -135,9 +111,10 @@ func edited(whole source.Span, edits []edit) string {
 
 // pathEdits keeps the relative paths in a statement right when it moves to folder.
 func pathEdits(statement syntax.Statement, folder string) (edits []edit) {
-	move := func(at source.Span, path string) {
-		if !filepath.IsAbs(path) {
-			edits = append(edits, edit{at, pathFrom(folder, filepath.Join(filepath.Dir(at.File.Name), path))})
+	home := pathFrom(folder, filepath.Dir(statement.Where().File.Name))
+	move := func(at source.Span, written string) {
+		if !filepath.IsAbs(written) {
+			edits = append(edits, edit{at, quotedPath(path.Join(home, written))})
 		}
 	}
 	syntax.Walk(statement, func(node syntax.Node) bool {
@@ -145,8 +122,10 @@ func pathEdits(statement syntax.Statement, folder string) (edits []edit) {
 			move(use.Target, use.Path)
 		}
 		if call, ok := node.(*syntax.Call); ok && readsFile(call) {
-			if path, ok := call.Args[0].(*syntax.Literal); ok {
-				move(path.Span, value.Display(path.Value))
+			if written, ok := call.Args[0].(*syntax.Literal); ok {
+				move(written.Span, value.Display(written.Value))
+			} else if at := call.Args[0].Where(); home != "." { // whether it is relative shows only when it runs
+				edits = append(edits, edit{at, "let path = (" + at.Source() + `): if path[1] = "/" or ":" in path then path else ` + quotedPath(home+"/") + " + path"})
 			}
 		}
 		return true
@@ -157,7 +136,7 @@ func pathEdits(statement syntax.Statement, folder string) (edits []edit) {
 func readsFile(call *syntax.Call) bool {
 	name, ok := call.Callee.(*syntax.Name)
 	return ok && name.Binding != nil && name.Binding.Meaning == syntax.IsBuiltin &&
-		strings.HasPrefix(name.Text, "read_") && len(call.Args) == 1
+		strings.HasPrefix(name.Text, "read_") && len(call.Args) > 0
 }
 
 // paramEdits writes into a statement the values that the command line gave its params.

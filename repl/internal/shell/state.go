@@ -8,6 +8,7 @@ import (
 
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/repl/internal/console"
 	"github.com/thus-lang/thus/repl/internal/play"
 	"github.com/thus-lang/thus/repl/internal/result"
@@ -21,15 +22,12 @@ type state struct {
 	paged   *console.Paged
 	journal []entry
 
+	// A :save! over a loaded file put so many entries into it, as this text.
+	saved     int
+	savedText string
+
 	replaced *state // by the :reset or :reload that made this one
 	inherits int    // how many entries :reload brought over from it
-}
-
-// entry is one typed statement, or one load.
-type entry struct {
-	statements []syntax.Statement
-	load       *load
-	before     session.Snapshot
 }
 
 // load is a request to run files.
@@ -39,6 +37,9 @@ type load struct {
 }
 
 func (l load) String() string { return strings.Join(l.paths, ", ") }
+
+// made reports whether e came of this request.
+func (l load) made(e entry) bool { return e.load != nil && e.load.String() == l.String() }
 
 // muffler is an Output that can be silenced while old statements run again.
 type muffler struct {
@@ -84,7 +85,7 @@ func (s *state) mark() mark { return mark{s.session.Snapshot(), len(s.journal)} 
 
 func (s *state) rewind(to mark) {
 	s.session.Restore(to.snapshot)
-	s.journal = s.journal[:to.entries]
+	s.journal, s.saved = s.journal[:to.entries], min(s.saved, to.entries)
 }
 
 // runFiles runs files. The session takes back a statement that fails, but not one that panics.
@@ -103,7 +104,7 @@ func (s *state) runFiles(ctx context.Context, files []*source.File, done func(sy
 // run runs typed statements. Those before a failure stay.
 func (s *state) run(ctx context.Context, file *source.File, done func(syntax.Statement)) error {
 	return s.runFiles(ctx, []*source.File{file}, func(statement syntax.Statement, before session.Snapshot) {
-		s.journal = append(s.journal, entry{statements: []syntax.Statement{statement}, before: before})
+		s.journal = append(s.journal, entry{steps: []step{{statement, s.session.Choices()}}, before: before})
 		done(statement)
 	})
 }
@@ -124,9 +125,9 @@ func (s *state) load(ctx context.Context, request load) error {
 			return err
 		}
 	}
-	loaded := entry{load: &request, before: s.session.Snapshot()}
+	loaded := entry{load: &request, files: files, before: s.session.Snapshot()}
 	err := s.runFiles(ctx, files, func(statement syntax.Statement, _ session.Snapshot) {
-		loaded.statements = append(loaded.statements, statement)
+		loaded.steps = append(loaded.steps, step{statement, s.session.Choices()})
 	})
 	if err != nil {
 		s.session.Restore(loaded.before)
@@ -136,9 +137,22 @@ func (s *state) load(ctx context.Context, request load) error {
 	return err
 }
 
-func (s *state) has(request load) bool {
-	return slices.ContainsFunc(s.journal, func(e entry) bool { return e.load != nil && e.load.String() == request.String() })
+// recallAmong makes statements choose as those with the same text did, until forget is called.
+func (s *state) recallAmong(earlier []step) (forget func()) {
+	earlier = slices.DeleteFunc(slices.Clone(earlier), func(old step) bool { return old.choices == nil })
+	s.session.Recall(func(statement syntax.Statement) value.List {
+		text := statement.Where().Source()
+		i := slices.IndexFunc(earlier, func(old step) bool { return old.Where().Source() == text })
+		if i < 0 {
+			return nil
+		}
+		defer func() { earlier = earlier[i+1:] }()
+		return earlier[i].choices
+	})
+	return func() { s.session.Recall(nil) }
 }
+
+func (s *state) has(request load) bool { return slices.ContainsFunc(s.journal, request.made) }
 
 // loadAndKeep remembers files for :reload even if they hold a mistake, since that is when it is needed.
 func (sh *shell) loadAndKeep(ctx context.Context, request load) error {

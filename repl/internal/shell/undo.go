@@ -2,6 +2,7 @@ package shell
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/thus-lang/thus/lang/syntax"
@@ -16,8 +17,8 @@ func (sh *shell) undo(context.Context, string) error {
 		case e.load != nil:
 			sh.forget(*e.load)
 			sh.notef("Took back the loading of %s.", e.load)
-		case changes(e.statements[0]):
-			sh.notef("Took back: %s", headline(e.statements[0]))
+		case changes(e.steps[0].Statement):
+			sh.notef("Took back: %s", headline(e.steps[0].Statement))
 		default:
 			continue
 		}
@@ -51,7 +52,7 @@ func (sh *shell) reset(context.Context, string) error {
 // reload builds the state again from the files as they are now, and what was
 // typed. If a file fails, the old state stays.
 func (sh *shell) reload(ctx context.Context, _ string) error {
-	entries := append(sh.unloaded(), essentials(sh.journal)...)
+	entries := sh.toReplay()
 	if len(entries) == 0 {
 		return console.Errorf("there is nothing to reload; :load FILE reads a file")
 	}
@@ -66,11 +67,21 @@ func (sh *shell) reload(ctx context.Context, _ string) error {
 	return nil
 }
 
-// unloaded lists the wanted files that failed, or that :reset took away.
-func (sh *shell) unloaded() (entries []entry) {
+// toReplay lists the wanted files that failed or that :reset took away, and then what the state depends on.
+func (sh *shell) toReplay() (entries []entry) {
 	for _, request := range sh.wanted {
-		if !sh.has(request) {
+		if !slices.ContainsFunc(sh.journal[sh.saved:], request.made) {
 			entries = append(entries, entry{load: &request})
+		}
+	}
+	inFile := essentials(sh.journal[:sh.saved]) // which is the first of the wanted
+	for i, e := range essentials(sh.journal) {
+		switch {
+		case e.load == nil && e.steps == nil:
+		case i >= sh.saved, e.load == nil && inFile[i].steps == nil: // a query whose answer was used only after the save
+			entries = append(entries, e)
+		case len(entries) > 0:
+			entries[0].steps = append(entries[0].steps, e.steps...)
 		}
 	}
 	return entries
@@ -78,14 +89,15 @@ func (sh *shell) unloaded() (entries []entry) {
 
 // replay runs an entry in a fresh state. A typed statement that no longer fits the files is left out.
 func (sh *shell) replay(ctx context.Context, fresh *state, e entry) error {
+	defer fresh.recallAmong(e.steps)()
 	if e.load != nil {
 		return fresh.load(ctx, *e.load)
 	}
-	at := e.statements[0].Where()
+	at := e.steps[0].Statement.Where()
 	line, _ := at.LineColumn()
 	if err := fresh.rerun(ctx, sh.file(at.Source(), line-1)); err != nil && ctx.Err() == nil {
 		sh.report(err)
-		sh.notef("Left out: %s", headline(e.statements[0]))
+		sh.notef("Left out: %s", headline(e.steps[0].Statement))
 	}
 	return ctx.Err()
 }

@@ -75,7 +75,8 @@ func (w *witness) mend(unit *model.Unit) bool {
 	vars := w.terms.VarsOf(unit.Formula.ID())
 	for _, v := range vars[:min(len(vars), mostMends)] {
 		was, domain := w.solution[v], w.terms.Domain(v)
-		for _, w.solution[v] = range []int64{domain.High, domain.Low} {
+		for _, end := range []int64{domain.High, domain.Low} {
+			w.solution[v] = end
 			w.check.Reset(w.solution)
 			isBroken := func(batch int) bool { return w.broken(batch) != nil }
 			if w.check.Holds(unit.Formula) && !slices.ContainsFunc(w.mentions[v], isBroken) {

@@ -36,7 +36,7 @@ var layers = []layer{
 	// Terms know no solver, and what encodes them knows neither the syntax nor the evaluator.
 	{terms, values + terms},
 	{backEnds, "solver " + values + terms + backEnds},
-	{"compiler/ground", "lang solver/work solver/sat compiler/encode " + terms},
+	{"compiler/ground", "lang solver/work solver/budget solver/sat compiler/encode " + terms},
 	{"compiler", "lang solver compiler"},
 
 	// Results, and what shows them, know no compiler and no solver.

@@ -10,9 +10,12 @@ import (
 // A loop that runs out of memory is stopped between two turns. A pass over a whole
 // value cannot be, so it first asks whether what it will make fits in the budget.
 
+// Reserve gives an error if that many bytes are not to be had.
+func (e *Evaluator) Reserve(bytes float64) error { return budget.Reserve(e.meter.Context, bytes) }
+
 // needMemory refuses a pass that takes that many bytes, if they are not to be had.
 func (e *Evaluator) needMemory(bytes float64) {
-	if err := budget.Reserve(e.meter.Context, bytes); err != nil {
+	if err := e.Reserve(bytes); err != nil {
 		panic(failure{err})
 	}
 }

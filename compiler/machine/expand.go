@@ -64,7 +64,7 @@ func (s *expander) moves() (moves []Move, known bool) {
 	case s.actions.code == nil:
 		return nil, false
 	}
-	s.found, s.mostFound = s.expanding[:0], min(maxMoves, maxSuccessorWords/len(s.words))
+	s.found, s.mostFound = s.expanding[:0], min(maxMoves, maxFastWords/len(s.words))
 	s.actions.code()
 	if s.expanding = s.found; len(s.found) > s.mostFound {
 		return nil, false

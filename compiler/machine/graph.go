@@ -1,8 +1,6 @@
 package machine
 
 import (
-	"github.com/thus-lang/thus/lang/source"
-	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/solver/search"
 )
 
@@ -26,8 +24,8 @@ func (m *Machine) Expand(state State, next *search.Successors) (err error) {
 	if m.expanding, err = m.Moves(state, m.expanding[:0]); err != nil {
 		return err
 	}
-	if len(m.expanding)*len(state) > maxSuccessorWords {
-		return source.Limitf(m.syntax.Name.Span, "the %s successors of one state take more than the limit of 1 GB", value.Grouped(int64(len(m.expanding))))
+	if err := m.eval.Reserve(successorWordBytes * float64(len(m.expanding)) * float64(len(state))); err != nil {
+		return err
 	}
 	for _, move := range m.expanding {
 		if err := m.Apply(state, move, next.Add(move.Cost)); err != nil {

@@ -5,8 +5,10 @@ const (
 	maxValues = 1 << 20   // in a state
 	maxMoves  = 1_000_000 // from one state
 	maxTurns  = 1_000_000 // of one `while`
-	// maxSuccessorWords keeps the successors of one state within 1 GB.
-	maxSuccessorWords = 1_000_000_000 / 8
+	// maxFastWords bounds the successors that are made without asking the budget of memory.
+	maxFastWords = 1 << 21
+	// successorWordBytes is what a word of a successor takes, in a list that grows and again in the search.
+	successorWordBytes = 32
 	// maxJudgments bounds the calls of one judgment that are in progress at once.
 	maxJudgments = 1000
 )

@@ -8,6 +8,7 @@ package budget
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"runtime"
@@ -25,12 +26,15 @@ const (
 	leastReserved = 1 << 20
 )
 
-// Exceeded is the cause of a context that Watch has ended.
-type Exceeded struct{ Bytes uint64 }
+// The runtime's measures of memory.
+const (
+	usedBytes   = "/memory/classes/heap/objects:bytes" // garbage too
+	aliveBytes  = "/gc/heap/live:bytes"
+	mappedBytes = "/memory/classes/total:bytes" // which never falls
+)
 
-func (e Exceeded) Error() string {
-	return fmt.Sprintf("this needs more memory than the limit of %s; raise it with --max-memory", humanize.Bytes(e.Bytes))
-}
+// ErrExceeded is behind the cause of a context that Watch has ended.
+var ErrExceeded = errors.New("this needs more memory")
 
 // Watch gives a context that also ends if more than that many bytes are alive
 // before stop is called. 0 stands for a share of what the machine has.
@@ -62,10 +66,11 @@ type watcherKey struct{}
 type watcher struct {
 	cancel context.CancelCauseFunc
 
-	mutex sync.Mutex
-	bytes uint64
-	alive uint64      // at the last collection that the watcher asked for
-	timer *time.Timer // nil once the watch is over
+	mutex  sync.Mutex
+	bytes  uint64
+	alive  uint64      // at the last collection that the watcher asked for
+	mapped uint64      // at the last look
+	timer  *time.Timer // nil once the watch is over
 }
 
 func (w *watcher) stop() {
@@ -77,27 +82,39 @@ func (w *watcher) stop() {
 	}
 }
 
-// check ends the context if the heap and the bytes to come pass the budget, and
-// otherwise sets the time of the next look. It collects the garbage before it
-// refuses. Near the budget it lets some pile up first, or the collector would never rest.
+// check ends the context if the budget is passed, and otherwise sets the time of the next look.
 func (w *watcher) check(coming uint64) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	if w.timer == nil {
 		return
 	}
+	if err := w.excess(coming); err != nil {
+		w.cancel(err)
+		w.timer = nil
+		return
+	}
+	w.timer.Reset(interval)
+}
+
+// excess says why the heap and the bytes to come are too much, if they are. It collects the garbage
+// before it says so. Near the budget it lets some pile up first, or the collector would never rest.
+func (w *watcher) excess(coming uint64) error {
 	if w.bytes == 0 {
 		w.bytes = defaultBytes()
 	}
-	if read("/memory/classes/heap/objects:bytes")+coming > max(w.bytes, w.alive+w.bytes/8) {
-		runtime.GC()
-		if w.alive = read("/gc/heap/live:bytes"); w.alive+coming > w.bytes {
-			w.cancel(Exceeded{w.bytes})
-			w.timer = nil
-			return
-		}
+	before := w.mapped
+	if w.mapped = read(mappedBytes); before > 0 && w.mapped > before+leastReserved && cramped() {
+		return fmt.Errorf("%w than `ulimit` allows", ErrExceeded)
 	}
-	w.timer.Reset(interval)
+	if read(usedBytes)+coming <= max(w.bytes, w.alive+w.bytes/8) {
+		return nil
+	}
+	runtime.GC()
+	if w.alive = read(aliveBytes); w.alive+coming <= w.bytes {
+		return nil
+	}
+	return fmt.Errorf("%w than the limit of %s; --max-memory sets that", ErrExceeded, humanize.Bytes(w.bytes))
 }
 
 func read(metric string) uint64 {

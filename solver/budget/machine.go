@@ -22,3 +22,10 @@ var defaultBytes = sync.OnceValue(func() uint64 {
 	}
 	return min(bytes, addressSpace(), math.MaxInt) / 2
 })
+
+// addressSpace is what the runtime has mapped for the program's use, and may still map.
+var addressSpace = sync.OnceValue(func() uint64 { return min(unmapped(), math.MaxInt64) + read(mappedBytes) })
+
+// cramped reports whether too little address space is left for a large array to grow.
+// Arrays leave holes as they grow, so that can happen while little is alive.
+func cramped() bool { return unmapped() < addressSpace()/5*2 }

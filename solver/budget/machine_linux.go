@@ -2,24 +2,20 @@ package budget
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"syscall"
 )
 
-// addressSpace is the room that `ulimit -v` and `ulimit -d` leave for the heap.
-func addressSpace() uint64 {
-	var reserved uint64 // by the program and the runtime, which is a gigabyte or so
-	statm, _ := os.ReadFile("/proc/self/statm")
-	if _, err := fmt.Sscan(string(statm), &reserved); err == nil {
-		reserved *= uint64(os.Getpagesize())
-		reserved -= min(reserved, read("/memory/classes/total:bytes"))
+// unmapped is how much more memory `ulimit -v` and `ulimit -d` let the process map.
+func unmapped() uint64 {
+	var space, data syscall.Rlimit
+	if syscall.Getrlimit(syscall.RLIMIT_AS, &space) != nil || syscall.Getrlimit(syscall.RLIMIT_DATA, &data) != nil {
+		return math.MaxUint64
 	}
-	space := limitOn(syscall.RLIMIT_AS)
-	return min(space-min(reserved, space-space/8), limitOn(syscall.RLIMIT_DATA))
-}
-
-func limitOn(resource int) uint64 {
-	limit := syscall.Rlimit{Cur: ^uint64(0)}
-	_ = syscall.Getrlimit(resource, &limit) // a limit that cannot be read counts as none
-	return limit.Cur
+	var pages [6]uint64 // all that are mapped come first, and those of data last
+	statm, _ := os.ReadFile("/proc/self/statm")
+	_, _ = fmt.Sscan(string(statm), &pages[0], &pages[1], &pages[2], &pages[3], &pages[4], &pages[5]) // without them, nothing counts as mapped
+	left := func(limit, pages uint64) uint64 { return limit - min(limit, pages*uint64(os.Getpagesize())) }
+	return min(left(space.Cur, pages[0]), left(data.Cur, pages[5]))
 }

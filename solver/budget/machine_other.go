@@ -4,5 +4,5 @@ package budget
 
 import "math"
 
-// addressSpace is not limited, or the limit is not enforced.
-func addressSpace() uint64 { return math.MaxUint64 }
+// unmapped is how much more memory the process may map, which only Linux limits.
+func unmapped() uint64 { return math.MaxUint64 }

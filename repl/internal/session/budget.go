@@ -28,7 +28,7 @@ func (s *Session) withinBudget(ctx context.Context, work func(context.Context) e
 }
 
 func outOfMemory(ctx context.Context) bool {
-	return errors.As(context.Cause(ctx), &budget.Exceeded{})
+	return errors.Is(context.Cause(ctx), budget.ErrExceeded)
 }
 
 func refusal(ctx context.Context, at source.Span) error {

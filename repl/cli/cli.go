@@ -43,6 +43,7 @@ Exit status: 0 it ran, 1 an expect failed, 2 bad input or usage, 3 stopped by a 
 
 // Main runs the command with these arguments, and gives its exit status.
 func Main(args []string) int {
+	spareAddressSpace()
 	paceCollector()
 	out := console.New()
 	return int(out.Report(console.Guard(func() error { return dispatch(out, args) })))

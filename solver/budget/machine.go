@@ -28,4 +28,4 @@ var addressSpace = sync.OnceValue(func() uint64 { return min(unmapped(), math.Ma
 
 // cramped reports whether too little address space is left for a large array to grow.
 // Arrays leave holes as they grow, so that can happen while little is alive.
-func cramped() bool { return unmapped() < addressSpace()/5*2 }
+func cramped() bool { return unmapped() < addressSpace()/3 }

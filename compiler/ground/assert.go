@@ -40,7 +40,7 @@ func (e *Evaluator) assert(s *syntax.Assert) {
 		e.refuseAsGiven(s, unit.Formula)
 	}
 	if !unit.Labelled {
-		unit.Text = e.Filled(s.Formula)
+		unit.Text = e.Quote(s.Formula)
 	}
 	e.Model.Add(unit)
 }

@@ -77,14 +77,14 @@ func (e *Evaluator) definiens(body syntax.Expr) (f term.Formula, words string) {
 	var texts []string
 	for _, alternative := range alternatives {
 		if e.cite(func() { f = e.formula(alternative) }); f == term.True {
-			return f, " holds, since " + e.Filled(alternative)
+			return f, " holds, since " + e.Quote(alternative)
 		}
 		if f != term.False {
-			open, texts = append(open, f), append(texts, e.Filled(alternative))
+			open, texts = append(open, f), append(texts, e.Quote(alternative))
 		}
 	}
 	if len(open) == 0 {
-		return term.False, " has no support: it needs " + e.Filled(body)
+		return term.False, " has no support: it needs " + e.Quote(body)
 	}
 	return e.terms.Or(open...), " exactly when " + strings.Join(texts, " or ")
 }

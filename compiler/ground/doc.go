@@ -9,14 +9,19 @@
 // and the results are merged into one (merge.go). A name that several types
 // declare travels the same way, until what it meets settles it (ambiguous.go).
 //
+// A map that an unknown looks up must have each key that can get past the
+// conditions around the lookup (lookup.go), which a small solver decides (guard.go).
+//
 // A `derive` waits until all that it uses is declared (derive.go). Its least
 // fixpoint gives the tuples that can hold (fixpoint.go), and those get atoms and
 // units (completion.go). A large one over known data stays a table, of which `why`
-// spells out only the part that it needs (justify.go).
+// grounds only the part that it needs (justify.go).
 //
-// A large loop or fixpoint does not try every choice. Its condition is written
-// as joins of tables (filter.go), which propose the choices worth evaluating
-// (index.go). A filter can spare work, but never decides a value.
+// A loop tests each part of its guard as early as that cannot change the result
+// (plan.go). A large loop or fixpoint does not try every choice: its condition is
+// written as joins of tables (filter.go), which propose the choices worth
+// evaluating (index.go). A filter can spare work, but never decides a value.
+// The sizes at which these shortcuts start are in tuning.go.
 //
 // Inside the package a mistake in the program unwinds as a panic (fail.go), and
 // so does a statement that grows too large (meter.go). Every exported method

@@ -88,7 +88,7 @@ func (j *justifier) justify(tuple *justified) {
 	j.globals, j.indexes = d.globals, d.indexes
 	j.inBody(tuple.symbol, tuple.args, func(x syntax.Expr) {
 		fact := j.terms.Atom(tuple.v)
-		body, words := term.Truth(tuple.rank > 0), " was settled when it was defined, by "+j.Filled(x)
+		body, words := term.Truth(tuple.rank > 0), " was settled when it was defined, by "+j.Quote(x)
 		if !d.askedSolver {
 			body, words = j.definiens(x)
 		}

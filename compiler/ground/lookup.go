@@ -79,10 +79,10 @@ func (e *Evaluator) requireKey(whole, key, result value.Value, of, at syntax.Exp
 	missing := value.Brief(Under(reached, key))
 	if !holdsUnknown(key) {
 		panic(e.failf(at, "%s can be a map that has no key %s; add the key, or put `%[2]s in %[3]s and` before this",
-			quoted(of), missing, e.Filled(of)))
+			quoted(of), missing, e.Quote(of)))
 	}
 	panic(e.failf(at, "the map has no key %s, which %s can be; add the key, or put `%s in %s and` before this",
-		missing, quoted(at), asOperand(e.Filled(at), at), e.Filled(of)))
+		missing, quoted(at), asOperand(e.Quote(at), at), e.Quote(of)))
 }
 
 // lacks holds where whole is a map without the key.

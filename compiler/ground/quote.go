@@ -10,9 +10,9 @@ import (
 	"github.com/thus-lang/thus/lang/value"
 )
 
-// Filled is the source of x on one line, without comments, and with the values
+// Quote is the source of x on one line, without comments, and with the values
 // of the enclosing statements' variables in place of their names.
-func (e *Evaluator) Filled(x syntax.Expr) string {
+func (e *Evaluator) Quote(x syntax.Expr) string {
 	var text strings.Builder
 	whole := x.Where()
 	gap := source.Span{File: whole.File, Start: whole.Start}
@@ -69,12 +69,12 @@ func (e *Evaluator) quoteLeaf(leaf syntax.Node, whole source.Span) string {
 }
 
 // inPlaceOf brackets a negative number that is raised to a power, since `^` binds more tightly than its sign.
-func inPlaceOf(leaf source.Span, filling string) string {
+func inPlaceOf(leaf source.Span, replacement string) string {
 	after := strings.TrimLeft(leaf.File.Text[leaf.End:], " \t\n")
-	if strings.HasPrefix(filling, "-") && strings.HasPrefix(after, "^") {
-		return "(" + filling + ")"
+	if strings.HasPrefix(replacement, "-") && strings.HasPrefix(after, "^") {
+		return "(" + replacement + ")"
 	}
-	return filling
+	return replacement
 }
 
 // isOuterVariable reports whether a name is declared outside the span, and can

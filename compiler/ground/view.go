@@ -107,8 +107,8 @@ func (s *Square) Terms() []term.ID {
 	return ids
 }
 
-// Spelled is an unknown truth value as the text "true" or "false", and any other value as it is.
-func Spelled(v value.Value) value.Value {
+// TruthAsText is an unknown truth value as the text "true" or "false", and any other value as it is.
+func TruthAsText(v value.Value) value.Value {
 	f, ok := v.(formula)
 	if !ok {
 		return v

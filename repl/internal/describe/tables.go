@@ -124,6 +124,6 @@ func heading(v value.Value) *ground.Square { return &ground.Square{Show: v, Head
 
 // inWords makes a square say "true" or "false", where there is room for more than a mark.
 func inWords(square *ground.Square) *ground.Square {
-	square.Show = ground.Spelled(square.Show)
+	square.Show = ground.TruthAsText(square.Show)
 	return square
 }

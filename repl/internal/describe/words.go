@@ -114,15 +114,15 @@ func (d *Describer) Claim(subject syntax.Expr, f term.Formula) (result.Claim, er
 		fails, err := Fact(d.evaluator.Model, f.Not())
 		return result.Claim{Words: holds.Words, Denial: fails.Words}, err
 	}
-	return result.Claim{Words: d.evaluator.Filled(subject), Denial: d.Denial(subject)}, nil
+	return result.Claim{Words: d.evaluator.Quote(subject), Denial: d.Denial(subject)}, nil
 }
 
 // Denial is the source of the opposite of a query's subject.
 func (d *Describer) Denial(subject syntax.Expr) string {
 	if not, ok := subject.(*syntax.Not); ok {
-		return d.evaluator.Filled(not.Operand)
+		return d.evaluator.Quote(not.Operand)
 	}
-	return "not (" + d.evaluator.Filled(subject) + ")"
+	return "not (" + d.evaluator.Quote(subject) + ")"
 }
 
 // Mention gives a unit's kind, text and place.

@@ -62,7 +62,7 @@ func (q Query) suggestValue(cause error) error {
 	}
 	if solution, _ := q.Reasoner.Find(q.Ctx, reason.CDCL, term.True); solution != nil {
 		if v := ground.Under(ground.Total(q.Evaluator.Model.Terms, solution), subject); v != nil {
-			mistake.Message += "; try `why " + q.Evaluator.Filled(q.Subject) + " = " + value.Brief(v) + "`"
+			mistake.Message += "; try `why " + q.Evaluator.Quote(q.Subject) + " = " + value.Brief(v) + "`"
 		}
 	}
 	return cause
@@ -79,7 +79,7 @@ func (q Query) justify(f term.Formula, verdict *result.Verdict) (*explanation, e
 	if verdict.Answer == result.Inconsistent {
 		return story, in.engine.Explain(q.Ctx, in.given, in.options, func(step *explain.Step, _ explain.Progress) error { return story.add(q, step) })
 	}
-	holds, fails := result.Fact{Key: result.NoKey, Source: q.Evaluator.Filled(q.Subject)}, result.Fact{Key: result.NoKey, Source: q.Describe.Denial(q.Subject)}
+	holds, fails := result.Fact{Key: result.NoKey, Source: q.Evaluator.Quote(q.Subject)}, result.Fact{Key: result.NoKey, Source: q.Describe.Denial(q.Subject)}
 	holds.Words, fails.Words = verdict.Claim.Words, verdict.Claim.Denial
 	if verdict.Answer == result.No {
 		f, holds, fails = f.Not(), fails, holds

@@ -41,7 +41,7 @@ func (q Query) Optimise() (result.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	answer := &result.Optimised{Verb: q.Word(), Objective: q.Evaluator.Filled(q.Subject)}
+	answer := &result.Optimised{Verb: q.Word(), Objective: q.Evaluator.Quote(q.Subject)}
 	var outputErr error
 	best, err := q.minimise(chosen, goal, func(cost int64) {
 		if answer.Bounds = append(answer.Bounds, goal.sign*cost); outputErr == nil && !q.Trace {
@@ -98,7 +98,7 @@ func (q Query) whyNoOptimum(goal objective) (*result.Conflict, error) {
 	if goal.defined != term.True {
 		solution, err := q.Reasoner.Find(q.Ctx, reason.CDCL, term.True)
 		if solution != nil {
-			err = q.Errorf(q.Subject, "`%s` is undefined in every solution", q.Evaluator.Filled(q.Subject))
+			err = q.Errorf(q.Subject, "`%s` is undefined in every solution", q.Evaluator.Quote(q.Subject))
 		}
 		if err != nil {
 			return nil, err

@@ -14,7 +14,7 @@ import (
 
 func (q Query) askWithTruthTable(f term.Formula) (v reason.Verdict, err error) {
 	m := q.Evaluator.Model
-	err = q.checkModels(mentioned(m, m.Units, f), f, q.Evaluator.Filled(q.Subject), func(solution term.Assignment, holds bool) bool {
+	err = q.checkModels(mentioned(m, m.Units, f), f, q.Evaluator.Quote(q.Subject), func(solution term.Assignment, holds bool) bool {
 		if holds && v.Holds == nil {
 			v.Holds = slices.Clone(solution)
 		} else if !holds && v.Fails == nil {

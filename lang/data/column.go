@@ -24,6 +24,7 @@ type cellReader func(text string) value.Value
 
 // read gives the values of all cells, or else the first cell that is neither read nor a blank.
 func (c column) read(read cellReader) (values []value.Value, unread *cell) {
+	values = make([]value.Value, 0, len(c.cells))
 	for i, each := range c.cells {
 		v := read(each.text)
 		if v == nil && !slices.Contains(blanks, each.text) {
@@ -37,8 +38,7 @@ func (c column) read(read cellReader) (values []value.Value, unread *cell) {
 }
 
 func (c column) reads(read cellReader) bool {
-	_, unread := c.read(read)
-	return unread == nil
+	return c.find(func(text string) bool { return read(text) == nil && !slices.Contains(blanks, text) }) == nil
 }
 
 func (c column) find(test func(text string) bool) *cell {
@@ -54,10 +54,7 @@ func (s *sheet) values(c column) ([]value.Value, error) {
 		asText: func(text string) value.Value { return value.Text(text) }, asNumber: decimalPoint.anyhow, asDecimalComma: decimalComma.anyhow,
 	}[s.options.ofColumn(c.name)]
 	if read == nil {
-		var err error
-		if read, err = s.evidentReader(c); err != nil {
-			return nil, err
-		}
+		return s.evidentValues(c)
 	}
 	values, unread := c.read(read)
 	if unread != nil {
@@ -66,32 +63,33 @@ func (s *sheet) values(c column) ([]value.Value, error) {
 	return values, nil
 }
 
-// evidentReader finds what all cells of a column are: Booleans, plain numbers or texts.
+// evidentValues reads a column as what all of its cells are: plain numbers, Booleans or texts.
 // Numbers that are not plain are refused, since as texts they would sort wrongly in silence.
-func (s *sheet) evidentReader(c column) (cellReader, error) {
-	if broken := c.find(func(text string) bool { return slices.Contains(spreadsheetErrors, text) }); broken != nil {
-		return nil, s.errorAt(*broken, "`%s` is a spreadsheet's error, not a value; mend or empty that cell", broken.text)
-	}
-	if c.find(func(text string) bool { return !slices.Contains(blanks, text) }) == nil {
-		return readText, nil
-	}
+func (s *sheet) evidentValues(c column) ([]value.Value, error) {
 	plain, other := decimalPoint, decimalComma
 	if s.separator == ';' && !c.reads(plain.plainly) {
 		plain, other = other, plain
 	}
-	_, unplain := c.read(plain.plainly)
-	marked := c.find(func(text string) bool { return strings.ContainsAny(text, ".,") })
+	values, unplain := c.read(plain.plainly)
+	marked := c.find(func(text string) bool { return strings.Contains(text, plain.decimal) })
+	broken := c.find(func(text string) bool { return unplain != nil && slices.Contains(spreadsheetErrors, text) })
 	switch {
-	case c.reads(readBool):
-		return readBool, nil
+	case c.reads(func(string) value.Value { return nil }): // nothing but blanks
+		values, _ = c.read(readText)
+	case broken != nil:
+		return nil, s.errorAt(*broken, "`%s` is a spreadsheet's error, not a value; mend or empty that cell", broken.text)
 	case unplain == nil && marked != nil && s.separator == ';' && c.reads(other.anyhow):
 		return nil, s.doubt(c, *marked, "could have a mark between thousands, or decimals")
 	case unplain == nil:
-		return plain.plainly, s.checkSpellings(c, plain)
+		return values, s.checkSpellings(c, plain)
 	case c.reads(readDoubtful):
 		return nil, s.doubt(c, *unplain, "is not a plainly written number")
+	case c.reads(readBool):
+		values, _ = c.read(readBool)
+	default:
+		values, _ = c.read(readText)
 	}
-	return readText, nil
+	return values, nil
 }
 
 // checkSpellings refuses to make one number of two labels, such as the sections 1.1 and 1.10.

@@ -8,6 +8,12 @@ import (
 	"github.com/thus-lang/thus/lang/value"
 )
 
+const (
+	sampleRows  = 100  // that are enough to show the separator
+	fewestTerms = 3    // that a row must add up to be taken for totals; with fewer, that is often chance
+	rounding    = 0.01 // by which a total may be off
+)
+
 // Table is a CSV file as a list of maps, keyed by its header.
 type Table struct {
 	Rows    value.List

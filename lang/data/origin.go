@@ -34,12 +34,14 @@ func (c column) origin(v value.Value) (at *cell, words string) {
 	if !isText && v.Kind() != value.KindNull {
 		return nil, ""
 	}
+	if at = c.find(func(each string) bool { return each == string(text) }); at == nil {
+		return nil, ""
+	}
 	name := value.Text(c.name).String()
-	_, word := c.read(decimalPoint.plainly)
-	switch at = c.find(func(each string) bool { return each == string(text) }); {
+	switch _, word := c.read(decimalPoint.plainly); {
 	case !isText:
 		return at, `an empty cell is null, or "" if read_csv has the option {"text": ` + name + `}; there is one`
-	case at != nil && word != nil && decimalPoint.plainly(at.text) != nil:
+	case word != nil && decimalPoint.plainly(at.text) != nil:
 		return word, value.Brief(text) + " is a text, like all of the column " + name + ", because of `" + word.text + "`"
 	}
 	return at, "the text " + value.Brief(text) + " is a cell of the column " + name

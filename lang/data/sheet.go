@@ -72,6 +72,7 @@ func (s *sheet) cut() error {
 	for line := range strings.Lines(text) {
 		lineStarts = append(lineStarts, lineStarts[len(lineStarts)-1]+len(line))
 	}
+	s.rows = make([]row, 0, min(len(lineStarts), len(text)/8)) // as a guess, which a file of empty lines must not inflate
 	for reader := newReader(text, s.separator); ; {
 		fields, err := reader.Read()
 		if errors.Is(err, io.EOF) {
@@ -123,7 +124,6 @@ func (s *sheet) findSeparator() string {
 
 // partedRows counts those of the first rows in which separator stands between cells.
 func partedRows(text string, separator rune) (count int) {
-	const sampleRows = 100
 	reader := newReader(text, separator)
 	for range sampleRows {
 		cells, _ := reader.Read()

@@ -9,11 +9,6 @@ import (
 	"github.com/thus-lang/thus/lang/value"
 )
 
-const (
-	fewestTerms = 3    // that a row must add up to be taken for totals; with fewer, that is often chance
-	rounding    = 0.01 // by which a total may be off
-)
-
 var totalLabel = regexp.MustCompile(`(?i)^((grand |sub-?)?totals?|sum):?$`)
 
 // checkStrays asks about a row that a spreadsheet keeps among its data, and a model would take for data.

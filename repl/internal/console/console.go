@@ -19,15 +19,15 @@ import (
 type Console struct {
 	Stdout, Stderr io.Writer
 	progress       *progress
-	tap            *tap
+	cutoff         *cutoff
 }
 
 // New is the console of this process.
 func New() *Console {
 	// Output must not depend on the locale, and terminals draw box lines and Greek one column wide.
 	runewidth.DefaultCondition.EastAsianWidth = false
-	bar, out := &progress{enabled: isCapable(os.Stderr)}, &tap{stream: guarded(os.Stdout)}
-	return &Console{Stdout: behind{bar, out}, Stderr: behind{bar, guarded(os.Stderr)}, progress: bar, tap: out}
+	bar, out := &progress{enabled: isCapable(os.Stderr)}, &cutoff{stream: guarded(os.Stdout)}
+	return &Console{Stdout: barEraser{bar, out}, Stderr: barEraser{bar, guarded(os.Stderr)}, progress: bar, cutoff: out}
 }
 
 // IsTerminal reports whether a person is at the other end of file.
@@ -47,8 +47,8 @@ func (c *Console) Results(asJSON bool) result.Output {
 	return render.NewText(c.Stdout, render.TextOptions{Colour: takesColour(os.Stdout), Escape: ownEscape, Width: max(width, 0)})
 }
 
-// alarming paints text that is bound for standard error.
-func alarming(text string) string {
+// inRed paints text that is bound for standard error.
+func inRed(text string) string {
 	if !takesColour(os.Stderr) {
 		return text
 	}

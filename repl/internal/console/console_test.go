@@ -45,9 +45,9 @@ func TestWriteFileKeepsLinksAndPermissions(t *testing.T) {
 func TestAFloodEndsAfterCtrlC(t *testing.T) {
 	var screen strings.Builder
 	c := New()
-	c.tap.stream = &screen
+	c.cutoff.stream = &screen
 	ctx, cancel := context.WithCancel(t.Context())
-	err := c.Briefly(ctx, func() error {
+	err := c.CutOffAfterStop(ctx, func() error {
 		cancel()
 		for range 10_000 {
 			fmt.Fprintln(c.Stdout, strings.Repeat("x", 999))

@@ -35,18 +35,18 @@ func Errorf(format string, args ...any) error { return source.Errorf(source.Span
 // Report shows err, if it needs showing, and gives its status.
 func (c *Console) Report(err error) Status {
 	c.progress.idle()
-	status, message := judge(err)
+	status, message := statusAndMessage(err)
 	for line := range strings.Lines(message) {
 		line = strings.TrimSuffix(line, "\n")
 		if !strings.HasPrefix(line, " ") { // the rest are excerpts and notes
-			line = alarming(line)
+			line = inRed(line)
 		}
 		fmt.Fprintln(c.Stderr, line)
 	}
 	return status
 }
 
-func judge(err error) (Status, string) {
+func statusAndMessage(err error) (Status, string) {
 	status, shown := errors.AsType[Status](err)
 	mistake, isMistake := errors.AsType[*source.Error](err)
 	stream, isStream := errors.AsType[*fs.PathError](err)

@@ -82,13 +82,12 @@ func (p *Paged) Save(path string) error {
 
 // isPage knows a page by its generator's name or, from the first release, by its heading.
 func isPage(path string) bool {
-	const head = 1 << 16 // both stand before the results
 	file, err := os.Open(path)
 	if err != nil {
 		return false
 	}
 	defer func() { _ = file.Close() }()
-	start, _ := io.ReadAll(io.LimitReader(file, head))
+	start, _ := io.ReadAll(io.LimitReader(file, pageHead))
 	return bytes.HasPrefix(start, []byte("<!doctype html>")) &&
 		(bytes.Contains(start, []byte(`<meta name="generator" content="Thus">`)) || bytes.Contains(start, []byte("</h1><span>Thus</span></header>")))
 }

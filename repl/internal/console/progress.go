@@ -10,11 +10,6 @@ import (
 	"github.com/schollz/progressbar/v3"
 )
 
-const (
-	patience = 400 * time.Millisecond // work that ends sooner shows no bar
-	redraw   = 80 * time.Millisecond
-)
-
 // progress is a bar on the last line of a terminal.
 type progress struct {
 	enabled bool
@@ -42,7 +37,7 @@ func (c *Console) Progress(task string, done, total int) {
 		p.task, p.began, p.bar = task, now, nil
 	}
 	p.done = done
-	if now.Sub(p.began) >= patience && now.Sub(p.drawn) >= redraw {
+	if now.Sub(p.began) >= barDelay && now.Sub(p.drawn) >= redrawInterval {
 		p.drawn = now
 		p.draw(done, total)
 	}
@@ -84,13 +79,13 @@ func (p *progress) erase() {
 	}
 }
 
-// behind is a stream that shares the screen with a bar.
-type behind struct {
+// barEraser is a stream that shares the screen with a bar.
+type barEraser struct {
 	bar    *progress
 	stream io.Writer
 }
 
-func (b behind) Write(text []byte) (int, error) {
+func (b barEraser) Write(text []byte) (int, error) {
 	b.bar.mutex.Lock()
 	b.bar.erase()
 	b.bar.mutex.Unlock()

@@ -24,11 +24,10 @@ func Within(ctx context.Context, limit time.Duration, work func(context.Context)
 	return Guard(func() error { return work(ctx) })
 }
 
-// Briefly runs work, and cuts off a flood of output that goes on after ctx has ended.
-func (c *Console) Briefly(ctx context.Context, work func() error) error {
-	const lastWords = 1 << 20 // room for the best answer so far
-	t := c.tap
-	t.ctx, t.room = ctx, lastWords
+// CutOffAfterStop runs work, and cuts off a flood of output that goes on after ctx has ended.
+func (c *Console) CutOffAfterStop(ctx context.Context, work func() error) error {
+	t := c.cutoff
+	t.ctx, t.room = ctx, outputAfterStop
 	defer func() { t.ctx = nil }()
 	err := work()
 	if t.room >= 0 {
@@ -38,14 +37,14 @@ func (c *Console) Briefly(ctx context.Context, work func() error) error {
 	return cmp.Or(err, ctx.Err())
 }
 
-// tap drops what it cannot pass on, since a failed write would spoil its writer's buffer for good.
-type tap struct {
+// cutoff drops what it cannot pass on, since a failed write would spoil its writer's buffer for good.
+type cutoff struct {
 	stream io.Writer
 	ctx    context.Context
 	room   int // in bytes, once ctx has ended
 }
 
-func (t *tap) Write(text []byte) (int, error) {
+func (t *cutoff) Write(text []byte) (int, error) {
 	if t.ctx != nil && t.ctx.Err() != nil {
 		if t.room -= len(text); t.room < 0 {
 			return len(text), nil

@@ -30,7 +30,7 @@ func (sh *shell) step() {
 	case sh.isCommand(text):
 		sh.drop(len(line))
 		sh.last, sh.commanded = nil, true
-		sh.alone(func(ctx context.Context) error { return sh.command(ctx, line) })
+		sh.stoppable(func(ctx context.Context) error { return sh.command(ctx, line) })
 		return
 	}
 	var next piece
@@ -126,7 +126,7 @@ func (sh *shell) runPiece(next piece) {
 		sh.rewind(next.before)
 	}
 	sh.last = nil
-	sh.alone(func(ctx context.Context) error {
+	sh.stoppable(func(ctx context.Context) error {
 		if err := sh.runOnce(ctx, &next); err != nil {
 			return err
 		}
@@ -135,7 +135,7 @@ func (sh *shell) runPiece(next piece) {
 	})
 	if continues && sh.last == nil { // a faulty continuation must not cost the statement that it continued
 		sh.rewind(next.before)
-		sh.alone(func(ctx context.Context) error { return sh.rerun(ctx, sh.file(last.text, last.line)) })
+		sh.stoppable(func(ctx context.Context) error { return sh.rerun(ctx, sh.file(last.text, last.line)) })
 	}
 }
 

@@ -84,7 +84,7 @@ func Run(out *console.Console, config Config) error {
 	sh.name = "<stdin>"
 	sh.serve(newPipe(sh.name, os.Stdin))
 	if sh.status == console.Ran && !sh.commanded { // it was just a program, so it ends as one does
-		sh.alone(sh.session.Finish)
+		sh.stoppable(sh.session.Finish)
 	}
 	if sh.status == console.Ran {
 		return nil
@@ -107,7 +107,7 @@ func (sh *shell) onTerminal() {
 func (sh *shell) start() {
 	first := load{paths: sh.Files, withParams: true}
 	sh.state = sh.newState(first.withParams)
-	sh.alone(func(ctx context.Context) error { return sh.loadAndKeep(ctx, first) })
+	sh.stoppable(func(ctx context.Context) error { return sh.loadAndKeep(ctx, first) })
 	if len(sh.journal) == 0 { // the params have no file to go to
 		sh.state = sh.newState(false)
 	}
@@ -163,11 +163,11 @@ func (sh *shell) ask(prompt string, choices []string) (string, error) {
 	return strings.TrimSpace(line), nil
 }
 
-// alone runs work that Ctrl-C and --timeout can end, and reports how it went.
-func (sh *shell) alone(work func(context.Context) error) {
+// stoppable runs work that Ctrl-C and --timeout can end, and reports how it went.
+func (sh *shell) stoppable(work func(context.Context) error) {
 	ctx, release := console.Interruptible()
 	defer release()
-	sh.report(sh.out.Briefly(ctx, func() error { return console.Within(ctx, sh.Timeout, work) }))
+	sh.report(sh.out.CutOffAfterStop(ctx, func() error { return console.Within(ctx, sh.Timeout, work) }))
 }
 
 // report shows a failure, if err is one.

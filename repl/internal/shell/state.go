@@ -18,7 +18,7 @@ import (
 // state is a session, and the story of how it came to be.
 type state struct {
 	session *session.Session
-	output  *muffler
+	output  *repeatFilter
 	paged   *console.Paged
 	journal []entry
 
@@ -41,21 +41,21 @@ func (l load) String() string { return strings.Join(l.paths, ", ") }
 // made reports whether e came of this request.
 func (l load) made(e entry) bool { return e.load != nil && e.load.String() == l.String() }
 
-// muffler is an Output that can be silenced while old statements run again.
-type muffler struct {
+// repeatFilter is an Output that does not show again what a statement showed before it was continued.
+type repeatFilter struct {
 	result.Output
 	results int // given so far
 	repeats int // how many of the first are not shown
 }
 
-func (m *muffler) Update(r result.Result) error {
+func (m *repeatFilter) Update(r result.Result) error {
 	if m.results < m.repeats {
 		return nil
 	}
 	return m.Output.Update(r)
 }
 
-func (m *muffler) Show(r result.Result) error {
+func (m *repeatFilter) Show(r result.Result) error {
 	if m.results++; m.results <= m.repeats {
 		return nil
 	}
@@ -64,7 +64,7 @@ func (m *muffler) Show(r result.Result) error {
 
 func (sh *shell) newState(withParams bool) *state {
 	paged := console.NewPaged(sh.results, sh.Files)
-	output := &muffler{Output: paged}
+	output := &repeatFilter{Output: paged}
 	options := sh.Options
 	options.Output, options.Interactive, options.Page = output, true, true
 	_, piped := sh.in.(*pipe)

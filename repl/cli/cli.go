@@ -13,7 +13,9 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/repl/internal/console"
+	"github.com/thus-lang/thus/solver/budget"
 )
 
 type commands struct {
@@ -46,6 +48,7 @@ func Main(args []string) int {
 	spareAddressSpace()
 	paceCollector()
 	out := console.New()
+	budget.LastResort = func(cause error) { os.Exit(int(out.Report(source.Limitf(source.Span{}, "%v", cause)))) }
 	return int(out.Report(console.Guard(func() error { return dispatch(out, args) })))
 }
 

@@ -7,6 +7,7 @@
 package budget
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -37,7 +38,7 @@ const (
 var ErrExceeded = errors.New("this needs more memory")
 
 // Watch gives a context that also ends if more than that many bytes are alive
-// before stop is called. 0 stands for a share of what the machine has.
+// before stop is called. 0 stands for half of what the machine has.
 //
 // Stopping does not end the context, since a result may go on using it to draw itself.
 func Watch(parent context.Context, bytes uint64) (ctx context.Context, stop func()) {
@@ -45,7 +46,7 @@ func Watch(parent context.Context, bytes uint64) (ctx context.Context, stop func
 	ctx, w.cancel = context.WithCancelCause(context.WithValue(parent, watcherKey{}, w))
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	w.timer = time.AfterFunc(interval, func() { w.check(0) })
+	w.timer = time.AfterFunc(interval, func() { w.look(0) })
 	return ctx, w.stop
 }
 
@@ -56,55 +57,63 @@ func Reserve(ctx context.Context, bytes float64) error {
 		return nil
 	}
 	if w, ok := ctx.Value(watcherKey{}).(*watcher); ok {
-		w.check(uint64(min(bytes, math.MaxInt64/2)))
+		w.look(uint64(min(bytes, math.MaxInt64/2)))
 	}
 	return ctx.Err()
 }
 
 type watcherKey struct{}
 
+// LastResort, if it is set before any work starts, is called when work that was
+// told to stop has gone on until the process is about to crash. It should end the process.
+var LastResort func(cause error)
+
 type watcher struct {
 	cancel context.CancelCauseFunc
 
-	mutex  sync.Mutex
-	bytes  uint64
-	alive  uint64      // at the last collection that the watcher asked for
-	mapped uint64      // at the last look
-	timer  *time.Timer // nil once the watch is over
+	mutex sync.Mutex
+	timer *time.Timer // nil once the watch is over
+	cause error       // once the context has been ended
+	bytes uint64
+	alive uint64 // at the last collection that the watcher asked for
+	// mapped is from the last look, and leap is the most that it has grown between two.
+	mapped, leap uint64
 }
 
 func (w *watcher) stop() {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	if w.timer != nil {
-		w.timer.Stop()
-		w.timer = nil
-	}
+	w.timer.Stop()
+	w.timer = nil
 }
 
-// check ends the context if the budget is passed, and otherwise sets the time of the next look.
-func (w *watcher) check(coming uint64) {
+// look ends the context if the budget is passed, and sets the time of the next look.
+func (w *watcher) look(coming uint64) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	if w.timer == nil {
 		return
 	}
-	if err := w.excess(coming); err != nil {
-		w.cancel(err)
-		w.timer = nil
-		return
+	mapped := read(mappedBytes)
+	grown := mapped - min(mapped, cmp.Or(w.mapped, mapped))
+	w.mapped, w.leap = mapped, max(w.leap, grown)
+	if w.cause == nil {
+		if w.cause = w.excess(grown, coming); w.cause != nil {
+			w.cancel(w.cause)
+		}
+	} else if grown > 0 && LastResort != nil && exhausted() {
+		LastResort(w.cause)
 	}
 	w.timer.Reset(interval)
 }
 
 // excess says why the heap and the bytes to come are too much, if they are. It collects the garbage
 // before it says so. Near the budget it lets some pile up first, or the collector would never rest.
-func (w *watcher) excess(coming uint64) error {
+func (w *watcher) excess(grown, coming uint64) error {
 	if w.bytes == 0 {
-		w.bytes = defaultBytes()
+		w.bytes = machineBytes() / 2 // the rest is for garbage, and for the copy that an array makes to grow
 	}
-	before := w.mapped
-	if w.mapped = read(mappedBytes); before > 0 && w.mapped > before+leastReserved && cramped() {
+	if grown > leastReserved && cramped(w.leap) {
 		return fmt.Errorf("%w than `ulimit` allows", ErrExceeded)
 	}
 	if read(usedBytes)+coming <= max(w.bytes, w.alive+w.bytes/8) {

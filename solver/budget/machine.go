@@ -7,12 +7,15 @@ import (
 	"github.com/KimMachineGun/automemlimit/memlimit"
 )
 
-// fallback stands for the memory of a machine that does not tell, such as a browser.
-const fallback = 2_000_000_000
+const (
+	// fallback stands for the memory of a machine that does not tell, such as a browser.
+	fallback = 2_000_000_000
+	// lastMappable is two of the blocks in which the runtime takes address space.
+	lastMappable = 128 << 20
+)
 
-// defaultBytes is half of the memory that the process may have. The rest is for
-// garbage, and for the copy that an array makes of itself to grow.
-var defaultBytes = sync.OnceValue(func() uint64 {
+// machineBytes is the memory that the process may have.
+var machineBytes = sync.OnceValue(func() uint64 {
 	bytes, err := memlimit.FromSystem()
 	if err != nil {
 		bytes = fallback
@@ -20,12 +23,15 @@ var defaultBytes = sync.OnceValue(func() uint64 {
 	if allowed, err := memlimit.FromCgroup(); err == nil {
 		bytes = min(bytes, allowed)
 	}
-	return min(bytes, addressSpace(), math.MaxInt) / 2
+	return min(bytes, addressSpace(), math.MaxInt)
 })
 
 // addressSpace is what the runtime has mapped for the program's use, and may still map.
 var addressSpace = sync.OnceValue(func() uint64 { return min(unmapped(), math.MaxInt64) + read(mappedBytes) })
 
-// cramped reports whether too little address space is left for a large array to grow.
-// Arrays leave holes as they grow, so that can happen while little is alive.
-func cramped() bool { return unmapped() < addressSpace()/3 }
+// cramped reports whether too little address space is left for the array that made the last
+// leap to double again. Arrays leave holes as they grow, so that can happen while little is alive.
+func cramped(leap uint64) bool { return unmapped() < max(addressSpace()/4, leap*5/2) }
+
+// exhausted reports whether the process is about to crash, or to be killed.
+func exhausted() bool { return unmapped() < lastMappable || read(usedBytes) > machineBytes()/10*9 }

@@ -25,6 +25,11 @@ type Solutions struct {
 func (d *Describer) Solutions(drawn bool) *Solutions {
 	m := d.evaluator.Model
 	s := &Solutions{model: m, shown: m.Shown(), names: value.NewMap()}
+	const bytesPerVariable = 120 // its name, with a place in a map
+	if d.evaluator.Reserve(bytesPerVariable*float64(len(s.shown))) != nil {
+		s.shown = nil // the query will be refused
+		return s
+	}
 	if drawn {
 		s.views = d.Views()
 	}

@@ -60,6 +60,9 @@ func (s *Session) answerAndShow(env *query.Env, choice *value.Map) (*value.Map, 
 	if refusal, ok := errors.AsType[*source.Error](err); ok && refusal.Span.File == nil {
 		refusal.Span = env.Span
 	}
+	if outOfMemory(env.Ctx) {
+		return nil, env.Ctx.Err() // an answer that a shortage may have changed is not shown
+	}
 	if answer == nil {
 		return nil, err
 	}

@@ -37,9 +37,24 @@ func (e *Encoder) addResource(to target, r term.Resource) {
 	}
 	for i, a := range r.Tasks {
 		for _, b := range r.Tasks[:i] {
-			e.expand(to, e.lower(terms.Apart(b, a)))
+			e.keepApart(to, b, a)
 		}
 	}
+}
+
+// keepApart has no order hold unless both tasks are present, so the search never orders one that is absent.
+func (e *Encoder) keepApart(to target, a, b term.Task) {
+	present := e.and(e.lower(a.Present), e.lower(b.Present))
+	if present == always {
+		e.expand(to, e.lower(e.terms.Apart(a, b)))
+		return
+	}
+	orders := e.inputs(2)
+	for i, order := range []term.Formula{e.terms.Precedes(a, b), e.terms.Precedes(b, a)} {
+		e.expand(target(orders[i]), present)
+		e.expand(target(orders[i]), e.lower(order))
+	}
+	e.clause(to, e.lower(a.Present).not(), e.lower(b.Present).not(), orders[0], orders[1])
 }
 
 func (e *Encoder) integer(n term.Number) sat.Int { return e.number(n).integer(e) }

@@ -110,10 +110,19 @@ func (b *bench) preparePlanning(ctx context.Context) error {
 	if b.CP == "" {
 		return errors.New("this suite needs --cp, the folder of the constraint problems")
 	}
-	if err := errors.Join(os.CopyFS(b.scratch, os.DirFS(b.CP)), os.CopyFS(b.scratch, planningModels)); err != nil || b.Seed == 0 {
+	if err := errors.Join(os.CopyFS(b.scratch, os.DirFS(b.CP)), os.CopyFS(b.scratch, planningModels), b.liftPeersLimit()); err != nil || b.Seed == 0 {
 		return err
 	}
 	return b.redraw(ctx)
+}
+
+// liftPeersLimit takes the limit by the clock out of the copy of cpsat.py, since a busy machine would reach that first.
+func (b *bench) liftPeersLimit() error {
+	script, err := os.ReadFile(filepath.Join(b.scratch, "cpsat.py"))
+	if err == nil {
+		_, err = b.writeScratch("cpsat.py", regexp.MustCompile(`.*max_time_in_seconds.*`).ReplaceAll(script, nil))
+	}
+	return err
 }
 
 // compare prints a row for each problem, and the mean ratio over those that optimise and that CP-SAT finishes.

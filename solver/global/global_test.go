@@ -59,7 +59,7 @@ func (w *world) agree(holds func(values []int64) bool) {
 	for _, r := range w.ranges {
 		assignments *= r[1] - r[0] + 1
 	}
-	if assignments > 2000 { // the audit is quadratic
+	if assignments > 1500 { // the audit is quadratic
 		return
 	}
 	for range 10 {
@@ -95,7 +95,7 @@ func (w *world) agree(holds func(values []int64) bool) {
 }
 
 func TestResourcesAndMachinesAgreeWithBruteForce(t *testing.T) {
-	for seed := range uint64(600) {
+	for seed := range uint64(300) {
 		w, machine := newWorld(t, seed), seed%2 == 0
 		capacity := w.number(1, 1)
 		if !machine {

@@ -5,7 +5,7 @@ const (
 	// mostSkipped keeps such a propagator from falling asleep for good.
 	mostSkipped = 255
 	// energyPatience, divided by the tasks, is the fruitless runs after which one more call is skipped.
-	energyPatience = 200
+	energyPatience = 1000
 	// mostForEdgeFinding is the tasks of a machine. With more, the reasons of one descent take cubic memory.
 	mostForEdgeFinding = 200
 	// lengthPatience is the same for the bound on a tour, divided by its arcs.

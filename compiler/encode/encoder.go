@@ -71,19 +71,20 @@ type Encoder struct {
 	solver *sat.Solver
 
 	circuit
-	lowered   []signal // by term.ID, plus one; 0 if the node has not been lowered
-	numbers   map[term.Number]*number
-	variables map[term.Var]*variable
-	pairs     pairs
-	tours     []requiredTour
+	lowered      []signal // by term.ID, plus one; 0 if the node has not been lowered
+	numbers      map[term.Number]*number
+	variables    map[term.Var]*variable
+	flagIntegers map[signal]sat.Int
+	pairs        pairs
+	tours        []requiredTour
 
-	out        *Clauses
-	vars       int
-	leftSums   bool
-	propagates bool
-	pending    []signal        // used in a clause, and still to be defined
-	expanded   map[signal]bool // the conjunctions already written for the current formula
-	literals   []sat.Lit       // the clause being written
+	out            *Clauses
+	vars           int
+	clausesMayHelp bool
+	propagates     bool
+	pending        []signal        // used in a clause, and still to be defined
+	expanded       map[signal]bool // the conjunctions already written for the current formula
+	literals       []sat.Lit       // the clause being written
 
 	meter work.Meter // of the encoding, roughly in literals
 }
@@ -92,7 +93,7 @@ type Encoder struct {
 func New(terms *term.Store, style Style, maxSize int) *Encoder {
 	return &Encoder{
 		terms: terms, style: style, solver: sat.New(), limits: limitsFor(terms, style), circuit: newCircuit(),
-		numbers: map[term.Number]*number{}, variables: map[term.Var]*variable{},
+		numbers: map[term.Number]*number{}, variables: map[term.Var]*variable{}, flagIntegers: map[signal]sat.Int{},
 		out: &Clauses{}, meter: work.Meter{Limit: int64(maxSize), Interval: checkInterval},
 	}
 }
@@ -128,12 +129,12 @@ func (e *Encoder) Vars() int { return max(e.vars, e.solver.Vars()) }
 // Size is what has been charged against the limit.
 func (e *Encoder) Size() int { return int(e.meter.Spent) }
 
-// LeftSums reports whether the style Portable would give partial sums variables that
-// this one does not. Adders do not count, since a solver learns little from them.
-func (e *Encoder) LeftSums() bool { return e.leftSums }
+// ClausesMayHelp reports whether the style Portable would give a solver something to learn about
+// that this one does not: partial sums, or the bits that show a remainder to be impossible.
+func (e *Encoder) ClausesMayHelp() bool { return e.clausesMayHelp }
 
 // Propagates reports whether a propagator does what the style Portable would do differently.
-func (e *Encoder) Propagates() bool { return e.leftSums || e.propagates }
+func (e *Encoder) Propagates() bool { return e.clausesMayHelp || e.propagates }
 
 // Take hands over the clauses written since it was last called.
 func (e *Encoder) Take() *Clauses {

@@ -145,7 +145,20 @@ func (s scaled) integer(e *Encoder, n *number) sat.Int {
 	return e.total(n, s.offset, s.part)
 }
 
-func (f flag) integer(e *Encoder, n *number) sat.Int    { return n.integerByBounds(e) }
+// integer is shared by all flags of a gate, since a literal can stand for only one bound.
+func (f flag) integer(e *Encoder, _ *number) sat.Int {
+	plain := signal(f) &^ 1
+	x, known := e.flagIntegers[plain]
+	if !known {
+		x = e.flag(plain).integerByBounds(e)
+		e.flagIntegers[plain] = x
+	}
+	if signal(f).negated() {
+		return x.Neg().Plus(1)
+	}
+	return x
+}
+
 func (d *direct) integer(e *Encoder, n *number) sat.Int { return n.integerByBounds(e) }
 func (o *order) integer(e *Encoder, n *number) sat.Int  { return n.integerByBounds(e) }
 func (b binary) integer(e *Encoder, n *number) sat.Int  { return n.integerByBounds(e) }
@@ -178,6 +191,7 @@ func (s selected) integer(e *Encoder, n *number) sat.Int {
 
 // lazyProduct is a * b, which lies within v. The solver multiplies magnitudes.
 func (e *Encoder) lazyProduct(a, b *number, v values) *number {
+	e.clausesMayHelp = true
 	x := e.magnitudeOf(a)
 	y, negative := x, never
 	if a != b {
@@ -202,6 +216,7 @@ func (e *Encoder) magnitudeOf(n *number) *number {
 // lazyDivision divides a natural by a positive number, for results within the given values.
 func (e *Encoder) lazyDivision(a, b *number, quotients, remainders values) (quotient, remainder *number) {
 	quotient, remainder = e.fromInteger(quotients, e.newInt(quotients)), e.fromInteger(remainders, e.newInt(remainders))
+	e.clausesMayHelp = true
 	whole := part{b.low, quotient}
 	if !b.fixed() {
 		v := between(0, a.high)

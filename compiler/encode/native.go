@@ -1,6 +1,10 @@
 package encode
 
-import "github.com/thus-lang/thus/solver/sat"
+import (
+	"slices"
+
+	"github.com/thus-lang/thus/solver/sat"
+)
 
 // AtMost is a constraint for sat.Solver.AddAtMost.
 type AtMost struct {
@@ -50,6 +54,7 @@ func (s *native) expand(e *Encoder, to target, k int64, holds bool) {
 		s.addLiterals(e, to, k, holds)
 		return
 	}
+	e.clausesMayHelp = e.clausesMayHelp || slices.ContainsFunc(s.parts, func(p part) bool { return magnitude(p.weight) > 1 })
 	terms, limit := e.termsOf(s.parts...), k-s.constant
 	if !holds {
 		terms, limit = negated(terms), -limit-1
@@ -71,8 +76,8 @@ func (s *native) addLiterals(e *Encoder, to target, k int64, holds bool) {
 		}
 	}
 	e.writeAtMost(to, steps, limit)
-	if !e.leftSums {
-		_, e.leftSums = s.unary(e, k, defaultLimits)
+	if !e.clausesMayHelp {
+		_, e.clausesMayHelp = s.unary(e, k, defaultLimits)
 	}
 }
 

@@ -96,10 +96,12 @@ type flag signal
 func (e *Encoder) flags(signals []signal) []*number {
 	numbers := make([]*number, len(signals))
 	for i, s := range signals {
-		numbers[i] = e.newNumber(between(0, 1), 1, flag(s))
+		numbers[i] = e.flag(s)
 	}
 	return numbers
 }
+
+func (e *Encoder) flag(s signal) *number { return e.newNumber(between(0, 1), 1, flag(s)) }
 
 func (f flag) is(_ *Encoder, _ *number, k int64) signal { return signal(f).flipped(k == 0) }
 func (f flag) atMost(*Encoder, *number, int64) signal   { return signal(f).not() }

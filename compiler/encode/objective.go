@@ -8,6 +8,18 @@ import (
 	"github.com/thus-lang/thus/solver/sat"
 )
 
+// Integer gives a term as an integer of the Solver, in the style ForSearch. A formula counts 1 if it holds.
+func (e *Encoder) Integer(ctx context.Context, id term.ID) (x sat.Int, err error) {
+	err = e.run(ctx, source.Span{}, func() {
+		if e.terms.Op(id).IsNumber() {
+			x = e.number(term.Number(id)).integer(e)
+		} else {
+			x = e.flag(e.lower(id.Formula())).integer(e)
+		}
+	})
+	return x, err
+}
+
 // Lowering lists literals that each make a part of a sum smaller. A search that
 // tries them first finds good solutions sooner.
 func (e *Encoder) Lowering(ctx context.Context, at source.Span, n term.Number) (literals []sat.Lit, err error) {

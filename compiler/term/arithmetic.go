@@ -23,12 +23,40 @@ func (s *Store) Product(a, b Number) (Number, error) {
 	if !fits || magnitude > MaxMagnitude {
 		return 0, ErrOverflow
 	}
+	// Without common factors, (3 * x) * x is seen to be a multiple of a square.
+	aFactor, aRest := s.factored(a)
+	if bFactor, bRest := s.factored(b); aFactor != 1 || bFactor != 1 {
+		rest, err := s.Product(aRest, bRest)
+		if err != nil {
+			return 0, err
+		}
+		return s.Product(s.Constant(aFactor*bFactor), rest)
+	}
 	corners := []int64{aLow * bLow, aLow * bHigh, aHigh * bLow, aHigh * bHigh}
 	low := slices.Min(corners)
 	if a == b {
 		low = max(low, 0)
 	}
 	return s.number(Node{Op: OpProduct, Numbers: []Number{min(a, b), max(a, b)}}, low, slices.Max(corners)), nil
+}
+
+// factored splits a number that is not fixed into a positive constant times the rest.
+func (s *Store) factored(n Number) (factor int64, rest Number) {
+	sum := s.NewSum()
+	sum.Add(1, n)
+	factor = abs(sum.constant)
+	for _, part := range sum.parts {
+		factor = gcd(factor, abs(part.weight))
+	}
+	if factor == 1 {
+		return 1, n
+	}
+	for i := range sum.parts {
+		sum.parts[i].weight /= factor
+	}
+	sum.constant /= factor
+	sum.merge()
+	return factor, sum.build()
 }
 
 // Div is a div b, and arbitrary where b is zero.

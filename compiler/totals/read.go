@@ -9,8 +9,9 @@ import (
 	"github.com/thus-lang/thus/lang/source"
 )
 
-// maxMagnitude bounds each product in a constraint that is added up, so that no total overflows.
-const maxMagnitude = 1 << 31
+// So that no total overflows, each product in a constraint is at most
+// maxRowMagnitude, and at most maxMagnitude if the constraint is added to others.
+const maxRowMagnitude, maxMagnitude = 1 << 48, 1 << 31
 
 // Constraints are the linear constraints of a model and a goal, one by one and added up.
 type Constraints struct {
@@ -18,6 +19,7 @@ type Constraints struct {
 	known
 
 	rows            []row
+	distinct        [][]term.Number
 	sums            map[origin]*inequality
 	counts, clauses []*inequality     // the same in order; counts say more
 	chosen          map[term.Var]bool // variables whose choice of a value has been added
@@ -83,6 +85,8 @@ func (c *Constraints) readConstraint(f constraint) {
 	switch node := c.terms.Node(f.ID()); {
 	case node.Op == term.OpAnd:
 		c.readClause(f.at, node.Formulas)
+	case node.Op == term.OpDistinct && !f.Negated():
+		c.distinct = append(c.distinct, node.Numbers)
 	case node.Op == term.OpAtMost && f.Negated():
 		c.readBound(f.at, node.Numbers[0], -1, -node.Ints[0]-1)
 	case node.Op == term.OpAtMost:
@@ -111,31 +115,46 @@ func atMost(limit int, formulas ...term.Formula) row {
 
 // readBound reads that sign * n is at most limit.
 func (c *Constraints) readBound(at source.Span, n term.Number, sign, limit int64) {
-	parts := []part{{n.ID(), sign}}
-	limit = min(limit, c.bounds(n.ID()).times(sign).high)
-	if node := c.terms.Node(n.ID()); node.Op == term.OpSum {
-		formulaWeights, numberWeights, constant := node.Linear()
-		parts, limit = nil, limit-sign*constant
-		for i, f := range node.Formulas {
-			parts = append(parts, part{f.ID(), sign * formulaWeights[i]})
-		}
-		for i, operand := range node.Numbers {
-			parts = append(parts, part{operand.ID(), sign * numberWeights[i]})
-		}
+	parts, constant := c.partsOf(n, sign)
+	if !c.within(parts, maxRowMagnitude) {
+		return
 	}
-	var spelt []part
 	var most int64
 	for _, p := range parts {
-		low, high := c.terms.Bounds(term.Number(p.id))
-		if max(p.weight, -p.weight) > maxMagnitude/max(1, -low, high) {
-			return
-		}
-		spelt, most = c.spellOut(spelt, p), most+c.bounds(p.id).times(p.weight).high
+		most += c.bounds(p.id).times(p.weight).high
 	}
-	c.add(origin{at: at}, row{spelt, min(limit, most)})
-	for _, p := range spelt {
+	one := row{c.spellOut(parts), min(min(limit, c.bounds(n.ID()).times(sign).high)-constant, most)}
+	if c.within(parts, maxMagnitude) {
+		c.add(origin{at: at}, one)
+	} else {
+		c.rows = append(c.rows, one)
+	}
+	for _, p := range one.parts {
 		c.link(p.id)
 	}
+}
+
+// partsOf splits sign * n.
+func (c *Constraints) partsOf(n term.Number, sign int64) (parts []part, constant int64) {
+	node := c.terms.Node(n.ID())
+	if node.Op != term.OpSum {
+		return []part{{n.ID(), sign}}, 0
+	}
+	formulaWeights, numberWeights, constant := node.Linear()
+	for i, f := range node.Formulas {
+		parts = append(parts, part{f.ID(), sign * formulaWeights[i]})
+	}
+	for i, operand := range node.Numbers {
+		parts = append(parts, part{operand.ID(), sign * numberWeights[i]})
+	}
+	return parts, sign * constant
+}
+
+func (c *Constraints) within(parts []part, magnitude int64) bool {
+	return !slices.ContainsFunc(parts, func(p part) bool {
+		low, high := c.terms.Bounds(term.Number(p.id))
+		return max(p.weight, -p.weight) > magnitude/max(1, -low, high)
+	})
 }
 
 // link ties a conjunction that is counted to its parts, as in the days on which
@@ -160,8 +179,15 @@ func (c *Constraints) link(id term.ID) {
 	}
 }
 
-// spellOut turns a table over a variable, such as the hours of a shift, into a part for each value.
-func (c *Constraints) spellOut(parts []part, p part) []part {
+// spellOut turns each table over a variable, such as the hours of a shift, into a part for each value.
+func (c *Constraints) spellOut(parts []part) (spelt []part) {
+	for _, p := range parts {
+		spelt = c.appendSpelt(spelt, p)
+	}
+	return spelt
+}
+
+func (c *Constraints) appendSpelt(parts []part, p part) []part {
 	node := c.terms.Node(p.id)
 	if node.Op != term.OpTable || c.terms.Op(node.Numbers[0].ID()) != term.OpVariable {
 		return append(parts, p)

@@ -67,6 +67,7 @@ func (a *analysis) clearMarks() {
 func (s *Solver) learnFrom(c conflict) {
 	s.conflicts++
 	s.noteTarget()
+	s.turns.observe(len(s.levels) - len(s.assumed))
 	s.noteFailure(s.trail[s.levels[len(s.levels)-1].trail])
 	s.resolveToFirstCut(c)
 	glue := s.glueOf(s.analysis.learnt) + s.stampEvents()

@@ -104,16 +104,19 @@ func (s *Solver) pickBranch() Lit {
 			return l
 		}
 	}
+	if l := s.pickByRule(); l != noLit {
+		return l
+	}
 	for v := s.order.pop(); v != noVar; v = s.order.pop() {
 		if s.values[v.Lit()] == unset {
 			return s.favouredLit(v)
 		}
 	}
 	x := s.firstOpen()
-	if l, skips := s.skipTaken(x); skips {
-		return l
+	if k, ok := s.aimOf(x); ok && k > s.ints.lows[x] {
+		return s.literal(Bound{x, min(k, -s.ints.lows[x^1])})
 	}
-	return s.lowPart(x, s.splits.all[x>>1].stride())
+	return s.split(x)
 }
 
 func (s *Solver) allAssigned() bool { return len(s.trail)+len(s.ladders.free) == s.Vars() }
@@ -121,6 +124,13 @@ func (s *Solver) allAssigned() bool { return len(s.trail)+len(s.ladders.free) ==
 func (s *Solver) favouredLit(v Var) Lit {
 	p := s.phases[v]
 	sign := p.fixed
+	if b, ok := s.ladders.boundOf(v.Lit()); ok && sign == unset {
+		if k, aimed := s.aimOf(b.side); aimed {
+			if sign = isFalse; k >= b.least {
+				sign = isTrue
+			}
+		}
+	}
 	if sign == unset && s.restarts.steady {
 		sign = p.target
 	}

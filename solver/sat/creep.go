@@ -15,7 +15,7 @@ import (
 // That loses no conflict, since a rise beyond the other bound is never left out.
 type round struct {
 	firstEvent int32
-	additions  int // of inequalities; they may not outnumber the events
+	wasted     int64 // the work, in all rounds, of adding up that met no conflict
 }
 
 // linearRule is a propagator each of whose cues stands for an inequality.
@@ -41,13 +41,16 @@ func (s *Solver) raiseCreeping(b Bound, why inference) bool {
 		return true
 	}
 	q, ok := s.inequalityBehind(why)
-	if !ok || s.round.additions*eventsPerAddition > len(n.events)-int(s.round.firstEvent) {
+	if !ok || s.round.wasted > freeWaste+s.work/wasteShare {
 		return s.raise(b, why)
 	}
-	sum := combination{weights: map[side]*big.Int{}, limit: new(big.Int)}
+	sum, before := combination{weights: map[side]*big.Int{}, limit: new(big.Int)}, s.work
 	sum.add(q, big.NewInt(1))
-	for at := int32(len(n.events) - 1); at >= s.round.firstEvent && sum.modest(); at-- {
+	for at, laps := int32(len(n.events)-1), 0; at >= s.round.firstEvent && laps < mostLaps && sum.modest(); at-- {
 		e := &n.events[at]
+		if s.work++; e.side == b.side {
+			laps++
+		}
 		if sum.weights[e.side] == nil || e.side == b.side^1 {
 			continue
 		}
@@ -55,23 +58,22 @@ func (s *Solver) raiseCreeping(b Bound, why inference) bool {
 			continue
 		}
 		sum.cancel(e.side, q)
-		s.round.additions += len(sum.weights) + 1
-		s.work += 50 * int64(len(sum.weights)+1)
+		s.work += workPerBigTerm * int64(len(sum.weights)+1)
 		slack := sum.slack(n.lows)
 		if slack.Sign() < 0 {
 			return s.Fail(sum.reason(s, 0))
 		}
-		if weight := sum.weights[b.side^1]; weight != nil {
-			if high := -n.lows[b.side^1]; slack.Div(slack, weight).Cmp(big.NewInt(high-b.least)) < 0 {
-				b, why = Bound{b.side, high - slack.Int64()}, s.infer(s.inferences.write(sum.reason(s, b.side^1)))
-				break
+		// The leap must be worth more than the steps that would be taken anyway.
+		high, step := -n.lows[b.side^1], b.least-n.lows[b.side]
+		if weight := sum.weights[b.side^1]; weight != nil && slack.Div(slack, weight).Cmp(big.NewInt(high-b.least-step)) < 0 {
+			b, why = Bound{b.side, high - slack.Int64()}, s.infer(s.inferences.write(sum.reason(s, b.side^1)))
+			if s.audit != nil {
+				s.auditBound(b, why)
 			}
+			break
 		}
 	}
-	s.round.additions++
-	if s.audit != nil {
-		s.auditBound(b, why)
-	}
+	s.round.wasted += s.work - before + workPerBigTerm
 	return s.raise(b, why)
 }
 

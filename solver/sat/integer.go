@@ -1,5 +1,7 @@
 package sat
 
+import "sort"
+
 // side is an integer variable or its negative, which are neighbours as the
 // literals of a Var are. Only lower bounds are kept: an upper bound is a lower
 // bound of the other side. Sides 0 and 1 are the constant zero.
@@ -54,20 +56,25 @@ type integers struct {
 }
 
 type sideState struct {
-	root     int64 // the bound at level 0
-	latest   int32 // its last event, or noEvent
-	passes   int32 // how often it has risen in turn in the round of that event; see creep.go
+	root     int64  // the bound at level 0
+	latest   int32  // its last event, or noEvent
+	passes   int32  // how often it has risen in turn in the round of that event; see creep.go
+	history  []rise // its events, oldest first
 	watchers []watcher
+}
+
+// A rise is an event in the history of its side.
+type rise struct {
+	old   int64
+	event int32
 }
 
 // An event is the rise of a lower bound.
 type event struct {
 	Bound
-	old      int64
-	previous int32 // the side's event before this one
-	level    int32
-	at       int32 // the length of the trail when it happened
-	why      inference
+	level int32
+	at    int32 // the length of the trail when it happened
+	why   inference
 }
 
 const noEvent = -1
@@ -112,20 +119,21 @@ func (n *integers) eventOf(b Bound) int32 {
 	if b.least <= state.root {
 		return noEvent
 	}
-	at := state.latest
-	for n.events[at].old >= b.least {
-		at = n.events[at].previous
+	history := state.history
+	if history[len(history)-1].old < b.least {
+		return state.latest
 	}
-	return at
+	return history[sort.Search(len(history)-1, func(i int) bool { return history[i].old >= b.least })-1].event
 }
 
 // lowBefore is the bound that a side had when there were only so many events.
 func (n *integers) lowBefore(x side, events int32) int64 {
-	low := n.lows[x]
-	for at := n.sides[x].latest; at >= events; at = n.events[at].previous {
-		low = n.events[at].old
+	state := &n.sides[x]
+	if state.latest < events {
+		return n.lows[x]
 	}
-	return low
+	history := state.history
+	return history[sort.Search(len(history)-1, func(i int) bool { return history[i].event >= events })].old
 }
 
 // raise makes a bound hold that does not yet, and reports whether it can.
@@ -145,7 +153,8 @@ func (s *Solver) raise(b Bound, why inference) bool {
 	case int(state.latest) < n.announced:
 		state.passes++
 	}
-	n.events = append(n.events, event{b, old, state.latest, int32(len(s.levels)), int32(len(s.trail)), why})
+	state.history = append(state.history, rise{old, int32(len(n.events))})
+	n.events = append(n.events, event{b, int32(len(s.levels)), int32(len(s.trail)), why})
 	n.lows[b.side], state.latest = b.least, int32(len(n.events)-1)
 	if len(s.levels) == 0 {
 		state.root = b.least
@@ -158,8 +167,13 @@ func (s *Solver) raise(b Bound, why inference) bool {
 // undo keeps the first events, and takes back the rest.
 func (n *integers) undo(keep int) {
 	for i := len(n.events) - 1; i >= keep; i-- {
-		e := &n.events[i]
-		n.lows[e.side], n.sides[e.side].latest = e.old, e.previous
+		x := n.events[i].side
+		state := &n.sides[x]
+		last := len(state.history) - 1
+		n.lows[x], state.history, state.latest = state.history[last].old, state.history[:last], noEvent
+		if last > 0 {
+			state.latest = state.history[last-1].event
+		}
 	}
 	n.events, n.announced = n.events[:keep], keep
 }
@@ -167,7 +181,8 @@ func (n *integers) undo(keep int) {
 // forgetEvents is for level 0, whose events are never undone or explained.
 func (n *integers) forgetEvents() {
 	for i := range n.events {
-		n.sides[n.events[i].side].latest = noEvent
+		state := &n.sides[n.events[i].side]
+		state.history, state.latest = state.history[:0], noEvent
 	}
 	n.events, n.announced = n.events[:0], 0
 }

@@ -54,8 +54,8 @@ func (s *Solver) normalise(when Lit, terms []Term, limit int64) (q inequality, l
 	var merged []term // on even sides, with weights of either sign
 	terms = slices.SortedStableFunc(slices.Values(terms), func(a, b Term) int { return cmp.Compare(a.X.side>>1, b.X.side>>1) })
 	for _, t := range terms {
-		if s.ints.fixed(t.X.side) {
-			least += t.Weight * s.Low(t.X)
+		if s.RootLow(t.X) == -s.RootLow(t.X.Neg()) {
+			least += t.Weight * s.RootLow(t.X)
 			continue
 		}
 		least += t.Weight * t.X.offset
@@ -72,7 +72,7 @@ func (s *Solver) normalise(when Lit, terms []Term, limit int64) (q inequality, l
 		}
 		if t.weight > 0 {
 			q.terms, divisor = append(q.terms, t), gcd(divisor, t.weight)
-			least, most = least+t.weight*s.ints.lows[t.side], most-t.weight*s.ints.lows[t.side^1]
+			least, most = least+t.weight*s.ints.sides[t.side].root, most-t.weight*s.ints.sides[t.side^1].root
 		}
 	}
 	if divisor > 1 {
@@ -93,10 +93,13 @@ func gcd(a, b int64) int64 {
 
 // linear keeps each term within the slack that the least values of the others
 // leave. The reason is those least values, each as far lowered as still suffices.
-// The cue is the term's place, or one past the last for a sum that is too large.
 type linear struct{ inequality }
 
-func (p *linear) Propagate(s *Solver) bool {
+func (p *linear) Propagate(s *Solver) bool                         { return p.propagate(s, 0) }
+func (p *linear) Explain(s *Solver, _ int32, b Bound, why *Reason) { p.explain(s, b, why) }
+func (p *linear) inequalityOf(int32) inequality                    { return p.inequality }
+
+func (p *inequality) propagate(s *Solver, cue int32) bool {
 	if s.Holds(p.when.Not()) {
 		return true
 	}
@@ -106,26 +109,27 @@ func (p *linear) Propagate(s *Solver) bool {
 	}
 	s.work += int64(len(p.terms) / 2)
 	if least > p.limit {
-		return s.ImplyOnCue(p.when.Not(), int32(len(p.terms)))
+		return s.ImplyOnCue(p.when.Not(), cue)
 	}
 	if !s.Holds(p.when) {
 		return true
 	}
 	slack := uint64(p.limit - least)
-	for i, t := range p.terms {
+	for _, t := range p.terms {
 		if room := uint64(-lows[t.side^1] - lows[t.side]); room*uint64(t.weight) > slack &&
-			!s.TightenOnCue(Bound{t.side ^ 1, -lows[t.side] - int64(slack/uint64(t.weight))}, int32(i)) {
+			!s.TightenOnCue(Bound{t.side ^ 1, -lows[t.side] - int64(slack/uint64(t.weight))}, cue) {
 			return false
 		}
 	}
 	return true
 }
 
-func (p *linear) Explain(s *Solver, cue int32, b Bound, why *Reason) {
+// explain is for a bound, or without one for a sum that is too large.
+func (p *inequality) explain(s *Solver, b Bound, why *Reason) {
 	start, total := len(why.bounds), int64(0)
-	for i, t := range p.terms {
+	for _, t := range p.terms {
 		low := s.LowThen(Int{side: t.side})
-		if i == int(cue) {
+		if t.side == b.side^1 {
 			low = b.Not().least
 			why.Lit(p.when)
 		}
@@ -137,7 +141,7 @@ func (p *linear) Explain(s *Solver, cue int32, b Bound, why *Reason) {
 	excess, bounds := uint64(total-p.limit-1), why.bounds[start:]
 	kept, lightest, weight := bounds[:0], -1, uint64(0)
 	for i, t := range p.terms {
-		if i == int(cue) {
+		if t.side == b.side^1 {
 			continue
 		}
 		if over, gain := bits.Mul64(uint64(t.weight), uint64(bounds[i].least-s.ints.sides[t.side].root)); over == 0 && gain <= excess {
@@ -155,4 +159,44 @@ func (p *linear) Explain(s *Solver, cue int32, b Bound, why *Reason) {
 	why.bounds = why.bounds[:start+len(kept)]
 }
 
-func (p *linear) inequalityOf(int32) inequality { return p.inequality }
+// Enforce is for a propagator that has found an inequality which follows from the constraints
+// alone. It propagates that once, and reports whether it can hold. The limits are those of AddLinear.
+func (s *Solver) Enforce(terms []Term, limit int64) bool {
+	p := &s.propagators
+	caller := p.running
+	defer func() { p.running = caller }()
+	if s.lemmas == nil {
+		s.lemmas = &lemmas{handle: Handle(len(p.all))}
+		p.all = append(p.all, registered{explainer: s.lemmas, when: noLit})
+	}
+	p.running = s.lemmas.handle
+	q, least, most := s.normalise(s.True(), terms, limit)
+	s.work += 4 * int64(len(terms))
+	if limit < least {
+		return s.Fail(s.Because())
+	}
+	return limit >= most || q.propagate(s, s.lemmas.add(q, int32(len(s.ints.events))))
+}
+
+// lemmas keeps the inequalities of Enforce for as long as what they gave may have to be explained.
+type lemmas struct {
+	handle Handle
+	stack  []lemma
+}
+
+type lemma struct {
+	inequality
+	firstEvent int32
+}
+
+// add first drops those whose events have all been undone. The result is a cue.
+func (p *lemmas) add(q inequality, events int32) int32 {
+	for len(p.stack) > 0 && p.stack[len(p.stack)-1].firstEvent >= events {
+		p.stack = p.stack[:len(p.stack)-1]
+	}
+	p.stack = append(p.stack, lemma{q, events})
+	return int32(len(p.stack) - 1)
+}
+
+func (p *lemmas) Propagate(*Solver) bool                             { return true }
+func (p *lemmas) Explain(s *Solver, cue int32, b Bound, why *Reason) { p.stack[cue].explain(s, b, why) }

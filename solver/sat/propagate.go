@@ -25,7 +25,7 @@ func (s *Solver) spellOut(c conflict, why *Reason) {
 // propagate infers what the constraints force, cheapest first, until nothing more
 // follows or one is broken. After a conflict, the current level has a part in it.
 func (s *Solver) propagate() conflict {
-	s.round = round{firstEvent: int32(len(s.ints.events))}
+	s.round.firstEvent = int32(len(s.ints.events))
 	for ok := true; ok; {
 		if found := s.propagateLiterals(); found == failed {
 			break

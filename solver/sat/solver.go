@@ -49,6 +49,7 @@ type Solver struct {
 	round       round
 	sums        *sums
 	differences *differences
+	lemmas      *lemmas
 	audit       *auditor
 
 	values     []truth  // by literal
@@ -67,6 +68,7 @@ type Solver struct {
 
 	analysis  analysis
 	restarts  restartPolicy
+	turns     turns
 	upkeep    upkeep
 	conflicts int64
 	work      int64

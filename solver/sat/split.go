@@ -10,17 +10,20 @@ import (
 // a value. The one with the least bound comes first and gets that value, which
 // starts each task of a schedule as early as it can.
 type splits struct {
-	all   []split // by integer
-	open  candidates
-	fresh bool // open has every integer that is not fixed
+	all    []split // by integer
+	chosen int
+	open   candidates
+	fresh  bool // open has every integer that is not fixed
 
 	taken map[side][]func(int64) bool // see Avoid
 }
 
 type split struct {
-	from     side // whose low values are tried first
-	chosen   bool
-	failures int32 // decisions on it that met a conflict at once
+	from       side // whose low values are tried first
+	chosen     bool
+	aim        int64 // the value to try first for the even side,
+	aimedUntil int64 // until there have been so many conflicts
+	failures   int32 // decisions on it that met a conflict at once
 }
 
 type candidate struct {
@@ -47,7 +50,30 @@ func (p *splits) add(x side) { p.all, p.fresh = append(p.all, split{from: x}), f
 // Choose makes the search branch on x, low values first, before the integers
 // that are not chosen. Those should be the ones that follow from the rest.
 func (s *Solver) Choose(x Int) {
+	s.splits.chosen++
 	s.splits.all[x.side>>1], s.splits.fresh = split{from: x.side, chosen: true}, false
+}
+
+// Aim makes k the value to try first for x, and for the literals of its bounds, until the next conflict.
+func (s *Solver) Aim(x Int, k int64) {
+	if k -= x.offset; x.side&1 == 1 {
+		k = -k
+	}
+	s.splits.all[x.side>>1].aim, s.splits.all[x.side>>1].aimedUntil = k, s.conflicts+1
+}
+
+// aimOf is the value to try first for a side, if there is one.
+func (s *Solver) aimOf(x side) (k int64, ok bool) {
+	split := &s.splits.all[x>>1]
+	return split.aim * int64(1-2*(x&1)), split.aimedUntil > s.conflicts
+}
+
+// split is a decision that moves x towards its least value.
+func (s *Solver) split(x side) Lit {
+	if l, skips := s.skipTaken(x); skips {
+		return l
+	}
+	return s.lowPart(x, s.splits.all[x>>1].stride())
 }
 
 // firstOpen is the side to split next, or 0 if every integer is fixed.

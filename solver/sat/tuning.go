@@ -13,8 +13,21 @@ const (
 	suspectPasses = 8
 	// and mostPasses how often before it is left alone. That bounds the time and memory of a round.
 	mostPasses = 256
-	// eventsPerAddition keeps the exact arithmetic of that look a modest share of a round.
-	eventsPerAddition = 4
+	// mostLaps is how many of the bound's earlier rises a look goes back through.
+	mostLaps = 3
+	// Looks that meet no conflict may take freeWaste work, and beyond that one part in wasteShare.
+	freeWaste, wasteShare = 100_000, 8
+	// workPerBigTerm is the cost of a term in exact arithmetic.
+	workPerBigTerm = 40
 	// mostCombinedBits ends a look whose numbers keep growing.
 	mostCombinedBits = 512
+)
+
+// The turns of the rules for decisions, in conflicts.
+const (
+	shortTurn     = 40 // enough to tell a rule's depth
+	longTurn      = 400
+	depthWindow   = 100
+	backwardDelay = 500 // a few milliseconds, so that easy problems never see it
+	backwardTurn  = 5
 )

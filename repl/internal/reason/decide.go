@@ -50,8 +50,9 @@ func (s *session) refuted(extra term.Formula) sat.Status {
 // and a prover. Neither can be trusted alone: breaking symmetry, or writing sums
 // as clauses, is essential to some refutations and makes some solutions hard to find.
 func (s *session) takeTurns(ctx context.Context, extra, breaker term.Formula) (sat.Status, error) {
-	budget := s.easyBudget()
+	budget, proverShare := s.easyBudget(), int64(2)
 	if breaker == term.True {
+		proverShare = 1
 		// The prover would differ only in its sums, so it is not worth building soon.
 		if status, err := s.search(ctx, 2*budget, extra); status != sat.Unknown || err != nil {
 			return status, err
@@ -62,7 +63,7 @@ func (s *session) takeTurns(ctx context.Context, extra, breaker term.Formula) (s
 		return s.search(ctx, sat.Unlimited, extra)
 	}
 	for ; ; budget = min(2*budget, sat.Unlimited/4) {
-		switch status, err := prover.search(ctx, 2*budget); {
+		switch status, err := prover.search(ctx, proverShare*budget); {
 		case err != nil:
 			return status, err
 		case status == sat.Unsat:
@@ -85,7 +86,7 @@ func (s *session) newProver(ctx context.Context, extra, breaker term.Formula) *s
 		}
 		return prover
 	}
-	if s.encoder.LeftSums() {
+	if s.encoder.ClausesMayHelp() {
 		if prover := build(encode.Portable, s.encoder.Size()+maxSumClauses); prover != nil {
 			return prover
 		}

@@ -1,0 +1,28 @@
+package relax
+
+// Precision. The tableau's numbers are scaled to about 1.
+const (
+	tolerance  = 1e-11 // within which a bound counts as met, and a cost as zero
+	leastPivot = 1e-9  // a smaller one would magnify the errors of rounding
+	negligible = 1e-14 // an entry that is nothing but such an error
+	margin     = 1e-3  // by which a row must be broken, in its own whole numbers
+
+	mostExact = 1 << 60 // bounds every part of an exact sum, well clear of overflow
+	mostRoot  = 1 << 30 // bounds the numbers whose squares are cut, likewise
+)
+
+// Effort.
+const (
+	mostEntries      = 1 << 18 // of the tableau, so that a pivot stays within the cache
+	patience         = 4       // solutions for which a row may have slack and stay
+	pivotsPerRound   = 200
+	pivotsPerRestart = 20_000
+	roundsInSearch   = 10 // of adding rows and solving again
+	roundsAtRoot     = 100
+	tighteningPasses = 2 // the second has the cuts that the first made possible
+
+	stepsPerWork   = 16        // multiplications that take as long as a unit of the solver's work
+	firstAllowance = 2_000_000 // work, some tens of milliseconds
+	idleShare      = 16        // a relaxation that finds nothing gets one part in so many of all work
+	conflictWorth  = 16        // usual conflicts, since each of its own cuts off so much more
+)

@@ -38,7 +38,7 @@ func NewExplainable(ctx context.Context, m *model.Model, facts []term.Formula, m
 	given, x.encoded = splitGiven(m)
 	wide := wideFacts(m, given, facts)
 	for _, symbol := range m.Symbols {
-		if err := x.encoder.run(ctx, symbol.At, func() { x.addAtoms(symbol, wide) }); err != nil {
+		if err := x.encoder.run(ctx, symbol.At, func() { x.addAtoms(symbol, m.Only, wide) }); err != nil {
 			return nil, err
 		}
 	}
@@ -78,10 +78,11 @@ func wideFacts(m *model.Model, given []*model.Unit, facts []term.Formula) map[te
 	return wide
 }
 
-func (x *Explainable) addAtoms(symbol *model.Symbol, wide map[term.Var][]term.Formula) {
+func (x *Explainable) addAtoms(symbol *model.Symbol, only map[term.Var]bool, wide map[term.Var][]term.Formula) {
 	terms := x.encoder.terms
 	for i := 0; i < symbol.Len() && !symbol.Helper; i++ {
 		switch v := symbol.Var(i); {
+		case only != nil && !only[v]:
 		case terms.IsAtom(v):
 			x.addAtom(terms.Atom(v))
 		case symbol.Wide():

@@ -23,6 +23,9 @@ type Model struct {
 	Units   []*Unit
 	Settled []*Settled
 
+	// Only, if set, is all the variables that matter in a part of a model.
+	Only map[term.Var]bool
+
 	made int // units so far, retracted ones too
 }
 

@@ -46,19 +46,13 @@ func (s *state) reasonWithin(g *Grounds, facts []sat.Lit) (r *reason, wrong sat.
 		g = s.lightUnitsFor(facts)
 	}
 	s.assume(g)
-	var units []int32
-	var cited []sat.Lit
-	for _, fact := range facts {
-		switch s.deny(fact) {
-		case sat.Sat:
-			return nil, fact
-		case sat.Unknown:
-			return nil, none
-		}
-		moreUnits, moreFacts := s.core()
-		units, cited = append(units, moreUnits...), append(cited, moreFacts...)
+	if core := s.coreOf(s.deny, facts); core != nil {
+		return s.trim(core, facts...), none
 	}
-	return s.trim(s.newReason(sortedSet(units), cited), facts...), none
+	if s.meter.stopped() {
+		return nil, none
+	}
+	return nil, s.supposed.Not()
 }
 
 // assume puts the grounds in force.

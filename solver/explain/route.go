@@ -27,6 +27,7 @@ func (r *route) find() []*move {
 	if sketch == nil {
 		return nil
 	}
+	sketch = r.prune(sketch)
 	r.lookAhead(sketch)
 	r.begin(r.given)
 	waypoints := []sat.Lit{r.goal}

@@ -56,31 +56,24 @@ func (s *state) trimAfresh(lit sat.Lit, units []int32) *reason {
 // the held facts, and then drops facts. It returns nil if the meter stopped it.
 func (s *state) trim(r *reason, lits ...sat.Lit) *reason {
 	check := s.checker()
-	coreOfAll := func() (units []int32, facts []sat.Lit, enough bool) {
-		for _, lit := range lits {
-			if check(lit) != sat.Unsat {
-				return nil, nil, false
-			}
-			moreUnits, moreFacts := s.core()
-			units, facts = append(units, moreUnits...), append(facts, moreFacts...)
-		}
-		return units, facts, true
-	}
 	units, facts := slices.Clone(r.units), r.facts
 	slices.SortStableFunc(units, func(a, b int32) int { return cmp.Compare(s.weights[a], s.weights[b]) })
 	units = minimal(units, s.meter.stopped, func(rest []int32) ([]int32, bool) {
 		s.enforce(rest)
-		core, cited, enough := coreOfAll()
-		if enough {
-			facts = cited
+		core := s.coreOf(check, lits)
+		if core == nil {
+			return nil, false
 		}
-		return core, enough
+		facts = core.facts
+		return core.units, true
 	})
 	s.enforce(units)
 	facts = minimal(s.citeAll(facts), s.meter.stopped, func(rest []sat.Lit) ([]sat.Lit, bool) {
 		s.holdOnly(rest)
-		_, core, enough := coreOfAll()
-		return core, enough
+		if core := s.coreOf(check, lits); core != nil {
+			return core.facts, true
+		}
+		return nil, false
 	})
 	if s.meter.stopped() {
 		return nil
@@ -88,6 +81,23 @@ func (s *state) trim(r *reason, lits ...sat.Lit) *reason {
 	r = s.newReason(units, facts)
 	r.trimmed = true
 	return r
+}
+
+// coreOf names active units and held facts from which all the literals follow, unweighed.
+// It returns nil, with the probe as check left it, if that fails for one of them.
+func (s *state) coreOf(check func(sat.Lit) sat.Status, lits []sat.Lit) *reason {
+	core := &reason{}
+	for _, lit := range lits {
+		if check(lit) != sat.Unsat {
+			return nil
+		}
+		units, facts := s.core()
+		core.units, core.facts = append(core.units, units...), append(core.facts, facts...)
+	}
+	if len(lits) > 1 {
+		core.units = sortedSet(core.units)
+	}
+	return core
 }
 
 // minimal shrinks a set that is enough for some purpose until no member can go,

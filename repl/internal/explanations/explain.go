@@ -10,7 +10,7 @@ import (
 
 // Explain answers `explain`, showing each step as it comes.
 func (q Query) Explain() (result.Result, error) {
-	in, err := q.inquire(stepOffers)
+	in, err := q.inquireOnwards()
 	if err != nil {
 		return nil, err
 	}

@@ -17,7 +17,7 @@ func (q Query) Hint() (result.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	in, err := q.inquire(stepOffers)
+	in, err := q.inquireOnwards()
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/technique"
 	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/repl/internal/describe"
 	"github.com/thus-lang/thus/repl/internal/query"
 	"github.com/thus-lang/thus/repl/internal/reason"
@@ -63,22 +64,89 @@ var (
 	setOffers = []query.Offer{{Name: "ocus", Options: []string{"effort"}}}
 )
 
-// inquire reads the query's algorithm, and brings the explainer up to date.
-func (q Query) inquire(offers []query.Offer) (*inquiry, error) {
+// largeModel is the size of terms from which encoding a model for explanations
+// takes long enough to be worth a check that there is anything to explain.
+const largeModel = 20_000
+
+// options reads the query's algorithm.
+func (q Query) options(offers []query.Offer) (explain.Options, error) {
 	chosen, err := q.Algorithm(offers...)
 	if err != nil {
-		return nil, err
+		return explain.Options{}, err
 	}
 	options := explain.Options{Method: methods[chosen.Name], Effort: int64(chosen.Count("effort", 0, explain.DefaultEffort))}
 	options.Techniques = options.Method == explain.OCUS && chosen.Flag("techniques", true)
-	if chosen.Err != nil {
-		return nil, chosen.Err
+	return options, chosen.Err
+}
+
+// inquire reads the query's algorithm, and brings the explainer up to date.
+func (q Query) inquire(offers []query.Offer) (*inquiry, error) {
+	options, err := q.options(offers)
+	if err != nil {
+		return nil, err
 	}
 	return q.inquireWith(options)
 }
 
 func (q Query) inquireWith(options explain.Options) (*inquiry, error) {
-	m := q.Evaluator.Model
+	return q.inquireInto(q.Evaluator.Model, q.Explainer, options)
+}
+
+// inquireOnwards is inquire for the steps to every consequence. In a large model
+// it first asks the quicker solver whether there is one.
+func (q Query) inquireOnwards() (*inquiry, error) {
+	options, err := q.options(stepOffers)
+	if err != nil {
+		return nil, err
+	}
+	if m := q.Evaluator.Model; m.Terms.Size() > largeModel && len(q.Evaluator.Techniques()) == 0 && !q.Explainer.serves(m, nil, nil) {
+		exhausted, err := q.Reasoner.Exhausted(q.Ctx)
+		if err != nil {
+			return nil, err
+		}
+		if exhausted {
+			return q.inquireInto(m.Around(term.True), &Explainer{}, options)
+		}
+	}
+	return q.inquireWith(options)
+}
+
+// inquireAbout is inquire for the steps to f, which follows. In a large model it
+// leaves out the parts that have no bearing on f.
+func (q Query) inquireAbout(f term.Formula) (*inquiry, error) {
+	options, err := q.options(stepOffers)
+	if err != nil {
+		return nil, err
+	}
+	if m := q.Evaluator.Model; m.Terms.Size() > largeModel && len(q.Evaluator.Techniques()) == 0 {
+		if slices.ContainsFunc(m.Units, func(unit *model.Unit) bool { return settles(m, unit, f) }) {
+			m = new(m.Snapshot())
+			m.Units = slices.DeleteFunc(slices.Clone(m.Units), func(unit *model.Unit) bool { return unit.Kind != model.Given })
+		}
+		if part := m.Around(f); 2*len(part.Only) < m.Terms.Vars() {
+			return q.inquireInto(part, &Explainer{}, options)
+		}
+	}
+	return q.inquireWith(options)
+}
+
+// settles reports whether a unit gives the fact f, or a value that f excludes another of.
+func settles(m *model.Model, unit *model.Unit, f term.Formula) bool {
+	if unit.Kind != model.Given {
+		return false
+	}
+	given, _ := m.Fact(unit.Formula)
+	asked, isFact := m.Fact(f)
+	return unit.Formula == f || isFact && given.Var == asked.Var && given.Relation == value.Equal
+}
+
+// serves reports whether the explainer was made for this model, apart from its givens.
+func (x *Explainer) serves(m *model.Model, bounds []term.Formula, techniques []*ground.Technique) bool {
+	return x.engine != nil && x.Fits(m, bounds) && slices.Equal(x.techniques, techniques)
+}
+
+// inquireInto brings an explainer up to date with the model, or with a part of it.
+func (q Query) inquireInto(m *model.Model, x *Explainer, options explain.Options) (*inquiry, error) {
 	// A wide integer has an atom only for each bound that is known to follow.
 	var bounds []term.Formula
 	if slices.ContainsFunc(m.Symbols, func(symbol *model.Symbol) bool { return symbol.Wide() && !symbol.Helper }) {
@@ -87,16 +155,16 @@ func (q Query) inquireWith(options explain.Options) (*inquiry, error) {
 			return nil, err
 		}
 	}
-	if q.Explainer.engine == nil || !q.Explainer.Fits(m, bounds) || !slices.Equal(q.Explainer.techniques, q.Evaluator.Techniques()) {
+	if techniques := q.Evaluator.Techniques(); !x.serves(m, bounds, techniques) {
 		explainable, err := encode.NewExplainable(q.Ctx, m, bounds, q.MaxGround)
 		if err != nil {
 			return nil, err
 		}
 		explainable.Problem.Shortcuts = shortcuts(q.Reasoner, m, explainable)
 		technique.Attach(q.Evaluator, explainable)
-		*q.Explainer = Explainer{explainable, explain.New(explainable.Problem), q.Evaluator.Techniques()}
+		*x = Explainer{explainable, explain.New(explainable.Problem), techniques}
 	}
-	in := &inquiry{Explainer: *q.Explainer, options: options}
+	in := &inquiry{Explainer: *x, options: options}
 	in.given, in.givenBy = in.Given(m)
 	return in, nil
 }

@@ -70,7 +70,13 @@ func (q Query) suggestValue(cause error) error {
 
 // justify explains a verdict: why f holds, why it fails, or why nothing can hold.
 func (q Query) justify(f term.Formula, verdict *result.Verdict) (*explanation, error) {
-	in, err := q.inquire(stepOffers)
+	var in *inquiry
+	var err error
+	if verdict.Answer == result.Inconsistent {
+		in, err = q.inquire(stepOffers)
+	} else {
+		in, err = q.inquireAbout(f)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,8 @@ package reason
 import (
 	"cmp"
 	"context"
+	"errors"
+	"slices"
 
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
@@ -13,6 +15,26 @@ import (
 // the symbols and their variables, helpers left out. A value that is known
 // stands for its exclusions, and a wide integer has only its value or bounds.
 func (r *Reasoner) Consequences(ctx context.Context) (facts []term.Formula, satisfiable bool, err error) {
+	return r.consequences(ctx, false)
+}
+
+// Exhausted reports whether there is a solution, and no fact holds in all of
+// them but those that are given. It stops at the first hard proof of another.
+func (r *Reasoner) Exhausted(ctx context.Context) (bool, error) {
+	facts, satisfiable, err := r.consequences(ctx, true)
+	if errors.Is(err, errHardFact) {
+		return false, nil
+	}
+	given := map[term.Formula]bool{}
+	for _, unit := range r.model.Units {
+		given[unit.Formula] = given[unit.Formula] || unit.Kind == model.Given
+	}
+	return satisfiable && err == nil && !slices.ContainsFunc(facts, func(f term.Formula) bool { return !given[f] }), err
+}
+
+var errHardFact = errors.New("a fact follows by a long search")
+
+func (r *Reasoner) consequences(ctx context.Context, easyOnly bool) (facts []term.Formula, satisfiable bool, err error) {
 	s, err := r.current(ctx)
 	if err != nil {
 		return nil, false, err
@@ -27,7 +49,7 @@ func (r *Reasoner) Consequences(ctx context.Context) (facts []term.Formula, sati
 			constrained = append(constrained, v)
 		}
 	}
-	entailed, err := s.backbone(ctx, constrained)
+	entailed, err := s.backbone(ctx, constrained, easyOnly)
 	if err != nil {
 		return nil, true, err
 	}
@@ -60,7 +82,7 @@ func narrowFacts(m *model.Model, v term.Var, entailed map[term.Formula]bool) []t
 }
 
 // backbone finds the entailed facts about those of the variables that are narrow.
-func (s *session) backbone(ctx context.Context, vars []term.Var) (map[term.Formula]bool, error) {
+func (s *session) backbone(ctx context.Context, vars []term.Var, easyOnly bool) (map[term.Formula]bool, error) {
 	meanings := map[sat.Lit][]term.Formula{}
 	var over []sat.Var
 	for _, v := range vars {
@@ -82,7 +104,9 @@ func (s *session) backbone(ctx context.Context, vars []term.Var) (map[term.Formu
 	s.feed()
 	var err error
 	literals, status := s.solver.BackboneUsing(ctx, over, func(l sat.Lit) (status sat.Status) {
-		status, err = s.decide(ctx, meanings[l][0])
+		if status, err = s.decide(ctx, meanings[l][0]); status == sat.Unsat && easyOnly {
+			status, err = sat.Unknown, errHardFact
+		}
 		return status
 	})
 	if status != sat.Sat {

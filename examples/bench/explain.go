@@ -25,13 +25,19 @@ type explainBench struct {
 	yardstick time.Duration
 }
 
-func runExplain(ctx context.Context, b *bench) error {
+func newExplainBench(ctx context.Context, b *bench) (explainBench, error) {
 	yardstick, err := b.Yardstick(ctx)
+	if err == nil {
+		fmt.Printf("One yardstick is %s s.\n\n", seconds(yardstick))
+	}
+	return explainBench{b, yardstick}, err
+}
+
+func runExplain(ctx context.Context, b *bench) error {
+	e, err := newExplainBench(ctx, b)
 	if err != nil {
 		return err
 	}
-	fmt.Printf("One yardstick is %s s.\n\n", seconds(yardstick))
-	e := explainBench{b, yardstick}
 	for _, part := range []func(context.Context) error{e.weighted, e.modules, e.methods, e.designs} {
 		if err := part(ctx); err != nil {
 			return err
@@ -49,6 +55,15 @@ type explained struct {
 	measurement
 	steps, unproved int
 	hardest, total  int
+	record          []stepRecord
+}
+
+type stepRecord struct {
+	Cost             int
+	Optimal, Routine bool
+	Technique        string
+	Uses             []struct{}
+	Derives          []string
 }
 
 // explain times a query on a model, from start to exit.
@@ -61,17 +76,12 @@ func (e explainBench) explain(ctx context.Context, model, query string) (explain
 	if err != nil {
 		return explained{}, err
 	}
-	type record struct {
-		Steps []struct {
-			Cost    int
-			Optimal bool
-		}
-	}
+	type record struct{ Steps []stepRecord }
 	records, err := decodeRecords[record](m.stdout)
 	if err != nil || m.exit != 0 || len(records) != 1 || len(records[0].Steps) == 0 {
 		return explained{}, errors.Join(err, fmt.Errorf("%s: `%s` gave no steps: %s", model, query, strings.TrimSpace(m.stderr)))
 	}
-	run := explained{measurement: m, steps: len(records[0].Steps)}
+	run := explained{measurement: m, steps: len(records[0].Steps), record: records[0].Steps}
 	for _, step := range records[0].Steps {
 		run.hardest, run.total = max(run.hardest, step.Cost), run.total+step.Cost
 		if !step.Optimal {
@@ -105,7 +115,7 @@ func (e explainBench) weighted(ctx context.Context) error {
 	return nil
 }
 
-// modules explains puzzles stated with the standard modules.
+// modules explains puzzles stated with the standard modules, in plain steps.
 func (e explainBench) modules(ctx context.Context) error {
 	sets := []puzzleSet{
 		{"sudoku/qqwing-easy.jsonl", readSudokus},
@@ -152,8 +162,8 @@ func (e explainBench) explainSet(ctx context.Context, set puzzleSet) (whole, hin
 		if err != nil {
 			return nil, nil, err
 		}
-		run, runErr := e.explain(ctx, path, "explain")
-		hint, hintErr := e.explain(ctx, path, "hint")
+		run, runErr := e.explain(ctx, path, "explain using ocus(techniques = false)")
+		hint, hintErr := e.explain(ctx, path, "hint using ocus(techniques = false)")
 		if err := errors.Join(runErr, hintErr); err != nil {
 			return nil, nil, fmt.Errorf("%s: %w", p.id, err)
 		}

@@ -33,6 +33,7 @@ func suites() []suite {
 		{"english", "logic grid puzzles read from their English", runEnglish},
 		{"local", "local search on queens and tours", runLocal},
 		{"explain", "the time and cost of explanations", runExplain},
+		{"techniques", "sudoku's named patterns and chains", runTechniques},
 		{"games", "counts, Connect Four scores and backgammon plays with known answers", runGames},
 		{"search", "search problems with known answers, and IDA* beside plain Go", runSearch},
 		{"connect4", "game search beside a hand-written alpha-beta", runConnectFour},

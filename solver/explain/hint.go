@@ -26,7 +26,7 @@ func (x *Explainer) Hint(ctx context.Context, given []sat.Lit, options Options) 
 }
 
 // Uses returns the routine steps that the givens lead to, and then every step
-// that the chosen techniques offer at that point. Those are alternatives: none
+// that the chosen techniques, at least one, offer at that point. Those are alternatives: none
 // rests on another. It returns ErrNoSolution if that applies.
 func (x *Explainer) Uses(ctx context.Context, given []sat.Lit, options Options, chosen func(*Technique) bool) ([]*Step, error) {
 	options.Techniques = true
@@ -41,7 +41,8 @@ func (x *Explainer) Uses(ctx context.Context, given []sat.Lit, options Options, 
 	s := x.stateFor(given, options)
 	s.aim(s.candidates(s.Atoms))
 	var moves []*move
-	for m := s.nextRoutine(chosen); m != nil; m = s.nextRoutine(chosen) {
+	first := slices.IndexFunc(s.Techniques, func(t Technique) bool { return chosen(&t) })
+	for m := s.nextRoutine(first); m != nil; m = s.nextRoutine(first) {
 		moves = append(moves, m)
 		s.learn(m.derives)
 	}
@@ -60,14 +61,12 @@ func (x *Explainer) Uses(ctx context.Context, given []sat.Lit, options Options, 
 	return x.presentAll(moves, options)
 }
 
-// nextRoutine is a step of bookkeeping, other than by the excepted techniques.
-// It drops from the queue the targets whose easy step is more than that.
-func (s *state) nextRoutine(except func(*Technique) bool) *move {
+// nextRoutine is a step of bookkeeping that Explain would take before one by the
+// technique. It drops from the queue the targets whose easy step is more than that.
+func (s *state) nextRoutine(before int) *move {
 	s.Matcher.Advance(s.knownFacts)
-	for i := range s.Techniques {
-		if technique := &s.Techniques[i]; technique.Routine && except(technique) {
-			return nil // plain steps would only do its work
-		} else if !technique.Routine {
+	for i, technique := range s.Techniques[:before] {
+		if !technique.Routine {
 			continue
 		}
 		if m := s.firstUse(i, i+1); m != nil {
@@ -75,7 +74,8 @@ func (s *state) nextRoutine(except func(*Technique) bool) *move {
 		}
 	}
 	defer s.meter.allow(s.options.Effort)()
-	for t, _ := s.deepen(s.easy()); t != nil; t, _ = s.deepen(s.easy()) {
+	limit := min(s.easy(), s.Techniques[before].Cost-1)
+	for t, _ := s.deepen(limit); t != nil; t, _ = s.deepen(limit) {
 		if m := s.conclude(t, false); s.isRoutine(m, s.options) {
 			return m
 		}

@@ -171,7 +171,7 @@ func (s *state) news(match Match) (news []sat.Lit) {
 // place, since "not outside, so inside" is no step.
 func (s *state) asValues(facts []sat.Lit) []sat.Lit {
 	for i, fact := range facts {
-		if pair := s.siblings(fact.Not()); len(pair) == 2 {
+		if pair := s.siblings(fact.Not()); len(pair) == 2 && s.known[fact] == 0 {
 			facts[i] = (pair[0] + pair[1] - fact.Var()).Lit()
 		}
 	}

@@ -64,9 +64,21 @@ var (
 	setOffers = []query.Offer{{Name: "ocus", Options: []string{"effort"}}}
 )
 
-// largeModel is the size of terms from which encoding a model for explanations
-// takes long enough to be worth a check that there is anything to explain.
+// largeModel is the size, in terms and facts, from which encoding a model for
+// explanations takes long enough to be worth a check of what the question needs.
 const largeModel = 20_000
+
+// mayLeaveOut reports whether the model is large, and has no technique, which may read any part of it.
+func (q Query) mayLeaveOut() bool {
+	m := q.Evaluator.Model
+	size := m.Terms.Size()
+	for _, symbol := range m.Symbols {
+		if symbol.Range != nil && !symbol.Wide() {
+			size += symbol.Len() * symbol.Range.Len()
+		}
+	}
+	return size > largeModel && len(q.Evaluator.Techniques()) == 0
+}
 
 // options reads the query's algorithm.
 func (q Query) options(offers []query.Offer) (explain.Options, error) {
@@ -99,7 +111,7 @@ func (q Query) inquireOnwards() (*inquiry, error) {
 	if err != nil {
 		return nil, err
 	}
-	if m := q.Evaluator.Model; m.Terms.Size() > largeModel && len(q.Evaluator.Techniques()) == 0 && !q.Explainer.serves(m, nil, nil) {
+	if m := q.Evaluator.Model; q.mayLeaveOut() && !q.Explainer.serves(m, nil, nil) {
 		exhausted, err := q.Reasoner.Exhausted(q.Ctx)
 		if err != nil {
 			return nil, err
@@ -118,7 +130,7 @@ func (q Query) inquireAbout(f term.Formula) (*inquiry, error) {
 	if err != nil {
 		return nil, err
 	}
-	if m := q.Evaluator.Model; m.Terms.Size() > largeModel && len(q.Evaluator.Techniques()) == 0 {
+	if m := q.Evaluator.Model; q.mayLeaveOut() {
 		if slices.ContainsFunc(m.Units, func(unit *model.Unit) bool { return settles(m, unit, f) }) {
 			m = new(m.Snapshot())
 			m.Units = slices.DeleteFunc(slices.Clone(m.Units), func(unit *model.Unit) bool { return unit.Kind != model.Given })

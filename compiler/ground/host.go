@@ -28,7 +28,7 @@ type Host interface {
 
 // asksSolver reports whether a built-in makes a known value of an unknown one.
 func asksSolver(name string) bool {
-	return name == "known" || name == "possible" || name == "options" || name == "labels" || name == "solution"
+	return name == "known" || name == "possible" || name == "options" || name == "labels" || name == "arguments" || name == "solution"
 }
 
 // callHost calls the built-ins that are not functions of their arguments alone.
@@ -47,6 +47,8 @@ func (e *Evaluator) callHost(name string, x *syntax.Call) value.Value {
 		return e.options(arg)
 	case "labels":
 		return e.labels(arg)
+	case "arguments":
+		return e.argumentsIn(arg)
 	case "known":
 		if e.possible(e.formula(arg).Not()) {
 			return value.Bool(false)

@@ -89,6 +89,23 @@ func (e *Evaluator) TechniqueNames() []string {
 	return names
 }
 
+// argumentsIn is the built-in that tells what the statements with one label are about.
+func (e *Evaluator) argumentsIn(x syntax.Expr) value.Value {
+	label := e.words(x)
+	var arguments []value.Value
+	for _, unit := range e.Model.Units {
+		if unit.Text != label {
+			continue
+		}
+		for _, v := range e.Model.Terms.VarsOf(unit.Formula.ID()) {
+			if symbol := e.Model.SymbolOf(v); symbol != nil {
+				arguments = append(arguments, symbol.Tuples.At(int(v-symbol.First)))
+			}
+		}
+	}
+	return value.NewSet(arguments...)
+}
+
 // labels is the built-in that lists the statements of one kind, as `by` names them.
 func (e *Evaluator) labels(x syntax.Expr) value.Value {
 	kind := e.words(x)

@@ -163,8 +163,8 @@ func (r *reader) ofEach(subjects []subject, quantifier role, predicates []segmen
 		for i, s := range subjects {
 			parts[i] = not(r.predicates(s, predicates, manner{orBoth: true}))
 		}
-		if entities := entitiesOf(subjects); slices.ContainsFunc(entities, func(e *entity) bool { return e.category != entities[0].category }) {
-			parts = append(parts, r.different(entities)) // as puzzle books mean it
+		if entities := entitiesOf(subjects); r.style == AsInBooks && slices.ContainsFunc(entities, func(e *entity) bool { return e.category != entities[0].category }) {
+			parts, r.conventional = append(parts, r.different(entities)), true
 		}
 		return all(parts...)
 	}

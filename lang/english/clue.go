@@ -10,10 +10,25 @@ import (
 type clue struct {
 	passage
 	formula formula
-	guesses []guess
-	uses    usage
-	vague   bool    // it says "left" or "right" but not how far, and was read as meaning anywhere
 	reason  refusal // why it was not read, or ""
+	remarks
+}
+
+// remarks is what a reading notes besides its formula.
+type remarks struct {
+	guesses      []guess
+	turns        []turn
+	uses         usage
+	vague        bool // it says "left" or "right" but not how far, and was read as meaning anywhere
+	conventional bool // it says more than it would if it were read Literally
+}
+
+// label is the clue's words, after its number if it has one.
+func (c *clue) label() string {
+	if c.number == "" {
+		return c.text
+	}
+	return "Clue " + c.number + ": " + c.text
 }
 
 func (c *clue) cannotRead(reason refusal) string {
@@ -60,5 +75,5 @@ func (g *grid) attempt(p passage, tokens []token, choices int) (c clue, doubts [
 		}
 	}()
 	f := r.clue(tokens)
-	return clue{passage: p, formula: f, guesses: r.guesses, uses: r.uses, vague: r.vague}, r.doubts
+	return clue{passage: p, formula: f, remarks: r.remarks}, r.doubts
 }

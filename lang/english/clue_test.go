@@ -48,7 +48,7 @@ func (s sample) grid(t *testing.T) *grid {
 
 func read(t *testing.T, text string) *Puzzle {
 	t.Helper()
-	p, err := Read(t.Context(), source.NewFile("puzzle.txt", text))
+	p, err := Read(t.Context(), source.NewFile("puzzle.txt", text), AsInBooks)
 	if err != nil {
 		t.Fatalf("%v\nin\n%s", err, text)
 	}

@@ -46,9 +46,24 @@ type Puzzle struct {
 	clues        []clue
 }
 
+// A Style is how much a clue is taken to say.
+type Style int
+
+const (
+	// AsInBooks takes "Neither A nor B has C" to say also that A and B differ.
+	AsInBooks Style = iota
+	// Literally does not.
+	Literally
+)
+
+// NeedsConventions reports whether any clue would say less if it were read Literally.
+func (p *Puzzle) NeedsConventions() bool {
+	return slices.ContainsFunc(p.clues, func(c clue) bool { return c.conventional })
+}
+
 // Read makes a model of a puzzle. It fails only if the categories or the clues
 // cannot be found; for the clues that were not understood, see Unread.
-func Read(ctx context.Context, file *source.File) (*Puzzle, error) {
+func Read(ctx context.Context, file *source.File, style Style) (*Puzzle, error) {
 	if len(file.Text) > maxBytes {
 		return nil, source.Limitf(source.Span{}, "%s is larger than the limit of %d KB for a puzzle in English", file.Name, maxBytes>>10)
 	}
@@ -60,6 +75,7 @@ func Read(ctx context.Context, file *source.File) (*Puzzle, error) {
 	if err != nil {
 		return nil, err
 	}
+	g.style = style
 	p := &Puzzle{file: file}
 	marked := slices.ContainsFunc(l.clues, func(p passage) bool { return p.marker != bare })
 	for _, passage := range l.clues {

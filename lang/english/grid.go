@@ -12,6 +12,7 @@ import (
 type grid struct {
 	categories []*category
 	scales     []*category // those that have an order
+	style      Style
 	size       int
 	round      bool // the places form a circle
 

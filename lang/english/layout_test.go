@@ -2,6 +2,7 @@ package english
 
 import (
 	"errors"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -11,8 +12,9 @@ import (
 	"github.com/thus-lang/thus/lang/syntax"
 )
 
-// statements is a model without its comments and empty lines.
+// statements is a model without its comments, its empty lines and the numbers of its clues.
 func statements(model string) []string {
+	model = regexp.MustCompile(`Clue \w+: `).ReplaceAllString(model, "")
 	return filter(strings.Split(model, "\n"), func(line string) bool { return line != "" && line[0] != '#' })
 }
 
@@ -65,7 +67,7 @@ func TestLayoutMistakes(t *testing.T) {
 		"A: x, ?\nB: p, q\nx is p":    "no letter or digit",
 		"A: 1, 2\n\nIt is odd.":       "at least two categories",
 	} {
-		_, err := Read(t.Context(), source.NewFile("puzzle.txt", text))
+		_, err := Read(t.Context(), source.NewFile("puzzle.txt", text), AsInBooks)
 		if mistake, ok := errors.AsType[*source.Error](err); !ok || mistake.Fault != source.BadInput || !strings.Contains(mistake.Message, want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
@@ -78,7 +80,7 @@ The Greek lives in the blue house and keeps geese.
 Mint tea is drunk in the white house.
 The Pole drinks orange juice.
 The Finn, who lives in the red house, drinks cocoa.
-Who keeps the goat?`))
+Who keeps the goat?`), AsInBooks)
 	const want = `
 Nationalities: Greek, Pole, Finn
 Colours: blue, white, red
@@ -89,13 +91,32 @@ Drinks: Mint tea, orange juice, cocoa`
 	}
 }
 
+func TestWordingComesFromTheClues(t *testing.T) {
+	const lists = "Names: Ann, Bob\nPets: cat, dog\nAges: 7, 9\nMakers: Ford, Kia\n"
+	for clue, want := range map[string]string{
+		"Ann keeps a cat.":                      `"Pet": ["keeps the _", "does not keep the _"]`,
+		"The person who bought the cat is Ann.": `"Pet": ["bought the _", "did not buy the _"]`,
+		"Ann is 7 years old.":                   `"Age": ["is _ years old", "is not _ years old"]`,
+		"The car made by Ford is Ann's.":        `"Maker": ["was made by _", "was not made by _", "the car that was made by _"]`,
+		"Ford's car is older than Bob.":         `"Maker": ["is _'s car", "is not _'s car", "_'s car"]`,
+		"Ann's pet is a cat. Bob will get a Kia.": `{
+  "Name": "_",
+  "Maker": ["will get the _", "will not get the _"],
+}`,
+	} {
+		if model := read(t, lists+clue).Model; !strings.Contains(model, want) {
+			t.Errorf("%s\nwant %s in\n%s", clue, want, model)
+		}
+	}
+}
+
 func TestLimits(t *testing.T) {
 	for _, text := range []string{
 		strings.Repeat("x", maxBytes+1),
 		strings.Repeat("A: x, y\n", maxCategories+1),
 		"A: 1-9999\nB: 1-9999\n1 is 2",
 	} {
-		_, err := Read(t.Context(), source.NewFile("puzzle.txt", text))
+		_, err := Read(t.Context(), source.NewFile("puzzle.txt", text), AsInBooks)
 		if refusal, ok := errors.AsType[*source.Error](err); !ok || refusal.Fault != source.OverLimit {
 			t.Errorf("%.20q: got %v", text, err)
 		}
@@ -117,7 +138,12 @@ type Type = {"red", "ice cream", "{{a}}", "b\\c", "007"}
 type Category = {"red", "linked", "x", "type", pet}
 type Rank = {1, 2, 3, 4, 5}
 
-use logic_grid(categories = [Pet2, Type, Category, Rank])
+# How explanations speak of each category.
+let wording = {
+  "Pet2": "_",
+}
+
+use logic_grid(categories = [Pet2, Type, Category, Rank], wording = wording)
 
 def rank(x) = of(Rank, x)
 
@@ -142,7 +168,7 @@ func FuzzRead(f *testing.F) {
 		if err != nil {
 			return
 		}
-		p, err := Read(t.Context(), file)
+		p, err := Read(t.Context(), file, AsInBooks)
 		if _, isMistake := errors.AsType[*source.Error](err); isMistake {
 			return
 		} else if err != nil {
@@ -160,7 +186,7 @@ func FuzzRead(f *testing.F) {
 			switch statement.(type) {
 			case *syntax.Assert:
 				clues++
-			case *syntax.Type, *syntax.Use, *syntax.Def:
+			case *syntax.Type, *syntax.Let, *syntax.Use, *syntax.Def:
 			default:
 				t.Fatalf("unexpected statement: %s", statement.Where().Source())
 			}

@@ -1,6 +1,7 @@
 package english
 
 import (
+	"cmp"
 	"embed"
 	"iter"
 	"slices"
@@ -14,17 +15,18 @@ var wordFiles embed.FS
 
 // lexicon is the word lists, indexed. The head of each file says what it holds.
 type lexicon struct {
-	phrases   map[string]meaning // keyed by words with a space between
-	degrees   []*degree
-	topics    []*topic
-	units     map[string][]unit
-	series    []*series
-	numbers   map[string]quantity
-	kin       map[string][]string // the other words of a word's group
-	singular  map[string]string
-	plural    map[string]string
-	proposals map[string]string  // the label of the list that a word suggests
-	sets      map[string]wordSet // the other lists of classes.txt, and those of harmless.txt and kin.txt
+	phrases     map[string]meaning // keyed by words with a space between
+	degrees     []*degree
+	topics      []*topic
+	units       map[string][]unit
+	series      []*series
+	numbers     map[string]quantity
+	kin         map[string][]string // the other words of a word's group
+	singular    map[string]string
+	infinitives map[string]string
+	plural      map[string]string
+	proposals   map[string]string  // the label of the list that a word suggests
+	sets        map[string]wordSet // the other lists of classes.txt, and those of harmless.txt and kin.txt
 }
 
 // longestPhrase is the most words that a phrase of the lists may have.
@@ -49,7 +51,7 @@ var lex = sync.OnceValue(func() *lexicon {
 	l := &lexicon{
 		phrases: map[string]meaning{}, units: map[string][]unit{}, numbers: map[string]quantity{},
 		kin: map[string][]string{}, singular: map[string]string{}, plural: map[string]string{},
-		sets: map[string]wordSet{}, proposals: map[string]string{},
+		sets: map[string]wordSet{}, proposals: map[string]string{}, infinitives: map[string]string{},
 	}
 	l.readClasses()
 	l.readHarmless()
@@ -113,19 +115,30 @@ func (l *lexicon) readHarmless() {
 	for class, list := range entries("harmless") {
 		l.sets[class] = wordSet{}
 		for _, entry := range listed(list) {
-			l.sets[class].add(entry)
+			forms := strings.Split(entry, "/")
 			switch word, rest, _ := strings.Cut(entry, " "); class {
 			case "verb", "pair":
 				for _, form := range conjugated(word) {
-					l.sets[class].add(strings.TrimSpace(form + " " + rest))
+					forms = append(forms, strings.TrimSpace(form+" "+rest))
 				}
 			case "thing", "people":
-				l.sets[class].add(withS(word), l.plural[word])
+				forms = append(forms, cmp.Or(l.plural[word], withS(word)), withS(word))
 			}
+			if class == "verb" || class == "irregular" || class == "intransitive" {
+				for _, form := range forms {
+					l.infinitives[form] = forms[0]
+				}
+			}
+			if class == "irregular" {
+				forms = forms[1:]
+			}
+			l.sets[class].add(forms...)
 		}
-		delete(l.sets[class], "")
 	}
 }
+
+// infinitive gives "" for a word that is no known verb.
+func infinitive(word string) string { return lex().infinitives[word] }
 
 // inClass reports whether a word is in a list of classes.txt or harmless.txt.
 func inClass(class, word string) bool { return lex().sets[class][word] }

@@ -23,7 +23,7 @@ func writeDeclarations(g *grid, clues []clue) string {
 		w.uses.different = w.uses.different || c.uses.different
 		w.uses.measures = append(w.uses.measures, c.uses.measures...)
 	}
-	w.types()
+	w.types(g.wording(clues))
 	w.definitions()
 	return w.String()
 }
@@ -52,8 +52,9 @@ func (w *writer) comment(paragraph string) {
 	w.WriteString(line + "\n")
 }
 
-func (w *writer) types() {
+func (w *writer) types(wording map[*category][]string) {
 	var names []string
+	var forms strings.Builder
 	for _, c := range w.categories {
 		switch {
 		case c.implied && !w.uses.row && len(w.categories) > 2:
@@ -66,8 +67,24 @@ func (w *writer) types() {
 			fmt.Fprintf(w, "type %s = %s\n", c.name, braces(c.entities, func(e *entity) string { return e.literal }))
 		}
 		names = append(names, c.name)
+		switch texts := wording[c]; len(texts) {
+		case 0:
+		case 1:
+			fmt.Fprintf(&forms, "%s: %s,\n", asText(c.name), asText(texts[0]))
+		default:
+			quoted := make([]string, len(texts))
+			for i, text := range texts {
+				quoted[i] = asText(text)
+			}
+			fmt.Fprintf(&forms, "%s: [%s],\n", asText(c.name), strings.Join(quoted, ", "))
+		}
 	}
-	fmt.Fprintf(w, "\nuse logic_grid(categories = [%s])\n\n", strings.Join(names, ", "))
+	settings := "categories = [" + strings.Join(names, ", ") + "]"
+	if forms.Len() > 0 {
+		fmt.Fprintf(w, "\n# How explanations speak of each category.\nlet wording = {\n%s}\n", &forms)
+		settings += ", wording = wording"
+	}
+	fmt.Fprintf(w, "\nuse logic_grid(%s)\n\n", settings)
 }
 
 // braces writes a set or a map, on several lines if it is long.
@@ -127,5 +144,5 @@ func (w *writer) clue(c clue) {
 	for _, g := range c.guesses {
 		w.comment(fmt.Sprintf("%s is not a known word here, and was taken to deny nothing.", g.word))
 	}
-	fmt.Fprintf(w, "clue %s:\n%s\n", asText(c.text), body)
+	fmt.Fprintf(w, "clue %s:\n%s\n", asText(c.label()), body)
 }

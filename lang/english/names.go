@@ -37,7 +37,7 @@ func (r *reader) measure(m measure, e *entity) string {
 // chooseNames decides how the model writes everything. Entities have the first claim on a name.
 func (g *grid) chooseNames() {
 	taken := wordSet{}
-	taken.add("linked", "of", "categories", "x", "xs", "i", "j")
+	taken.add("linked", "of", "categories", "wording", "x", "xs", "i", "j")
 	for _, builtin := range value.Builtins {
 		taken.add(builtin.Name)
 	}

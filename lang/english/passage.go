@@ -17,6 +17,7 @@ type passage struct {
 	source.Span
 	text     string // without its number or bullet, and with single spaces
 	marker   marker
+	number   string // as typed, such as "3" or "iv"
 	indented bool
 	follows  bool // no empty line comes before it
 }
@@ -47,7 +48,10 @@ func passages(file *source.File) []passage {
 			if trimmed != "" {
 				at := start + strings.Index(piece, trimmed)
 				p := passage{Span: file.Span(at, at+len(trimmed)), indented: at > start, follows: follows}
-				p.text, p.marker = unmark(singleSpaced(trimmed))
+				line := singleSpaced(trimmed)
+				if p.text, p.marker = unmark(line); p.marker == numeral {
+					p.number = numberIn(strings.TrimSuffix(line, p.text))
+				}
 				all = append(all, p)
 			}
 			start, follows = start+len(piece), trimmed != ""
@@ -91,6 +95,15 @@ func unmark(text string) (string, marker) {
 		return rest, numeral
 	}
 	return text, bare
+}
+
+// numberIn gives the 3 of "Clue #3:", or the b of "(b)".
+func numberIn(marker string) string {
+	tokens := filter(tokenize(marker), func(t token) bool { return t.isWord() || t.isDigits() })
+	if len(tokens) == 0 {
+		return ""
+	}
+	return tokens[len(tokens)-1].text
 }
 
 // joinWrapped puts back together the sentences that were broken over lines.

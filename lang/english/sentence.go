@@ -14,9 +14,7 @@ type reader struct {
 
 	facts   []formula // what descriptions and asides take for granted
 	subject *entity   // whom "she" would mean
-	guesses []guess
-	uses    usage
-	vague   bool // as of a clue
+	remarks
 }
 
 // clue reads every sentence but the questions.
@@ -38,6 +36,7 @@ func (r *reader) clue(tokens []token) formula {
 			r.refine(sentence)
 			sentence = r.resolve(fold(sentence))
 			r.vet(sentence)
+			r.noteTurns(sentence)
 			parts = append(parts, r.statement(r.takeAsides(sentence)))
 		}
 		p = p[min(end+1, len(p)):]

@@ -84,6 +84,7 @@ var Builtins = []Builtin{
 	{Name: "known", Params: "formula", Doc: "Whether the formula holds in every solution; an error if there is none."},
 	{Name: "possible", Params: "formula", Doc: "Whether the formula holds in some solution."},
 	{Name: "options", Params: "unknown", Doc: "The set of values that it has in some solution; in a technique, those not yet ruled out."},
+	{Name: "arguments", Params: "label", Doc: "The set of the arguments of every unknown in the statements with that label; a tuple where there are several."},
 	{Name: "labels", Params: "kind", Doc: `The list of the labels of every "rule", "clue" or "derive", as a technique's by takes them.`},
 	{Name: "solution", Params: "x", Doc: "The value of x in the last solution found."},
 }

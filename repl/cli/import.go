@@ -4,7 +4,6 @@ import (
 	"context"
 	"io"
 
-	"github.com/thus-lang/thus/lang/english"
 	"github.com/thus-lang/thus/repl/internal/console"
 	"github.com/thus-lang/thus/repl/internal/render"
 	"github.com/thus-lang/thus/repl/internal/session"
@@ -27,14 +26,14 @@ func (c importCommand) Run(out *console.Console) error {
 		if err != nil {
 			return err
 		}
-		puzzle, err := english.Read(ctx, file)
+		checker := session.New(session.Options{Output: render.NewText(out.Stderr, render.TextOptions{})})
+		puzzle, err := checker.ReadEnglish(ctx, file)
 		if err != nil {
 			return err
 		}
 		if _, err := io.WriteString(out.Stdout, puzzle.Model); err != nil {
 			return err
 		}
-		findings := render.NewText(out.Stderr, render.TextOptions{})
-		return session.New(session.Options{Output: findings}).CheckEnglish(ctx, puzzle)
+		return checker.CheckEnglish(ctx, puzzle)
 	})
 }

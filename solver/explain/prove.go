@@ -162,8 +162,24 @@ func (s *state) allThatFollows(match Match) []sat.Lit {
 		e.decided, e.facts = decided, nil
 		if s.assume(e.grounds); s.consistent || s.checker()(none) == sat.Sat {
 			candidates := slices.DeleteFunc(s.candidates(e.near), func(lit sat.Lit) bool { return !s.holds(lit) })
-			e.facts = s.entailedAmong(candidates, map[sat.Lit]verdict{})
+			e.facts = s.withoutBookkeeping(s.entailedAmong(candidates, map[sat.Lit]verdict{}), e.grounds)
 		}
 	}
 	return e.facts
+}
+
+// withoutBookkeeping leaves out the exclusions that follow from the other facts by the
+// lighter units alone. A clue says that Ann has the cat, and not who else does not.
+func (s *state) withoutBookkeeping(facts []sat.Lit, g *Grounds) []sat.Lit {
+	found := slices.DeleteFunc(slices.Clone(facts), sat.Lit.Negative)
+	if len(found) == 0 || len(g.Units) < 2 {
+		return facts
+	}
+	heaviest := s.weights[slices.MaxFunc(g.Units, func(a, b int) int { return s.weights[a] - s.weights[b] })]
+	lighter := slices.DeleteFunc(convert[int32](g.Units), func(u int32) bool { return s.weights[u] == heaviest })
+	s.holdOnly(found)
+	s.enforce(sortedSet(lighter))
+	exclusions := slices.DeleteFunc(slices.Clone(facts), func(lit sat.Lit) bool { return !lit.Negative() })
+	bookkeeping := s.entailedAmong(exclusions, map[sat.Lit]verdict{})
+	return slices.DeleteFunc(facts, func(lit sat.Lit) bool { return slices.Contains(bookkeeping, lit) })
 }

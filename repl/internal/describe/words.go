@@ -5,6 +5,7 @@ package describe
 import (
 	"fmt"
 	"strings"
+	"unicode"
 
 	"github.com/thus-lang/thus/compiler/ground"
 	"github.com/thus-lang/thus/compiler/model"
@@ -100,9 +101,14 @@ func tail(words string, fact model.Fact) string {
 		if strings.HasSuffix(words, " "+text) {
 			return text
 		}
+		if last := words[strings.LastIndexByte(words, ' ')+1:]; strings.TrimFunc(last, isSign) == text {
+			return last // "$4"
+		}
 	}
 	return ""
 }
+
+func isSign(r rune) bool { return unicode.IsSymbol(r) || r == '%' || r == '#' }
 
 // Claim words the subject of a query, whose formula is f.
 func (d *Describer) Claim(subject syntax.Expr, f term.Formula) (result.Claim, error) {

@@ -88,6 +88,11 @@ func (x *explanation) tell(q Query, step *explain.Step, number string, from orig
 	if t.Uses, err = x.uses(q, step); err != nil {
 		return t, err
 	}
+	for i, use := range t.Uses {
+		t.Uses[i].Again = use.Kind == "clue" && slices.ContainsFunc(x.answer.Steps, func(s *result.Step) bool {
+			return !s.Routine && slices.ContainsFunc(s.Uses, func(earlier result.Use) bool { return earlier.Text == use.Text })
+		})
+	}
 	if t.Pattern, err = x.pattern(q, step); err != nil {
 		return t, err
 	}

@@ -11,6 +11,8 @@ type Use struct {
 	Unit int
 	// Standard is true of a statement in a standard module, whose place a step does not show.
 	Standard bool
+	// Again is true of a clue that an earlier step of the explanation has cited.
+	Again bool
 	// Words is how it reads, where that is better than Text: a given fact through `says`.
 	Words string
 	// Instances are the cases of a large statement that were really used.

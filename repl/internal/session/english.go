@@ -7,11 +7,31 @@ import (
 	"github.com/thus-lang/thus/lang/english"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/lang/value"
 )
+
+// ReadEnglish reads a puzzle by the conventions of puzzle books or, if it then has no solution, without them.
+func (s *Session) ReadEnglish(ctx context.Context, file *source.File) (*english.Puzzle, error) {
+	puzzle, err := english.Read(ctx, file, english.AsInBooks)
+	if err != nil || !puzzle.NeedsConventions() || puzzle.Unread() != nil {
+		return puzzle, err
+	}
+	scratch := s.scratch()
+	if err := scratch.Run(ctx, source.NewFile("model", puzzle.Model+"solve\n")); err != nil {
+		return nil, err
+	}
+	if status, _ := scratch.It().(*value.Map).Get(value.Text("status")); status != value.Text("unsat") {
+		return puzzle, nil
+	}
+	return english.Read(ctx, file, english.Literally)
+}
+
+// scratch is a session for questions about a puzzle that must leave no mark on this one.
+func (s *Session) scratch() *Session { return New(Options{MaxGround: s.options.MaxGround}) }
 
 // parseEnglish reads a puzzle as a program that checks it.
 func (s *Session) parseEnglish(ctx context.Context, file *source.File) (*syntax.File, error) {
-	puzzle, err := english.Read(ctx, file)
+	puzzle, err := s.ReadEnglish(ctx, file)
 	if err != nil {
 		return nil, err
 	}
@@ -53,10 +73,13 @@ func (s *Session) tryOtherReadings(ctx context.Context, puzzle *english.Puzzle) 
 	if trial == nil {
 		return err
 	}
-	return New(Options{MaxGround: s.options.MaxGround}).runTree(ctx, trial)
+	return s.scratch().runTree(ctx, trial)
 }
 
 func (s *Session) runTree(ctx context.Context, tree *syntax.File) error {
+	if _, err := s.load(nil); err != nil {
+		return err
+	}
 	if _, err := s.resolver.File(tree); err != nil {
 		return err
 	}

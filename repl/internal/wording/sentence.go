@@ -25,6 +25,8 @@ func Sentence(s *result.Step) string {
 	switch {
 	case len(s.Chain) > 0:
 		return title(s) + chain(s.Chain) + ". " + capitalised(Conclusion(s))
+	case strings.HasSuffix(s.Says, ":"):
+		return underHeading(s)
 	case s.Says != "":
 		return title(s) + s.Says + ", " + Conclusion(s)
 	case IsLong(s):
@@ -43,6 +45,28 @@ func Sentence(s *result.Step) string {
 		text += lead + Clauses(Phrases(s.Facts)) + ", "
 	}
 	return title(s) + text + Conclusion(s)
+}
+
+// underHeading words a step whose technique says only a heading, such as "Clue 2:". A clue is quoted the first time.
+func underHeading(s *result.Step) string {
+	heading := s.Says
+	var reasons []string
+	for _, use := range s.Uses {
+		switch {
+		case !isClue(use):
+		case use.Again:
+			heading = strings.TrimSuffix(s.Says, ":") + " again:"
+		case Statement(use)+":" != s.Says:
+			reasons = append(reasons, strings.TrimSuffix(strings.TrimPrefix(Statement(use), s.Says+" "), "."))
+		}
+	}
+	if len(s.Facts) > 0 {
+		reasons = append(reasons, Clauses(Phrases(s.Facts)))
+	}
+	if len(reasons) == 0 {
+		return heading + " " + strings.TrimPrefix(Conclusion(s), "so ")
+	}
+	return heading + " " + strings.Join(reasons, ", and ") + ", " + Conclusion(s)
 }
 
 func isClue(use result.Use) bool { return use.Kind == "clue" }

@@ -23,22 +23,55 @@ func (e *Encoder) distinct(numbers []*number) signal {
 		return e.distinctByPairs(numbers)
 	}
 	// Where numbers are computed, their bounds say more than any one value.
-	if byValue && !slices.ContainsFunc(numbers, isComputed) {
+	byBounds := !byValue || slices.ContainsFunc(numbers, isComputed)
+	if !byBounds && len(numbers) < e.limits.matchedNumbers {
 		return decomposed()
 	}
 	return e.propagate(propagated{decomposed: decomposed, add: func(to target) {
 		if byValue {
 			e.expand(to, decomposed())
+		} else {
+			global.AddDistinct(e.leave(len(numbers)), e.condition(to), e.integersOf(numbers))
 		}
-		integers := make([]sat.Int, len(numbers))
-		for i, n := range numbers {
-			integers[i] = n.integer(e)
+		if byBounds {
+			global.AddHallIntervals(e.leave(len(numbers)), e.condition(to), e.integersOf(numbers))
+		} else {
+			e.addMatching(to, numbers)
 		}
-		if !byValue {
-			global.AddDistinct(e.leave(len(numbers)), e.condition(to), integers)
-		}
-		global.AddHallIntervals(e.leave(len(numbers)), e.condition(to), integers)
 	}})
+}
+
+func (e *Encoder) integersOf(numbers []*number) []sat.Int {
+	integers := make([]sat.Int, len(numbers))
+	for i, n := range numbers {
+		integers[i] = n.integer(e)
+	}
+	return integers
+}
+
+func (e *Encoder) addMatching(to target, numbers []*number) {
+	options := make([][]global.Option, len(numbers))
+	values := e.eachValue(numbers, func(number, place int, is signal) {
+		options[number] = append(options[number], global.Option{Value: int32(place), Lit: e.use(is.not()).Not()})
+	})
+	global.AddMatching(e.leave(len(numbers)), e.condition(to), options, values)
+}
+
+// eachValue visits the signal for each value of each number. It numbers the values as it meets them, and counts them.
+func (e *Encoder) eachValue(numbers []*number, visit func(number, place int, is signal)) int {
+	places := map[int64]int{}
+	for i, n := range numbers {
+		n = e.forEachValue(n)
+		e.charge(int(n.count()))
+		for k := range n.all() {
+			place, known := places[k]
+			if !known {
+				place, places[k] = len(places), len(places)
+			}
+			visit(i, place, n.is(e, k))
+		}
+	}
+	return len(places)
 }
 
 func isComputed(n *number) bool {
@@ -79,19 +112,12 @@ func (e *Encoder) haveFewValues(numbers []*number) bool {
 // as numbers, each value is also taken, which a solver would be slow to learn.
 func (e *Encoder) distinctByValue(numbers []*number) signal {
 	var takers [][]signal
-	places := map[int64]int{}
-	for _, n := range numbers {
-		n = e.forEachValue(n)
-		e.charge(int(n.count()))
-		for k := range n.all() {
-			place, known := places[k]
-			if !known {
-				place, places[k] = len(takers), len(takers)
-				takers = append(takers, make([]signal, 0, min(len(numbers), 32)))
-			}
-			takers[place] = append(takers[place], n.is(e, k))
+	e.eachValue(numbers, func(_, place int, is signal) {
+		if place == len(takers) {
+			takers = append(takers, make([]signal, 0, min(len(numbers), 32)))
 		}
-	}
+		takers[place] = append(takers[place], is)
+	})
 	if len(takers) < len(numbers) {
 		return never
 	}

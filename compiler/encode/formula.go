@@ -9,6 +9,7 @@ func (e *Encoder) require(f term.Formula, seen map[term.Formula]bool) {
 	case node.Op != term.OpAnd:
 		e.expand(required, e.lower(f))
 	case f.Negated():
+		e.narrow(f)
 		clause := make([]signal, 0, 8)
 		for _, part := range node.Formulas {
 			clause = append(clause, e.lower(part.Not()))

@@ -49,13 +49,9 @@ func (e *Encoder) global(node term.Node) signal {
 // RequireUnits is Require for each unit. In the style ForSearch it also looks at them
 // together: tours come before the sums of their arcs, and pairs of tasks make machines.
 func (e *Encoder) RequireUnits(ctx context.Context, units []*model.Unit) error {
-	for i := 0; i < len(units) && e.style == ForSearch && e.terms.HasCircuit(); i++ {
-		for _, f := range e.terms.Conjuncts(nil, units[i].Formula) {
-			if e.terms.Op(f.ID()) == term.OpCircuit && !f.Negated() {
-				if err := e.Require(ctx, units[i].At, f); err != nil {
-					return err
-				}
-			}
+	if e.style == ForSearch && e.terms.HasCircuit() {
+		if err := e.requireTours(ctx, units); err != nil {
+			return err
 		}
 	}
 	for _, unit := range units {
@@ -64,4 +60,23 @@ func (e *Encoder) RequireUnits(ctx context.Context, units []*model.Unit) error {
 		}
 	}
 	return e.run(ctx, source.Span{}, e.gatherMachines)
+}
+
+// requireTours first narrows the variables, since most successors may be ruled out.
+func (e *Encoder) requireTours(ctx context.Context, units []*model.Unit) error {
+	narrows := func(f term.Formula) bool { _, allowed := e.listedValues(f); return allowed != nil }
+	isTour := func(f term.Formula) bool { return e.terms.Op(f.ID()) == term.OpCircuit && !f.Negated() }
+	for _, wanted := range []func(term.Formula) bool{narrows, isTour} {
+		for _, unit := range units {
+			for _, f := range e.terms.Conjuncts(nil, unit.Formula) {
+				if !wanted(f) {
+					continue
+				}
+				if err := e.Require(ctx, unit.At, f); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
 }

@@ -4,18 +4,19 @@ import "github.com/thus-lang/thus/compiler/term"
 
 // limits are the sizes at which one encoding gives way to another.
 type limits struct {
-	narrow       uint64  // the most values of an integer that has a signal for each
-	small        uint64  // the most values of a variable that is never stored as bits
-	pairwise     int     // the most signals of an at-most-one that gets a clause for each pair
-	cases        uint64  // the most pairs of operands for which an operation is tabulated
-	unary        float64 // the most clauses for a bound on a sum in the order view,
-	unaryPerPart float64 // plus this many for each of its parts
-	nativeParts  int     // the fewest parts of a sum that is left to the solver,
-	nativeValues uint64  // and the most values of each
-	products     uint64  // like cases, for products and quotients
-	valueEffort  float64 // the most clauses for each value of a number that is asked for them all
-	orderedTasks int     // the most tasks of a machine that has a literal for the order of each pair
-	valueSignals uint64  // the most signals that an all_different may have for the values of its numbers
+	narrow         uint64  // the most values of an integer that has a signal for each
+	small          uint64  // the most values of a variable that is never stored as bits
+	pairwise       int     // the most signals of an at-most-one that gets a clause for each pair
+	cases          uint64  // the most pairs of operands for which an operation is tabulated
+	unary          float64 // the most clauses for a bound on a sum in the order view,
+	unaryPerPart   float64 // plus this many for each of its parts
+	nativeParts    int     // the fewest parts of a sum that is left to the solver,
+	nativeValues   uint64  // and the most values of each
+	products       uint64  // like cases, for products and quotients
+	valueEffort    float64 // the most clauses for each value of a number that is asked for them all
+	orderedTasks   int     // the most tasks of a machine that has a literal for the order of each pair
+	valueSignals   uint64  // the most signals that an all_different may have for the values of its numbers
+	matchedNumbers int     // and the fewest numbers for which clauses are slow to see that values are short
 }
 
 var defaultLimits = limits{
@@ -27,7 +28,7 @@ var defaultLimits = limits{
 var searchLimits = limits{
 	narrow: 4096, small: 256, pairwise: 9, cases: 4096, unary: 200,
 	nativeParts: 5, nativeValues: 256, products: 256, valueEffort: 40,
-	orderedTasks: 60, valueSignals: 1 << 20,
+	orderedTasks: 60, valueSignals: 1 << 20, matchedNumbers: 10,
 }
 
 // effortPerPair bounds the search for machines among pairs of tasks. A job shop takes about 3.

@@ -12,6 +12,7 @@ import (
 // addResource hands a resource to the solver. Tasks of which no two fit together are a
 // machine. If they all are, and few, the order of each pair is the best thing to branch on.
 func (e *Encoder) addResource(to target, r term.Resource) {
+	r.Tasks = slices.DeleteFunc(slices.Clone(r.Tasks), func(t term.Task) bool { return e.lower(t.Present) == never })
 	terms, tasks := e.terms, make([]global.Task, len(r.Tasks))
 	e.expand(to, e.lower(terms.AtLeast(r.Capacity, 0)))
 	for i, t := range r.Tasks {

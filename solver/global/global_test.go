@@ -160,6 +160,27 @@ func TestDistinctAgreesWithBruteForce(t *testing.T) {
 	}
 }
 
+func TestMatchingAgreesWithBruteForce(t *testing.T) {
+	for seed := range uint64(200) {
+		w, options := newWorld(t, seed), make([][]Option, 5)
+		var numbers []number
+		for i := range options {
+			low := w.between(0, 2)
+			numbers = append(numbers, w.number(low, low+w.between(1, 3)))
+			for k := low; k <= w.ranges[i][1]; k++ {
+				is, from, to := w.NewVar().Lit(), w.Literal(numbers[i].AtLeast(k)), w.Literal(numbers[i].AtMost(k))
+				w.AddClause(is, from.Not(), to.Not())
+				w.AddClause(is.Not(), from)
+				w.AddClause(is.Not(), to)
+				options[i] = append(options[i], Option{int32(k), is})
+			}
+		}
+		AddDistinct(w.Solver, w.True(), w.ints)
+		AddMatching(w.Solver, w.True(), options, 6)
+		w.agree(func(v []int64) bool { return len(slices.Compact(slices.Sorted(slices.Values(v)))) == len(v) })
+	}
+}
+
 func TestAMachineSeesOverloadAndEdgesWithoutSearch(t *testing.T) {
 	s := sat.New()
 	task := func(first, last, duration int64) Task {

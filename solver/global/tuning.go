@@ -10,6 +10,8 @@ const (
 	mostForEdgeFinding = 200
 	// lengthPatience is the same for the bound on a tour, divided by its arcs.
 	lengthPatience = 20_000
+	// matchingPatience is the same for a matching, divided by its options.
+	matchingPatience = 1000
 )
 
 // The bound on a tour's length.

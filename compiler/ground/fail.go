@@ -124,7 +124,7 @@ func (e *Evaluator) usersPlace(at source.Span) source.Span {
 func boundValues(locals []local) (bound []value.Field) {
 	for _, l := range locals {
 		if l.name != nil && l.name.Binding.Meaning == syntax.IsBound && !holdsUnknown(l.value) {
-			bound = append(bound, value.Field{Name: l.name.Text, Value: l.value})
+			bound = append(slices.Grow(bound, len(locals)-len(bound)), value.Field{Name: l.name.Text, Value: l.value})
 		}
 	}
 	return bound

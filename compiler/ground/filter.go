@@ -28,6 +28,8 @@ type filterBuilder struct {
 	// void unless the locals in assumed, of the current frame, are known too.
 	known   map[relation.Var]bool
 	assumed []*syntax.Name
+	// triesOperands lets a join go through the set of an operand, such as a few directions to step in.
+	triesOperands bool
 	// untracked is set when a use of a growing definition had to be left out.
 	untracked bool
 	inlined   int

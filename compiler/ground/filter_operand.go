@@ -41,7 +41,7 @@ func (fb *filterBuilder) operands(expr syntax.Expr, v relation.Var, scope names)
 		}
 		operands, conditions := fb.variables([]syntax.Expr{x.Left, x.Right}, scope)
 		for _, operand := range operands {
-			if domain := fb.domains[operand]; domain != nil { // as for a step in one of a few directions
+			if domain := fb.domains[operand]; domain != nil && fb.triesOperands {
 				conditions = append(conditions, relation.InCollection{Item: operand, Collection: fb.newVar(domain)})
 			}
 		}

@@ -57,6 +57,7 @@ func (e *Evaluator) leastFixpoint(group []*symbol) (fixed bool) {
 
 func (f *fixpoint) newRule(s *symbol) *rule {
 	r := &rule{symbol: s, builder: f.newFilterBuilder(), open: value.NewMap()}
+	r.builder.triesOperands = true
 	scope := names{}
 	for i, param := range s.derived.statement.Symbol.Params {
 		v := r.builder.newVar(nil)

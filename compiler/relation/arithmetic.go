@@ -29,7 +29,7 @@ func (c Sum) ways(b Binding) rows {
 	if x == nil || y == nil || total == nil {
 		return rows{}
 	}
-	return oneRow(x, y, total)
+	return shortRow(x, y, total)
 }
 
 // combine is `a op b` if those are integers or tuples of them, and else nil. Other sums cannot be undone exactly.
@@ -54,11 +54,11 @@ func integral(v value.Value) bool {
 
 func (c Distance) ways(b Binding) rows {
 	if x, ok := b[c[0]].(value.Int); ok {
-		return oneRow(x, max(x, -x))
+		return shortRow(b[c[0]], max(x, -x), nil)
 	}
 	distance, ok := b[c[1]].(value.Int)
 	if !ok {
 		return rows{}
 	}
-	return rows{2, func(i int) []value.Value { return []value.Value{distance * value.Int(1-2*i), distance} }}
+	return someRows(2, func(i int) []value.Value { return []value.Value{distance * value.Int(1-2*i), distance} })
 }

@@ -22,11 +22,26 @@ type Condition interface {
 // rows is a list of rows that need not be spelled out. The zero value says
 // that they cannot be listed until more variables are bound.
 type rows struct {
-	count int
-	at    func(i int) []value.Value
+	listed bool
+	count  int
+	at     func(i int) []value.Value // nil if there is just the short row
+	short  [3]value.Value            // which takes no allocation
 }
 
-func oneRow(row ...value.Value) rows { return rows{1, func(int) []value.Value { return row }} }
+func someRows(count int, at func(i int) []value.Value) rows {
+	return rows{listed: true, count: count, at: at}
+}
+
+func shortRow(a, b, c value.Value) rows {
+	return rows{listed: true, count: 1, short: [3]value.Value{a, b, c}}
+}
+
+func (r *rows) row(i int) []value.Value {
+	if r.at == nil {
+		return r.short[:]
+	}
+	return r.at(i)
+}
 
 // InTable says that the variables make a row of the table.
 type InTable struct {
@@ -59,10 +74,10 @@ func (c InTable) ways(b Binding) rows {
 		}
 	}
 	if on == 0 {
-		return rows{c.Table.Len(), c.Table.Row}
+		return someRows(c.Table.Len(), c.Table.Row)
 	}
 	matching := c.Table.matching(on, pattern)
-	return rows{len(matching), func(i int) []value.Value { return c.Table.Row(int(matching[i])) }}
+	return someRows(len(matching), func(i int) []value.Value { return c.Table.Row(int(matching[i])) })
 }
 
 func (c Equal) ways(b Binding) rows {
@@ -73,7 +88,7 @@ func (c Equal) ways(b Binding) rows {
 	if v == nil {
 		return rows{}
 	}
-	return oneRow(v, v)
+	return shortRow(v, v, nil)
 }
 
 func (c Parts) ways(b Binding) rows {
@@ -90,7 +105,7 @@ func (c Parts) ways(b Binding) rows {
 	default:
 		return rows{}
 	}
-	return oneRow(row...)
+	return someRows(1, func(int) []value.Value { return row })
 }
 
 func (c InCollection) ways(b Binding) rows {
@@ -99,13 +114,13 @@ func (c InCollection) ways(b Binding) rows {
 		return rows{}
 	}
 	if set, isSet := items.(*value.Set); isSet && b[c.Item] != nil {
-		row := oneRow(b[c.Item])
+		row := shortRow(b[c.Item], nil, nil)
 		if !set.Has(b[c.Item]) {
 			row.count = 0
 		}
 		return row
 	}
-	return rows{items.Len(), func(i int) []value.Value { return []value.Value{items.At(i)} }}
+	return someRows(items.Len(), func(i int) []value.Value { return []value.Value{items.At(i)} })
 }
 
 // Join looks for the values that the wanted variables can have.
@@ -127,8 +142,10 @@ func (j Join) Run(conditions []Condition, b Binding) bool {
 	}
 	best, fewest := -1, rows{}
 	for i, condition := range conditions {
-		if ways := condition.ways(b); ways.at != nil && (best < 0 || ways.count < fewest.count) {
-			best, fewest = i, ways
+		if ways := condition.ways(b); ways.listed && (best < 0 || ways.count < fewest.count) {
+			if best, fewest = i, ways; fewest.count <= 1 {
+				break // nothing is cheaper to try
+			}
 		}
 	}
 	if best < 0 {
@@ -136,7 +153,7 @@ func (j Join) Run(conditions []Condition, b Binding) bool {
 	}
 	rest := slices.Delete(slices.Clone(conditions), best, best+1)
 	for i := range fewest.count {
-		if !j.Step() || !j.From(conditions[best].vars(), fewest.at(i), rest, b) {
+		if !j.Step() || !j.From(conditions[best].vars(), fewest.row(i), rest, b) {
 			return false
 		}
 	}

@@ -34,8 +34,11 @@ func (c *TextCache) find(text Text) *longText {
 
 // Join is a + b.
 func (c *TextCache) Join(a, b Text) (Value, error) {
-	if len(a) < leastCachedText || len(a)+len(b) > MaxTextBytes {
-		return Add.Apply(a, b)
+	if err := CheckText(len(a) + len(b)); err != nil {
+		return nil, err
+	}
+	if len(a) < leastCachedText {
+		return a + b, nil
 	}
 	long := c.find(a)
 	if long.room.Len() == 0 {

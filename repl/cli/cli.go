@@ -13,9 +13,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/repl/internal/console"
-	"github.com/thus-lang/thus/solver/budget"
+	"github.com/thus-lang/thus/repl/internal/session"
 )
 
 type commands struct {
@@ -48,7 +47,7 @@ func Main(args []string) int {
 	spareAddressSpace()
 	paceCollector()
 	out := console.New()
-	budget.LastResort = func(cause error) { os.Exit(int(out.Report(source.Limitf(source.Span{}, "%v", cause)))) }
+	session.OnExhaustion(func(refusal error) { os.Exit(int(out.Report(refusal))) })
 	return int(out.Report(console.Guard(func() error { return dispatch(out, args) })))
 }
 

@@ -27,6 +27,12 @@ func (s *Session) withinBudget(ctx context.Context, work func(context.Context) e
 	return err
 }
 
+// OnExhaustion has exit called, in any session, when memory runs out in a pass that cannot
+// be interrupted. It is for a command, which would rather end with the refusal than crash.
+func OnExhaustion(exit func(refusal error)) {
+	budget.LastResort = func(cause error) { exit(source.Limitf(source.Span{}, "%v", cause)) }
+}
+
 func outOfMemory(ctx context.Context) bool {
 	return errors.Is(context.Cause(ctx), budget.ErrExceeded)
 }

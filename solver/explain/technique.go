@@ -62,7 +62,7 @@ func (s *state) nextWithTechniques() *move {
 	proved := true
 	plainBelow := func(cost int) (t *target) {
 		if proved {
-			defer s.meter.allow((s.options.Effort + namedShare - 1) / namedShare)()
+			defer s.meter.allow((s.options.Effort + firstShare - 1) / firstShare)()
 			t, proved = s.deepen(cost - 1)
 		}
 		return t

@@ -6,7 +6,7 @@ package explain
 // Choosing a step.
 const (
 	// firstShare is the fraction of the effort that the exact search gets before
-	// an approximation, and that each stage of the approximation gets.
+	// an approximation or a technique's step, and that each stage of the approximation gets.
 	firstShare = 8
 
 	// allowance is the work on each target that does not count against the effort,
@@ -34,10 +34,6 @@ const (
 
 // Techniques and chains.
 const (
-	// namedShare is the fraction of the effort for showing that no plain step is
-	// cheaper than a technique's. It is small, since a good step is in hand.
-	namedShare = 16
-
 	// A chain costs LeastChainCost, plus for each link its unit's cost over
 	// linkShare. So one of two rules costs about what that plain step does, a dozen
 	// links about what three rules in no order do, and named patterns fit below.

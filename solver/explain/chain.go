@@ -18,15 +18,17 @@ type Link struct {
 
 // chainSearch refutes a supposition by unit propagation, cheapest inference first
 // (Knuth's generalisation of Dijkstra's algorithm). An inference costs its own
-// unit's share plus all that it rests on, so a line is preferred to a net.
+// unit's share plus all that it rests on, and half as much again for all but its
+// longest branch. A literal and its negation may both be inferred: so one line can
+// run all the way round, where two would otherwise stop when they meet.
 type chainSearch struct {
 	*index
 	meter  *searchBudget
 	active []bool  // for each owner
 	forced []int32 // the clauses of one literal
 
-	value    []int8
-	inferred []inference // for each assigned variable
+	holds    []bool      // for each literal
+	inferred []inference // for each literal that holds
 	trail    []sat.Lit
 	root     int           // how much of the trail was there before the supposition
 	waiting  [][]inference // by cost
@@ -46,8 +48,8 @@ type inference struct {
 func (t *theory) chains(units []int32, facts []sat.Lit) *chainSearch {
 	if t.chainSearch == nil {
 		t.chainSearch = &chainSearch{
-			index: t.index, meter: t.meter, active: make([]bool, t.always+1), value: make([]int8, 2*t.Vars),
-			inferred: make([]inference, t.Vars), waiting: make([][]inference, longestChain+1),
+			index: t.index, meter: t.meter, active: make([]bool, t.always+1), holds: make([]bool, 2*t.Vars),
+			inferred: make([]inference, 2*t.Vars), waiting: make([][]inference, longestChain+1),
 		}
 		for c, clause := range clausesOf(&t.clauses) {
 			if len(clause) == 1 {
@@ -66,10 +68,11 @@ func (c *chainSearch) begin(units []int32, facts []sat.Lit) {
 	for _, u := range append(slices.Clip(units), c.always) {
 		c.active[u] = true
 	}
+	c.root = infinite
 	for _, fact := range facts {
 		c.assign(fact, inference{lit: fact, clause: none})
 		for _, sibling := range c.siblings(fact) {
-			if c.value[sibling.Lit()] == 0 {
+			if !c.holds[sibling.Lit()] {
 				c.assign(sibling.Lit().Not(), inference{lit: fact, clause: none})
 			}
 		}
@@ -81,7 +84,7 @@ func (c *chainSearch) begin(units []int32, facts []sat.Lit) {
 	}
 	for _, clause := range c.forced {
 		if c.active[c.owner[clause]] {
-			c.visit(clause, helperOnly)
+			c.visit(clause, none, helperOnly)
 		}
 	}
 	for i := 0; i < len(c.trail); i++ {
@@ -90,20 +93,29 @@ func (c *chainSearch) begin(units []int32, facts []sat.Lit) {
 	c.root = len(c.trail)
 }
 
-func (c *chainSearch) assign(lit sat.Lit, why inference) {
-	set(c.value, lit)
+// assign reports whether the literal is new.
+func (c *chainSearch) assign(lit sat.Lit, why inference) bool {
+	if c.holds[lit] {
+		return false
+	}
 	why.place = len(c.trail)
-	c.inferred[lit.Var()], c.trail = why, append(c.trail, lit)
+	c.holds[lit], c.inferred[lit], c.trail = true, why, append(c.trail, lit)
+	return true
 }
 
 func (c *chainSearch) undo(length int) {
 	for _, lit := range c.trail[length:] {
-		unset(c.value, lit)
+		c.holds[lit] = false
 	}
 	c.trail = c.trail[:length]
 }
 
-// follow reports the inferences that a newly true literal completes.
+// isKnown reports whether the literal holds without the supposition.
+func (c *chainSearch) isKnown(lit sat.Lit) bool {
+	return c.holds[lit] && c.inferred[lit].place < c.root
+}
+
+// follow reports the inferences that a newly inferred literal completes.
 func (c *chainSearch) follow(lit sat.Lit, found func(inference)) {
 	for _, r := range c.runsOf(lit.Not()) {
 		if !c.active[r.owner] {
@@ -111,49 +123,67 @@ func (c *chainSearch) follow(lit sat.Lit, found func(inference)) {
 		}
 		c.meter.Spent += int64(r.to - r.from)
 		for _, u := range c.uses[r.from:r.to] {
-			if c.value[u.second] <= 0 {
-				c.visit(u.clause, found)
+			if !c.isKnown(u.second) {
+				c.visit(u.clause, lit, found)
 			}
 		}
 	}
 }
 
-func (c *chainSearch) visit(clause int32, found func(inference)) {
-	next := inference{lit: none, clause: clause}
-	for _, lit := range c.clauses.Clause(int(clause)) {
-		switch {
-		case c.value[lit] < 0:
-			premise := &c.inferred[lit.Var()]
-			next.cost, next.unpaid = next.cost+premise.cost, max(next.unpaid, premise.unpaid)
-		case c.value[lit] > 0 || next.lit != none:
+// visit infers each literal of a clause whose others are all denied, and a conflict if it is too.
+func (c *chainSearch) visit(clause int32, newest sat.Lit, found func(inference)) {
+	lits, open := c.clauses.Clause(int(clause)), sat.Lit(none)
+	for _, lit := range lits {
+		if c.holds[lit.Not()] {
+			continue
+		}
+		if open != none || c.holds[lit] {
 			return
-		default:
-			next.lit = lit
+		}
+		open = lit
+	}
+	if found(c.infer(open, clause)); open != none {
+		return
+	}
+	for _, lit := range lits {
+		if lit.Not() != newest && !c.holds[lit] && !c.isKnown(lit.Not()) {
+			found(c.infer(lit, clause))
 		}
 	}
+}
+
+func (c *chainSearch) infer(conclusion sat.Lit, clause int32) inference {
+	next, dearest := inference{lit: conclusion, clause: clause}, 0
+	for _, lit := range c.clauses.Clause(int(clause)) {
+		if lit != conclusion {
+			premise := &c.inferred[lit.Not()]
+			next.cost, dearest = next.cost+premise.cost, max(dearest, premise.cost)
+			next.unpaid = max(next.unpaid, premise.unpaid)
+		}
+	}
+	next.cost += (next.cost - dearest) / 2
 	if owner := c.owner[clause]; owner != c.always {
 		next.unpaid = max(next.unpaid, c.Units[owner].Cost/linkShare, 1)
 	}
 	switch {
-	case next.lit != none && !c.isAtom[next.lit.Var()]:
+	case conclusion != none && !c.isAtom[conclusion.Var()]:
 	case next.unpaid > 0:
 		next.cost, next.unpaid = next.cost+next.unpaid, 0
-	case next.lit == none || c.siblings(next.lit.Not()) == nil:
+	case conclusion == none || c.siblings(conclusion.Not()) == nil:
 		next.cost++
 	}
-	found(next)
+	return next
 }
 
 // refute returns the cheapest chain that supposes lit, if one costs at most limit.
 func (c *chainSearch) refute(lit sat.Lit, limit int) (links []Link, cost int) {
 	defer c.undo(c.root)
 	c.limit, c.conflict = limit, inference{clause: none}
-	c.waiting[0] = append(c.waiting[0], inference{lit: lit, clause: none})
 	offer := c.offer
+	offer(inference{lit: lit, clause: none})
 	for level := 0; level <= limit; level++ {
 		for i := 0; i < len(c.waiting[level]) && level <= c.limit; i++ {
-			if next := c.waiting[level][i]; c.value[next.lit] == 0 {
-				c.assign(next.lit, next)
+			if next := c.waiting[level][i]; c.assign(next.lit, next) {
 				c.follow(next.lit, offer)
 			}
 		}
@@ -162,7 +192,7 @@ func (c *chainSearch) refute(lit sat.Lit, limit int) (links []Link, cost int) {
 	if c.conflict.clause == none {
 		return nil, 0
 	}
-	b := chainBuilder{chainSearch: c, links: []Link{{Fact: lit}}, linkOf: map[sat.Var]int{lit.Var(): 0}}
+	b := chainBuilder{chainSearch: c, links: []Link{{Fact: lit}}, linkOf: map[sat.Lit]int{lit: 0}}
 	b.add(c.conflict)
 	return b.links, c.conflict.cost
 }
@@ -181,54 +211,54 @@ func (c *chainSearch) offer(next inference) {
 type chainBuilder struct {
 	*chainSearch
 	links  []Link
-	linkOf map[sat.Var]int
+	linkOf map[sat.Lit]int
 }
 
 // add appends the link of an inference, after those that it rests on: the longest line first.
 func (b *chainBuilder) add(last inference) int {
-	link, premises := Link{Fact: last.lit}, []sat.Var{}
-	seen := map[sat.Var]bool{}
-	if last.lit != none {
-		seen[last.lit.Var()] = true
-	}
-	for clauses := []int32{last.clause}; len(clauses) > 0; clauses = clauses[1:] {
-		if owner := b.owner[clauses[0]]; owner != b.always {
+	link, premises := Link{Fact: last.lit}, []sat.Lit{}
+	seen := map[sat.Lit]bool{}
+	for within := []inference{last}; len(within) > 0; within = within[1:] {
+		if owner := b.owner[within[0].clause]; owner != b.always {
 			link.Units = append(link.Units, int(owner))
 		}
-		for _, lit := range b.clauses.Clause(int(clauses[0])) {
-			v := lit.Var()
-			switch why := b.inferred[v]; {
-			case seen[v]:
-			case !b.isAtom[v]:
-				clauses = append(clauses, why.clause)
-			case why.place < b.root:
-				link.Facts = append(link.Facts, why.lit)
-			default:
-				premises = append(premises, b.valueBehind(v))
+		for _, lit := range b.clauses.Clause(int(within[0].clause)) {
+			if lit == within[0].lit || seen[lit] {
+				continue
 			}
-			seen[v] = true
+			seen[lit] = true
+			switch premise := lit.Not(); {
+			case !b.isAtom[lit.Var()]:
+				within = append(within, b.inferred[premise])
+			case b.isKnown(premise):
+				link.Facts = append(link.Facts, b.inferred[premise].lit)
+			default:
+				premises = append(premises, b.valueBehind(premise))
+			}
 		}
 	}
-	slices.SortStableFunc(premises, func(x, y sat.Var) int { return cmp.Compare(b.inferred[y].cost, b.inferred[x].cost) })
-	for _, v := range premises {
-		if _, done := b.linkOf[v]; !done {
-			b.linkOf[v] = b.add(b.inferred[v])
+	slices.SortStableFunc(premises, func(x, y sat.Lit) int { return cmp.Compare(b.inferred[y].cost, b.inferred[x].cost) })
+	for _, premise := range premises {
+		if _, done := b.linkOf[premise]; !done {
+			b.linkOf[premise] = b.add(b.inferred[premise])
 		}
-		link.After = append(link.After, b.linkOf[v])
+		link.After = append(link.After, b.linkOf[premise])
 	}
 	link.After, link.Units, link.Facts = sortedSet(link.After), sortedSet(link.Units), sortedSet(link.Facts)
 	b.links = append(b.links, link)
 	return len(b.links) - 1
 }
 
-// valueBehind gives the function's value that has ruled v out, or else v.
-func (b *chainBuilder) valueBehind(v sat.Var) sat.Var {
-	for _, sibling := range b.siblings(v.Lit()) {
-		if b.value[v.Lit()] < 0 && b.value[sibling.Lit()] > 0 && b.inferred[sibling].place < b.inferred[v].place {
-			return sibling
+// valueBehind gives the function's value that an exclusion came from, or else the literal itself.
+func (b *chainBuilder) valueBehind(lit sat.Lit) sat.Lit {
+	why := b.inferred[lit]
+	for _, sibling := range b.siblings(lit.Not()) {
+		value := sibling.Lit()
+		if sibling != lit.Var() && b.holds[value] && b.inferred[value].cost == why.cost && b.inferred[value].place < why.place {
+			return value
 		}
 	}
-	return v
+	return lit
 }
 
 // cheapestChain looks for a chain to any queued target.

@@ -18,7 +18,9 @@ var statements = []entry{
 	{"use", "use sudoku(givens = text)\nuse \"roads.thus\" as roads", "Runs a standard module or a file, and brings in its names."},
 	{"view", "view \"Board\": [[queen(r) = c for c in Col] for r in Row]",
 		"Draws a solution or a state as rows of squares. A square is a value, null for a gap,\n" +
-			"or a map with some of the keys show, heading, area, note and shade."},
+			"or a map with some of the keys show, heading, area, note and shade.\n" +
+			"A list of maps is a chart instead: of bars, with the keys row, from and to; or of nodes,\n" +
+			"with node and at, and arrows, with from and to. Any may have show, group and when."},
 	{"given", "given x = 3 and not rain", "States starting facts. Each costs 1 in a step that uses it."},
 	{"rule", "rule \"Rows differ\": x != y\nrule \"Obvious\" cost 0: x > 0", "States a law of the puzzle. It costs 60 in a step, unless `cost` says otherwise."},
 	{"clue", "clue \"Ann is older than Bob\": age(Ann) > age(Bob)", "States something about this one puzzle. It costs 100 in a step."},

@@ -77,7 +77,7 @@ func (l *length) Propagate(s *sat.Solver) bool {
 	rounds, patience := quickRounds, quickPatience
 	if l.short == nil {
 		l.findShort(s)
-		rounds, patience = firstRounds, firstPatience
+		rounds, patience = min(firstRounds, mostAscentWork/(n*n)), firstPatience
 	}
 	if l.shortLength <= limit && l.suggested != limit {
 		l.suggested = limit

@@ -23,6 +23,8 @@ const (
 	// The first ascent starts from no tolls, and must come close to the best. Later ones only adjust them.
 	firstRounds, firstPatience = 2000, 20
 	quickRounds, quickPatience = 20, 3
+	// mostAscentWork, in rounds times arcs, holds the first to about a second, since it cannot be interrupted.
+	mostAscentWork = 100_000_000
 	// mostReasonLiterals bounds the memory of one run's reasons.
 	mostReasonLiterals = 100_000
 )

@@ -2,6 +2,7 @@ package explain
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/thus-lang/thus/solver/sat"
@@ -123,7 +124,9 @@ func (c *chainSearch) follow(lit sat.Lit, found func(inference)) {
 		}
 		c.meter.Spent += int64(r.to - r.from)
 		for _, u := range c.uses[r.from:r.to] {
-			if !c.isKnown(u.second) {
+			// A clause of three infers nothing until a second literal is denied.
+			waits := u.third >= 0 && !c.holds[u.second.Not()] && !c.holds[u.third.Not()]
+			if !waits && !c.isKnown(u.second) && (u.third < 0 || !c.isKnown(u.third)) {
 				c.visit(u.clause, lit, found)
 			}
 		}
@@ -261,13 +264,30 @@ func (b *chainBuilder) valueBehind(lit sat.Lit) sat.Lit {
 	return lit
 }
 
-// cheapestChain looks for a chain to any queued target.
-func (s *state) cheapestChain(technique *Technique) (best *move) {
-	search, limit := s.chains(s.allUnits(), s.citeAll(s.knownFacts)), longestChain
-	for _, t := range s.byRank() {
-		if m := s.chainMove(search, technique, t.lit, limit); m != nil {
-			best, limit = m, m.chainCost-LeastChainCost-1
+// cheapestChain looks for a chain to any queued target. Where there are too many to try within
+// its share of the effort, it settles for the cheapest that finds a value, which opens up the most.
+func (s *state) cheapestChain(technique *Technique) *move {
+	search, targets := s.chains(s.allUnits(), s.citeAll(s.knownFacts)), s.byRank()
+	among := func(targets []*target, limit int, until int64) (best *move, finished bool) {
+		for _, t := range targets {
+			if s.meter.Spent > until {
+				return best, false
+			}
+			if m := s.chainMove(search, technique, t.lit, limit); m != nil {
+				best, limit = m, m.chainCost-LeastChainCost-1
+			}
 		}
+		return best, true
+	}
+	values := slices.DeleteFunc(slices.Clone(targets), func(t *target) bool { return t.lit == none || t.lit.Negative() })
+	toValue, _ := among(values, longestChain, math.MaxInt64)
+	limit, until := longestChain, int64(math.MaxInt64)
+	if toValue != nil && s.options.Effort > 0 {
+		limit, until = toValue.chainCost-LeastChainCost, s.meter.Spent+s.options.Effort/chainShare
+	}
+	best, finished := among(targets, limit, until)
+	if !finished {
+		best, toValue.hurried = toValue, true
 	}
 	return best
 }

@@ -24,12 +24,13 @@ type state struct {
 	valueOf        []sat.Lit // for each function, its known true atom or none
 	staleReference bool
 
-	targets       []*target // by literal
-	contradiction *target
-	queue         queue // the open targets that the current call cares for
-	estimates     int
-	failedProofs  int  // how often in a row the whole effort has failed to prove a step
-	filtered      bool // the queue holds only targets that follow
+	targets        []*target // by literal
+	contradiction  *target
+	queue          queue // the open targets that the current call cares for
+	estimates      int
+	unprovedChains int  // how many chains in a row were not proved the cheapest step
+	failedProofs   int  // how often in a row the whole effort has failed to prove a step
+	filtered       bool // the queue holds only targets that follow
 
 	flippedBy [][]*correctionSet // by variable
 	watches   [][]watch          // by variable

@@ -135,6 +135,7 @@ type move struct {
 
 	Pattern
 	chainCost int
+	hurried   bool // there may be a cheaper chain
 }
 
 // cost is what a technique's move counts as.

@@ -59,10 +59,10 @@ func (s *state) nextWithTechniques() *move {
 	s.refreshReference()
 	s.Matcher.Advance(s.knownFacts)
 	var best *move
-	proved := true
+	proved, share := true, int64(firstShare)
 	plainBelow := func(cost int) (t *target) {
 		if proved {
-			defer s.meter.allow((s.options.Effort + firstShare - 1) / firstShare)()
+			defer s.meter.allow((s.options.Effort + share - 1) / share)()
 			t, proved = s.deepen(cost - 1)
 		}
 		return t
@@ -79,14 +79,24 @@ func (s *state) nextWithTechniques() *move {
 			end++
 		}
 		if m := s.firstUse(first, end); m != nil && (best == nil || m.cost() <= best.cost()) {
-			best = m
+			best, proved = m, proved && !m.hurried
 		}
 	}
 	if best == nil || s.meter.Err != nil {
 		return s.nextPlain()
 	}
+	if best.Chain != nil {
+		share <<= min(max(s.unprovedChains-1, 0), mostHalvings)
+	}
 	if t := plainBelow(best.cost()); t != nil {
 		return s.conclude(t, true)
+	}
+	switch {
+	case best.Chain == nil:
+	case proved:
+		s.unprovedChains = 0
+	default:
+		s.unprovedChains++
 	}
 	if !proved && slices.ContainsFunc(s.queue, func(t *target) bool { return s.upperBound(t) < best.cost() }) {
 		return s.nextPlain()

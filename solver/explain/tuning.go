@@ -40,6 +40,13 @@ const (
 	LeastChainCost = 110
 	linkShare      = 12
 
+	// chainShare is the fraction of the effort for finding the very cheapest chain.
+	chainShare = 16
+
+	// mostHalvings bounds how often the effort to prove a chain the cheapest step is
+	// halved, once for each further such proof in a row that has failed.
+	mostHalvings = 4
+
 	// longestChain is the most that a chain's links may cost: some fifty rules, with
 	// shared links counted each time. Longer arguments are better split into cases.
 	longestChain = 300

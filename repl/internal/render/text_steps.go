@@ -114,6 +114,11 @@ func (w stepWriter) numbered(number, marks string) (first, rest string) {
 func (w stepWriter) step(s *result.Step) {
 	first, rest := w.numbered(s.Number, w.marks(s))
 	if s.Technique != "" {
+		if at := slices.IndexFunc(s.Uses, isQuoted); at >= 0 && strings.HasSuffix(s.Says, ":") && !w.spelledOut {
+			w.settlePlace()
+			w.place = filepath.Base(s.Uses[at].At)
+			defer w.settlePlace()
+		}
 		if w.wrapped(first, rest, result.Plain, wording.Sentence(s)); !w.spelledOut {
 			return
 		}
@@ -132,6 +137,8 @@ func (w stepWriter) step(s *result.Step) {
 	w.wrapped(first, rest, tone, wording.Conclusion(s))
 	w.settlePlace()
 }
+
+func isQuoted(use result.Use) bool { return use.Kind == "clue" && !use.Again && !use.Standard }
 
 // premises writes what a step cites, and gives what stands left of the next line.
 func (w stepWriter) premises(s *result.Step, first, rest string) string {

@@ -21,7 +21,9 @@ func (e *Evaluator) assert(s *syntax.Assert) {
 	}
 	if s.Label != nil {
 		unit.Text, unit.Labelled = value.Display(e.known(s.Label)), true
-		unit.Bindings = boundValues(e.locals[e.base:])
+		if _, varies := s.Label.(*syntax.Template); !varies {
+			unit.Bindings = boundValues(e.locals[e.base:])
+		}
 	}
 	if s.Cost != nil {
 		if s.Word == syntax.Given {

@@ -107,9 +107,12 @@ func (e *Evaluator) global(name *syntax.Name) value.Value {
 }
 
 func (e *Evaluator) template(x *syntax.Template) value.Value {
-	start := value.Display(e.shown(x.Parts[0])) // kept apart, since a loop may be adding to it
+	start, parts := "", x.Parts
+	if _, isPlain := parts[0].(*syntax.Literal); !isPlain { // it is not copied, since a loop may be adding to it
+		start, parts = value.Display(e.shown(parts[0])), parts[1:]
+	}
 	var rest strings.Builder
-	for _, part := range x.Parts[1:] {
+	for _, part := range parts {
 		rest.WriteString(value.Display(e.shown(part)))
 		e.check(x, value.CheckText(rest.Len()))
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/thus-lang/thus/lang/value"
 )
 
-// justifier spells out, for one question, just as much of the definitions over
+// justifier grounds, for one question, just as much of the definitions over
 // large known data as the question rests on: one proof of each tuple that
 // holds, and one obstacle for each way in which a tuple might have held.
 type justifier struct {

@@ -93,7 +93,7 @@ type Unit struct {
 
 	// Number tells apart the units of one text and line, as a loop makes them.
 	Number int
-	// Bindings has the variables of the loops around a labelled statement.
+	// Bindings has the variables of the loops around a statement whose label does not show them.
 	Bindings []value.Field
 
 	// Head and Body are set where Formula defines one derived atom: Head holds

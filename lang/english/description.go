@@ -143,9 +143,8 @@ func (r *reader) checkIdentity(subject *entity, subjectIsPerson bool, p phrase) 
 	at := p.find(rMention)
 	c := p[at].entities[0].category
 	isLabel := func(it item) bool { return it.role == rPlain && it.isSomeone() && c.own[stem(it.key)] } // "hired the guide Bob"
-	if the := slices.IndexFunc(p[:at], func(it item) bool { return it.key == "one" }) - 1; subjectIsPerson && the > 0 &&
-		p[the-1].is(rPlain, rPreposition) && !isPerson(p, at) { // "Ann likes the one with the cat"
-		r.guesses = append(r.guesses, guess{word: p[the-1], nearest: p[at].entities})
+	if verb := p.at(mayBeSomeone(p, at) - 1); subjectIsPerson && verb.is(rPlain, rPreposition) && !isPerson(p, at) {
+		r.guesses = append(r.guesses, guess{word: verb, nearest: p[at].entities})
 	}
 	if !isPerson(p, at) || !c.isPeople() && slices.ContainsFunc(p[:min(at+2, len(p))], isLabel) {
 		return
@@ -164,6 +163,14 @@ func (r *reader) checkIdentity(subject *entity, subjectIsPerson bool, p phrase) 
 	case (joins || owns) && !named && (subjectIsPerson || verb.key == "with"): // one of them may be a thing
 		r.guesses = append(r.guesses, guess{word: verb, nearest: p[at].entities})
 	}
+}
+
+// mayBeSomeone finds the start of "the one with the cat" or "the 7-year-old", which may be people or things, or gives -1.
+func mayBeSomeone(p phrase, mention int) int {
+	if n := p[mention].number; n != nil && slices.Contains(n.words, "old") && p.at(mention-1).role == rDeterminer && p.at(mention+1).role != rPlain {
+		return mention - 1
+	}
+	return max(slices.IndexFunc(p[:mention], func(it item) bool { return it.key == "one" })-1, -1)
 }
 
 // checkPlace refuses "Ann lives by the red house" and "Ann can see the red house". Where places

@@ -48,8 +48,8 @@ func (r *reader) roleInContext(p phrase, i int) role {
 		if (it.key == "called" || it.key == "named") && previous.role != rCopula && next.role != rMention {
 			return rPlain
 		}
-	case rLight: // "too poor to"
-		if it.key == "too" && next.role == rPlain {
+	case rLight: // "too poor to", "does not have only"
+		if it.key == "too" && next.role == rPlain || it.key == "only" && p[lastJoin(p[:i]):i].has(rNot) {
 			return rUnread
 		}
 	case rNumber:

@@ -72,7 +72,7 @@ func keysFor(written string, before, after rune) []string {
 		return expand(strings.ReplaceAll(lowered(written), ".", ""))
 	case strings.ContainsRune("'’", first) && (before == 's' || before == 'S') && isGap(after):
 		return []string{"'s"}
-	case strings.ContainsRune("'’‘´ʼ`\"“”„«»{}_*", first):
+	case strings.ContainsRune("'’‘´ʼ`\"“”„«»{}_*", first) && (first != '*' || !isGap(before) || !isGap(after)):
 		return nil
 	case unicode.Is(unicode.Pd, first) || first == '−':
 		return dashKeys(written, before, after)

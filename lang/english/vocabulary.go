@@ -70,8 +70,10 @@ func (r *reader) isHarmless(p phrase, i int) bool {
 	switch {
 	case inClass("pair", previous.key+" "+it.key), inClass("pair", it.key+" "+next.key):
 		return true
-	case it.key == "from": // "runs from"
-		return previous.role != rPlain || p.at(i-2).is(rDeterminer, rPossessive) || !p.standsAsVerb(i-1) && !isParticiple(previous.key)
+	case it.key == "from": // "the gem from", but not "runs from" or "a break from"
+		opener := p.at(p.skip(i-1, -1, rPlain))
+		return previous.role != rPlain || (opener.key == "the" || opener.role == rPossessive) && (p.at(i-2).role != rPlain || !isParticiple(previous.key)) ||
+			opener.role == rMention && p.at(i-2).role == rMention && !p.standsAsVerb(i-1) && !isParticiple(previous.key)
 	case it.key == "away":
 		return previous.number != nil || previous.role == rRelation
 	case it.role != rPlain:
@@ -85,13 +87,18 @@ func (r *reader) isHarmless(p phrase, i int) bool {
 	case p.standsAsVerb(i):
 		names := func(c *category) bool { return c.own[stem(it.key)] }
 		near := p.mentionNear(i).entities
-		return slices.ContainsFunc(r.scales, names) || len(near) > 0 && names(near[0].category)
-	case r.isOwnNoun(it.key), p.isHeadNoun(i), previous.role == rDeterminer && isParticiple(it.key) && isVerb(it.key):
+		return slices.ContainsFunc(r.scales, names) || len(near) > 0 && names(near[0].category) || namesTopicOf(p.mentionNear(i), it.key)
+	case r.isOwnNoun(it.key), namesTopicOf(p.mentionNear(i), it.key), p.isHeadNoun(i), previous.role == rDeterminer && isParticiple(it.key) && isVerb(it.key):
 		return true
 	case previous.is(rPossessive, rPronoun): // "Ann's doctor" is someone else
 		return inClass("thing", it.key)
 	}
 	return inClass("thing", it.key) || inClass("people", it.key) || inClass("row", it.key) || roleOf(singular(it.key)) == rKin
+}
+
+// namesTopicOf reports whether a word belongs with a mention's scale, as "money" does with prices.
+func namesTopicOf(mention item, word string) bool {
+	return len(mention.entities) > 0 && mention.entities[0].category.scale != nil && mention.entities[0].category.pull(word) > 0
 }
 
 // standsAsVerb reports whether p[i] is where a noun cannot be, as "ducks" is in "Ann ducks the cat".
@@ -101,6 +108,8 @@ func (p phrase) standsAsVerb(i int) bool {
 	switch {
 	case previous.is(rDeterminer, rPossessive), previous.key == "whose":
 		return false
+	case previous.role == rNot && previous.key != "no" && p.at(i-2).role != rCopula, previous.key == "will":
+		return true
 	case previous.role == rCopula:
 		return next.is(rPreposition, rRelative)
 	}

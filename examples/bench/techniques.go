@@ -100,8 +100,13 @@ func (s stepRecord) isLong() bool { return s.Technique == "" && len(s.Uses) > lo
 // namedSteps explains sudokus with their techniques, and asks for hints along the way.
 func (e explainBench) namedSteps(ctx context.Context) error {
 	results := table{{"file", "puzzles", "steps not routine", "named", "chains", "long arguments", "unproved", "median yardsticks", "slowest", "slowest hint"}}
-	for _, file := range []string{"qqwing-easy", "qqwing-intermediate", "qqwing-expert", "hardest"} {
-		puzzles, err := readSudokus(e.Path("sudoku", file+".jsonl"))
+	sets := []puzzleSet{{"logic/holy-grail.jsonl", readLogicGrids}, {"logic/zebralogic.jsonl", readZebras}}
+	for _, level := range []string{"qqwing-easy", "qqwing-intermediate", "qqwing-expert", "hardest"} {
+		sets = append(sets, puzzleSet{"sudoku/" + level + ".jsonl", readSudokus})
+	}
+	for _, set := range sets {
+		file := set.pattern
+		puzzles, err := set.read(e.Path(file))
 		if err != nil {
 			return err
 		}
@@ -132,14 +137,15 @@ func (e explainBench) namedSteps(ctx context.Context) error {
 }
 
 // slowestHint asks afresh before the first step that is shown, and before each
-// that is no single. Only what the shown steps derived is given, as a person would enter it.
+// that is no single or plain use of a clue. Only what the shown steps derived is given, as a person would enter it.
 func (e explainBench) slowestHint(ctx context.Context, model string, steps []stepRecord) (slowest time.Duration, err error) {
 	var entered []string
 	for _, step := range steps {
 		if step.Routine {
 			continue
 		}
-		if entered == nil || !strings.HasSuffix(step.Technique, "single") {
+		isEasy := strings.HasSuffix(step.Technique, "single") || slices.Contains([]string{"first reading", "clue and grid", "last option"}, step.Technique)
+		if entered == nil || !isEasy {
 			run, err := e.explainFrom(ctx, model, entered, "hint")
 			if err != nil {
 				return 0, err

@@ -177,7 +177,11 @@ func (s *state) withoutBookkeeping(facts []sat.Lit, g *Grounds) []sat.Lit {
 	}
 	heaviest := s.weights[slices.MaxFunc(g.Units, func(a, b int) int { return s.weights[a] - s.weights[b] })]
 	lighter := slices.DeleteFunc(convert[int32](g.Units), func(u int32) bool { return s.weights[u] == heaviest })
-	s.holdOnly(found)
+	cited := g.Facts
+	if g.AnyFact {
+		cited = s.knownFacts
+	}
+	s.holdOnly(slices.Concat(cited, found))
 	s.enforce(sortedSet(lighter))
 	exclusions := slices.DeleteFunc(slices.Clone(facts), func(lit sat.Lit) bool { return !lit.Negative() })
 	bookkeeping := s.entailedAmong(exclusions, map[sat.Lit]verdict{})

@@ -22,17 +22,18 @@ type Explainable struct {
 	symbols []*model.Symbol
 	encoded []*model.Unit // every unit but the given facts
 	encoder *Encoder
-	atoms   map[term.ID]sat.Var
-	facts   map[sat.Var]term.Formula
+	atoms   map[term.ID]sat.Lit
+	facts   map[sat.Lit]term.Formula
 }
 
 // NewExplainable encodes m within about maxSize literals. The atoms are the
 // predicates and the `f(a) = v` of every symbol that is not a helper, in order.
+// An unknown of two values has just one, since to deny either is to state the other.
 // A wide integer has atoms only for its given facts and those among facts.
 func NewExplainable(ctx context.Context, m *model.Model, facts []term.Formula, maxSize int) (*Explainable, error) {
 	x := &Explainable{
 		Problem: &explain.Problem{}, symbols: slices.Clip(m.Symbols), encoder: New(m.Terms, Portable, maxSize),
-		atoms: map[term.ID]sat.Var{}, facts: map[sat.Var]term.Formula{},
+		atoms: map[term.ID]sat.Lit{}, facts: map[sat.Lit]term.Formula{},
 	}
 	var given []*model.Unit
 	given, x.encoded = splitGiven(m)
@@ -87,8 +88,15 @@ func (x *Explainable) addAtoms(symbol *model.Symbol, only map[term.Var]bool, wid
 			x.addAtom(terms.Atom(v))
 		case symbol.Wide():
 			for _, f := range wide[v] {
-				x.addAtom(f)
+				if atom := x.addAtom(f); terms.Op(f.ID()) == term.OpAtMost {
+					x.Problem.TwoSided = append(x.Problem.TwoSided, atom)
+				}
 			}
+		case terms.Domain(v).Len() == 2:
+			values := terms.Cases(v)
+			atom := x.addAtom(values[1])
+			x.atoms[values[0].ID()], x.facts[atom.Lit().Not()] = atom.Lit().Not(), values[0]
+			x.Problem.TwoSided = append(x.Problem.TwoSided, atom)
 		default:
 			var function []sat.Var
 			for _, f := range terms.Cases(v) {
@@ -103,7 +111,7 @@ func (x *Explainable) addAtoms(symbol *model.Symbol, only map[term.Var]bool, wid
 // or else a new one that the background makes equivalent to it.
 func (x *Explainable) addAtom(f term.Formula) sat.Var {
 	if atom, known := x.atoms[f.ID()]; known {
-		return atom
+		return atom.Var()
 	}
 	e := x.encoder
 	s := e.lower(f)
@@ -114,7 +122,7 @@ func (x *Explainable) addAtom(f term.Formula) sat.Var {
 		s = own
 	}
 	atom := e.gate(s).variable
-	x.atoms[f.ID()], x.facts[atom] = atom, f
+	x.atoms[f.ID()], x.facts[atom.Lit()], x.facts[atom.Lit().Not()] = atom.Lit(), f, f.Not()
 	x.Problem.Atoms = append(x.Problem.Atoms, atom)
 	return atom
 }
@@ -192,17 +200,14 @@ func (x *Explainable) Given(m *model.Model) (literals []sat.Lit, units map[sat.L
 func (x *Explainable) Literal(fact term.Formula) (sat.Lit, bool) {
 	atom, known := x.atoms[fact.ID()]
 	if fact.Negated() {
-		return atom.Lit().Not(), known
+		return atom.Not(), known
 	}
-	return atom.Lit(), known
+	return atom, known
 }
 
 // Fact is the inverse of Literal.
 func (x *Explainable) Fact(l sat.Lit) (term.Formula, bool) {
-	fact, known := x.facts[l.Var()]
-	if l.Negative() {
-		return fact.Not(), known
-	}
+	fact, known := x.facts[l]
 	return fact, known
 }
 

@@ -15,7 +15,7 @@ type impossibleValue struct {
 }
 
 func (e *Evaluator) assert(s *syntax.Assert) {
-	unit := &model.Unit{Kind: model.Clue, At: s.Span, Cost: model.ClueCost}
+	unit := &model.Unit{Kind: model.Clue, At: s.Span, Cost: model.ClueCost, Standing: e.standing(s)}
 	if s.Word == syntax.Rule {
 		unit.Kind, unit.Cost = model.Rule, model.RuleCost
 	}
@@ -30,6 +30,7 @@ func (e *Evaluator) assert(s *syntax.Assert) {
 			panic(e.failf(s.Cost, "a given fact always costs 1; use `clue` to set a cost"))
 		}
 		unit.Cost = e.cost(s.Cost)
+		unit.Priced = unit.Cost > 0 && !e.host.Standard(s.File)
 	}
 	e.impossible, e.folded = nil, false
 	e.cite(func() { unit.Formula, unit.Instances = e.withInstances(s.Formula) })
@@ -45,6 +46,21 @@ func (e *Evaluator) assert(s *syntax.Assert) {
 		unit.Text = e.Quote(s.Formula)
 	}
 	e.Model.Add(unit)
+}
+
+// standing tells an entry from the puzzle, and notes where the puzzle was set.
+func (e *Evaluator) standing(s *syntax.Assert) model.Standing {
+	switch {
+	case s.Word == syntax.Rule:
+		return model.Law
+	case s.Word == syntax.Tell && s.Cost == nil:
+		return model.Told
+	case e.Model.Setter == "":
+		e.Model.Setter = s.File.Name
+	case s.Word == syntax.Given && s.File.Name != e.Model.Setter && !e.host.Standard(s.File):
+		return model.Added
+	}
+	return model.Printed
 }
 
 func (e *Evaluator) cost(x syntax.Expr) int {
@@ -92,7 +108,7 @@ func (e *Evaluator) bindings(loop *syntax.Loop) []value.Field {
 func (e *Evaluator) give(statement *model.Unit, facts []term.Formula) {
 	for _, f := range facts {
 		unit := &model.Unit{
-			Kind: model.Given, At: e.usersPlace(statement.At), Cost: model.GivenCost, Formula: f,
+			Kind: model.Given, At: e.usersPlace(statement.At), Cost: model.GivenCost, Standing: statement.Standing, Formula: f,
 			Text: statement.Text, Labelled: statement.Labelled, Bindings: statement.Bindings,
 		}
 		if !unit.Labelled {

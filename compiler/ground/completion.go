@@ -8,6 +8,7 @@ import (
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/lang/value"
 )
 
 // definedAtom is one tuple of a definition.
@@ -60,7 +61,7 @@ func (e *Evaluator) defineAtom(s *symbol, v term.Var) definedAtom {
 	e.inBody(s, args, func(body syntax.Expr) {
 		var words string
 		defined.body, words = e.definiens(body)
-		unit := e.addDefinitionUnit(s, s.Applied(args)+words, e.terms.Iff(defined.atom, defined.body))
+		unit := e.addTupleUnit(s, args, words, e.terms.Iff(defined.atom, defined.body))
 		unit.Head, unit.Body = defined.atom, defined.body
 	})
 	return defined
@@ -89,8 +90,17 @@ func (e *Evaluator) definiens(body syntax.Expr) (f term.Formula, words string) {
 	return e.terms.Or(open...), " exactly when " + strings.Join(texts, " or ")
 }
 
+// addTupleUnit adds what the definition says of one tuple, from inside its body. Without a label, words follow the head.
+func (e *Evaluator) addTupleUnit(s *symbol, args []value.Value, words string, f term.Formula) *model.Unit {
+	unit := e.addDefinitionUnit(s, s.Applied(args)+words, f)
+	if label := s.derived.statement.Label; label != nil {
+		unit.Text, unit.Labelled = value.Display(e.known(label)), true
+	}
+	return unit
+}
+
 func (e *Evaluator) addDefinitionUnit(s *symbol, text string, f term.Formula) *model.Unit {
-	unit := &model.Unit{Kind: model.Definition, At: s.derived.statement.Span, Cost: definitionCost(s), Formula: f, Text: text}
+	unit := &model.Unit{Kind: model.Definition, At: s.derived.statement.Span, Cost: definitionCost(s), Standing: model.Law, Formula: f, Text: text}
 	e.Model.Add(unit)
 	return unit
 }

@@ -98,7 +98,7 @@ func (j *justifier) justify(tuple *justified) {
 		tuple.reason = j.reasonFor(body, Partial(j.terms, j.factsBefore(tuple, body)))
 		reason := j.terms.And(tuple.reason...)
 		j.enqueue(reason)
-		j.addDefinitionUnit(tuple.symbol, tuple.symbol.Applied(tuple.args)+words, j.terms.Implies(reason, fact))
+		j.addTupleUnit(tuple.symbol, tuple.args, words, j.terms.Implies(reason, fact))
 	})
 	for _, fact := range tuple.reason {
 		for _, v := range j.terms.VarsOf(fact.ID()) {

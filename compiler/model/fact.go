@@ -79,6 +79,11 @@ func (m *Model) exclusions(f term.Formula) (excluded []term.Formula, ok bool) {
 	return excluded, true
 }
 
+// Excludes reports whether the fact rules out one of a function's few values.
+func (f Fact) Excludes() bool {
+	return f.Relation == value.NotEqual && f.Symbol.Range != nil && !f.Symbol.Wide()
+}
+
 // String writes the fact in source syntax.
 func (f Fact) String() string {
 	subject := f.Symbol.Text(f.Var)

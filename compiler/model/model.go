@@ -26,6 +26,9 @@ type Model struct {
 	// Only, if set, is all the variables that matter in a part of a model.
 	Only map[term.Var]bool
 
+	// Setter names the file of the first given or clue, in which the puzzle was set.
+	Setter string
+
 	made int // units so far, retracted ones too
 }
 
@@ -34,7 +37,7 @@ func New() *Model { return &Model{Terms: term.NewStore()} }
 
 // Snapshot is a copy that later changes to m do not reach, nor its changes m.
 func (m *Model) Snapshot() Model {
-	return Model{Terms: m.Terms, Symbols: slices.Clip(m.Symbols), Units: slices.Clip(m.Units), Settled: slices.Clip(m.Settled), made: m.made}
+	return Model{Terms: m.Terms, Symbols: slices.Clip(m.Symbols), Units: slices.Clip(m.Units), Settled: slices.Clip(m.Settled), Setter: m.Setter, made: m.made}
 }
 
 // Add numbers a unit, and puts it into the model.
@@ -90,6 +93,10 @@ type Unit struct {
 	Labelled bool
 	Cost     int // 0 is background
 	Formula  term.Formula
+
+	Standing Standing
+	// Priced is true if the model's author gave the cost, and it is not 0.
+	Priced bool
 
 	// Number tells apart the units of one text and line, as a loop makes them.
 	Number int

@@ -101,10 +101,10 @@ func (r *Resolver) def(s *syntax.Def) {
 }
 
 // definiens resolves the body of a `def` or a `derive`.
-func (r *Resolver) definiens(params []*syntax.Parameter, body syntax.Expr) {
+func (r *Resolver) definiens(params []*syntax.Parameter, parts ...syntax.Expr) {
 	r.deferred(func() {
 		r.parameters(params)
-		r.expr(body)
+		r.exprs(parts...)
 	})
 }
 
@@ -154,7 +154,7 @@ func (r *Resolver) findDeclaration(s *syntax.Find) {
 func (r *Resolver) derive(s *syntax.Derive) {
 	r.signature(s.Symbol)
 	r.wording(s.Symbol, s.Says)
-	r.definiens(s.Symbol.Params, s.Body)
+	r.definiens(s.Symbol.Params, s.Label, s.Body)
 }
 
 func (r *Resolver) signature(symbol *syntax.Signature) {

@@ -71,6 +71,7 @@ type (
 	expression   part[Expr]
 	term         part[Expr] // stops before `=`
 	firstOfClaim part[Expr] // the label or formula of a rule
+	label        part[Expr] // a text, if one is next
 	module       part[*Use]
 	rightSide    part[RightSide]
 	pattern      part[*Pattern]
@@ -95,6 +96,7 @@ func (p *parser) hooks() []participle.Option {
 		hook[expression](p, p.expression),
 		hook[term](p, p.term),
 		hook[firstOfClaim](p, p.labelOrFormula),
+		hook[label](p, p.label),
 		hook[module](p, p.module),
 		hook[rightSide](p, p.rightSide),
 		hook[pattern](p, p.pattern),

@@ -69,7 +69,8 @@ func (r findRule) build(_ *parser, span source.Span) Statement {
 }
 
 type deriveRule struct {
-	Symbol signature  `parser:"'derive' @@"`
+	Label  label      `parser:"'derive' (@@ ':')?"`
+	Symbol signature  `parser:"@@"`
 	Holds  term       `parser:"('says' @@"`
 	Fails  term       `parser:"  ('else' @@)? )?"`
 	Body   expression `parser:"'=' @@"`
@@ -77,7 +78,14 @@ type deriveRule struct {
 
 func (r deriveRule) build(_ *parser, span source.Span) Statement {
 	says := Wording{optional(r.Holds), optional(r.Fails)}
-	return &Derive{Span: span, Symbol: r.Symbol.get(), Says: says, Body: r.Body.get()}
+	return &Derive{Span: span, Label: optional(r.Label), Symbol: r.Symbol.get(), Says: says, Body: r.Body.get()}
+}
+
+func (p *parser) label() Expr {
+	if !p.peek().isText() {
+		return nil
+	}
+	return p.term()
 }
 
 type useRule struct {

@@ -30,6 +30,8 @@ var forms = []form{
 	{verb: Ask, subject: "a formula"},
 	{verb: Consequences},
 	{verb: Explain},
+	{verb: HintWhere},
+	{verb: HintHow},
 	{verb: Hint},
 	{verb: WhyStep},
 	{verb: Why, subject: "a formula or an action", clauses: []string{"after", "at"}},

@@ -13,8 +13,10 @@ const (
 	Maximize       Verb = "maximize"
 	Ask            Verb = "ask"
 	Consequences   Verb = "consequences"
-	Explain        Verb = "explain"  // may have All
-	Hint           Verb = "hint"     // Subject is the name of a technique, or nil
+	Explain        Verb = "explain" // may have All
+	Hint           Verb = "hint"    // Subject is the name of a technique, or nil
+	HintWhere      Verb = "hint where"
+	HintHow        Verb = "hint how"
 	Why            Verb = "why"      // may have After and At
 	WhyStep        Verb = "why step" // has Step
 	Conflict       Verb = "conflict"

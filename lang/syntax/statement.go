@@ -97,9 +97,10 @@ type Find struct {
 	Says    Wording
 }
 
-// Derive is `derive NAME(PARAMS) says ... = BODY`.
+// Derive is `derive "LABEL": NAME(PARAMS) says ... = BODY`.
 type Derive struct {
 	source.Span
+	Label  Expr // sees the parameters; may be nil
 	Symbol *Signature
 	Says   Wording
 	Body   Expr

@@ -132,7 +132,7 @@ func (w walker) insideStatement(statement Statement) {
 		each(w, s.Symbols...)
 		each(w, s.Set, s.Says.Holds, s.Says.Fails)
 	case *Derive:
-		each[Node](w, s.Symbol, s.Says.Holds, s.Says.Fails, s.Body)
+		each[Node](w, s.Label, s.Symbol, s.Says.Holds, s.Says.Fails, s.Body)
 	case *Use:
 		w.settings(s.Settings)
 		w.name(s.Alias)

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/thus-lang/thus/lang/data"
@@ -100,6 +101,8 @@ func answerOf(r result.Result) Answer {
 		if a.Steps = lists.Map(r.Steps, stepOf); r.Verdict != nil {
 			a.Verdict, a.Solutions = Verdict(r.Verdict.Answer), lists.Map(r.Verdict.Examples(), solutionOf)
 		}
+	case *result.Nudge:
+		a.Statements = lists.Map(slices.Concat(r.Wrong, r.Uses), statementOf)
 	case *result.Conflict:
 		a.Statements = lists.Map(r.Uses, statementOf)
 	case *result.Repair:

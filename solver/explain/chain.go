@@ -310,7 +310,7 @@ func (s *state) chainMove(search *chainSearch, technique *Technique, lit sat.Lit
 	if units = sortedSet(units); len(units) < 2 {
 		return nil
 	}
-	derives := s.asValues([]sat.Lit{lit})
+	derives := []sat.Lit{lit}
 	return &move{
 		reason: s.newReason(units, facts), derives: derives, needed: derives, chainCost: LeastChainCost + cost,
 		Pattern: Pattern{Technique: technique, Chain: links, Choices: 1},

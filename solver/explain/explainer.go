@@ -139,7 +139,7 @@ func (x *Explainer) nextStep(s *state) (*Step, error) {
 		return nil, x.meter.Err
 	}
 	if x.steps[m] == nil {
-		step, err := x.present(m, s.options)
+		step, err := x.present(m)
 		if err != nil {
 			return nil, err
 		}
@@ -150,21 +150,21 @@ func (x *Explainer) nextStep(s *state) (*Step, error) {
 
 // answer presents the moves, and remembers them as the answer to the question.
 func (x *Explainer) answer(asked question, moves []*move) ([]*Step, error) {
-	steps, err := x.presentAll(moves, asked.options)
+	steps, err := x.presentAll(moves)
 	if err == nil {
 		x.answers[asked] = steps
 	}
 	return steps, err
 }
 
-func (x *Explainer) presentAll(moves []*move, options Options) ([]*Step, error) {
+func (x *Explainer) presentAll(moves []*move) ([]*Step, error) {
 	if x.meter.Err != nil {
 		return nil, x.meter.Err
 	}
 	steps := make([]*Step, len(moves))
 	for i, m := range moves {
 		var err error
-		if steps[i], err = x.present(m, options); err != nil {
+		if steps[i], err = x.present(m); err != nil {
 			return nil, err
 		}
 	}
@@ -172,9 +172,9 @@ func (x *Explainer) presentAll(moves []*move, options Options) ([]*Step, error) 
 }
 
 // present makes a move fit to hand out: checked, and opened.
-func (x *Explainer) present(m *move, options Options) (*Step, error) {
+func (x *Explainer) present(m *move) (*Step, error) {
 	step := x.theory.newStep(m, convert[int](m.units), m.facts, m.derives, m.needed)
-	if step.Routine = x.theory.isRoutine(m, options); m.Technique == nil {
+	if step.Routine = x.theory.isRoutine(m); m.Technique == nil {
 		step.Chain = x.theory.asChain(m)
 	}
 	if err := step.verify(x.meter.Context); err != nil {

@@ -58,7 +58,7 @@ func (x *Explainer) Uses(ctx context.Context, given []sat.Lit, options Options, 
 			}
 		}
 	}
-	return x.presentAll(moves, options)
+	return x.presentAll(moves)
 }
 
 // nextRoutine is a step of bookkeeping that Explain would take before one by the
@@ -76,7 +76,7 @@ func (s *state) nextRoutine(before int) *move {
 	defer s.meter.allow(s.options.Effort)()
 	limit := min(s.easy(), s.Techniques[before].Cost-1)
 	for t, _ := s.deepen(limit); t != nil; t, _ = s.deepen(limit) {
-		if m := s.conclude(t, false); s.isRoutine(m, s.options) {
+		if m := s.conclude(t, false); s.isRoutine(m) {
 			return m
 		}
 		s.dequeue(t)
@@ -99,16 +99,14 @@ func (s *state) everyUse(i int) (moves []*move) {
 }
 
 // isRoutine reports whether a move is bookkeeping: a technique that says so, or
-// at most one rule and no clue. Where the rules are the puzzle, as they are if it
-// has techniques or no clues, only ruling out is bookkeeping.
-func (l *layout) isRoutine(m *move, options Options) bool {
+// else the crossing out of what one rule forbids once something has been placed.
+func (l *layout) isRoutine(m *move) bool {
 	switch {
 	case m.Technique != nil:
 		return m.Technique.Routine
 	case m.contradiction || len(m.units) > 1 || len(m.units) == 1 && l.Units[m.units[0]].Clue:
 		return false
-	case l.hasClues && (!options.Techniques || len(l.Techniques) == 0):
-		return true
 	}
-	return !slices.ContainsFunc(m.needed, func(lit sat.Lit) bool { return !lit.Negative() })
+	states := func(lit sat.Lit) bool { return !lit.Negative() || l.isTwoSided[lit.Var()] }
+	return slices.ContainsFunc(m.facts, states) && !slices.ContainsFunc(m.needed, states)
 }

@@ -9,8 +9,8 @@ import (
 // layout says which clauses outside the units bear on each variable.
 type layout struct {
 	*Problem
-	hasClues    bool
 	isAtom      []bool
+	isTwoSided  []bool
 	function    []int32 // for each variable, its place in Functions or -1
 	definitions lists   // for each variable, its clauses in Definitions
 
@@ -33,7 +33,7 @@ type layout struct {
 func newLayout(p *Problem) *layout {
 	l := &layout{
 		Problem:    p,
-		hasClues:   slices.ContainsFunc(p.Units, func(u Unit) bool { return u.Clue }),
+		isTwoSided: make([]bool, p.Vars),
 		isAtom:     make([]bool, p.Vars),
 		function:   make([]int32, p.Vars),
 		isAmbient:  make([]bool, p.Vars),
@@ -44,6 +44,9 @@ func newLayout(p *Problem) *layout {
 	}
 	for _, v := range p.Atoms {
 		l.isAtom[v] = true
+	}
+	for _, v := range p.TwoSided {
+		l.isTwoSided[v] = true
 	}
 	for v := range l.function {
 		l.function[v] = -1

@@ -28,25 +28,37 @@ func (s *Step) hasCases() bool {
 	return slices.ContainsFunc(sc.outerAtoms(), func(v sat.Var) bool { return !settled[v] })
 }
 
+// isPlain counts the values that are ruled out for one function as one fact, as they are read.
 func (s *Step) isPlain() bool {
-	return len(s.Units) == 0 || len(s.Units) == 1 && len(s.Facts) <= plainFacts
+	facts := slices.CompactFunc(slices.Clone(s.Facts), func(a, b sat.Lit) bool {
+		return s.layout.siblings(a.Var().Lit()) != nil && s.layout.function[a.Var()] == s.layout.function[b.Var()]
+	})
+	return len(s.Units) == 0 || len(s.Units) == 1 && len(facts) <= plainFacts
 }
 
-// Open returns Nested, and works it out where it is missing. It opens a step of
-// several units even if cheaper steps cannot do that: then each refutation takes
+// Unfinished reports whether the step only stands for the rest of a case, which
+// is no simpler than the step that it is inside until it is split again.
+func (s *Step) Unfinished() bool { return s.unfinished > 0 }
+
+// Open returns Nested, with a refutation for each needed fact that it lacks. It opens a
+// step of several units even if cheaper steps cannot do that: then each refutation takes
 // the easy steps, and ends in one that cites the suppositions, needed or not,
 // and opens into cases. So by opening again and again one always reaches easy steps.
 func (s *Step) Open(ctx context.Context) ([]Refutation, error) {
-	if len(s.Nested) > 0 || !s.Openable() {
+	rest := *s
+	rest.Needed = slices.DeleteFunc(slices.Clone(s.Needed), func(fact sat.Lit) bool {
+		return slices.ContainsFunc(s.Nested, func(r Refutation) bool { return r.Assume == fact.Not() })
+	})
+	if len(s.Nested) > 0 && len(rest.Needed) == 0 || !s.Openable() {
 		return s.Nested, nil
 	}
-	o := newOpener(ctx, s, 4*nestingBudget)
+	o := newOpener(ctx, &rest, 4*nestingBudget)
 	o.byCases = true
 	refutations, err := o.open()
 	if err != nil {
 		return nil, err
 	}
-	return refutations, nest(ctx, innerSteps(refutations))
+	return slices.Concat(s.Nested, refutations), nest(ctx, innerSteps(refutations))
 }
 
 // nest fills in Nested, level by level, until the budget is spent. A technique's
@@ -116,7 +128,7 @@ func (o *opener) open() ([]Refutation, error) {
 func (o *opener) refuteEach(assumptions []sat.Lit) (refutations []Refutation, err error) {
 	for _, assumption := range assumptions {
 		enough := o.meter.stopped() || o.isLarge() && len(refutations) == fewRefutations
-		if !o.step.Contradiction && len(refutations) > 0 && enough {
+		if !o.step.Contradiction && !o.byCases && len(refutations) > 0 && enough {
 			break
 		}
 		moves := o.refute(assumption)

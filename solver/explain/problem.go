@@ -28,6 +28,10 @@ type Problem struct {
 	// Knowing the true one silently brings the falsity of the others.
 	Functions [][]sat.Var
 
+	// TwoSided are the atoms whose negation states something of its own, such as the
+	// other of two values, where that of any other atom only rules out.
+	TwoSided []sat.Var
+
 	// Shortcuts, if set, gives those to try when the clauses have not shown whether
 	// there is a solution. It is asked after each round of that search, from 0, and
 	// each round is twice as long as the last. With unlimited effort there is only one.

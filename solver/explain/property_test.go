@@ -170,7 +170,8 @@ func TestConflictAndRepairAgainstBruteForce(t *testing.T) {
 			wantErr = ErrBackground
 		}
 		for _, effort := range []int64{0, 1} {
-			repair, err := x.Repair(t.Context(), given, effort)
+			prices := Prices{Unit: func(u int) int { return b.Units[u].Cost }, Fact: func(sat.Lit) int { return 1 }}
+			repair, err := x.Repair(t.Context(), given, prices, effort)
 			check(repair, err, wantErr, effort == 0, func(u, f uint64) bool { return b.entails(units&^u, facts&^f) != absurd })
 		}
 	})

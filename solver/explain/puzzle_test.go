@@ -220,7 +220,7 @@ func TestAWrongStepIsNotHandedOut(t *testing.T) {
 	x := New(p)
 	x.meter.start(t.Context(), unlimited)
 	wrong := &move{reason: &reason{units: []int32{0}}, derives: []sat.Lit{atom(0)}}
-	if _, err := x.present(wrong, Options{}); !errors.Is(err, ErrDisagreement) {
+	if _, err := x.present(wrong); !errors.Is(err, ErrDisagreement) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -9,10 +9,16 @@ import (
 	"github.com/thus-lang/thus/solver/sat"
 )
 
+// Prices says how dear each unit and each given is to drop. All are positive.
+type Prices struct {
+	Unit func(unit int) int
+	Fact func(given sat.Lit) int
+}
+
 // Repair returns a cheapest set of units and givens without which there is a
 // solution, or, past the effort (0 for no limit), the cheapest non-redundant
 // one found. It returns ErrHasSolution or ErrBackground where those apply.
-func (x *Explainer) Repair(ctx context.Context, given []sat.Lit, effort int64) (*Selection, error) {
+func (x *Explainer) Repair(ctx context.Context, given []sat.Lit, prices Prices, effort int64) (*Selection, error) {
 	x.meter.start(ctx, unlimited)
 	t := x.theory
 	given = sortedSet(given)
@@ -23,7 +29,7 @@ func (x *Explainer) Repair(ctx context.Context, given []sat.Lit, effort int64) (
 	if status == sat.Sat {
 		return nil, ErrHasSolution
 	}
-	r := newRepair(t, given, effort)
+	r := newRepair(t, given, prices, effort)
 	r.dropGreedily(status, shortcut)
 	optimal := r.improve()
 	if x.meter.Err != nil {
@@ -53,12 +59,14 @@ type repair struct {
 	shortcut    Shortcut // the last that a conflict has needed, if any
 }
 
-func newRepair(t *theory, given []sat.Lit, effort int64) *repair {
+func newRepair(t *theory, given []sat.Lit, prices Prices, effort int64) *repair {
 	r := &repair{theory: t, effort: effort, assumptions: t.assuming(t.allUnits(), given), member: map[sat.Lit]int32{}}
-	r.cost = slices.Repeat([]int{1}, len(r.assumptions))
+	r.cost = make([]int, len(r.assumptions))
 	for i, lit := range r.assumptions {
 		if r.member[lit] = int32(i); i < len(t.Units) {
-			r.cost[i] = t.Units[i].Cost
+			r.cost[i] = prices.Unit(i)
+		} else {
+			r.cost[i] = prices.Fact(lit)
 		}
 	}
 	return r

@@ -119,7 +119,7 @@ type Selection struct {
 	Units []int     // ascending
 	Facts []sat.Lit // ascending
 
-	// Cost counts as for a step. Optimal is true when it is proved least.
+	// Cost counts as for a step, or by a repair's prices. Optimal is true when it is proved least.
 	Cost    int
 	Optimal bool
 }

@@ -150,7 +150,7 @@ func (s *state) proposals(first, end int) (proposals []proposal) {
 		for _, match := range matches {
 			derives := s.news(match)
 			if len(derives) > 0 && (technique.Routine || slices.ContainsFunc(derives, s.isWanted)) {
-				proposals = append(proposals, proposal{match, technique, s.asValues(derives)})
+				proposals = append(proposals, proposal{match, technique, s.withoutSiblings(derives)})
 			}
 		}
 	}
@@ -175,17 +175,6 @@ func (s *state) news(match Match) (news []sat.Lit) {
 		}
 	}
 	return news
-}
-
-// asValues puts the one value that a fact leaves to a function of two in its
-// place, since "not outside, so inside" is no step.
-func (s *state) asValues(facts []sat.Lit) []sat.Lit {
-	for i, fact := range facts {
-		if pair := s.siblings(fact.Not()); len(pair) == 2 && s.known[fact] == 0 {
-			facts[i] = (pair[0] + pair[1] - fact.Var()).Lit()
-		}
-	}
-	return s.withoutSiblings(facts)
 }
 
 // fail ends the call with a technique's error. Where there is no solution a

@@ -96,7 +96,7 @@ const (
 	// for the cheapest hard steps. Larger ones go by cases.
 	fewUnits = 6
 
-	// fewRefutations is how many conclusions of a larger step are opened.
+	// fewRefutations is how many conclusions of a larger step are opened in advance.
 	fewRefutations = 3
 
 	// nestedEffort is the Effort of each inner step. It is small because there are

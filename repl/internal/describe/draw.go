@@ -98,8 +98,10 @@ func DrawSquare(square *ground.Square, valuation ground.Valuation) *result.Squar
 		drawn.Open = drawn.Open || v == nil
 		return squareText(v)
 	}
-	drawn.Area, drawn.Note = text(square.Area), text(square.Note)
-	drawn.Open = false // a border or a note that is not settled is just left out
+	drawn.Area = text(square.Area)
+	drawn.Unplaced = drawn.Open
+	drawn.Note = text(square.Note)
+	drawn.Open = false // a note that is not settled is just left out
 	drawn.Text, drawn.Shaded = text(square.Show), text(square.Shade) == result.TrueMark
 	return drawn
 }

@@ -33,7 +33,28 @@ func New(evaluator *ground.Evaluator, standard func(*source.File) bool) *Describ
 // Fact puts a formula that is a fact into the model's words.
 func Fact(m *model.Model, f term.Formula) (result.Fact, error) {
 	fact, _ := m.Fact(f)
-	return word(fact, int(f))
+	if fact.Relation == value.Equal || fact.Relation == value.NotEqual {
+		return word(fact, int(f))
+	}
+	words, err := unknown{m, fact.Symbol, fact.Var}.bound(fact.Relation, fact.Code)
+	return result.Fact{Key: int(f), Source: fact.String(), Words: words}, err
+}
+
+// Subject is what a variable's facts speak of, such as "r1c2", with no word of its value.
+func Subject(m *model.Model, v term.Var) string {
+	symbol := m.SymbolOf(v)
+	fact := model.Fact{Symbol: symbol, Var: v, Relation: value.Equal, Code: 1}
+	if symbol.Range != nil {
+		fact.Code = m.Terms.Domain(v).At(0)
+	}
+	said, _ := fact.Said() // a name does without words that fail
+	if subject, _ := prose.Split(said); subject != "" {
+		return subject
+	}
+	if args := symbol.Args(v); len(args) > 0 && (symbol.Helper || said != "") {
+		return strings.Join(lists.Map(args, value.Display), ", ")
+	}
+	return symbol.Text(v)
 }
 
 // SettledFacts words the facts of large definitions, which no solver sees.
@@ -112,7 +133,7 @@ func isSign(r rune) bool { return unicode.IsSymbol(r) || r == '%' || r == '#' }
 
 // Claim words the subject of a query, whose formula is f.
 func (d *Describer) Claim(subject syntax.Expr, f term.Formula) (result.Claim, error) {
-	if _, isFact := d.evaluator.Model.Fact(f); isFact {
+	if fact, _ := d.evaluator.Model.Fact(f); fact.Symbol != nil { // also a bound on an integer of few values
 		holds, err := Fact(d.evaluator.Model, f)
 		if err != nil {
 			return result.Claim{}, err

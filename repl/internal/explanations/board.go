@@ -57,8 +57,13 @@ func (s *setting) board(steps []*result.Step) result.Lazy[*result.Board] {
 
 func (c *canvas) drawSteps(steps []*result.Step) {
 	for _, step := range steps {
-		for _, fact := range step.Facts {
+		for _, fact := range slices.Concat(step.Facts, step.Candidates) {
 			c.locate(fact.Key)
+		}
+		for _, link := range step.Chain {
+			for _, fact := range link.Findings {
+				c.locate(fact.Key)
+			}
 		}
 		for _, use := range step.Uses {
 			for _, key := range use.Keys {

@@ -130,7 +130,7 @@ func (c *canvas) locate(key int) {
 	var spots []result.Spot
 	for _, v := range c.model.Terms.VarsOf(f.ID()) {
 		for _, square := range c.homes(v) {
-			spots = append(spots, result.Spot{Square: square, Candidate: slices.Index(c.cases(square), f.Not())})
+			spots = append(spots, result.Spot{Square: square, Candidate: slices.Index(c.cases(square), f.ID().Formula())})
 		}
 	}
 	c.Spots[key] = spots

@@ -52,25 +52,6 @@ func (q Query) quickConflict() (*result.Conflict, error) {
 	return &result.Conflict{Uses: uses, Cheapest: set.Optimal}, err
 }
 
-// Repair answers `repair`.
-func (q Query) Repair() (result.Result, error) {
-	in, err := q.inquire(setOffers)
-	if err != nil {
-		return nil, err
-	}
-	set, err := in.engine.Repair(q.Ctx, in.given, in.options.Effort)
-	switch {
-	case errors.Is(err, explain.ErrHasSolution):
-		return &result.Repair{}, nil
-	case errors.Is(err, explain.ErrBackground):
-		return &result.Repair{Hopeless: true}, nil
-	case err != nil:
-		return nil, err
-	}
-	drop, err := q.Describe.CiteAll(in.selected(set, true))
-	return query.Unless(err, &result.Repair{Drop: drop, Cost: set.Cost, Cheapest: set.Optimal})
-}
-
 // selected gives the units of a selection. Of several givens that state one
 // fact, a conflict needs only the first, but a repair must drop them all.
 func (in *inquiry) selected(set *explain.Selection, everyGiven bool) []*model.Unit {

@@ -30,7 +30,7 @@ func (q Query) Explain() (result.Result, error) {
 		return nil, err
 	}
 	if story.answer.Unfinished = err != nil; err == nil && q.Shown {
-		story.drawOutcome(q)
+		story.drawOutcome()
 	}
 	return q.finish(story), err
 }

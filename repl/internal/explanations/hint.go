@@ -5,10 +5,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/repl/internal/describe"
 	"github.com/thus-lang/thus/repl/internal/query"
 	"github.com/thus-lang/thus/repl/internal/result"
+	"github.com/thus-lang/thus/repl/internal/wording"
 	"github.com/thus-lang/thus/solver/explain"
+	"github.com/thus-lang/thus/solver/sat"
 )
 
 // Hint answers `hint`, and `hint "NAME"`.
@@ -17,34 +21,86 @@ func (q Query) Hint() (result.Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	story, err := q.hint(name)
+	if err != nil {
+		return nil, err
+	}
+	if q.Shown && len(story.answer.Wrong) == 0 {
+		if story.answer.Hopeless, err = q.Reasoner.Refuted(q.Ctx); err != nil {
+			return nil, err
+		}
+		story.answer.Position = story.drawForHint(q)
+	}
+	return q.finish(story), nil
+}
+
+// hint finds the next step, or every use of a technique. A wrong entry comes before either.
+func (q Query) hint(technique string) (*explanation, error) {
 	in, err := q.inquireOnwards()
 	if err != nil {
 		return nil, err
 	}
+	wrong, err := q.wrongEntries(in)
+	if err != nil {
+		return nil, err
+	}
+	if len(wrong) > 0 {
+		return q.refuteEntry(wrong, in.options)
+	}
 	story := q.newExplanation(in)
 	var steps []*explain.Step
-	if name != "" {
-		steps, err = in.engine.Uses(q.Ctx, in.given, in.options, func(t *explain.Technique) bool { return strings.EqualFold(t.Name, name) })
+	if technique != "" {
+		steps, err = in.engine.Uses(q.Ctx, in.given, in.options, func(t *explain.Technique) bool { return strings.EqualFold(t.Name, technique) })
 	}
-	if name == "" || errors.Is(err, explain.ErrNoSolution) {
+	if technique == "" || errors.Is(err, explain.ErrNoSolution) {
 		steps, err = in.engine.Hint(q.Ctx, in.given, in.options)
 	} else {
-		story.answer.Asked, story.answer.SeeksCheapest = name, false
+		story.answer.Asked, story.answer.SeeksCheapest = technique, false
 	}
 	if err != nil {
 		return nil, err
 	}
-	for _, step := range steps {
-		if err := story.add(q, step); err != nil {
-			return nil, err
+	return story, story.add(q, steps...)
+}
+
+// Nudge answers `hint where` and `hint how`. It leaves no explanation to open, since that would give the step away.
+func (q Query) Nudge() (result.Result, error) {
+	story, err := q.hint("")
+	if err != nil {
+		return nil, err
+	}
+	nudge := &result.Nudge{How: q.Verb == syntax.HintHow, Wrong: story.answer.Wrong}
+	if len(nudge.Wrong) > 0 || len(story.steps) == 0 {
+		return nudge, nil
+	}
+	nudge.Position = story.drawForHint(q)
+	step := story.steps[len(story.steps)-1]
+	if step.Routine {
+		return nudge, nil
+	}
+	switch nudge.Look = step.Look; {
+	case nudge.Look != "":
+	case len(step.Chain) > 0:
+		nudge.Look = story.subjectOf(step.found.Chain[0].Fact)
+	case len(step.Uses) > 0 && !wording.IsLong(step.Step):
+		nudge.Uses = wording.Unrevealing(step.Step)
+	case len(step.Derives) > 0:
+		nudge.Look = story.subjectOf(step.found.Derives[0])
+	default:
+		nudge.Uses = step.Uses
+	}
+	if nudge.How {
+		nudge.Technique, nudge.Idea = step.Technique, step.Idea
+		if step.Technique == "" && len(nudge.Uses) > 0 {
+			nudge.Facts = step.Premises()
 		}
 	}
-	if q.Shown {
-		if story.answer.Hopeless, err = q.Reasoner.Refuted(q.Ctx); err != nil {
-			return nil, err
-		}
-	}
-	return q.finish(story), nil
+	return nudge, nil
+}
+
+func (x *explanation) subjectOf(lit sat.Lit) string {
+	about, _ := x.about(lit)
+	return describe.Subject(&x.model, about.Var)
 }
 
 // techniqueAsked gives the name after `hint` as the model spells it, or "" if there is none.

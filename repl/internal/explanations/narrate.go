@@ -1,15 +1,12 @@
 package explanations
 
 import (
-	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/thus-lang/thus/compiler/ground"
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
-	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/repl/internal/describe"
 	"github.com/thus-lang/thus/repl/internal/prose"
 	"github.com/thus-lang/thus/repl/internal/result"
@@ -25,91 +22,197 @@ type explanation struct {
 	answer *result.Explanation
 	steps  []told
 
-	model   model.Model             // as it was, in case it changes before a step is opened
-	facts   map[sat.Lit]result.Fact // worded so far
-	origins origins
-	setting *setting // nil unless a page is wanted
+	model model.Model              // as it was, in case it changes before a step is opened
+	views []ground.View            // likewise
+	facts map[sat.Lit]result.Fact  // worded so far
+	goals map[sat.Lit]term.Formula // the question of `why` and its opposite, where those are no facts
+
+	known       *knowledge
+	clock       int // counts the steps and suppositions told so far
+	mentions    map[term.Formula]*mentions
+	quoted      map[string]string // the clues that have been shown, each with its heading if it had one
+	definitions map[*model.Symbol]*definition
+	setting     *setting // nil unless a page is wanted
 }
 
 // told is a step with its words.
 type told struct {
 	*result.Step
 	found *explain.Step
-	// origins covers the facts that the step uses.
-	origins origins
+	// before is what was known when it was taken.
+	before knowledge
 	// inner has the steps of all its refutations, in the order of their numbers.
 	inner []told
 }
 
-// origins says which step derived each fact.
-type origins map[sat.Lit]string
+// knowledge says where each known fact came from.
+type knowledge struct {
+	origins map[sat.Lit]origin
+	until   int        // later origins do not count
+	outer   *knowledge // what is known outside a supposition
+}
+
+// origin has no Number for what was given or supposed.
+type origin struct {
+	result.Origin
+	time int
+}
+
+func (k *knowledge) lookup(lit sat.Lit) (origin, bool) {
+	for ; k != nil; k = k.outer {
+		if o, known := k.origins[lit]; known && o.time <= k.until {
+			return o, true
+		}
+	}
+	return origin{}, false
+}
+
+func (x *explanation) learn(k *knowledge, from result.Origin, facts ...sat.Lit) {
+	x.clock++
+	k.until = x.clock
+	for _, lit := range facts {
+		k.origins[lit] = origin{from, x.clock}
+	}
+}
 
 func (q Query) newExplanation(in *inquiry) *explanation {
-	return &explanation{
+	x := &explanation{
 		inquiry: in,
 		answer:  &result.Explanation{Verb: q.Word(), Method: result.Method{SeeksCheapest: in.options.Method <= explain.OUS}},
-		model:   q.Evaluator.Model.Snapshot(),
-		facts:   map[sat.Lit]result.Fact{},
-		origins: origins{},
+		model:   q.Evaluator.Model.Snapshot(), views: q.Evaluator.Views(),
+		facts: map[sat.Lit]result.Fact{}, known: &knowledge{origins: map[sat.Lit]origin{}},
+		mentions: map[term.Formula]*mentions{}, definitions: map[*model.Symbol]*definition{}, quoted: map[string]string{},
 	}
+	x.learn(x.known, result.Origin{}, in.given...)
+	return x
 }
 
-func (x *explanation) add(q Query, step *explain.Step) error {
-	next, err := x.tell(q, step, strconv.Itoa(len(x.steps)+1), x.origins)
-	if err == nil {
+func (x *explanation) add(q Query, steps ...*explain.Step) error {
+	for _, step := range steps {
+		next, err := x.tell(q, step, strconv.Itoa(len(x.steps)+1), x.known)
+		if err != nil {
+			return err
+		}
 		x.steps, x.answer.Steps = append(x.steps, next), append(x.answer.Steps, next.Step)
+		for _, use := range next.Uses {
+			if use.Kind == string(model.Clue) && !next.Routine && x.quoted[use.Text] == "" {
+				x.quoted[use.Text] = wording.Heading(next.Step)
+			}
+		}
 	}
-	return err
+	return nil
 }
 
-// tell words a step, and notes in from that its conclusions come from it.
-func (x *explanation) tell(q Query, step *explain.Step, number string, from origins) (told, error) {
-	t := told{found: step, origins: origins{}, Step: &result.Step{
+// addAll adds the steps to every consequence, or to the contradiction.
+func (x *explanation) addAll(q Query) error {
+	return x.engine.Explain(q.Ctx, x.given, x.options, func(step *explain.Step, _ explain.Progress) error { return x.add(q, step) })
+}
+
+// tell words a step, and adds its conclusions to what is known.
+func (x *explanation) tell(q Query, step *explain.Step, number string, known *knowledge) (t told, err error) {
+	t = told{found: step, before: *known, Step: &result.Step{
 		Number: number, Cost: step.Cost, Optimal: step.Optimal, Routine: step.Routine,
-		Contradiction: step.Contradiction, Openable: step.Openable(),
+		Contradiction: step.Contradiction, Openable: step.Openable(), ByCases: step.Unfinished(),
 	}}
-	for _, lit := range step.Facts {
-		fact, err := x.fact(lit)
-		if err != nil {
-			return t, err
-		}
-		fact.From, t.origins[lit] = from[lit], from[lit]
-		t.Facts = append(t.Facts, fact)
-	}
-	for _, lit := range step.Derives {
-		fact, err := x.fact(lit)
-		if err != nil {
-			return t, err
-		}
-		fact.Spare, from[lit] = !slices.Contains(step.Needed, lit), number
-		t.Derives = append(t.Derives, fact)
-	}
-	var err error
-	if t.Uses, err = x.uses(q, step); err != nil {
+	x.learn(known, result.Origin{Number: number, Routine: step.Routine}, step.Derives...)
+	if t.Facts, err = x.allFacts(step.Facts); err != nil {
 		return t, err
 	}
-	for i, use := range t.Uses {
-		t.Uses[i].Again = use.Kind == "clue" && slices.ContainsFunc(x.answer.Steps, func(s *result.Step) bool {
-			return !s.Routine && slices.ContainsFunc(s.Uses, func(earlier result.Use) bool { return earlier.Text == use.Text })
-		})
+	if t.Derives, err = x.allFacts(step.Derives); err != nil {
+		return t, err
 	}
-	if t.Pattern, err = x.pattern(q, step); err != nil {
+	for i, lit := range step.Derives {
+		_, needed := slices.BinarySearch(step.Needed, lit)
+		t.Derives[i].Spare = !needed
+	}
+	if err := x.arrange(q, &t); err != nil {
+		return t, err
+	}
+	if t.Findings, err = x.summarise(step.Needed, step.Units, known); err != nil {
+		return t, err
+	}
+	if t.CutOffs, err = x.cutOffs(step.Units, step.Facts, step.Needed); err != nil {
+		return t, err
+	}
+	if t.Pattern, err = x.pattern(q, t); err != nil {
 		return t, err
 	}
 	t.Text = prose.Unglued(wording.Sentence(t.Step))
 	return t, x.nest(q, &t, step.Nested)
 }
 
-// nest words the refutations that a step opens into.
+func (x *explanation) mention(q Query, unit int) result.Use {
+	use := q.Describe.Mention(x.Units[unit])
+	use.Heading, use.Again = x.quoted[use.Text]
+	return use
+}
+
+// summarise words facts as a person would say them in a step with these units, and notes where they came from.
+func (x *explanation) summarise(lits []sat.Lit, units []int, known *knowledge) (facts []result.Fact, err error) {
+	since := func(f term.Formula) (int, bool) {
+		lit, _ := x.Literal(f)
+		o, isKnown := known.lookup(lit)
+		return o.time, isKnown
+	}
+	for len(lits) > 0 {
+		v, n := x.exclusionsAtStart(lits)
+		if n == 0 {
+			fact, err := x.fact(lits[0])
+			if err != nil {
+				return nil, err
+			}
+			fact.From = known.stepsBehind(lits[:1])
+			facts, lits = append(facts, fact), lits[1:]
+			continue
+		}
+		compared := slices.ContainsFunc(units, func(u int) bool { return x.mentionsOf(x.Units[u].Formula).compares[v] })
+		summaries, err := describe.Summarise(&x.model, describe.Exclusions{Facts: x.formulas(lits[:n]), Since: since, Compared: compared})
+		if err != nil {
+			return nil, err
+		}
+		for _, summary := range summaries {
+			summary.From = known.stepsBehind(x.literals(summary.Covers))
+			facts = append(facts, summary.Fact)
+		}
+		lits = lits[n:]
+	}
+	return facts, nil
+}
+
+// exclusionsAtStart counts the first literals that rule out values of one unknown. In a sorted list, those are all of them.
+func (x *explanation) exclusionsAtStart(lits []sat.Lit) (v term.Var, n int) {
+	for ; n < len(lits); n++ {
+		about, isFact := x.about(lits[n])
+		if !isFact || !about.Excludes() || n > 0 && about.Var != v {
+			break
+		}
+		v = about.Var
+	}
+	return v, n
+}
+
+// stepsBehind lists the steps that derived some facts.
+func (k *knowledge) stepsBehind(lits []sat.Lit) (steps []result.Origin) {
+	for _, lit := range lits {
+		if o, _ := k.lookup(lit); o.Number != "" && !slices.Contains(steps, o.Origin) {
+			steps = append(steps, o.Origin)
+		}
+	}
+	return steps
+}
+
+// nest words the refutations that a step opens into, beyond those that it has.
 func (x *explanation) nest(q Query, t *told, refutations []explain.Refutation) error {
-	for _, refutation := range refutations {
-		assumed, err := x.fact(refutation.Assume)
+	for _, refutation := range refutations[len(t.Nested):] {
+		sides, err := x.allFacts([]sat.Lit{refutation.Assume, refutation.Assume.Not()})
 		if err != nil {
 			return err
 		}
-		worded, from := result.Refutation{Assume: assumed}, maps.Clone(t.origins)
+		worded := result.Refutation{Assume: sides[0], Shows: sides[1]}
+		known := &knowledge{origins: map[sat.Lit]origin{}, outer: new(t.before)}
+		x.learn(known, result.Origin{}, refutation.Assume)
 		for _, step := range refutation.Steps {
-			inner, err := x.tell(q, step, t.Number+"."+strconv.Itoa(len(t.inner)+1), from)
+			inner, err := x.tell(q, step, t.Number+"."+strconv.Itoa(len(t.inner)+1), known)
 			if err != nil {
 				return err
 			}
@@ -120,17 +223,32 @@ func (x *explanation) nest(q Query, t *told, refutations []explain.Refutation) e
 	return nil
 }
 
-// open gives a step with its refutations, working them out if they are missing.
+// open gives a step with all its refutations, working out those that are missing.
 func (x *explanation) open(q Query, t told) (told, error) {
-	if len(t.inner) > 0 || !t.Openable {
-		return t, nil
-	}
 	refutations, err := t.found.Open(q.Ctx)
 	if err != nil {
 		return t, err
 	}
 	t.Step = new(*t.Step)
+	t.inner, t.Nested = slices.Clip(t.inner), slices.Clip(t.Nested)
 	return t, x.nest(q, &t, refutations)
+}
+
+// splitLoneCases opens the rest of a case where that is all there is to it, so that an opened step always shows something simpler.
+func (x *explanation) splitLoneCases(q Query, t *told) error {
+	t.Nested = slices.Clone(t.Nested)
+	first := 0
+	for i, refutation := range t.Nested {
+		if lone := t.inner[first]; len(refutation.Steps) == 1 && lone.ByCases && !t.ByCases {
+			opened, err := x.open(q, lone)
+			if err != nil {
+				return err
+			}
+			t.Nested[i].Steps = []*result.Step{opened.Step}
+		}
+		first += len(refutation.Steps)
+	}
+	return nil
 }
 
 func (x *explanation) fact(lit sat.Lit) (result.Fact, error) {
@@ -144,60 +262,30 @@ func (x *explanation) fact(lit sat.Lit) (result.Fact, error) {
 	return fact, err
 }
 
-// uses cites a step's units, clues first, each with the instances that were really used.
-func (x *explanation) uses(q Query, step *explain.Step) ([]result.Use, error) {
-	var parts [][]int
-	if q.Shown && slices.ContainsFunc(step.Units, func(i int) bool { return len(x.Units[i].Instances) > 1 }) {
-		var err error
-		if parts, err = step.PartsUsed(q.Ctx, step.Needed); err != nil {
+func (x *explanation) allFacts(lits []sat.Lit) (facts []result.Fact, err error) {
+	facts = make([]result.Fact, len(lits))
+	for i, lit := range lits {
+		if facts[i], err = x.fact(lit); err != nil {
 			return nil, err
 		}
 	}
-	uses := make([]result.Use, len(step.Units))
-	for k, i := range step.Units {
-		unit := x.Units[i]
-		uses[k] = q.Describe.Mention(unit)
-		uses[k].Keys = []int{int(unit.Formula)}
-		if len(unit.Instances) > 1 && parts != nil {
-			uses[k].Keys = nil
-			for _, part := range parts[k] {
-				uses[k].Keys = append(uses[k].Keys, int(unit.Instances[part].Formula))
-				uses[k].Instances = append(uses[k].Instances, wordInstance(unit, unit.Instances[part]))
-			}
-		}
-	}
-	isClue := func(use result.Use) bool { return use.Kind == string(model.Clue) }
-	clues := slices.DeleteFunc(slices.Clone(uses), func(use result.Use) bool { return !isClue(use) })
-	return append(clues, slices.DeleteFunc(uses, isClue)...), nil
+	return facts, nil
 }
 
-// wordInstance names the variables where the unit is shown as its source, or where a row of numbers would not speak.
-func wordInstance(unit *model.Unit, instance model.Instance) string {
-	named := !unit.Labelled || len(instance.Bindings) > 1 &&
-		slices.ContainsFunc(instance.Bindings, func(binding value.Field) bool { return binding.Value.Kind() == value.KindNumber })
-	texts := make([]string, len(instance.Bindings))
-	for i, binding := range instance.Bindings {
-		if texts[i] = value.Display(binding.Value); named {
-			texts[i] = binding.Name + " = " + texts[i]
-		}
+// about reads a literal as a fact, unless it is the question of `why`.
+func (x *explanation) about(lit sat.Lit) (model.Fact, bool) {
+	if f, isFact := x.Fact(lit); isFact {
+		return x.model.Fact(f)
 	}
-	if len(texts) == 1 {
-		return texts[0]
-	}
-	return "(" + strings.Join(texts, ", ") + ")"
+	return model.Fact{}, false
 }
 
-// drawOutcome draws what is known once all the steps are taken, if the model has a view.
-func (x *explanation) drawOutcome(q Query) {
-	views := q.Evaluator.Views()
-	if len(views) == 0 || len(x.steps) == 0 || x.steps[len(x.steps)-1].Contradiction {
-		return
+// formula gives what a literal stands for.
+func (x *explanation) formula(lit sat.Lit) term.Formula {
+	if f, isFact := x.Fact(lit); isFact {
+		return f
 	}
-	known := slices.Clone(x.given)
-	for _, step := range x.steps {
-		known = append(known, step.found.Derives...)
-	}
-	x.answer.Outcome = describe.Draw(views[:1], ground.Partial(x.model.Terms, x.formulas(known)))
+	return x.goals[lit]
 }
 
 // formulas gives the facts among some literals.
@@ -209,4 +297,12 @@ func (x *explanation) formulas(lits []sat.Lit) []term.Formula {
 		}
 	}
 	return facts
+}
+
+func (x *explanation) literals(facts []term.Formula) []sat.Lit {
+	lits := make([]sat.Lit, len(facts))
+	for i, f := range facts {
+		lits[i], _ = x.Literal(f)
+	}
+	return lits
 }

@@ -1,6 +1,9 @@
 package explanations
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/thus-lang/thus/compiler/ground"
 	"github.com/thus-lang/thus/repl/internal/lists"
 	"github.com/thus-lang/thus/repl/internal/result"
@@ -9,21 +12,30 @@ import (
 )
 
 // pattern words the technique or chain of a step.
-func (x *explanation) pattern(q Query, step *explain.Step) (p result.Pattern, err error) {
+func (x *explanation) pattern(q Query, t told) (p result.Pattern, err error) {
+	step := t.found
 	p = result.Pattern{Says: step.Says, Look: step.Look, Choices: step.Choices}
 	if step.Technique != nil {
 		p.Technique, p.Idea = step.Technique.Name, step.Technique.Idea
 	} else if step.Chain != nil {
 		p.Technique, p.Idea = ground.Chains.Name, ground.Chains.Idea
 	}
-	for i, link := range step.Chain {
-		worded := result.Link{After: link.After, Uses: lists.Map(link.Units, func(u int) result.Use { return q.Describe.Mention(x.Units[u]) })}
-		if i < len(step.Chain)-1 {
-			if worded.Fact, err = x.fact(link.Fact); err != nil {
-				return p, err
-			}
+	known := &knowledge{origins: map[sat.Lit]origin{}, outer: &t.before}
+	links := joined(step.Chain)
+	for _, link := range links {
+		worded := result.Link{After: link.after, Uses: lists.Map(link.units, func(u int) result.Use { return x.mention(q, u) })}
+		if worded.Facts, err = x.summarise(link.facts, link.units, known); err != nil {
+			return p, err
 		}
-		if worded.Facts, err = x.allFacts(link.Facts); err != nil {
+		x.learn(known, result.Origin{}, link.finds...)
+		if worded.Findings, err = x.summarise(link.finds, link.units, known); err != nil {
+			return p, err
+		}
+		premises := slices.Clone(link.facts)
+		for _, earlier := range link.after {
+			premises = append(premises, links[earlier].finds...)
+		}
+		if worded.CutOffs, err = x.cutOffs(link.units, premises, link.finds); err != nil {
 			return p, err
 		}
 		p.Chain = append(p.Chain, worded)
@@ -32,12 +44,30 @@ func (x *explanation) pattern(q Query, step *explain.Step) (p result.Pattern, er
 	return p, err
 }
 
-func (x *explanation) allFacts(lits []sat.Lit) (facts []result.Fact, err error) {
-	facts = make([]result.Fact, len(lits))
-	for i, lit := range lits {
-		if facts[i], err = x.fact(lit); err != nil {
-			return nil, err
+// link is the inferences of a chain that a person makes at once.
+type link struct {
+	finds, facts []sat.Lit
+	after, units []int
+}
+
+// joined makes one link of the inferences that the same statements give from the same earlier links.
+func joined(chain []explain.Link) (links []link) {
+	places := make([]int, len(chain))
+	for i, inference := range chain {
+		next := link{units: inference.Units, after: sorted(lists.Map(inference.After, func(earlier int) int { return places[earlier] }))}
+		places[i] = slices.IndexFunc(links, func(l link) bool { return slices.Equal(l.units, next.units) && slices.Equal(l.after, next.after) })
+		if places[i] < 0 || len(next.units) == 0 || i == len(chain)-1 {
+			places[i], links = len(links), append(links, next)
+		}
+		l := &links[places[i]]
+		if l.facts = sorted(append(l.facts, inference.Facts...)); i < len(chain)-1 {
+			l.finds = sorted(append(l.finds, inference.Fact))
 		}
 	}
-	return facts, nil
+	return links
+}
+
+func sorted[T cmp.Ordered](items []T) []T {
+	slices.Sort(items)
+	return slices.Compact(items)
 }

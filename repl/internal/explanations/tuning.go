@@ -15,3 +15,12 @@ const (
 
 // mostCandidates is the number of values that still fit a square as pencil marks.
 const mostCandidates = 25
+
+// mostSquares is the size up to which a hint draws a model that has no view of its own, as tables.
+const mostSquares = 200
+
+// mostOrdered is the most statements that are put in order. A longer step is only summed up.
+const mostOrdered = 6
+
+// mostCutOffs bounds the conclusions, and the required nodes, for which a step's graph is searched.
+const mostCutOffs = 40

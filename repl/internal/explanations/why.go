@@ -12,7 +12,7 @@ import (
 	"github.com/thus-lang/thus/repl/internal/describe"
 	"github.com/thus-lang/thus/repl/internal/reason"
 	"github.com/thus-lang/thus/repl/internal/result"
-	"github.com/thus-lang/thus/solver/explain"
+	"github.com/thus-lang/thus/solver/sat"
 )
 
 // Why answers `why` about a formula.
@@ -83,7 +83,7 @@ func (q Query) justify(f term.Formula, verdict *result.Verdict) (*explanation, e
 	story := q.newExplanation(in)
 	story.answer.Verdict = verdict
 	if verdict.Answer == result.Inconsistent {
-		return story, in.engine.Explain(q.Ctx, in.given, in.options, func(step *explain.Step, _ explain.Progress) error { return story.add(q, step) })
+		return story, story.addAll(q)
 	}
 	holds, fails := result.Fact{Key: result.NoKey, Source: q.Evaluator.Quote(q.Subject)}, result.Fact{Key: result.NoKey, Source: q.Describe.Denial(q.Subject)}
 	holds.Words, fails.Words = verdict.Claim.Words, verdict.Claim.Denial
@@ -99,15 +99,14 @@ func (q Query) justify(f term.Formula, verdict *result.Verdict) (*explanation, e
 	}
 	if _, isFact := in.Fact(goal.Lit); !isFact {
 		story.facts[goal.Lit], story.facts[goal.Lit.Not()] = holds, fails
+		story.goals = map[sat.Lit]term.Formula{goal.Lit: f, goal.Lit.Not(): f.Not()}
 	}
 	steps, err := in.engine.Why(q.Ctx, in.given, goal, in.options)
 	if err != nil {
 		return nil, err
 	}
-	for _, step := range steps {
-		if err := story.add(q, step); err != nil {
-			return nil, err
-		}
+	if err := story.add(q, steps...); err != nil {
+		return nil, err
 	}
 	if len(steps) == 0 {
 		verdict.Given, err = q.Describe.CiteAll(q.givensAbout(f))
@@ -156,5 +155,12 @@ func (q Query) WhyStep() (result.Result, error) {
 		}
 		steps, within = opened.inner, "step "+opened.Number
 	}
-	return &result.Opened{Step: opened.Step, Method: story.answer.Method, Board: story.setting.board([]*result.Step{opened.Step})}, nil
+	if err := story.splitLoneCases(q, &opened); err != nil {
+		return nil, err
+	}
+	answer := &result.Opened{Step: opened.Step, Method: story.answer.Method, Board: story.setting.board([]*result.Step{opened.Step})}
+	if q.Shown && len(q.Step) == 1 {
+		answer.Position = story.drawPosition(story.views, story.knownAfter(q.Step[0]-1))
+	}
+	return answer, nil
 }

@@ -20,6 +20,7 @@ given lit(1)
 clue "Two follows one": lit(1) => lit(2)
 for i in 3..4 { rule "Lamp {i} follows the one before": lit(i - 1) => lit(i) }
 clue "Five follows four": lit(4) => lit(5)
+technique "next" cost 1 routine for i in 3..4 where known(lit(i - 1)) so lit(i)
 view: [[lit(i) for i in 1..6]]
 explain
 `
@@ -36,6 +37,7 @@ func TestPageInBrowser(t *testing.T) {
 		{"marks", chain, desktop, checkMarks},
 		{"asking a square", chain, desktop, checkAskingASquare},
 		{"pencil marks", smallSudoku + "explain", desktop, checkPencilMarks},
+		{"a chain and a pattern", ring + "hint\nhint \"fork\"", desktop, checkPatterns},
 		{"nesting", picnic + "explain", desktop, checkNesting},
 		{"one step opened", picnic + "explain\nwhy step 1", desktop, checkOneStepOpened},
 		{"no solution", picnic + "given kite\nsolve\nexplain", desktop, checkNoSolution},
@@ -46,7 +48,7 @@ func TestPageInBrowser(t *testing.T) {
 	}
 	t.Run("film", func(t *testing.T) { checkFilm(openTab(browser, t, pageOf(t, counting), desktop)) })
 	t.Run("not proved, and no board", func(t *testing.T) {
-		step := &result.Step{Number: "1", Uses: []result.Use{{Kind: "clue"}}, Derives: []result.Fact{{Words: "it is so"}}}
+		step := &result.Step{Number: "1", Uses: []result.Use{{Kind: "clue"}}, Findings: []result.Fact{{Words: "it is so"}}}
 		hint := &result.Explanation{Verb: "hint", Steps: []*result.Step{step}, Method: result.Method{SeeksCheapest: true}}
 		openTab(browser, t, pageWith(t, hint), desktop).expect(".card .notice", "not proved the simplest")
 	})
@@ -99,8 +101,8 @@ func checkMarks(b tab) {
 	b.expectColumns(".used", "4")
 	b.expectColumns(".derived", "5")
 	b.expectTrue(`new Set([".used", ".derived"].map(role => getComputedStyle(document.querySelector("td" + role), "::after").borderTopStyle)).size == 2`)
-	b.click(".card .reference")
-	b.expect(".position", "Step 3 of 4")
+	b.expect(".card .reference", "") // to bookkeeping
+	b.press(kb.ArrowLeft)
 	b.expectColumns(".yes", "1,2,3,4")
 }
 
@@ -108,7 +110,7 @@ func checkAskingASquare(b tab) {
 	b.click(".board td:nth-child(4)")
 	b.expect(".why > p", "lamp 4 is lit: settled in step 3")
 	b.expect(".why .support .number", "1|2")
-	b.expect(".card .cited .text", "Lamp 4 follows the one before")
+	b.expect(".card .cited .text", "Next: Lamp 4 follows the one before")
 	b.click(".board td:nth-child(6)")
 	b.expectPart(".why", "do not settle")
 	b.do(chromedp.Focus(chromedp.CSS(`.board td[tabindex="0"]`)))
@@ -130,15 +132,34 @@ func checkPencilMarks(b tab) {
 	b.expect(".board tr:first-child td", "1|2|4|3")
 }
 
+// ring has a chain of two arrows, from the first square to the third.
+const ring = `find x(1..3): 1..3
+rule "One leads to two": x(1) = 1 => x(2) = 2
+rule "Two leads to three": x(2) = 2 => x(3) = 3
+rule "Not both": not (x(1) = 1 and x(3) = 3)
+technique "fork" cost 500 where len(options(x(2))) = 3 so x(1) != 1 says "it goes round"
+view: [[x(i) for i in 1..3]]
+`
+
+func checkPatterns(b tab) {
+	b.expectPart("section:first-child .card .reason", "Chain: suppose that x(1) = 1.")
+	b.expectTrue(`document.querySelectorAll("section:first-child .arrows").length == 2`)
+	b.expect("section:first-child .pencil .pattern", "2|3")
+	b.expect("section:last-child .card .reason .text", "Fork: it goes round,")
+}
+
 func checkNesting(b tab) {
 	b.click(".next")
 	b.click(".opener")
-	b.expect(".card .claim.supposed", "Suppose there is a picnic. Then:")
+	b.expect(".card .claim.supposed", "To show that there is no picnic, suppose that there is a picnic.")
 	b.expect("td.supposed", "true")
 	b.press(kb.ArrowRight, kb.ArrowRight)
 	b.expect("td.tentative", "false|false|true")
 	b.press(kb.ArrowRight)
 	b.expect(".card .contradiction", "which cannot be.")
+	b.expectPart(".card .claim.derived", "That shows what step 1 says")
+	b.click(".card .reference")
+	b.expect(".card .present h3", "Step 1.1cost 101")
 	b.press(kb.Escape)
 	b.expect(".card .inner, td.tentative", "")
 	b.expect(".board td", "||false|")

@@ -33,10 +33,11 @@ type walkthrough struct {
 }
 
 type fact struct {
-	Words string        `json:"words"`
-	Spots []result.Spot `json:"spots,omitempty"`
-	Given bool          `json:"given,omitempty"`
-	At    string        `json:"at,omitempty"` // where it was given
+	Words  string        `json:"words"`
+	Spots  []result.Spot `json:"spots,omitempty"`
+	Denies bool          `json:"denies,omitempty"`
+	Given  bool          `json:"given,omitempty"`
+	At     string        `json:"at,omitempty"` // where it was given
 }
 
 type statement struct {
@@ -57,24 +58,46 @@ type change struct {
 }
 
 type step struct {
-	Number        string            `json:"number"`
-	Cost          int               `json:"cost"`
-	Routine       bool              `json:"routine,omitempty"`
-	Unproved      bool              `json:"unproved,omitempty"` // not proved the simplest
-	Cites         []citation        `json:"cites"`
-	Facts         []int             `json:"facts"`
-	Premises      []wording.Premise `json:"premises"`
-	Conclusion    string            `json:"conclusion"`
-	Contradiction bool              `json:"contradiction,omitempty"`
-	Cases         []supposition     `json:"cases"`
-	Deeper        bool              `json:"deeper,omitempty"` // it opens, but has not been worked out
+	Number    string     `json:"number"`
+	Cost      int        `json:"cost"`
+	Routine   bool       `json:"routine,omitempty"`
+	Unproved  bool       `json:"unproved,omitempty"` // not proved the simplest
+	Cites     []citation `json:"cites"`
+	Facts     []int      `json:"facts"`
+	Technique string     `json:"technique,omitempty"`
+	Idea      string     `json:"idea,omitempty"`
+	Lines     []line     `json:"lines"`
+	// Gist is what it finds, and RestsOn the steps that its facts came from.
+	Gist    string   `json:"gist"`
+	RestsOn []string `json:"restsOn,omitempty"`
+	// Pattern has the facts that its technique is made of, and Arrows the links of its chain.
+	Pattern       []int         `json:"pattern,omitempty"`
+	Arrows        []arrow       `json:"arrows,omitempty"`
+	Outcome       string        `json:"outcome,omitempty"` // of its cases
+	Contradiction bool          `json:"contradiction,omitempty"`
+	Cases         []supposition `json:"cases"`
+	Deeper        bool          `json:"deeper,omitempty"` // it opens into more than has been worked out
 	effect
 }
 
+type line struct {
+	Role wording.Role `json:"role"`
+	Text string       `json:"text"`
+	// Kind and At are those of the statement that it quotes, and From the steps that its facts came from, bookkeeping aside.
+	Kind string   `json:"kind,omitempty"`
+	At   string   `json:"at,omitempty"`
+	From []string `json:"from,omitempty"`
+}
+
+// arrow goes from one fact to another that it forces.
+type arrow struct {
+	From int `json:"from"`
+	To   int `json:"to"`
+}
+
 type citation struct {
-	Statement int      `json:"statement"`
-	Instances []string `json:"instances,omitempty"`
-	Squares   []int    `json:"squares,omitempty"`
+	Statement int   `json:"statement"`
+	Squares   []int `json:"squares,omitempty"`
 }
 
 type supposition struct {
@@ -118,18 +141,44 @@ func newWalkthrough(r *result.Explanation) *walkthrough {
 }
 
 func (w walker) step(s *result.Step) step {
-	return step{
+	drawn := step{
 		Number: s.Number, Cost: s.Cost, Routine: s.Routine, Unproved: w.method.SeeksCheapest && !s.Optimal,
-		Cites: lists.Map(s.Uses, w.citation), Facts: lists.Map(s.Facts, w.fact), Premises: wording.Premises(s),
-		Conclusion: prose.Unglued(wording.Conclusion(s)), Contradiction: s.Contradiction,
-		Cases: lists.Map(s.Nested, w.supposition), Deeper: s.Openable && len(s.Nested) == 0,
+		Technique: s.Technique, Idea: s.Idea, Lines: lists.Map(wording.Lines(s, wording.Style{}), lineOf),
+		Gist: prose.Unglued(wording.Told(s.Findings)), RestsOn: wording.Origins(s.Premises(), wording.AllNumbers),
+		Cites: lists.Map(s.Uses, w.citation), Facts: lists.Map(s.Facts, w.fact), Contradiction: s.Contradiction,
+		Pattern: lists.Map(s.Candidates, w.fact), Arrows: w.arrows(s.Chain),
+		Cases:  lists.Map(s.Nested, func(r result.Refutation) supposition { return w.supposition(s, r) }),
+		Deeper: s.Openable && len(s.Nested) < max(len(s.Needed()), 1),
 		effect: w.effect(s.Needed(), w.board.Concluded[s.Number]),
 	}
+	if len(s.Nested) > 0 && !drawn.Deeper {
+		drawn.Outcome = prose.Unglued(wording.Outcome(s))
+	}
+	return drawn
 }
 
-func (w walker) supposition(r result.Refutation) supposition {
+func lineOf(l wording.Line) line {
+	drawn := line{Role: l.Role, Text: prose.Unglued(l.Apart()), From: wording.Origins(l.Facts, wording.MainNumbers)}
+	if l.Use != nil {
+		drawn.Kind, drawn.At = l.Use.Kind, shownPlace(*l.Use)
+	}
+	return drawn
+}
+
+func (w walker) arrows(chain []result.Link) (arrows []arrow) {
+	for _, link := range chain {
+		for _, earlier := range link.After {
+			for _, found := range link.Findings {
+				arrows = append(arrows, arrow{w.fact(chain[earlier].Findings[0]), w.fact(found)})
+			}
+		}
+	}
+	return arrows
+}
+
+func (w walker) supposition(s *result.Step, r result.Refutation) supposition {
 	supposed := w.effect([]result.Fact{r.Assume}, w.board.Supposed[r.Steps[0].Number])
-	return supposition{Words: prose.Ended("Suppose " + r.Assume.Words), effect: supposed, Steps: lists.Map(r.Steps, w.step)}
+	return supposition{Words: prose.Unglued(wording.Aim(s, r)), effect: supposed, Steps: lists.Map(r.Steps, w.step)}
 }
 
 func (w walker) effect(facts []result.Fact, changes []result.Change) effect {
@@ -147,7 +196,7 @@ func (w walker) fact(f result.Fact) int {
 	if f.Key != result.NoKey {
 		w.facts[f.Key] = len(w.Facts)
 	}
-	w.Facts = append(w.Facts, fact{Words: f.Words, Spots: w.board.Spots[f.Key]})
+	w.Facts = append(w.Facts, fact{Words: f.Words, Spots: w.board.Spots[f.Key], Denies: f.Negative})
 	return len(w.Facts) - 1
 }
 
@@ -169,11 +218,7 @@ func shownPlace(use result.Use) string {
 }
 
 func (w walker) citation(use result.Use) citation {
-	const mostInstances = 24
-	cited := citation{Statement: w.statement(use), Instances: slices.Clone(use.Instances)}
-	if len(cited.Instances) > mostInstances {
-		cited.Instances = append(cited.Instances[:mostInstances], "…")
-	}
+	cited := citation{Statement: w.statement(use)}
 	// To mark most of a board says nothing, and to send it with every step would swamp the page.
 	const fewSquares, mostSquares = 9, 64
 	if squares := w.squaresOf(use.Keys); len(squares) <= min(max(fewSquares, len(w.board.Candidates)/2), mostSquares) {

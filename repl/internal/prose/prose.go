@@ -78,6 +78,27 @@ func Deny(sentence string, names []string) string {
 	return "it is not so that " + sentence
 }
 
+// Split cuts a sentence of the form "r1c2 is 5" before its verb. It gives no subject for any other form.
+func Split(sentence string) (subject, predicate string) {
+	const longestSubject = 4 // words
+	words := strings.Split(sentence, " ")
+	verb := slices.IndexFunc(words, func(word string) bool { return slices.Contains([]string{"is", "was", "has", "can"}, word) })
+	if verb < 1 || verb > longestSubject || slices.Contains([]string{"there", "it", "no", "nobody", "nothing"}, strings.ToLower(words[0])) {
+		return "", sentence
+	}
+	return strings.Join(words[:verb], " "), strings.Join(words[verb:], " ")
+}
+
+// Capitalised starts a text with a capital letter.
+func Capitalised(text string) string {
+	for i := range text {
+		if i > 0 {
+			return strings.ToUpper(text[:i]) + text[i:]
+		}
+	}
+	return strings.ToUpper(text)
+}
+
 // Figure writes a cost or a score for people, to six digits.
 func Figure(x float64) string {
 	if n, isWhole := value.Number(x).(value.Int); isWhole {

@@ -42,16 +42,22 @@ func (p *printer) repair(r *result.Repair) {
 	case len(r.Drop) == 0:
 		p.say("There is nothing to repair: the model has a solution.")
 		return
-	case len(r.Drop) == 1:
-		p.say("There is a solution without this:")
+	case r.Reason != nil:
+		p.say("There is a solution without " + byCount(r.Drop, "this entry:", "these entries:"))
 	default:
-		p.say("There is a solution without these:")
+		p.say("There is a solution without " + byCount(r.Drop, "this:", "these:"))
 	}
 	p.uses(r.Drop)
-	if cost := "That gives up a cost of " + prose.Whole(r.Cost); r.Cheapest {
+	switch cost := "That gives up a cost of " + prose.Whole(r.Cost); {
+	case r.Cost > 0 && r.Cheapest:
 		p.say(cost + ", the least that will do.")
-	} else {
+	case r.Cost > 0:
 		p.sayIn(result.Notice, cost+"; less may do.")
+	case !r.Cheapest:
+		p.sayIn(result.Notice, "It may be possible to give up less.")
+	}
+	if r.Reason != nil {
+		p.whyWrong(r.Reason)
 	}
 }
 

@@ -2,10 +2,8 @@ package render
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/thus-lang/thus/lang/value"
-	"github.com/thus-lang/thus/repl/internal/lists"
 	"github.com/thus-lang/thus/repl/internal/prose"
 	"github.com/thus-lang/thus/repl/internal/result"
 )
@@ -13,6 +11,11 @@ import (
 func (p *printer) explanation(r *result.Explanation) {
 	if r.Verdict != nil {
 		p.verdict(r.Verdict, len(r.Steps) > 0)
+	}
+	if len(r.Wrong) > 0 {
+		p.wrongEntries(r.Wrong)
+		p.whyWrong(r)
+		return
 	}
 	p.Steps(r)
 	switch {
@@ -31,21 +34,11 @@ func (p *printer) explanation(r *result.Explanation) {
 	case r.Hopeless:
 		p.sayIn(result.Bad, "There is no solution; `explain` shows the whole way to the contradiction.")
 	default:
-		p.howToTake(r.Steps[len(r.Steps)-1])
+		p.howToTake(r.Steps)
 	}
 	for _, name := range r.Cut {
 		p.sayIn(result.Notice, "The steps for what the data settles about `"+name+"` are left out; `why` gives those for any one fact.")
 	}
-}
-
-// howToTake follows a hint, which changes nothing by itself.
-func (p *printer) howToTake(s *result.Step) {
-	const mostFacts = 8
-	if len(s.Derives) == 0 || len(s.Derives) > mostFacts {
-		return
-	}
-	sources := lists.Map(s.Derives, func(fact result.Fact) string { return fact.Source })
-	p.Suggest("To take this step: given " + strings.Join(sources, " and "))
 }
 
 func (p *printer) difficulty(r *result.Explanation) {

@@ -78,6 +78,8 @@ func Write(medium Medium, r result.Result) {
 		p.refuted()
 	case *result.Explanation:
 		p.explanation(r)
+	case *result.Nudge:
+		p.nudge(r)
 	case *result.Opened:
 		p.Opened(r)
 	case *result.Conflict:

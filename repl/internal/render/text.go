@@ -12,6 +12,7 @@ import (
 
 	"github.com/thus-lang/thus/repl/internal/prose"
 	"github.com/thus-lang/thus/repl/internal/result"
+	"github.com/thus-lang/thus/repl/internal/wording"
 )
 
 // TextOptions describes where text is shown.
@@ -37,11 +38,11 @@ type text struct {
 	// place waits for the first line of a sentence with room for it at the right margin.
 	place string
 
-	growing result.Result // that Update has begun to write
-	written int           // of its steps or bounds
-	folded  int           // of those steps
-	lines   int           // of the current result
-	gap     bool          // a blank line is due before the next line
+	growing result.Result  // that Update has begun to write
+	written int            // of its steps or bounds
+	shown   []*result.Step // those of the steps that got a passage of their own
+	lines   int            // of the current result
+	gap     bool           // a blank line is due before the next line
 
 	// A blank line sets apart a result of several lines. So the first line of
 	// each is held until it is known whether a second follows.
@@ -56,7 +57,7 @@ func (t *text) Update(r result.Result) error {
 	switch r := r.(type) {
 	case *result.Explanation:
 		t.growing = r
-		t.writeSteps(r, t.settledSteps(r))
+		t.writeSteps(r, wording.Settled(r, t.written))
 	case *result.Optimised:
 		for t.growing = r; t.written < len(r.Bounds); t.written++ {
 			t.Line(result.Faint, fmt.Sprintf("best so far: %d", r.Bounds[t.written]))
@@ -75,7 +76,7 @@ func (t *text) Show(r result.Result) error {
 
 func (t *text) begin(r result.Result) {
 	if t.growing != r {
-		t.growing, t.written, t.folded, t.lines, t.gap = nil, 0, 0, 0, false
+		t.growing, t.written, t.shown, t.lines, t.gap = nil, 0, nil, 0, false
 	}
 }
 

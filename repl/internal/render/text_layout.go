@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -39,10 +40,10 @@ func newLayout(picture result.Picture) layout {
 			}
 			width := runewidth.StringWidth(labelOf(square))
 			l.widths[column] = max(l.widths[column], width)
-			if !square.Heading && width > 1 && strings.Trim(square.Text, "-0123456789.,") != "" {
+			if square.Pencil != "" || !square.Heading && width > 1 && strings.Trim(square.Text, "-0123456789.,") != "" {
 				l.numeric[column] = false
 			}
-			if width > 2 && (column > 0 || !square.Heading) && square.Note == "" || columns == 2 {
+			if width > 2 && (column > 0 || !square.Heading) && square.Note+square.Pencil == "" || columns == 2 {
 				l.spacing = "  "
 			}
 		}
@@ -63,8 +64,10 @@ var superscripts = strings.NewReplacer(
 func labelOf(square *result.Square) string {
 	text := square.Text
 	switch {
-	case square.Open:
-		text = "?"
+	case square.Pencil != "":
+		text = "(" + square.Pencil + ")"
+	case square.Open || square.Unplaced:
+		text += "?"
 	case square.Shaded:
 		text = "█" + strings.TrimPrefix(text, result.TrueMark)
 	}
@@ -154,6 +157,8 @@ func (l layout) cell(p palette, square *result.Square, column int) string {
 	padding := strings.Repeat(" ", l.widths[column]-runewidth.StringWidth(label))
 	if square.Heading {
 		label = p.paint(result.Strong, label)
+	} else if square.Pencil != "" {
+		label = p.paint(result.Faint, label)
 	}
 	if l.numeric[column] {
 		return padding + label
@@ -161,17 +166,16 @@ func (l layout) cell(p palette, square *result.Square, column int) string {
 	return label + padding
 }
 
-func (l layout) area(row, column int) string {
-	if square := l.At(row, column); square != nil {
-		return square.Area
-	}
-	return ""
+// parted reports whether two squares are known to be in different areas. A gap is in none.
+func parted(a, b *result.Square) bool {
+	a, b = cmp.Or(a, &result.Square{}), cmp.Or(b, &result.Square{})
+	return a.Area != b.Area && !a.Unplaced && !b.Unplaced
 }
 
 func (l layout) borderAbove(row, column int) bool {
-	return l.area(row-1, column) != l.area(row, column)
+	return parted(l.At(row-1, column), l.At(row, column))
 }
 
 func (l layout) borderLeft(row, column int) bool {
-	return l.area(row, column-1) != l.area(row, column)
+	return parted(l.At(row, column-1), l.At(row, column))
 }

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,76 +12,69 @@ import (
 
 // Steps writes those that Update has not.
 func (t *text) Steps(r *result.Explanation) {
+	t.Pictures(r.Position)
 	t.writeSteps(r, len(r.Steps))
 	t.Pictures(r.Outcome)
 	t.Skip()
-	stepWriter{text: t, Method: r.Method}.legend(r.Steps)
+	stepWriter{text: t, Method: r.Method}.legend(t.shown)
 	switch {
-	case t.folded == 0:
-	case r.Verdict == nil:
-		t.say(result.Faint, "Routine steps are folded: `why step N` shows one, and `explain all` shows them all.")
+	case len(t.shown) == len(r.Steps) || r.Verb == "hint" && len(r.Wrong) == 0:
+	case r.Verb == "explain":
+		t.say(result.Faint, "`explain all` spells out every step.")
 	default:
-		t.say(result.Faint, "Routine steps are folded: `why step N` shows one.")
+		t.say(result.Faint, "`why step N` spells out any step.")
 	}
 }
 
 func (t *text) Opened(r *result.Opened) {
-	w := stepWriter{text: t, margin: 2, spelledOut: true}
-	if !strings.Contains(r.Step.Number, ".") {
+	s := r.Step
+	w := stepWriter{text: t, margin: 2, Style: wording.Style{Numbers: wording.MainNumbers, InFull: len(s.Nested) == 0}}
+	if !strings.Contains(s.Number, ".") {
 		w.Method = r.Method
 	}
-	w.step(r.Step)
-	w.refutations(r.Step)
+	t.Pictures(r.Position)
 	t.Skip()
-	stepWriter{text: t}.legend(r.Step.Inner())
-	if w.legend([]*result.Step{{Optimal: r.Step.Optimal}}); len(r.Step.Nested) == 0 {
+	w.step(s)
+	_, rest := w.numbered(s.Number, "")
+	if s.Idea != "" {
+		w.wrapped(rest, rest, result.Faint, s.Idea)
+	}
+	if s.Technique != "" && len(s.Nested) == 0 {
+		w.Skip()
+		w.lines(s, wording.Plainly(s, w.Style), rest, rest)
+	}
+	shown := w.refutations(s)
+	t.Skip()
+	stepWriter{text: t}.legend(shown)
+	if w.legend([]*result.Step{{Optimal: s.Optimal}}); len(s.Nested) == 0 {
 		t.say(result.Plain, "This step is as simple as it gets.")
 	}
 }
 
-func isRoutine(s *result.Step) bool { return s.Routine }
-
-// settledSteps is how many steps of a growing explanation can be written. Until
-// there are enough steps to fold, it is not known how routine ones are to be shown.
-func (t *text) settledSteps(r *result.Explanation) int {
-	first := slices.IndexFunc(r.Steps[t.written:], isRoutine)
-	switch {
-	case r.Unfolded || first < 0:
-		return len(r.Steps)
-	case !r.Folds():
-		return t.written + first
-	}
-	upTo := len(r.Steps)
-	for upTo > t.written && r.Steps[upTo-1].Routine {
-		upTo--
-	}
-	return upTo
-}
-
 func (t *text) writeSteps(r *result.Explanation, upTo int) {
-	w := stepWriter{text: t, Method: r.Method, margin: 3, inFull: r.Unfolded}
+	w := stepWriter{text: t, Method: r.Method, margin: 3, Style: wording.Style{Numbers: wording.AllNumbers, InFull: r.Unfolded}}
+	if r.Folds() {
+		w.Numbers = wording.MainNumbers
+	}
 	for t.written < upTo {
-		run := r.Steps[t.written:upTo]
-		if end := slices.IndexFunc(run, func(s *result.Step) bool { return !s.Routine }); end >= 0 {
-			run = run[:end]
-		}
-		// The last step of `why` is the answer, however routine.
-		if r.Verdict != nil && t.written+len(run) == len(r.Steps) && len(run) > 0 {
-			run = run[:len(run)-1]
-		}
-		if len(run) == 0 || !r.Folds() {
-			if t.written == 0 || r.Verdict != nil && !r.Folds() {
-				t.Skip()
-			}
-			w.step(r.Steps[t.written])
-			t.written++
-			continue
-		}
-		if t.written == 0 {
+		if t.written == 0 || r.Verdict != nil && !r.Folds() {
 			t.Skip()
 		}
-		w.fold(run, t.written == 0)
-		t.written, t.folded = t.written+len(run), t.folded+len(run)
+		passage := wording.NextPassage(r, t.written)
+		first, last := passage.Steps[0], passage.Steps[len(passage.Steps)-1]
+		switch _, indent := w.numbered("", ""); {
+		case passage.Alone:
+			w.step(first)
+			t.shown = append(t.shown, first)
+		case passage.Text == "":
+		case passage.Bookkeeping:
+			w.wrapped(indent, indent, result.Faint, passage.Text)
+		default:
+			numbers := first.Number + "-" + last.Number + " "
+			lead := strings.Repeat(" ", max(0, len(indent)-len(numbers)))
+			w.wrapped(lead+w.paint(result.Notice, numbers), lead+strings.Repeat(" ", len(numbers)), result.Plain, passage.Text)
+		}
+		t.written += len(passage.Steps)
 	}
 }
 
@@ -96,12 +88,9 @@ const (
 type stepWriter struct {
 	*text
 	result.Method
+	wording.Style
 	indent string
 	margin int // columns for the number
-	// inFull lists all that a step cites, however much that is.
-	inFull bool
-	// spelledOut follows the sentence of a technique with what the step cites.
-	spelledOut bool
 }
 
 func (w stepWriter) numbered(number, marks string) (first, rest string) {
@@ -110,53 +99,36 @@ func (w stepWriter) numbered(number, marks string) (first, rest string) {
 	return w.indent + padding + w.paint(result.Notice, number+marks) + strings.Repeat(" ", 3-len(marks)), rest
 }
 
-// step gives a line to each statement, one to the facts, and one to the conclusion.
 func (w stepWriter) step(s *result.Step) {
 	first, rest := w.numbered(s.Number, w.marks(s))
-	if s.Technique != "" {
-		if at := slices.IndexFunc(s.Uses, isQuoted); at >= 0 && strings.HasSuffix(s.Says, ":") && !w.spelledOut {
-			w.settlePlace()
-			w.place = filepath.Base(s.Uses[at].At)
-			defer w.settlePlace()
-		}
-		if w.wrapped(first, rest, result.Plain, wording.Sentence(s)); !w.spelledOut {
-			return
-		}
-		first = rest
-	}
-	if wording.IsLong(s) && !w.inFull {
-		w.wrapped(first, rest, result.Plain, wording.Gist(s))
-		first = rest
-	} else {
-		first = w.premises(s, first, rest)
-	}
-	tone := result.Good
-	if s.Contradiction {
-		tone = result.Bad
-	}
-	w.wrapped(first, rest, tone, wording.Conclusion(s))
-	w.settlePlace()
+	w.lines(s, wording.Lines(s, w.Style), first, rest)
 }
 
-func isQuoted(use result.Use) bool { return use.Kind == "clue" && !use.Again && !use.Standard }
-
-// premises writes what a step cites, and gives what stands left of the next line.
-func (w stepWriter) premises(s *result.Step, first, rest string) string {
-	lead := ""
-	for _, use := range s.Uses {
-		tone := result.Plain
-		if !use.Standard {
-			w.settlePlace()
-			w.place, tone = filepath.Base(use.At), result.Strong
-		}
-		w.wrapped(first, rest, tone, wording.After(lead, wording.Cited(use)))
-		first, lead = rest, "and "
+// lines sets the lines of a step one under another, or as running text if at most one quotes a statement and none has a place.
+func (w stepWriter) lines(s *result.Step, lines []wording.Line, first, rest string) {
+	quoting := slices.DeleteFunc(slices.Clone(lines), func(line wording.Line) bool { return line.Use == nil })
+	if len(quoting) == 0 || len(quoting) == 1 && quoting[0].Use.Standard {
+		w.wrapped(first, rest, result.Plain, wording.Joined(lines))
+		return
 	}
-	if len(s.Facts) > 0 {
-		w.wrapped(first, rest, result.Plain, lead+wording.Sourced(s.Facts)+",")
+	for _, line := range lines {
+		tone := result.Plain
+		switch {
+		case line.Role == wording.Concludes && s.Contradiction:
+			tone = result.Bad
+		case line.Role == wording.Concludes:
+			tone = result.Good
+		case line.Role == wording.Cites && !line.Use.Standard:
+			tone = result.Strong
+		}
+		if line.Use != nil && !line.Use.Standard {
+			w.settlePlace()
+			w.place = filepath.Base(line.Use.At)
+		}
+		w.wrapped(first, rest, tone, line.Apart())
 		first = rest
 	}
-	return first
+	w.settlePlace()
 }
 
 func (w stepWriter) marks(s *result.Step) string {
@@ -183,66 +155,37 @@ func (w stepWriter) legend(steps []*result.Step) {
 	}
 }
 
-// refutations writes what a step opens into.
-func (w stepWriter) refutations(s *result.Step) {
+// refutations writes what a step opens into, and gives the steps that it has shown.
+func (w stepWriter) refutations(s *result.Step) (shown []*result.Step) {
+	if len(s.Nested) == 0 {
+		return nil
+	}
 	_, rest := w.numbered(s.Number, "")
 	// Inner steps are chosen to be easy, and make no claim to be the cheapest.
-	inner := stepWriter{text: w.text, indent: rest}
-	for _, refutation := range s.Nested {
-		inner.margin = max(inner.margin, len(refutation.Steps[len(refutation.Steps)-1].Number))
+	inner := stepWriter{text: w.text, indent: rest, Style: wording.Style{Numbers: wording.MainNumbers}}
+	for _, step := range s.Inner() {
+		inner.margin = max(inner.margin, len(step.Number))
+	}
+	if s.Contradiction && !s.ByCases {
+		w.Skip()
+		w.wrapped(rest, rest, result.Strong, "To show that, take each case in turn.")
 	}
 	for _, refutation := range s.Nested {
 		w.Skip()
-		w.wrapped(rest, rest, result.Strong, "Suppose "+refutation.Assume.Words+"; then:")
+		w.wrapped(rest, rest, result.Strong, wording.Aim(s, refutation))
 		for _, step := range refutation.Steps {
 			inner.step(step)
-		}
-	}
-}
-
-// fold sums up routine steps under the step that set them off.
-func (w stepWriter) fold(steps []*result.Step, opening bool) {
-	var found, excluded []result.Fact
-	for _, step := range steps {
-		for _, fact := range step.Needed() {
-			if fact.Negative {
-				excluded = append(excluded, fact)
+			if step.ByCases && len(refutation.Steps) == 1 && len(step.Nested) > 0 && !s.ByCases {
+				shown = append(shown, inner.refutations(step)...)
 			} else {
-				found = append(found, fact)
+				shown = append(shown, step)
 			}
 		}
-	}
-	const spelledOut = 2
-	parts := wording.Phrases(found)
-	if len(excluded) <= spelledOut {
-		parts = append(parts, wording.Phrases(excluded)...)
-	} else {
-		parts = append(parts, prose.Glued(fmt.Sprintf("%d options are ruled out", len(excluded))))
-	}
-	lead, numbers := "Then", "step "+steps[0].Number
-	if opening {
-		lead = "First"
-	}
-	if len(steps) > 1 {
-		numbers = "steps " + steps[0].Number + "-" + steps[len(steps)-1].Number
-	}
-	numbers = prose.Glued(numbers)
-	if rules := authorsRules(steps); 0 < len(rules) && len(rules) <= spelledOut {
-		numbers += " (" + strings.Join(rules, "; ") + ")"
-	}
-	_, rest := w.numbered("", "")
-	w.wrapped(rest, rest, result.Faint, fmt.Sprintf("%s, by routine %s: %s.", lead, numbers, wording.Clauses(parts)))
-}
-
-// authorsRules lists what steps use, apart from the rules of standard modules.
-func authorsRules(steps []*result.Step) []string {
-	var rules []string
-	for _, step := range steps {
-		for _, use := range step.Uses {
-			if !use.Standard && !slices.Contains(rules, wording.Statement(use)) {
-				rules = append(rules, wording.Statement(use))
-			}
+		if !s.Contradiction && len(s.Nested) > 1 {
+			w.wrapped(rest, rest, result.Plain, prose.Ended("So "+refutation.Shows.Words))
 		}
 	}
-	return rules
+	w.Skip()
+	w.wrapped(rest, rest, result.Good, wording.Outcome(s))
+	return shown
 }

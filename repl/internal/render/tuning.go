@@ -14,6 +14,8 @@ const (
 	widestColumn = 70
 	// longestGluedTerm is the most between brackets that is never broken. More would leave lines ragged.
 	longestGluedTerm = 16
+	// longestEntry is the most that a hint offers to be pasted.
+	longestEntry = 400
 	// sourceColumns is enough of a statement to know it by, and leaves room for its figures.
 	sourceColumns = 40
 )

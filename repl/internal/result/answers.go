@@ -83,11 +83,16 @@ type Fact struct {
 	// Affirmed is the words for the opposite of a Negative fact, if it has some.
 	Affirmed string
 
-	// From is the number of the step that derived a fact which is used. It is
-	// "" for a fact that was given or supposed.
-	From string
+	// From has the steps that derived a fact which is used, and none if it was given or supposed.
+	From []Origin
 	// Spare is true of a conclusion that the question does not need.
 	Spare bool
+}
+
+// Origin is a step that a fact came from.
+type Origin struct {
+	Number  string
+	Routine bool
 }
 
 // NoKey is the Key of a formula that is no fact, and so shows on no Board.

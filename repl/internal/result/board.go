@@ -33,7 +33,7 @@ type Given struct {
 // Spot is a place on a Board.
 type Spot struct {
 	Square int `json:"square"`
-	// Candidate is the one that the fact rules out, or -1.
+	// Candidate is the one that the fact states or rules out, or -1.
 	Candidate int `json:"candidate"`
 }
 

@@ -13,6 +13,8 @@ type Use struct {
 	Standard bool
 	// Again is true of a clue that an earlier step of the explanation has cited.
 	Again bool
+	// Heading is what that step called it, such as "Clue 2", if anything.
+	Heading string
 	// Words is how it reads, where that is better than Text: a given fact through `says`.
 	Words string
 	// Instances are the cases of a large statement that were really used.
@@ -47,8 +49,11 @@ type Repair struct {
 	// Hopeless is true when nothing that can be dropped helps.
 	Hopeless bool
 	Drop     []Use
+	// Cost is that of the dropped statements if their author has priced any, and otherwise 0.
 	Cost     int
 	Cheapest bool // proved so
+	// Reason is set if only entries are dropped, and shows why the first cannot stand.
+	Reason *Explanation
 }
 
 func (*Repair) Query() string { return "repair" }

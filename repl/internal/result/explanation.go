@@ -14,6 +14,10 @@ type Explanation struct {
 
 	// Asked is the technique whose uses a hint lists, if it does.
 	Asked string
+	// Wrong has the entries that leave no solution. The steps then show why the first cannot stand.
+	Wrong []Use
+	// Position is what is known where a hint's step is taken.
+	Position []Picture
 	// Unfolded asks for every step in the text.
 	Unfolded bool
 	// Hopeless is true of a hint on a model that is known to have no solution.
@@ -48,6 +52,8 @@ func (r *Explanation) Record() *value.Map {
 	switch {
 	case r.Verdict != nil:
 		return value.Record(field("answer", value.Text(r.Verdict.Answer)), steps, field("solutions", solutionsRecord(r.Verdict.Examples())))
+	case len(r.Wrong) > 0:
+		return value.Record(steps, field("drop", usesRecord(r.Wrong)))
 	case r.Verb == "hint":
 		return r.Cut.noted(value.Record(steps))
 	}
@@ -69,16 +75,49 @@ func (r *Explanation) Difficulty() (hardest *Step, total int) {
 	return hardest, total
 }
 
-// Folds reports whether routine steps are only summed up.
+// Folds reports whether bookkeeping is only summed up, and easy steps are run together.
 func (r *Explanation) Folds() bool {
-	return !r.Unfolded && (len(r.Steps) > unfoldedSteps || r.Verb == "hint" && len(r.Steps) > 1 && !r.Steps[len(r.Steps)-1].Routine)
+	return !r.Unfolded && (len(r.Steps) > unfoldedSteps || r.Verb == "hint" && len(r.Wrong) == 0)
+}
+
+// Nudge is the answer to `hint where` and `hint how`. It holds nothing of the step's conclusion.
+type Nudge struct {
+	Position []Picture
+	// Look is where to look, unless that is at the Uses. With neither, only bookkeeping is left, or nothing.
+	Look string
+	Uses []Use
+	// Wrong has the entries that leave no solution, if there are any.
+	Wrong []Use
+
+	// How is true if the rest is told too: the technique, or else the Facts that the Uses go with.
+	How             bool
+	Technique, Idea string
+	Facts           []Fact
+}
+
+func (*Nudge) Query() string { return "hint" }
+
+func (r *Nudge) Record() *value.Map {
+	return value.Record(
+		field("look", textOrNull(r.Look)), field("uses", usesRecord(r.Uses)), field("drop", usesRecord(r.Wrong)),
+		field("technique", textOrNull(r.Technique)), field("idea", textOrNull(r.Idea)),
+	)
+}
+
+func textOrNull(text string) value.Value {
+	if text == "" {
+		return value.Null{}
+	}
+	return value.Text(text)
 }
 
 // Opened is the answer to `why step`.
 type Opened struct {
 	Step *Step
 	Method
-	Board Lazy[*Board]
+	// Position is what is known just before the step.
+	Position []Picture
+	Board    Lazy[*Board]
 }
 
 func (*Opened) Query() string { return "why" }

@@ -15,6 +15,10 @@ type Square struct {
 	Heading bool
 	Shaded  bool
 	Open    bool // what stands in it is not known yet
+	// Unplaced is true while its area is not known, so that no border can be drawn beside it.
+	Unplaced bool
+	// Pencil has the values that are left to an open square, once some are ruled out.
+	Pencil string
 }
 
 // The marks for a truth value in a square.

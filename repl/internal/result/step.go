@@ -25,9 +25,33 @@ type Step struct {
 	Derives       []Fact
 	Contradiction bool
 
+	// Grounds has the Uses and Facts in the order in which a person checks them, and Findings the needed
+	// conclusions. In both, the values that an unknown lacks may be told as those it has left, or as a bound.
+	Grounds  []Ground
+	Findings []Fact
+	// CutOffs tell a step that rests on connectivity.
+	CutOffs []CutOff
+	// ByCases is true of the rest of a case, which is no simpler until it is split again.
+	ByCases bool
+
 	// Nested is the step in simpler steps. An Openable step may not have been opened yet.
 	Nested   []Refutation
 	Openable bool
+}
+
+// Ground is a statement, and the facts to check it against. Facts that go with no statement have a Ground with no Use.
+type Ground struct {
+	Use   *Use
+	Facts []Fact
+}
+
+// CutOff says that some nodes of a recursive definition would have no way to the rest.
+type CutOff struct {
+	// If has the opposites of the conclusions that this accounts for. It is empty where the facts are enough.
+	If    []Fact
+	Nodes []string
+	// From is a node that they have to be joined to, or "" if the definition has a root of its own.
+	From string
 }
 
 // Pattern is what a person would recognise in a step. It is empty for a plain one.
@@ -43,19 +67,22 @@ type Pattern struct {
 	Choices int
 }
 
-// Link is one inference of a chain. The first supposes its Fact, and the last is
-// the contradiction, which has none.
+// Link is what one inference of a chain finds. The first is the supposition, and
+// the last is the contradiction, which finds nothing.
 type Link struct {
-	Fact  Fact
-	After []int // the earlier links that it rests on
-	Uses  []Use // none if an unknown's having just one value is enough
-	Facts []Fact
+	Findings []Fact
+	After    []int // the earlier links that it rests on
+	Uses     []Use // none if an unknown's having just one value is enough
+	Facts    []Fact
+	CutOffs  []CutOff
 }
 
 // Refutation supposes a fact and reaches a contradiction.
 type Refutation struct {
 	Assume Fact
-	Steps  []*Step
+	// Shows is the opposite of Assume.
+	Shows Fact
+	Steps []*Step
 }
 
 // Method is what the reader must know of how steps were chosen.
@@ -71,16 +98,12 @@ func (s *Step) record() value.Value {
 	if s.Contradiction {
 		derives = value.List{value.Text("false")}
 	}
-	var technique value.Value = value.Null{}
-	if s.Technique != "" {
-		technique = value.Text(s.Technique)
-	}
 	number, _ := strconv.Atoi(s.Number[strings.LastIndex(s.Number, ".")+1:])
 	return value.Record(
 		field("number", value.Int(number)),
 		field("cost", value.Int(s.Cost)),
 		field("optimal", value.Bool(s.Optimal)),
-		field("technique", technique),
+		field("technique", textOrNull(s.Technique)),
 		field("routine", value.Bool(s.Routine)),
 		field("text", value.Text(s.Text)),
 		field("uses", usesRecord(s.Uses)),
@@ -99,6 +122,14 @@ func (s *Step) nestedRecord() value.Value {
 // Needed gives the conclusions that the question needs.
 func (s *Step) Needed() []Fact {
 	return slices.DeleteFunc(slices.Clone(s.Derives), func(fact Fact) bool { return fact.Spare })
+}
+
+// Premises gives the facts of all the Grounds.
+func (s *Step) Premises() (facts []Fact) {
+	for _, part := range s.Grounds {
+		facts = append(facts, part.Facts...)
+	}
+	return facts
 }
 
 // Inner lists the steps that s opens into.

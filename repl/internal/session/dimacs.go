@@ -110,5 +110,5 @@ func clauseUnit(m *model.Model, variables []term.Var, clause []sat.Lit) *model.U
 	if len(clause) == 0 {
 		texts = []string{"false"}
 	}
-	return &model.Unit{Kind: model.Clue, Cost: model.ClueCost, Formula: m.Terms.Or(literals...), Text: strings.Join(texts, " or ")}
+	return &model.Unit{Kind: model.Clue, Standing: model.Printed, Cost: model.ClueCost, Formula: m.Terms.Or(literals...), Text: strings.Join(texts, " or ")}
 }

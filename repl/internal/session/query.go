@@ -100,6 +100,8 @@ func (s *Session) answer(env *query.Env) (result.Result, error) {
 		return reasons.Explain()
 	case syntax.Hint:
 		return reasons.Hint()
+	case syntax.HintWhere, syntax.HintHow:
+		return reasons.Nudge()
 	case syntax.Why:
 		if question, ok := position.QuestionOf(env); ok {
 			return s.whyAction(env, question)

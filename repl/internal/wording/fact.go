@@ -23,43 +23,68 @@ func (p *phrase) String() string {
 	return p.words(p.facts)
 }
 
-// withOrigins also names the steps that the facts came from.
-func (p *phrase) withOrigins() string {
-	switch steps := origins(p.facts); len(steps) {
-	case 0:
-		return p.String()
-	case 1:
-		return p.String() + " " + prose.Glued("[step "+steps[0]+"]")
-	default:
-		return p.String() + " " + prose.Glued("[steps "+steps[0]+", ") + strings.Join(steps[1:], ", ") + "]"
-	}
-}
-
 // Phrases words facts.
 func Phrases(facts []result.Fact) []string { return lists.Map(together(facts), (*phrase).String) }
 
-// together groups the facts that differ only at the end ("r1c2 is not 3, 5 or 8")
-// or at the start ("neither r1c2 nor r1c3 is 5").
+// Told words facts as one clause.
+func Told(facts []result.Fact) string { return Clauses(Phrases(facts)) }
+
+// Numbers says which steps a fact is traced to.
+type Numbers int
+
+// The choices of Numbers.
+const (
+	NoNumbers Numbers = iota
+	// MainNumbers leaves out bookkeeping.
+	MainNumbers
+	AllNumbers
+)
+
+// sourced words facts, with the steps that they came from. Nobody looks up a long list of those.
+func sourced(facts []result.Fact, numbers Numbers) string {
+	const mostSteps = 4
+	return Clauses(lists.Map(together(facts), func(p *phrase) string {
+		switch steps := Origins(p.facts, numbers); {
+		case len(steps) == 1:
+			return p.String() + " " + prose.Glued("[step "+steps[0]+"]")
+		case 1 < len(steps) && len(steps) <= mostSteps:
+			return p.String() + " " + prose.Glued("[steps "+strings.Join(steps, ", ")+"]")
+		}
+		return p.String()
+	}))
+}
+
+// together groups the facts that differ only at the end ("r1c2 is not 3, 5 or 8"), at the start
+// ("neither r1c2 nor r1c3 is 5", "r1c2 and r1c3 are shaded") or after a denial ("Ann did not swim or pay $4").
 func together(facts []result.Fact) []*phrase {
 	// What was given is kept apart from what was derived, so that no step gets credit for it.
 	type key struct {
-		shared string
-		given  bool
+		grouping int
+		shared   string
+		given    bool
 	}
-	sharing := map[key]int{}
-	for _, fact := range facts {
-		sharing[key{stemOf(fact), fact.From == ""}]++
-		sharing[key{predicateOf(fact), fact.From == ""}]++
+	groupings := []struct {
+		shared func(result.Fact) string
+		words  func([]result.Fact) string
+	}{{stemOf, withTails}, {denialOf, withDenied}, {predicateOf, withSubjects}, {descriptionOf, withDescribed}}
+	keys, sharing := make([][]key, len(facts)), map[key]int{}
+	for i, fact := range facts {
+		for g, grouping := range groupings {
+			if k := (key{g, grouping.shared(fact), len(fact.From) == 0}); k.shared != "" {
+				keys[i] = append(keys[i], k)
+				sharing[k]++
+			}
+		}
 	}
 	var all []*phrase
 	byKey := map[key]*phrase{}
-	for _, fact := range facts {
-		k, words := key{stemOf(fact), fact.From == ""}, withTails
-		if other := (key{predicateOf(fact), k.given}); other.shared != "" && (k.shared == "" || sharing[other] > sharing[k]) {
-			k, words = other, withSubjects
+	for i, fact := range facts {
+		var k key
+		if len(keys[i]) > 0 {
+			k = slices.MaxFunc(keys[i], func(a, b key) int { return sharing[a] - sharing[b] })
 		}
 		if k.shared == "" || byKey[k] == nil {
-			byKey[k] = &phrase{words: words}
+			byKey[k] = &phrase{words: groupings[k.grouping].words}
 			all = append(all, byKey[k])
 		}
 		byKey[k].facts = append(byKey[k].facts, fact)
@@ -82,6 +107,40 @@ func withTails(facts []result.Fact) string {
 	}
 	tails := lists.Map(facts, func(fact result.Fact) string { return prose.Glued(fact.Tail) })
 	return stem + prose.Listed(tails, conjunction)
+}
+
+// denialOf is the words up to "did not" or "does not", if there are those.
+func denialOf(f result.Fact) string {
+	for _, denial := range []string{" did not ", " does not "} {
+		if subject, _, found := strings.Cut(f.Words, denial); found && f.Affirmed != "" {
+			return subject + denial
+		}
+	}
+	return ""
+}
+
+func withDenied(facts []result.Fact) string {
+	denial := denialOf(facts[0])
+	denied := lists.Map(facts, func(f result.Fact) result.Fact { f.Affirmed = ""; return f })
+	return denial + strings.Join(lists.Map(Phrases(denied), func(words string) string { return strings.TrimPrefix(words, denial) }), " or ")
+}
+
+// descriptionOf is what follows "is" in a plain statement about one subject; or "".
+func descriptionOf(f result.Fact) string {
+	subject, predicate := prose.Split(f.Words)
+	if description, found := strings.CutPrefix(predicate, "is "); found && subject != "" && !prose.Negates(f.Words) && !strings.Contains(subject, " and ") {
+		return description
+	}
+	return ""
+}
+
+func withDescribed(facts []result.Fact) string {
+	subjects := lists.Map(facts, func(fact result.Fact) string { subject, _ := prose.Split(fact.Words); return prose.Glued(subject) })
+	verb, description := " are ", descriptionOf(facts[0])
+	if first, rest, _ := strings.Cut(description, " "); slices.Contains([]string{"a", "an", "the"}, first) || strings.Contains(" "+rest, " or ") {
+		verb = " are each "
+	}
+	return prose.Listed(subjects, "and") + verb + description
 }
 
 // subjectOf is the words with which an exclusion and its opposite both start, short of the verb.
@@ -113,11 +172,13 @@ func withSubjects(facts []result.Fact) string {
 	return "none of " + prose.Listed(subjects, "and") + predicateOf(facts[0])
 }
 
-// origins lists in order the steps that facts came from.
-func origins(facts []result.Fact) (steps []string) {
+// Origins lists in order the steps that facts came from.
+func Origins(facts []result.Fact, numbers Numbers) (steps []string) {
 	for _, fact := range facts {
-		if fact.From != "" && !slices.Contains(steps, fact.From) {
-			steps = append(steps, fact.From)
+		for _, from := range fact.From {
+			if (numbers == AllNumbers || numbers == MainNumbers && !from.Routine) && !slices.Contains(steps, from.Number) {
+				steps = append(steps, from.Number)
+			}
 		}
 	}
 	slices.SortFunc(steps, func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) })

@@ -25,22 +25,12 @@ func Statement(use result.Use) string {
 	return runewidth.Truncate(use.Text, longest, " ...")
 }
 
-// Conclusion words what a step comes to.
-func Conclusion(s *result.Step) string {
-	switch {
-	case s.Contradiction && len(s.Uses)+len(s.Facts) == 0:
-		return BackgroundFails
-	case s.Contradiction:
-		return "which cannot be."
-	case len(s.Uses)+len(s.Facts) == 0 && s.Says == "":
-		const mostShown = 6
-		evident := Phrases(s.Needed())
-		if more := len(evident) - mostShown; more > 1 {
-			evident = append(evident[:mostShown], strconv.Itoa(more)+" more such facts")
-		}
-		return prose.Ended("From the start, " + Clauses(evident))
+// conclusion words what a step comes to, after its reasons.
+func conclusion(s *result.Step) string {
+	if s.Contradiction {
+		return "which cannot be"
 	}
-	return prose.Ended("so " + Clauses(Phrases(s.Needed())))
+	return "so " + Told(s.Findings)
 }
 
 // Cited is the statement, with the instances that were used.
@@ -59,11 +49,11 @@ func Cited(use result.Use) string {
 	return Statement(use) + " (here" + prose.Glue + prose.Listed(shown, "and") + ")"
 }
 
-// Gist sums up what a step cites.
-func Gist(s *result.Step) string {
+// gist sums up what a step cites.
+func gist(s *result.Step) string {
 	clues := 0
 	for _, use := range s.Uses {
-		if use.Kind == "clue" {
+		if isClue(use) {
 			clues++
 		}
 	}
@@ -71,35 +61,81 @@ func Gist(s *result.Step) string {
 	for _, part := range []struct {
 		n    int
 		noun string
-	}{{clues, "clue"}, {len(s.Uses) - clues, "rule"}, {len(s.Facts), "fact"}} {
+	}{{clues, "clue"}, {len(s.Uses) - clues, "rule"}, {len(s.Premises()), "fact"}} {
 		if part.n > 0 {
 			parts = append(parts, value.Plural(part.n, part.noun))
 		}
 	}
-	return "A long argument puts together " + prose.Listed(parts, "and") + ","
+	return "A long argument puts together " + prose.Listed(parts, "and")
 }
 
-// After puts a label after some words. Only a first word that is surely no name loses its capital.
-func After(lead, label string) string {
+func isClue(use result.Use) bool { return use.Kind == "clue" }
+
+func isDefinition(use result.Use) bool { return use.Kind == "derive" }
+
+// after puts a label after some words. Only a first word that is surely no name loses its capital.
+func after(lead, label string) string {
 	first, _, _ := strings.Cut(label, " ")
-	if lead != "" && slices.Contains([]string{"The", "An", "Each", "Every", "No", "If", "There", "All", "At", "Exactly"}, first) {
+	if lead != "" && slices.Contains(strings.Fields("The An Each Every No If There All At Exactly Just Only Nobody Everyone Row Column Box"), first) {
 		label = strings.ToLower(label[:1]) + label[1:]
 	}
 	return lead + label
 }
 
-// Premise is some facts that a step uses, and the numbers of the steps that they came from.
-type Premise struct {
-	Words string   `json:"words"`
-	From  []string `json:"from,omitempty"`
+// restates reports whether words say just what some facts do, so that to conclude those would be a tautology.
+func restates(words string, facts []result.Fact) bool {
+	plain := func(text string) string { return strings.ToLower(strings.TrimSuffix(prose.Unglued(text), ".")) }
+	sources := strings.Join(lists.Map(facts, func(fact result.Fact) string { return fact.Source }), " and ")
+	more, starts := strings.CutPrefix(plain(words)+" ", plain(Told(facts))+" ") // as "... puttanesca sauce" does
+	return len(facts) > 0 && (starts && len(strings.Fields(more)) <= 1 || words == sources)
 }
 
-// Premises words the facts that a step uses.
-func Premises(s *result.Step) []Premise {
-	return lists.Map(together(s.Facts), func(p *phrase) Premise { return Premise{Words: prose.Unglued(p.String()), From: origins(p.facts)} })
+// Unrevealing gives a step's statements, without the words of one that would give its conclusion away.
+func Unrevealing(s *result.Step) []result.Use {
+	return lists.Map(s.Uses, func(use result.Use) result.Use {
+		if restates(Statement(use), s.Findings) {
+			use.Text = "the " + use.Kind + " here"
+		}
+		return use
+	})
 }
 
-// Sourced words facts, with the steps that they came from.
-func Sourced(facts []result.Fact) string {
-	return Clauses(lists.Map(together(facts), (*phrase).withOrigins))
+// cutOff tells which nodes would lose their way to the rest.
+func cutOff(cut result.CutOff) string {
+	const mostNodes = 8
+	nodes, verb := lists.Map(cut.Nodes, prose.Glued), " are cut off"
+	if len(nodes) > mostNodes {
+		nodes = append(nodes[:mostNodes-1], strconv.Itoa(len(nodes)-mostNodes+1)+" more")
+	} else if len(nodes) == 1 {
+		verb = " is cut off"
+	}
+	if cut.From != "" {
+		verb += " from " + cut.From
+	}
+	switch words := prose.Listed(nodes, "and") + verb; len(cut.If) {
+	case 0:
+		return words
+	case 1, 2:
+		return "if " + strings.Join(lists.Map(cut.If, func(fact result.Fact) string { return fact.Words }), " or ") + ", then " + words
+	default:
+		return "otherwise " + words
+	}
+}
+
+func cutOffs(cuts []result.CutOff) string { return strings.Join(lists.Map(cuts, cutOff), "; ") }
+
+// Aim says what a refutation sets out to show.
+func Aim(s *result.Step, r result.Refutation) string {
+	if s.Contradiction {
+		return prose.Ended("Suppose that " + r.Assume.Words)
+	}
+	return prose.Ended("To show that " + r.Shows.Words + ", suppose that " + r.Assume.Words)
+}
+
+// Outcome ends the opening of a step.
+func Outcome(s *result.Step) string {
+	if s.Contradiction {
+		return "Every case fails, which is what step " + s.Number + " says."
+	}
+	return "That shows what step " + s.Number + " says: " + prose.Ended(Told(s.Findings))
 }

@@ -19,6 +19,7 @@ class Board {
       square.candidates = this.candidatesOf(number);
     });
     for (const picture of this.pictures) this.makePickable(picture, onPick);
+    this.arrows = new Arrows(this.pictures.map((picture) => picture.element));
   }
 
   candidatesOf(square) {
@@ -82,19 +83,35 @@ class Board {
     markings[picked]?.roles.push("picked");
     this.squares.forEach((square, number) => square.draw(looks[number], markings[number]));
     for (const picture of this.pictures) picture.drawBorders();
+    this.arrows.show(moment.arrows.map(({ from, to }) => ({ from: this.endOf(from), to: this.endOf(to) })).filter(({ from, to }) => from && to));
   }
 
+  // endOf gives where an arrow meets a fact: at its pencil mark, or else at its square.
+  endOf(index) {
+    const { spots = [], denies } = this.data.facts[index];
+    const { square, candidate } = spots.at(-1) ?? {};
+    const element = this.squares[square]?.element;
+    return element && { element: element.querySelector(".pencil")?.children[candidate] ?? element, denies };
+  }
+
+  // A pattern is made of what is still possible, so it stands in for the facts that rule the rest out.
   markStep(markings, step) {
-    for (const square of step.cites.flatMap(({ squares = [] }) => squares)) markings[square].roles.push("cited");
-    this.markFacts(markings, step.facts, "used");
+    const pattern = [...step.pattern, ...step.arrows.flatMap(({ from, to }) => [from, to])];
+    if (step.arrows.length === 0) {
+      for (const square of step.cites.flatMap(({ squares = [] }) => squares)) markings[square].roles.push("cited");
+    }
+    if (pattern.length > 0) this.markFacts(markings, pattern, "pattern");
+    else this.markFacts(markings, step.facts, "used");
     this.markFacts(markings, step.learns, "derived");
     for (const { square } of step.changes) markings[square].roles.push("derived");
   }
 
   markFacts(markings, facts, role) {
-    for (const { square, candidate } of facts.flatMap((index) => this.data.facts[index].spots ?? [])) {
-      markings[square].roles.push(role);
-      if (candidate >= 0) markings[square].candidateRoles[candidate] = role;
+    for (const { spots = [], denies } of facts.map((index) => this.data.facts[index])) {
+      for (const { square, candidate } of spots) {
+        markings[square].roles.push(role);
+        if (candidate >= 0) markings[square].candidateRoles[candidate] = denies ? `${role}.struck` : role;
+      }
     }
   }
 }

@@ -36,7 +36,7 @@ class Card {
       case "end":
         return [el("h3", "The end"), el("p", "This is what the steps come to. ", this.invitation())];
       case "supposition":
-        return el("p.claim.supposed", moment.words, " Then:");
+        return el("p.claim.supposed", moment.words);
       default:
         return this.step(moment);
     }
@@ -61,30 +61,30 @@ class Card {
         el("span.tag", `cost ${step.cost}`),
         step.routine && el("span.tag", "routine"),
         step.unproved && el("span.tag.notice", "not proved the simplest")),
-      step.cites.map((citation) => this.citation(citation)),
-      step.premises.length > 0 && el("p.claim.used",
-        step.cites.length > 0 && "and ", separated(step.premises.map((premise) => this.premise(premise)), "; "), ","),
-      el(`p.claim.conclusion.${step.contradiction ? "contradiction" : "derived"}`, step.conclusion),
+      step.lines.map((line) => this.line(line, step)),
+      step.idea && el("p.idea.faint", step.idea),
       this.opener(step),
+      this.outcome(step),
     ];
   }
 
-  citation({ statement, instances }) {
-    const { kind, text, at } = this.data.statements[statement];
-    return el(`p.claim.cited.kind-${kind}`,
-      el("span.at", at ? `${kind} · ${at}` : kind), el("span.text", text),
-      instances && el("span.instances", `here: ${instances.join("; ")}`));
+  line({ role, text, kind, at, from = [] }, step) {
+    const tone = role === "conclusion" ? (step.contradiction ? "contradiction" : "derived") : "";
+    return el(`p.claim.${role}.${tone}.${kind ? `kind-${kind}` : ""}`,
+      kind && el("span.at", at ? `${kind} · ${at}` : kind), el("span.text", text),
+      from.map((number) => [" ", this.walkthrough.reference(number)]));
   }
 
-  premise({ words, from = [] }) {
-    return el("span", words, from.map((number) => [" ", this.walkthrough.reference(number)]));
+  // The last step inside another ends by saying what has been shown.
+  outcome(step) {
+    return step.parent?.outcome && step === step.parent.inner.at(-1) && el("p.claim.derived", step.parent.outcome);
   }
 
   opener(step) {
-    if (step.deeper) return el("p.faint", "This step has more inside: ", el("code", `why step ${step.number}`), " works it out.");
-    if (step.inner.length === 0) return null;
+    const more = step.deeper && el("p.faint", "This step has more inside: ", el("code", `why step ${step.number}`), " works it out.");
+    if (step.inner.length === 0) return more;
     const toggle = button("action.opener", () => this.walkthrough.toggle(step), step.isOpen ? "Close this step" : "Open this step");
     toggle.setAttribute("aria-expanded", Boolean(step.isOpen));
-    return toggle;
+    return [toggle, more];
   }
 }

@@ -36,12 +36,6 @@ function timeline({ lanes, ticks, end }) {
     el("div.chart-axis", [...clear, end].map((tick) => placed(el("span", tick), tick))));
 }
 
-function shape(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  return fill(element, children);
-}
-
 function plane({ nodes, arrows = [] }) {
   const most = (measure) => nodes.reduce((greatest, node) => Math.max(greatest, measure(node)), 0);
   const top = most((node) => node.y);

@@ -47,3 +47,9 @@ function reveal(container, item) {
     container.scrollLeft += box.left - frame.left - Math.max(0, frame.width - box.width) / 2;
   }
 }
+
+function shape(tag, attributes, ...children) {
+  const element = document.createElementNS(fromTemplate("stepper").querySelector("svg").namespaceURI, tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return fill(element, children);
+}

@@ -96,10 +96,11 @@ class Square {
     return mark;
   }
 
-  // A square gets its pencil marks once one of them is ruled out; until then they would say nothing.
+  // A square gets its pencil marks once one of them is ruled out or in a pattern; until then they would say nothing.
   pencilMarks(roles) {
-    const { ruledOut } = this.look;
-    if (!ruledOut || this.candidates.length === 0) return null;
+    const { open, ruledOut = [] } = this.look;
+    const isMarked = open && Object.values(roles).some((role) => role.startsWith("pattern"));
+    if ((ruledOut.length === 0 && !isMarked) || this.candidates.length === 0) return null;
     const marks = el("span.pencil", this.candidates.map((text, i) =>
       el(`span.${ruledOut.includes(i) ? "out" : ""}.${roles[i] ?? ""}`, text)));
     marks.style.setProperty("--across", Math.ceil(Math.sqrt(this.candidates.length)));

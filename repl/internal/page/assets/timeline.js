@@ -16,7 +16,7 @@ class Timeline {
     const moments = [];
     for (const entry of line) {
       const moment = {
-        kind: "step", learns: [], changes: [], facts: [], cites: [], premises: [], cases: [], ...entry,
+        kind: "step", learns: [], changes: [], facts: [], cites: [], restsOn: [], pattern: [], arrows: [], cases: [], ...entry,
         parent, before: moments.at(-1) ?? parent?.before, position: parent?.position ?? moments.length,
       };
       this.all.push(moment);
@@ -47,8 +47,8 @@ class Timeline {
   // support lists the steps that a step rests on, however distantly.
   support(step) {
     const found = new Set([step]);
-    for (const { premises } of found) {
-      for (const number of premises.flatMap(({ from = [] }) => from)) {
+    for (const { restsOn } of found) {
+      for (const number of restsOn) {
         if (this.byNumber.has(number)) found.add(this.byNumber.get(number));
       }
     }

@@ -39,6 +39,7 @@ class Walkthrough {
     this.skip.checked = canSkip && data.folds;
     this.skip.addEventListener("change", () => this.go(this.present));
     this.part(".legend .nested").hidden = data.steps.every((step) => step.cases.length === 0);
+    this.part(".legend .patterned").hidden = data.steps.every((step) => !step.pattern && !step.arrows);
     this.part(".outline").hidden = this.timeline.byNumber.size === 1;
   }
 
@@ -71,7 +72,8 @@ class Walkthrough {
   line(moment) {
     const link = button(`line.${moment.kind}.${moment.routine ? "routine" : ""}`, () => this.go(moment),
       moment.number && el("span.number", moment.number),
-      el("span.text", moment.contradiction ? "a contradiction." : moment.words ?? moment.conclusion.replace(/^so /, "")),
+      el("span.text", moment.contradiction ? "a contradiction." : moment.words ?? moment.gist),
+      moment.technique && !moment.routine && el("span.tag", moment.technique),
       moment.inner.length > 0 && el("span.tag", moment.isOpen ? "open" : "opens"));
     link.classList.toggle("unfolded", Boolean(moment.isOpen));
     if (moment === this.present) link.setAttribute("aria-current", "step");

@@ -3,7 +3,7 @@
 function whyPanel(walkthrough, { events, settled }, look) {
   const close = button("close", () => walkthrough.unpick(), "×");
   close.setAttribute("aria-label", "Close");
-  const decisive = events.findLast(({ moment, spot }) => moment === settled && spot.candidate < 0);
+  const decisive = events.findLast(({ moment, spot, fact }) => moment === settled && !(fact.denies && spot.candidate >= 0));
   const others = events.filter((event) => event !== decisive);
   const support = settled ? walkthrough.timeline.support(settled) : [];
   return [

@@ -1,0 +1,78 @@
+package explanations
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/thus-lang/thus/compiler/ground"
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/repl/internal/describe"
+	"github.com/thus-lang/thus/repl/internal/lists"
+	"github.com/thus-lang/thus/repl/internal/result"
+)
+
+// knownAfter lists the givens, and what the first steps conclude. The uses of a technique that was asked for are alternatives, and add nothing.
+func (x *explanation) knownAfter(steps int) []term.Formula {
+	known := x.formulas(x.given)
+	for _, step := range x.steps[:steps] {
+		if x.answer.Asked == "" || step.Technique != x.answer.Asked {
+			known = append(known, x.formulas(step.found.Derives)...)
+		}
+	}
+	return known
+}
+
+// drawOutcome draws what is known once all the steps are taken, if the model has a view.
+func (x *explanation) drawOutcome() {
+	if len(x.views) > 0 && len(x.steps) > 0 && !x.steps[len(x.steps)-1].Contradiction {
+		x.answer.Outcome = describe.Draw(x.views[:1], ground.Partial(x.model.Terms, x.knownAfter(len(x.steps))))
+	}
+}
+
+// drawForHint draws the position in which the last step is taken. A small model without views is drawn as tables, once they have something in them.
+func (x *explanation) drawForHint(q Query) []result.Picture {
+	if !q.Shown || len(x.steps) == 0 {
+		return nil
+	}
+	steps := len(x.steps)
+	if !x.steps[steps-1].Routine {
+		steps--
+	}
+	views, known := x.views, x.knownAfter(steps)
+	if len(views) == 0 && len(known) > 0 && len(x.model.Shown()) <= mostSquares {
+		views = q.Describe.Views()
+	}
+	return x.drawPosition(views, known)
+}
+
+// drawPosition draws what is known, with pencil marks.
+func (x *explanation) drawPosition(views []ground.View, known []term.Formula) []result.Picture {
+	c := newCanvas(&x.model, views)
+	c.learn(lists.Map(known, func(f term.Formula) result.Fact { return result.Fact{Key: int(f)} }))
+	number := 0
+	for _, picture := range c.Pictures {
+		for _, square := range slices.Concat(picture.Rows...) {
+			if square != nil {
+				*square = c.drawn[number].Square
+				square.Pencil = pencil(c.Candidates[number], c.drawn[number].RuledOut)
+				number++
+			}
+		}
+	}
+	return c.Pictures
+}
+
+func pencil(candidates []result.Square, ruledOut []int) string {
+	var marks []string
+	gap := ""
+	for i, candidate := range candidates {
+		if utf8.RuneCountInString(candidate.Text) > 1 {
+			gap = " "
+		}
+		if len(ruledOut) > 0 && !slices.Contains(ruledOut, i) {
+			marks = append(marks, candidate.Text)
+		}
+	}
+	return strings.Join(marks, gap)
+}

@@ -1,0 +1,99 @@
+package wording
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/thus-lang/thus/repl/internal/lists"
+	"github.com/thus-lang/thus/repl/internal/prose"
+	"github.com/thus-lang/thus/repl/internal/result"
+)
+
+// chain tells links in order. Where all are by the rules of a standard module, which its users know by
+// heart, or by clues that have a heading, that takes one sentence. Otherwise each link gets a line, with its statement and its facts.
+func chain(s *result.Step, style Style) []Line {
+	needsQuoting := func(link result.Link) bool {
+		return len(link.CutOffs) > 0 || slices.ContainsFunc(link.Uses, func(use result.Use) bool { return (!use.Standard || isClue(use)) && use.Heading == "" })
+	}
+	ending := only(prose.Capitalised(conclusion(s)), nil)
+	if !style.InFull && !slices.ContainsFunc(s.Chain, needsQuoting) {
+		return append([]Line{{Role: Reasons, Text: "Chain: " + inOneSentence(s.Chain), End: "."}}, ending...)
+	}
+	lines := []Line{{Role: Reasons, Text: "Chain: suppose that " + Told(s.Chain[0].Findings), End: "."}}
+	for i := 1; i < len(s.Chain); i++ {
+		lines = append(lines, linkLine(s.Chain, i, style.Numbers))
+	}
+	return append(lines, ending...)
+}
+
+// linkLine recalls what the link before has found only where there is no statement to go on from.
+func linkLine(links []result.Link, i int, numbers Numbers) Line {
+	link, line := links[i], Line{Role: Reasons, End: "."}
+	goesOn := len(link.Uses) > 0
+	facts := findingsOf(links, slices.DeleteFunc(slices.Clone(link.After), func(earlier int) bool { return goesOn && earlier == i-1 }))
+	parts := lists.Map(link.Uses, func(use result.Use) result.Ground { return result.Ground{Use: &use} })
+	if facts = append(facts, link.Facts...); len(link.CutOffs) == 0 || len(facts) <= mostEnclosing {
+		parts = append(parts, result.Ground{Facts: facts})
+	}
+	if len(link.Uses) > 0 {
+		line.Use = parts[0].Use
+	}
+	if i == len(links)-1 {
+		line.Text = after("But ", Joined(argued(grounds(parts, numbers), link.CutOffs, "which cannot be")))
+	} else {
+		line.Text = Joined(argued(grounds(parts, numbers), link.CutOffs, "so "+Told(link.Findings)))
+	}
+	return line
+}
+
+// inOneSentence starts afresh at a link that does not go on from the one before.
+func inOneSentence(links []result.Link) string {
+	last := len(links) - 1
+	text := "if " + Told(links[0].Findings)
+	for i := 1; i < last; i++ {
+		switch {
+		case i == 1:
+			text += ", then "
+		case slices.Contains(links[i].After, i-1):
+			text += ", so "
+		case len(links[i].After) == 0 || slices.Equal(links[i].After, []int{0}):
+			text += "; also "
+		default:
+			text += "; and as " + Told(findingsOf(links, links[i].After)) + ", "
+		}
+		text += Told(links[i].Findings) + pointer(links[i])
+	}
+	if broken := lists.Map(links[last].Uses, func(use result.Use) string { return cmp.Or(use.Heading, "“"+Statement(use)+"”") }); len(broken) > 0 {
+		lead := ", which"
+		if earlier := findingsOf(links, slices.DeleteFunc(slices.Clone(links[last].After), func(i int) bool { return i == last-1 })); len(earlier) > 0 {
+			lead = "; as " + Told(earlier) + ", that"
+		}
+		return text + lead + " breaks " + strings.Join(broken, " with ")
+	}
+	if len(links[last].Facts) > 0 {
+		return text + "; but " + Told(links[last].Facts)
+	}
+	return text + "; but it cannot be that " + prose.Listed(Phrases(findingsOf(links, links[last].After)), "and")
+}
+
+// pointer says where a link is to be checked: in a clue, or in the subject of the rule that leaves a value no other place.
+func pointer(link result.Link) string {
+	for _, use := range link.Uses {
+		subject, _ := prose.Split(use.Text)
+		switch {
+		case use.Heading != "":
+			return " " + prose.Glued("("+use.Heading+")")
+		case subject != "" && len(link.Facts) > 0 && !link.Findings[0].Negative:
+			return " " + prose.Glued(after("(", subject)+")")
+		}
+	}
+	return ""
+}
+
+func findingsOf(links []result.Link, places []int) (facts []result.Fact) {
+	for _, i := range places {
+		facts = append(facts, links[i].Findings...)
+	}
+	return facts
+}

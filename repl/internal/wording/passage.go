@@ -1,0 +1,219 @@
+package wording
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/repl/internal/lists"
+	"github.com/thus-lang/thus/repl/internal/prose"
+	"github.com/thus-lang/thus/repl/internal/result"
+)
+
+const (
+	// An easy step costs no more than one plain rule with a few facts, and a few words say where it is.
+	easyCost    = 70
+	longestLook = 3
+	// shortestRun is the fewest steps that gain by being told together.
+	shortestRun = 3
+	// mostSpelledOut is the most phrases that bookkeeping gets before it is only counted.
+	mostSpelledOut = 3
+)
+
+// Passage is some steps that are told in one go.
+type Passage struct {
+	Steps []*result.Step
+	// Text tells them, unless the passage is one step in its own right. It is empty for what goes without saying.
+	Text        string
+	Alone       bool
+	Bookkeeping bool
+}
+
+// NextPassage is the passage that starts at a step.
+func NextPassage(r *result.Explanation, first int) Passage {
+	steps := r.Steps[first:]
+	if r.Unfolded {
+		return Passage{Steps: steps[:1], Alone: true}
+	}
+	if path := steps[:pathLength(steps)]; len(path) >= shortestRun {
+		return Passage{Steps: path, Text: alongPath(path)}
+	}
+	if r.Verdict != nil { // the last step of `why` is the answer, however easy
+		steps = steps[:len(steps)-1]
+	}
+	isBookkeeping := func(s *result.Step) bool { return s.Routine && (r.Asked == "" || s.Technique != r.Asked) }
+	switch start := r.Steps[first]; {
+	case !r.Folds() || len(steps) == 0:
+	case isBookkeeping(start):
+		steps = while(steps, isBookkeeping)
+		return Passage{Steps: steps, Text: bookkeeping(r, steps, first), Bookkeeping: true}
+	// The first use of a technique is told in full, so that the reader knows what it is.
+	case isEasy(start) && r.Asked == "" && slices.ContainsFunc(r.Steps[:first], func(s *result.Step) bool { return s.Technique == start.Technique && !s.Routine }):
+		steps = while(steps, func(s *result.Step) bool {
+			return s.Routine && len(values(s)) == 0 || isEasy(s) && s.Technique == start.Technique
+		})
+		if easy := slices.DeleteFunc(slices.Clone(steps), isBookkeeping); len(easy) >= shortestRun || len(easy) > 1 && start.Technique != "" {
+			return Passage{Steps: steps[:slices.Index(steps, easy[len(easy)-1])+1], Text: inOneRun(easy)}
+		}
+	}
+	return Passage{Steps: r.Steps[first : first+1], Alone: true}
+}
+
+// Settled counts the first steps of a growing explanation whose passages no later step can change.
+func Settled(r *result.Explanation, from int) int {
+	mayJoin := func(s *result.Step) bool { return s.Routine || s != r.Steps[0] && isEasy(s) || isHop(s) }
+	switch {
+	case r.Unfolded:
+		return len(r.Steps)
+	case !r.Folds():
+		return from + len(while(r.Steps[from:], func(s *result.Step) bool { return !mayJoin(s) }))
+	}
+	end := len(r.Steps)
+	for end > from && mayJoin(r.Steps[end-1]) {
+		end--
+	}
+	return end
+}
+
+func while(steps []*result.Step, holds func(*result.Step) bool) []*result.Step {
+	if end := slices.IndexFunc(steps, func(s *result.Step) bool { return !holds(s) }); end >= 0 {
+		return steps[:end]
+	}
+	return steps
+}
+
+// values gives the conclusions that do more than rule something out.
+func values(s *result.Step) []result.Fact {
+	return slices.DeleteFunc(slices.Clone(s.Findings), func(fact result.Fact) bool { return fact.Negative })
+}
+
+// isEasy reports whether a reader can check a step from its conclusion and a word on where to look.
+func isEasy(s *result.Step) bool {
+	switch {
+	case s.Routine || s.Openable || s.Contradiction || s.Cost > easyCost || len(s.Uses) > 1 || len(s.CutOffs) > 0 || len(values(s)) < len(s.Findings):
+		return false
+	case len(s.Uses) == 0:
+		return len(s.Facts) > 0
+	case s.Technique == "":
+		return s.Uses[0].Kind == "rule"
+	}
+	return s.Look != "" && len(strings.Fields(s.Look)) <= longestLook
+}
+
+// inOneRun gives each conclusion with where it was found.
+func inOneRun(steps []*result.Step) string {
+	needsPlace := slices.ContainsFunc(steps, func(s *result.Step) bool { return len(s.Uses) > 0 })
+	entries := lists.Map(steps, func(s *result.Step) string {
+		entry := Told(s.Findings)
+		switch {
+		case s.Technique == "" && len(s.Uses) == 0:
+			return entry + " (nothing else is left)"
+		case s.Technique == "":
+			return entry + " (" + Statement(s.Uses[0]) + ")"
+		case needsPlace && s.Look != "":
+			entry += " (" + s.Look + ")"
+		}
+		if len(s.Findings) == 1 {
+			return prose.Glued(entry)
+		}
+		return entry
+	})
+	title, gap := "One rule at a time: ", "; "
+	if steps[0].Technique != "" {
+		title = prose.Capitalised(steps[0].Technique) + ", " + strconv.Itoa(len(steps)) + " times: "
+	}
+	if !slices.ContainsFunc(entries, func(entry string) bool { return strings.Contains(entry, ",") || strings.Contains(entry, " and ") }) {
+		gap = ", "
+	}
+	return title + strings.Join(entries, gap) + "."
+}
+
+// bookkeeping sums up routine steps. What a technique merely crosses out goes without saying, except at the start.
+func bookkeeping(r *result.Explanation, steps []*result.Step, first int) string {
+	var found, fresh, excluded []result.Fact
+	var rules []string
+	count := 0
+	for _, s := range steps {
+		found = append(found, values(s)...)
+		if !slices.ContainsFunc(s.Facts, func(fact result.Fact) bool { return !fact.Negative }) {
+			fresh = append(fresh, values(s)...)
+		}
+		count += len(s.Needed()) - len(values(s))
+		if s.Technique != "" {
+			continue
+		}
+		excluded = append(excluded, s.Findings...)
+		for _, use := range s.Uses {
+			if !use.Standard && len(rules) < mostSpelledOut && !slices.Contains(rules, Statement(use)) {
+				rules = append(rules, Statement(use))
+			}
+		}
+	}
+	lead := "Then"
+	if first == 0 {
+		lead = "First"
+	}
+	switch phrases := Phrases(excluded); {
+	case len(r.Position) > 0:
+		return "" // it is drawn
+	case len(found) > 0 && len(r.Outcome) > 0 && first+len(steps) == len(r.Steps):
+		return "The rest is bookkeeping."
+	case len(found) > len(fresh)+mostSpelledOut && len(fresh) > 0: // the others only copy a value
+		return lead + " " + Told(fresh) + ", with what that implies."
+	case len(found) > 0:
+		return prose.Ended(lead + " " + Told(found))
+	case len(excluded) == 0 && first > 0:
+		return ""
+	case len(excluded) == 0 || len(phrases) > mostSpelledOut || len(rules) == mostSpelledOut:
+		return lead + ", bookkeeping rules out " + value.Plural(count, "option") + "."
+	case len(rules) > 0:
+		return lead + " " + Clauses(phrases) + " (" + strings.Join(rules, "; ") + ")."
+	default:
+		return prose.Ended(lead + " " + Clauses(phrases))
+	}
+}
+
+// isHop reports whether a step makes one tuple of a definition hold.
+func isHop(s *result.Step) bool {
+	return len(s.Uses) == 1 && isDefinition(s.Uses[0]) && len(s.Findings) == 1 && !s.Findings[0].Negative && !s.Openable
+}
+
+func symbolOf(s *result.Step) string {
+	name, _, _ := strings.Cut(s.Findings[0].Source, "(")
+	return name
+}
+
+// pathLength counts the first steps that each take one definition a hop further.
+func pathLength(steps []*result.Step) (n int) {
+	for ; n < len(steps) && isHop(steps[n]); n++ {
+		if n > 0 && (symbolOf(steps[n]) != symbolOf(steps[0]) || len(besides(steps[n], steps[n-1])) == len(steps[n].Premises())) {
+			break
+		}
+	}
+	return n
+}
+
+// besides gives the premises of a step other than what the one before found.
+func besides(s, before *result.Step) []result.Fact {
+	return slices.DeleteFunc(s.Premises(), func(fact result.Fact) bool { return fact.Source == before.Findings[0].Source })
+}
+
+func alongPath(steps []*result.Step) string {
+	hops := make([]string, len(steps))
+	for i, s := range steps {
+		facts, lead := s.Premises(), ""
+		if i > 0 {
+			facts, lead = besides(s, steps[i-1]), "so "
+		}
+		if len(facts) > 0 {
+			lead = sourced(facts, MainNumbers) + ", so "
+		}
+		hops[i] = lead + Told(s.Findings)
+	}
+	title := "By the definition of " + symbolOf(steps[0]) + ", along a path: "
+	if label := Statement(steps[0].Uses[0]); label == Statement(steps[1].Uses[0]) {
+		title = prose.Ended(label) + " Along a path: "
+	}
+	return prose.Ended(title + strings.Join(hops, "; "))
+}

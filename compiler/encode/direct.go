@@ -64,6 +64,14 @@ func (e *Encoder) byCases(c cases) *number {
 	for i, k := range possible {
 		equations[i] = e.or(c[k]...)
 	}
+	if len(possible) == 2 {
+		// One signal, which rules the other value's cases out whichever way it goes.
+		guards := slices.Concat(c[possible[0]], c[possible[1]])
+		options := slices.Repeat([]signal{never}, len(guards))
+		copy(options, slices.Repeat([]signal{always}, len(c[possible[0]])))
+		equations[0] = e.choose(guards, options)
+		equations[1] = equations[0].not()
+	}
 	n := e.newNumber(listing(possible), 1, nil)
 	n.form = e.newDirect(n, equations)
 	return n
@@ -73,7 +81,7 @@ func (e *Encoder) byCases(c cases) *number {
 func (e *Encoder) table(n *number, from, to []int64) *number {
 	c := cases{}
 	if n.count() <= 2*uint64(len(from)) {
-		n = e.forEachValue(n)
+		e.prepareValues(n)
 	}
 	var listed []signal
 	for i, k := range from {

@@ -3,6 +3,7 @@ package encode
 import (
 	"slices"
 
+	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/solver/global"
 	"github.com/thus-lang/thus/solver/sat"
 )
@@ -61,17 +62,38 @@ func (e *Encoder) addMatching(to target, numbers []*number) {
 func (e *Encoder) eachValue(numbers []*number, visit func(number, place int, is signal)) int {
 	places := map[int64]int{}
 	for i, n := range numbers {
-		n = e.forEachValue(n)
+		// Where nearly every value is taken, it is worth more clauses to see each one go.
+		if tight := n.count() <= uint64(len(numbers))+1; !tight || n.effort <= e.limits.valueEffort || n.effort > e.limits.tightEffort {
+			e.prepareValues(n)
+		}
 		e.charge(int(n.count()))
 		for k := range n.all() {
+			is := n.is(e, k)
+			if is == never {
+				continue
+			}
 			place, known := places[k]
 			if !known {
 				place, places[k] = len(places), len(places)
 			}
-			visit(i, place, n.is(e, k))
+			visit(i, place, is)
 		}
 	}
 	return len(places)
+}
+
+// noteApart remembers numbers that are required to differ. That their differences are never
+// zero may make those a permutation, as in a graceful labelling, which no clause would show.
+func (e *Encoder) noteApart(numbers []term.Number) {
+	e.apartGroups++
+	for _, n := range numbers {
+		e.number(n).apart = e.apartGroups
+	}
+}
+
+// isApart reports whether the parts are the difference of two numbers that are required to differ.
+func isApart(parts []part) bool {
+	return len(parts) == 2 && parts[0].weight == -parts[1].weight && parts[0].n.apart != 0 && parts[0].n.apart == parts[1].n.apart
 }
 
 func isComputed(n *number) bool {

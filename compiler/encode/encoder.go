@@ -74,6 +74,7 @@ type Encoder struct {
 	lowered      []signal // by term.ID, plus one; 0 if the node has not been lowered
 	numbers      map[term.Number]*number
 	variables    map[term.Var]*variable
+	apartGroups  int
 	flagIntegers map[signal]sat.Int
 	pairs        pairs
 	tours        []requiredTour

@@ -8,6 +8,9 @@ func (e *Encoder) require(f term.Formula, seen map[term.Formula]bool) {
 	switch node := e.terms.Node(f.ID()); {
 	case node.Op != term.OpAnd:
 		e.expand(required, e.lower(f))
+		if node.Op == term.OpDistinct && !f.Negated() && e.style == ForSearch {
+			e.noteApart(node.Numbers)
+		}
 	case f.Negated():
 		e.narrow(f)
 		clause := make([]signal, 0, 8)
@@ -158,7 +161,7 @@ func allOnes(weights []int64) bool {
 func (e *Encoder) partition(guards []term.Formula) []signal {
 	subject, exclusive := e.valuesOfOneNumber(guards)
 	if exclusive && e.number(subject).count() <= 2*uint64(len(guards)) {
-		e.numbers[subject] = e.forEachValue(e.number(subject))
+		e.prepareValues(e.number(subject))
 	}
 	signals := e.lowerAll(guards)
 	last := len(signals) - 1

@@ -77,26 +77,24 @@ func (l lazy) atMost(e *Encoder, _ *number, k int64) signal {
 	return e.input(bound.Var()).flipped(bound.Negative())
 }
 
-// forEachValue is n in the form that best answers whether it is each of its values.
-func (e *Encoder) forEachValue(n *number) *number {
+// prepareValues gives n the form that best answers whether it is each of its values.
+func (e *Encoder) prepareValues(n *number) {
 	if e.style != ForSearch || n.fixed() {
-		return n
+		return
 	}
 	switch f := n.form.(type) {
 	case scaled:
-		if inner := e.forEachValue(f.n); inner != f.n {
-			return e.scale(f.weight, inner, f.offset)
-		}
+		e.prepareValues(f.n)
+		n.effort = f.n.effort
 	case *variable:
 		if f.stored == nil && n.count() <= e.limits.narrow {
 			f.storeDirect(e)
 		}
 	default:
 		if n.effort > e.limits.valueEffort {
-			return e.fromInteger(n.values, n.integer(e))
+			n.form, n.effort = remember(lazy{n.integer(e)}), 1
 		}
 	}
-	return n
 }
 
 // equate requires the terms to add up to k.

@@ -13,7 +13,8 @@ type limits struct {
 	nativeParts    int     // the fewest parts of a sum that is left to the solver,
 	nativeValues   uint64  // and the most values of each
 	products       uint64  // like cases, for products and quotients
-	valueEffort    float64 // the most clauses for each value of a number that is asked for them all
+	valueEffort    float64 // the most clauses for each value of a number that is asked for them all,
+	tightEffort    float64 // or is one of a permutation
 	orderedTasks   int     // the most tasks of a machine that has a literal for the order of each pair
 	valueSignals   uint64  // the most signals that an all_different may have for the values of its numbers
 	matchedNumbers int     // and the fewest numbers for which clauses are slow to see that values are short
@@ -27,7 +28,7 @@ var defaultLimits = limits{
 // searchLimits keep clauses to what is small, since the solver propagates the rest.
 var searchLimits = limits{
 	narrow: 4096, small: 256, pairwise: 9, cases: 4096, unary: 200,
-	nativeParts: 5, nativeValues: 256, products: 256, valueEffort: 40,
+	nativeParts: 5, nativeValues: 16, products: 256, valueEffort: 40, tightEffort: 100,
 	orderedTasks: 60, valueSignals: 1 << 20, matchedNumbers: 10,
 }
 

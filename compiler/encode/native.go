@@ -34,6 +34,9 @@ func (e *Encoder) newNative(s *sum, v values) *native {
 }
 
 func (s *native) is(e *Encoder, n *number, k int64) signal {
+	if k == s.constant && isApart(s.parts) {
+		return never
+	}
 	if len(s.parts) == 2 && s.widest <= e.limits.small && s.plan(e) != nil {
 		return s.tree.is(e, k-s.constant)
 	}

@@ -15,6 +15,8 @@ type number struct {
 	// effort is roughly the clauses that one more answer of is takes.
 	effort float64
 
+	apart int // the last group of noteApart that it is in, or 0
+
 	word     []signal // nil until asked for
 	inSolver sat.Int  // zero until asked for
 }

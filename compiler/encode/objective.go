@@ -34,7 +34,7 @@ func (e *Encoder) Lowering(ctx context.Context, at source.Span, n term.Number) (
 			signals = append(signals, e.lower(f).flipped(formulaWeights[i] > 0))
 		}
 		for i, operand := range e.numbersOf(node.Numbers) {
-			if operand.count() <= e.limits.nativeValues {
+			if operand.count() <= e.limits.small {
 				for k := range operand.all() {
 					signals = append(signals, operand.atMost(e, k).flipped(numberWeights[i] < 0))
 				}

@@ -26,7 +26,8 @@ func (e *Encoder) addTour(to target, t term.Tour) {
 	tour, leaves := global.Tour{}, map[term.Number]int{}
 	for from, next := range t.Next {
 		e.charge(len(t.Codes))
-		n, visited := e.forEachValue(e.number(next)), e.lower(t.Visited[from])
+		n, visited := e.number(next), e.lower(t.Visited[from])
+		e.prepareValues(n)
 		arcs := make([]sat.Lit, len(t.Codes))
 		for i, code := range t.Codes {
 			arcs[i] = e.useBothWays(e.and(visited, n.is(e, code)))

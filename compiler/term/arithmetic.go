@@ -200,8 +200,16 @@ func (s *Store) twoConstants(node Node) (Number, bool) {
 
 // Table is to[i] where n = from[i], and arbitrary elsewhere. from ascends.
 func (s *Store) Table(n Number, from, to []int64) Number {
-	if inner := s.Node(n.ID()); inner.Op == OpTable {
+	switch inner := s.Node(n.ID()); {
+	case inner.Op == OpTable:
 		return s.composeTables(inner, from, to)
+	case inner.Op == OpSum && len(inner.Numbers) == 1 && len(inner.Formulas) == 0 && inner.Ints[0] == 1:
+		// A lookup by x + k is one by x, which is what analyses of tables look for.
+		keys := make([]int64, len(from))
+		for i, key := range from {
+			keys[i] = key - inner.Ints[1]
+		}
+		return s.Table(inner.Numbers[0], keys, to)
 	}
 	if len(from) == 0 {
 		return s.Constant(0)

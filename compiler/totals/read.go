@@ -18,6 +18,10 @@ type Constraints struct {
 	model *model.Model
 	known
 
+	tables       [][]term.Number // lookups by variables, of which each list has one table
+	tableNumbers map[string]int
+	noted        map[term.ID]bool
+
 	rows            []row
 	distinct        [][]term.Number
 	sums            map[origin]*inequality
@@ -72,7 +76,10 @@ func constraintsOf(ctx context.Context, m *model.Model, goal term.Formula) (cons
 // Read reads the goal, and then the statements of m. If ctx ends, the result only says less.
 func Read(ctx context.Context, m *model.Model, goal term.Formula) *Constraints {
 	constraints := constraintsOf(ctx, m, goal)
-	c := &Constraints{model: m, known: newKnown(m.Terms, constraints), sums: map[origin]*inequality{}, chosen: map[term.Var]bool{}, linked: map[term.ID]bool{}}
+	c := &Constraints{
+		model: m, known: newKnown(m.Terms, constraints), sums: map[origin]*inequality{}, chosen: map[term.Var]bool{}, linked: map[term.ID]bool{},
+		tableNumbers: map[string]int{}, noted: map[term.ID]bool{},
+	}
 	for _, f := range constraints {
 		if ctx.Err() == nil {
 			c.readConstraint(f)
@@ -202,6 +209,7 @@ func (c *Constraints) appendSpelt(parts []part, p part) []part {
 	if int64(len(parts)-before) != domain.Len() {
 		return append(parts[:before], p)
 	}
+	c.noteTable(p.id)
 	return parts
 }
 

@@ -89,6 +89,22 @@ func TestHoursThatDoNotAddUpAreRefuted(t *testing.T) {
 	}
 }
 
+func TestCountsOfValuesBoundTheTotalOfATable(t *testing.T) {
+	m := model.New()
+	s, kind := m.Terms, termtest.Declare(m, "kind", termtest.Range(1, 3), termtest.Range(1, 6))
+	hours, isFirst, isSecond := s.NewSum(), []term.Formula{}, []term.Formula{}
+	for i := range kind.Len() {
+		x := s.Variable(kind.Var(i))
+		hours.Add(1, s.Table(x, []int64{1, 2, 3}, []int64{8, -5, 0}))
+		isFirst, isSecond = append(isFirst, s.Is(x, 1)), append(isSecond, s.Is(x, 2))
+	}
+	total, _ := hours.Total()
+	tellAt(m, 1, s.Is(s.Count(isFirst...), 2), s.Between(s.Count(isSecond...), 2, 3), s.AtMost(total, 20))
+	if Read(t.Context(), m, term.True).TableTotals() != s.Between(total, 1, 6) {
+		t.Error("the total is not found to lie in 1..6")
+	}
+}
+
 func TestCombiningAKnapsackForcesItsBestItem(t *testing.T) {
 	m := model.New()
 	s, take := m.Terms, termtest.Declare(m, "take", nil, termtest.Range(1, 4))

@@ -111,4 +111,8 @@ func (s *Solver) returnToModel() {
 			s.phases[Lit(l).Var()].saved = signOf(Lit(l))
 		}
 	}
+	for x := side(0); int(x) < len(s.ints.model); x += 2 {
+		s.Aim(Int{side: x}, s.ints.model[x])
+	}
+	s.turns.begin(byActivity)
 }

@@ -21,6 +21,9 @@ func (s *Solver) Enumerate(ctx context.Context, over []Var, assumptions []Lit, v
 func (s *Solver) EnumerateWith(ctx context.Context, over []Var, ints []Int, assumptions []Lit, visit func() bool) Status {
 	e := s.newEnumerator(over, assumptions)
 	e.ints = ints
+	if s.model != nil {
+		s.returnToModel()
+	}
 	for {
 		if status := e.next(ctx); status != Sat || !visit() {
 			return status

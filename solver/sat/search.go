@@ -55,7 +55,8 @@ func (s *Solver) search(ctx context.Context) (status Status) {
 		case s.allAssigned() && s.firstOpen() == 0:
 			return Sat
 		case s.dueRule() != s.turns.rule:
-			s.changeRule()
+			s.turns.begin(s.dueRule())
+			s.backtrack(len(s.assumed))
 		case s.restarts.due():
 			s.restart()
 		case s.cleaningDue():

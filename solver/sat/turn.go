@@ -36,9 +36,7 @@ func (t *turns) observe(depth int) {
 func (s *Solver) dueRule() rule {
 	t := &s.turns
 	switch other := byActivity - min(t.rule, byActivity); {
-	case t.rule == backward && t.length < backwardTurn:
-		return backward
-	case t.seen[backward] == 0 && s.model == nil && s.conflicts >= backwardDelay:
+	case s.model == nil && s.conflicts >= backwardDelay && t.seen[backward] < backwardTurn:
 		return backward
 	case s.splits.chosen == 0 || t.rule == backward:
 		return byActivity
@@ -48,10 +46,7 @@ func (s *Solver) dueRule() rule {
 	return t.rule
 }
 
-func (s *Solver) changeRule() {
-	s.turns.rule, s.turns.length, s.turns.next = s.dueRule(), 0, noVar
-	s.backtrack(len(s.assumed))
-}
+func (t *turns) begin(r rule) { t.rule, t.length, t.next = r, 0, noVar }
 
 // pickByRule is noLit if the decision is left to activity.
 func (s *Solver) pickByRule() Lit {

@@ -35,7 +35,7 @@ func (s *session) decideHard(ctx context.Context, extra term.Formula) (sat.Statu
 	if err != nil {
 		return sat.Unknown, err
 	}
-	return s.takeTurns(ctx, s.model.Terms.And(extra, t.linear.Combine(ctx)), breaker)
+	return s.takeTurns(ctx, s.model.Terms.And(extra, t.linear.Combine(ctx), t.linear.TableTotals()), breaker)
 }
 
 // refuted notes a proof from elsewhere, if it spares every later question the same work.

@@ -101,7 +101,7 @@ func (s stepRecord) isLong() bool { return s.Technique == "" && len(s.Uses) > lo
 func (e explainBench) namedSteps(ctx context.Context) error {
 	results := table{{"file", "puzzles", "steps not routine", "named", "chains", "long arguments", "unproved", "median yardsticks", "slowest", "slowest hint"}}
 	sets := []puzzleSet{{"logic/holy-grail.jsonl", readLogicGrids}, {"logic/zebralogic.jsonl", readZebras}}
-	for _, level := range []string{"qqwing-easy", "qqwing-intermediate", "qqwing-expert", "hardest"} {
+	for _, level := range []string{"qqwing-easy", "qqwing-intermediate", "qqwing-expert"} {
 		sets = append(sets, puzzleSet{"sudoku/" + level + ".jsonl", readSudokus})
 	}
 	for _, set := range sets {

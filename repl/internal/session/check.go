@@ -61,12 +61,15 @@ func (s *Session) build(ctx context.Context, statement syntax.Statement) error {
 }
 
 // needsAnswer reports whether a statement asks, or reads what an earlier one would have been told.
-func (s *Session) needsAnswer(statement syntax.Statement) bool {
+func (s *Session) needsAnswer(within syntax.Node) bool {
 	needs := false
-	syntax.Walk(statement, func(node syntax.Node) bool {
+	syntax.Walk(within, func(node syntax.Node) bool {
 		switch node := node.(type) {
 		case *syntax.Query:
 			needs = true
+		case *syntax.Technique: // its pattern asks no solver, and runs only in a query
+			needs = needs || s.needsAnswer(node.Name) || s.needsAnswer(node.Cost) || s.needsAnswer(node.Idea)
+			return false
 		case *syntax.Name:
 			needs = needs || s.unanswered[node.Binding] || readsAnswer(node)
 		}
@@ -80,7 +83,7 @@ func readsAnswer(name *syntax.Name) bool {
 	case b == nil:
 		return false
 	case b.Meaning == syntax.IsBuiltin:
-		return name.Text == "known" || name.Text == "possible" || name.Text == "solution"
+		return name.Text == "known" || name.Text == "possible" || name.Text == "options" || name.Text == "solution"
 	default:
 		return name.Text == "it" && !b.Local
 	}

@@ -123,7 +123,8 @@ func (a *attempt) consider(units []int32, weight int) (n *correctionSet, general
 func (a *attempt) record() *correctionSet {
 	n := &correctionSet{}
 	// While single units are tried, trying one costs less than mending it.
-	if a.options.Growth == GrowNever || a.unitSearch.limit <= a.easy() {
+	// So it is with pairs, where the search only checks that a technique is cheapest.
+	if limit := a.unitSearch.limit; a.options.Growth == GrowNever || limit <= a.easy() || a.usesTechniques() && limit < 3*a.lightest {
 		n.members, _ = a.brokenUnits()
 	} else {
 		n.members = a.grow()

@@ -100,6 +100,7 @@ func (s *state) everyUse(i int) (moves []*move) {
 
 // isRoutine reports whether a move is bookkeeping: a technique that says so, or
 // else the crossing out of what one rule forbids once something has been placed.
+// To rule out several values of one function, as a sum does, takes some thought.
 func (l *layout) isRoutine(m *move) bool {
 	switch {
 	case m.Technique != nil:
@@ -108,5 +109,5 @@ func (l *layout) isRoutine(m *move) bool {
 		return false
 	}
 	states := func(lit sat.Lit) bool { return !lit.Negative() || l.isTwoSided[lit.Var()] }
-	return slices.ContainsFunc(m.facts, states) && !slices.ContainsFunc(m.needed, states)
+	return slices.ContainsFunc(m.facts, states) && !slices.ContainsFunc(m.needed, states) && l.countUnknowns(m.needed) == len(m.needed)
 }

@@ -28,12 +28,15 @@ func (s *Step) hasCases() bool {
 	return slices.ContainsFunc(sc.outerAtoms(), func(v sat.Var) bool { return !settled[v] })
 }
 
-// isPlain counts the values that are ruled out for one function as one fact, as they are read.
 func (s *Step) isPlain() bool {
-	facts := slices.CompactFunc(slices.Clone(s.Facts), func(a, b sat.Lit) bool {
-		return s.layout.siblings(a.Var().Lit()) != nil && s.layout.function[a.Var()] == s.layout.function[b.Var()]
-	})
-	return len(s.Units) == 0 || len(s.Units) == 1 && len(facts) <= plainFacts
+	return len(s.Units) == 0 || len(s.Units) == 1 && s.layout.countUnknowns(s.Facts) <= plainFacts
+}
+
+// countUnknowns counts sorted facts as they are read: all those about one function as one.
+func (l *layout) countUnknowns(facts []sat.Lit) int {
+	return len(slices.CompactFunc(slices.Clone(facts), func(a, b sat.Lit) bool {
+		return l.function[a.Var()] >= 0 && l.function[a.Var()] == l.function[b.Var()]
+	}))
 }
 
 // Unfinished reports whether the step only stands for the rest of a case, which

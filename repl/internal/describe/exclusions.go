@@ -26,11 +26,14 @@ type Exclusions struct {
 	Since func(term.Formula) (time int, known bool)
 	// Compared is true if the unknown's size matters to the step.
 	Compared bool
+	// Alone is true if the step cites no statement, so that only the unknown's having one value is left to use.
+	Alone bool
 }
 
 // Summary is some facts, told as one.
 type Summary struct {
 	result.Fact
+	// Covers has those of them whose origins are worth naming.
 	Covers []term.Formula
 }
 
@@ -45,6 +48,7 @@ func Summarise(m *model.Model, e Exclusions) ([]Summary, error) {
 	}
 	var places []int
 	times, latest := make([]int, len(s.cases)), 0
+	s.times = times
 	for place, is := range s.cases {
 		if stated[is.Not()] {
 			places = append(places, place)
@@ -55,13 +59,13 @@ func Summarise(m *model.Model, e Exclusions) ([]Summary, error) {
 		}
 		times[place], latest = time, max(latest, time)
 	}
+	if left := len(s.cases) - len(places); e.Alone && len(places) >= longestList && (left == 1 || left == 0 && !s.compared) {
+		s.add([]string{"nothing", "nothing else"}[left]+" is left for "+Subject(m, s.v), "not in "+s.set(places), places)
+		return s.told, nil
+	}
 	if slices.Contains(times, -1) {
 		err := s.tell(places, func(place int) bool { return times[place] >= 0 })
 		return s.told, err
-	}
-	if len(places) == len(s.cases) && !s.compared && len(places) <= 2*longestList {
-		s.add("nothing is left for "+Subject(m, s.v), "in {}", places)
-		return s.told, nil
 	}
 	// No value is left, so the last news is set against what was known before it.
 	for _, isNews := range []bool{false, true} {
@@ -78,6 +82,7 @@ type summariser struct {
 	unknown
 	domain   term.Domain
 	cases    []term.Formula
+	times    []int // when each value was ruled out, or -1
 	compared bool
 	told     []Summary
 }
@@ -149,6 +154,16 @@ func (s *summariser) addBounds(below, above []int) (err error) {
 		return s.addBounds(nil, above)
 	}
 	s.add(words, "not in "+s.set(both), both)
+	bound := &s.told[len(s.told)-1]
+	bound.Covers = nil
+	// A bound is traced to the step that got as far as it, and to the one that closed the last gap.
+	for i, side := range [][]int{below, above} {
+		if len(side) > 0 {
+			latest := slices.MaxFunc(side, func(a, b int) int { return s.times[a] - s.times[b] })
+			bound.Covers = append(bound.Covers, s.denials([]int{[]int{low - 1, high + 1}[i], latest})...)
+			bound.Bounds = append(bound.Bounds, s.end([]value.Relation{value.GreaterOrEqual, value.LessOrEqual}[i]))
+		}
+	}
 	return err
 }
 

@@ -23,6 +23,10 @@ type unknown struct {
 
 func (u unknown) spell(code int64) string { return u.symbol.Range.Spell(u.symbol.Decode(code)) }
 
+func (u unknown) end(relation value.Relation) string {
+	return u.symbol.Text(u.v) + " " + relation.String()
+}
+
 // says gives the author's words for each value. They are plain if each shows its
 // value, so that they can speak of a range; without an author's words they are not.
 func (u unknown) says(codes ...int64) (sentences []string, plain bool, err error) {

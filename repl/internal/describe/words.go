@@ -36,8 +36,9 @@ func Fact(m *model.Model, f term.Formula) (result.Fact, error) {
 	if fact.Relation == value.Equal || fact.Relation == value.NotEqual {
 		return word(fact, int(f))
 	}
-	words, err := unknown{m, fact.Symbol, fact.Var}.bound(fact.Relation, fact.Code)
-	return result.Fact{Key: int(f), Source: fact.String(), Words: words}, err
+	u := unknown{m, fact.Symbol, fact.Var}
+	words, err := u.bound(fact.Relation, fact.Code)
+	return result.Fact{Key: int(f), Source: fact.String(), Words: words, Bounds: []string{u.end(fact.Relation)}}, err
 }
 
 // Subject is what a variable's facts speak of, such as "r1c2", with no word of its value.

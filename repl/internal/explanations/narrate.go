@@ -31,6 +31,7 @@ type explanation struct {
 	clock       int // counts the steps and suppositions told so far
 	mentions    map[term.Formula]*mentions
 	quoted      map[string]string // the clues that have been shown, each with its heading if it had one
+	compared    map[term.Var]bool // the integers whose size has mattered to some step
 	definitions map[*model.Symbol]*definition
 	setting     *setting // nil unless a page is wanted
 }
@@ -82,6 +83,7 @@ func (q Query) newExplanation(in *inquiry) *explanation {
 		model:   q.Evaluator.Model.Snapshot(), views: q.Evaluator.Views(),
 		facts: map[sat.Lit]result.Fact{}, known: &knowledge{origins: map[sat.Lit]origin{}},
 		mentions: map[term.Formula]*mentions{}, definitions: map[*model.Symbol]*definition{}, quoted: map[string]string{},
+		compared: map[term.Var]bool{},
 	}
 	x.learn(x.known, result.Origin{}, in.given...)
 	return x
@@ -154,7 +156,7 @@ func (x *explanation) summarise(lits []sat.Lit, units []int, known *knowledge) (
 		o, isKnown := known.lookup(lit)
 		return o.time, isKnown
 	}
-	for len(lits) > 0 {
+	for all := lits; len(lits) > 0; {
 		v, n := x.exclusionsAtStart(lits)
 		if n == 0 {
 			fact, err := x.fact(lits[0])
@@ -166,7 +168,10 @@ func (x *explanation) summarise(lits []sat.Lit, units []int, known *knowledge) (
 			continue
 		}
 		compared := slices.ContainsFunc(units, func(u int) bool { return x.mentionsOf(x.Units[u].Formula).compares[v] })
-		summaries, err := describe.Summarise(&x.model, describe.Exclusions{Facts: x.formulas(lits[:n]), Since: since, Compared: compared})
+		x.compared[v] = x.compared[v] || compared
+		summaries, err := describe.Summarise(&x.model, describe.Exclusions{
+			Facts: x.formulas(lits[:n]), Since: since, Compared: compared || len(units) == 0 && x.compared[v], Alone: len(units) == 0 && n == len(all),
+		})
 		if err != nil {
 			return nil, err
 		}

@@ -34,9 +34,10 @@ func (t *text) Opened(r *result.Opened) {
 	}
 	t.Pictures(r.Position)
 	t.Skip()
-	w.step(s)
-	_, rest := w.numbered(s.Number, "")
-	if s.Idea != "" {
+	first, rest := w.numbered(s.Number, w.marks(s))
+	if len(s.Chain) > 0 && len(s.Nested) > 0 { // which would tell it twice
+		w.lines(s, wording.Claim(s), first, rest)
+	} else if w.step(s); s.Idea != "" {
 		w.wrapped(rest, rest, result.Faint, s.Idea)
 	}
 	if s.Technique != "" && len(s.Nested) == 0 {
@@ -63,9 +64,11 @@ func (t *text) writeSteps(r *result.Explanation, upTo int) {
 		passage := wording.NextPassage(r, t.written)
 		first, last := passage.Steps[0], passage.Steps[len(passage.Steps)-1]
 		switch _, indent := w.numbered("", ""); {
-		case passage.Alone:
-			w.step(first)
-			t.shown = append(t.shown, first)
+		case len(passage.Shown) > 0:
+			for _, step := range passage.Shown {
+				w.step(step)
+			}
+			t.shown = append(t.shown, passage.Shown...)
 		case passage.Text == "":
 		case passage.Bookkeeping:
 			w.wrapped(indent, indent, result.Faint, passage.Text)
@@ -173,7 +176,7 @@ func (w stepWriter) refutations(s *result.Step) (shown []*result.Step) {
 	for _, refutation := range s.Nested {
 		w.Skip()
 		w.wrapped(rest, rest, result.Strong, wording.Aim(s, refutation))
-		for _, step := range refutation.Steps {
+		for _, step := range wording.WithoutCreep(refutation.Steps) {
 			inner.step(step)
 			if step.ByCases && len(refutation.Steps) == 1 && len(step.Nested) > 0 && !s.ByCases {
 				shown = append(shown, inner.refutations(step)...)

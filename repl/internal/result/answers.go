@@ -83,6 +83,9 @@ type Fact struct {
 	// Affirmed is the words for the opposite of a Negative fact, if it has some.
 	Affirmed string
 
+	// Bounds names the ends of an integer that the fact moves, such as "b >=".
+	Bounds []string
+
 	// From has the steps that derived a fact which is used, and none if it was given or supposed.
 	From []Origin
 	// Spare is true of a conclusion that the question does not need.

@@ -24,9 +24,10 @@ const (
 // Passage is some steps that are told in one go.
 type Passage struct {
 	Steps []*result.Step
-	// Text tells them, unless the passage is one step in its own right. It is empty for what goes without saying.
+	// Shown are those of them that are told in their own right. If there are none, Text
+	// tells them all, and it is empty for what goes without saying.
+	Shown       []*result.Step
 	Text        string
-	Alone       bool
 	Bookkeeping bool
 }
 
@@ -34,10 +35,15 @@ type Passage struct {
 func NextPassage(r *result.Explanation, first int) Passage {
 	steps := r.Steps[first:]
 	if r.Unfolded {
-		return Passage{Steps: steps[:1], Alone: true}
+		return Passage{Steps: steps[:1], Shown: steps[:1]}
 	}
 	if path := steps[:pathLength(steps)]; len(path) >= shortestRun {
 		return Passage{Steps: path, Text: alongPath(path)}
+	}
+	if creep := while(steps, movesBounds); len(creep) > 0 && r.Asked == "" {
+		if shown := WithoutCreep(creep); len(shown) < len(creep) {
+			return Passage{Steps: creep, Shown: shown}
+		}
 	}
 	if r.Verdict != nil { // the last step of `why` is the answer, however easy
 		steps = steps[:len(steps)-1]
@@ -57,12 +63,14 @@ func NextPassage(r *result.Explanation, first int) Passage {
 			return Passage{Steps: steps[:slices.Index(steps, easy[len(easy)-1])+1], Text: inOneRun(easy)}
 		}
 	}
-	return Passage{Steps: r.Steps[first : first+1], Alone: true}
+	return Passage{Steps: r.Steps[first : first+1], Shown: r.Steps[first : first+1]}
 }
 
 // Settled counts the first steps of a growing explanation whose passages no later step can change.
 func Settled(r *result.Explanation, from int) int {
-	mayJoin := func(s *result.Step) bool { return s.Routine || s != r.Steps[0] && isEasy(s) || isHop(s) }
+	mayJoin := func(s *result.Step) bool {
+		return s.Routine || s != r.Steps[0] && (isEasy(s) || movesBounds(s)) || isHop(s)
+	}
 	switch {
 	case r.Unfolded:
 		return len(r.Steps)
@@ -96,7 +104,7 @@ func isEasy(s *result.Step) bool {
 	case len(s.Uses) == 0:
 		return len(s.Facts) > 0
 	case s.Technique == "":
-		return s.Uses[0].Kind == "rule"
+		return s.Uses[0].Kind == "rule" && !slices.ContainsFunc(s.Premises(), isBound)
 	}
 	return s.Look != "" && len(strings.Fields(s.Look)) <= longestLook
 }
@@ -172,6 +180,37 @@ func bookkeeping(r *result.Explanation, steps []*result.Step, first int) string 
 	default:
 		return prose.Ended(lead + " " + Clauses(phrases))
 	}
+}
+
+func isBound(fact result.Fact) bool { return len(fact.Bounds) > 0 }
+
+// movesBounds reports whether a step does nothing but tighten bounds by one statement.
+func movesBounds(s *result.Step) bool {
+	return len(s.Uses) == 1 && len(s.Findings) > 0 && !slices.ContainsFunc(s.Findings, func(fact result.Fact) bool { return !isBound(fact) })
+}
+
+// WithoutCreep leaves out the steps whose bounds a later one moves further by the same statement, unless
+// one that is kept rests on them. Cheapest steps move a bound by one value at a time, and nobody reads that.
+func WithoutCreep(steps []*result.Step) (kept []*result.Step) {
+	type move struct{ statement, at, end string }
+	made, cited := map[move]bool{}, map[string]bool{}
+	for _, s := range slices.Backward(steps) {
+		keep := cited[s.Number] || !movesBounds(s)
+		for i := 0; i < len(s.Findings) && movesBounds(s); i++ {
+			for _, end := range s.Findings[i].Bounds {
+				m := move{s.Uses[0].Text, s.Uses[0].At, end}
+				keep, made[m] = keep || !made[m], true
+			}
+		}
+		if keep {
+			kept = append(kept, s)
+			for _, number := range Origins(s.Premises(), AllNumbers) {
+				cited[number] = true
+			}
+		}
+	}
+	slices.Reverse(kept)
+	return kept
 }
 
 // isHop reports whether a step makes one tuple of a definition hold.

@@ -95,6 +95,11 @@ func concluding(s *result.Step, lines ...Line) []Line {
 	return append(lines, only(conclusion(s), nil)...)
 }
 
+// Claim is what a step sets out to show, where its reasons are about to follow.
+func Claim(s *result.Step) []Line {
+	return only(prose.Capitalised(s.Technique)+": "+Told(s.Findings), nil)
+}
+
 // Plainly tells a step by the statements and facts that it cites, even if it has a name.
 func Plainly(s *result.Step, style Style) []Line {
 	premises := s.Premises()
@@ -139,6 +144,8 @@ func grounds(parts []result.Ground, numbers Numbers) (lines []Line) {
 	add := func(line Line) {
 		if line.End = ","; len(lines) > 0 {
 			line.Text = after("and ", line.Text)
+		} else if first, _, _ := strings.Cut(line.Text, " "); slices.Contains(commonOpenings, prose.Capitalised(first)) {
+			line.Text = prose.Capitalised(line.Text)
 		}
 		lines = append(lines, line)
 	}

@@ -73,10 +73,13 @@ func isClue(use result.Use) bool { return use.Kind == "clue" }
 
 func isDefinition(use result.Use) bool { return use.Kind == "derive" }
 
-// after puts a label after some words. Only a first word that is surely no name loses its capital.
+// commonOpenings are first words that are surely no names, so that their case can be changed.
+var commonOpenings = strings.Fields("The An Each Every No If There All At Exactly Just Only Nobody Nothing Neither None Everyone Row Column Box")
+
+// after puts a label after some words.
 func after(lead, label string) string {
 	first, _, _ := strings.Cut(label, " ")
-	if lead != "" && slices.Contains(strings.Fields("The An Each Every No If There All At Exactly Just Only Nobody Everyone Row Column Box"), first) {
+	if lead != "" && slices.Contains(commonOpenings, first) {
 		label = strings.ToLower(label[:1]) + label[1:]
 	}
 	return lead + label

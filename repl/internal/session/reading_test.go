@@ -36,12 +36,12 @@ func (s *tester) failf(format string, args ...any) {
 }
 
 func TestStepsOfRandomModelsReadWell(t *testing.T) {
-	for seed := range uint64(60) {
+	for seed := range uint64(120) {
 		g := &generator{Rand: rand.New(rand.NewPCG(seed, 3))}
 		s := newSession(t, session.Options{})
 		s.run(declarations + "find bit: 0..1; rule bit = 1 <=> x < y")
 		for _, kind := range []string{"rule ", "rule ", "clue "} {
-			s.run(kind + g.formula(1).text)
+			s.run(kind + g.formula(1+int(seed%2)).text)
 		}
 		for _, query := range []string{"explain", "why " + g.formula(1).text} {
 			for _, step := range s.result(query).(*result.Explanation).Steps {

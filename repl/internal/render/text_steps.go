@@ -72,6 +72,9 @@ func (t *text) writeSteps(r *result.Explanation, upTo int) {
 		case passage.Text == "":
 		case passage.Bookkeeping:
 			w.wrapped(indent, indent, result.Faint, passage.Text)
+		case first == last:
+			number, _ := w.numbered(first.Number, "")
+			w.wrapped(number, indent, result.Plain, passage.Text)
 		default:
 			numbers := first.Number + "-" + last.Number + " "
 			lead := strings.Repeat(" ", max(0, len(indent)-len(numbers)))

@@ -51,9 +51,12 @@ func linkLine(links []result.Link, i int, numbers Numbers) Line {
 func inOneSentence(links []result.Link) string {
 	last := len(links) - 1
 	text := "if " + Told(links[0].Findings)
-	for i := 1; i < last; i++ {
-		switch {
-		case i == 1:
+	for i, told := 1, 0; i < last; i++ {
+		if isSteppingStone(links, i) {
+			continue
+		}
+		switch told++; {
+		case told == 1:
 			text += ", then "
 		case slices.Contains(links[i].After, i-1):
 			text += ", so "
@@ -66,7 +69,7 @@ func inOneSentence(links []result.Link) string {
 	}
 	if broken := lists.Map(links[last].Uses, func(use result.Use) string { return cmp.Or(use.Heading, "“"+Statement(use)+"”") }); len(broken) > 0 {
 		lead := ", which"
-		if earlier := findingsOf(links, slices.DeleteFunc(slices.Clone(links[last].After), func(i int) bool { return i == last-1 })); len(earlier) > 0 {
+		if earlier := findingsOf(links, slices.DeleteFunc(slices.Clone(links[last].After), func(i int) bool { return i == last-1 })); len(earlier) > 0 && (last == 1 || links[last-1].Findings[0].Negative || links[last].After[0] > 0) {
 			lead = "; as " + Told(earlier) + ", that"
 		}
 		return text + lead + " breaks " + strings.Join(broken, " with ")
@@ -75,6 +78,14 @@ func inOneSentence(links []result.Link) string {
 		return text + "; but " + Told(links[last].Facts)
 	}
 	return text + "; but it cannot be that " + prose.Listed(Phrases(findingsOf(links, links[last].After)), "and")
+}
+
+// isSteppingStone reports whether a link only rules out the one other value of what the next link settles.
+func isSteppingStone(links []result.Link, i int) bool {
+	restsOnIt := func(link result.Link) bool { return slices.Contains(link.After, i) }
+	next := links[i+1]
+	return i+1 < len(links)-1 && len(next.Uses) == 0 && slices.Equal(next.After, []int{i}) && len(links[i].Findings) == 1 &&
+		slices.Equal(links[i].After, []int{i - 1}) && pointer(links[i]) == "" && !slices.ContainsFunc(links[i+2:], restsOnIt)
 }
 
 // pointer says where a link is to be checked: in a clue, or in the subject of the rule that leaves a value no other place.

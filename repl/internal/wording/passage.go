@@ -59,7 +59,7 @@ func NextPassage(r *result.Explanation, first int) Passage {
 		steps = while(steps, func(s *result.Step) bool {
 			return s.Routine && len(values(s)) == 0 || isEasy(s) && s.Technique == start.Technique
 		})
-		if easy := slices.DeleteFunc(slices.Clone(steps), isBookkeeping); len(easy) >= shortestRun || len(easy) > 1 && start.Technique != "" {
+		if easy := slices.DeleteFunc(slices.Clone(steps), isBookkeeping); len(easy) >= shortestRun || start.Technique != "" {
 			return Passage{Steps: steps[:slices.Index(steps, easy[len(easy)-1])+1], Text: inOneRun(easy)}
 		}
 	}
@@ -111,42 +111,63 @@ func isEasy(s *result.Step) bool {
 
 // inOneRun gives each conclusion with where it was found.
 func inOneRun(steps []*result.Step) string {
+	if steps[0].Technique == "" {
+		return "One rule at a time: " + strings.Join(lists.Map(steps, func(s *result.Step) string {
+			if len(s.Uses) == 0 {
+				return Told(s.Findings) + " (nothing else is left)"
+			}
+			return Told(s.Findings) + " (" + Statement(s.Uses[0]) + ")"
+		}), "; ") + "."
+	}
+	title, usual, gap := prose.Capitalised(steps[0].Technique), usualPlace(steps), ", "
+	if usual != "" {
+		title += ", by " + usual + " unless noted"
+	}
 	needsPlace := slices.ContainsFunc(steps, func(s *result.Step) bool { return len(s.Uses) > 0 })
 	entries := lists.Map(steps, func(s *result.Step) string {
 		entry := Told(s.Findings)
-		switch {
-		case s.Technique == "" && len(s.Uses) == 0:
-			return entry + " (nothing else is left)"
-		case s.Technique == "":
-			return entry + " (" + Statement(s.Uses[0]) + ")"
-		case needsPlace && s.Look != "":
+		if needsPlace && !strings.Contains(entry, s.Look) && (usual == "" || kindOfPlace(s) != usual) {
 			entry += " (" + s.Look + ")"
 		}
-		if len(s.Findings) == 1 {
-			return prose.Glued(entry)
+		if len(s.Findings) > 1 {
+			gap = "; "
+			return entry
 		}
-		return entry
+		return prose.Glued(entry)
 	})
-	title, gap := "One rule at a time: ", "; "
-	if steps[0].Technique != "" {
-		title = prose.Capitalised(steps[0].Technique) + ", " + strconv.Itoa(len(steps)) + " times: "
+	return title + ": " + strings.Join(entries, gap) + "."
+}
+
+// kindOfPlace gives "box" for a step that looks at box 4 by a rule. Which box that is shows from its conclusion.
+func kindOfPlace(s *result.Step) string {
+	kind, number, _ := strings.Cut(s.Look, " ")
+	if _, err := strconv.Atoi(number); err != nil || slices.ContainsFunc(s.Uses, isClue) {
+		return ""
 	}
-	if !slices.ContainsFunc(entries, func(entry string) bool { return strings.Contains(entry, ",") || strings.Contains(entry, " and ") }) {
-		gap = ", "
+	return kind
+}
+
+// usualPlace is the kind of place that most of some steps have, if naming it once is shorter.
+func usualPlace(steps []*result.Step) string {
+	counts := map[string]int{}
+	for _, s := range steps {
+		if len(s.Uses) > 0 {
+			counts[kindOfPlace(s)]++
+		}
+		if n := counts[kindOfPlace(s)]; n > shortestRun && 2*n > len(steps) {
+			return kindOfPlace(s)
+		}
 	}
-	return title + strings.Join(entries, gap) + "."
+	return ""
 }
 
 // bookkeeping sums up routine steps. What a technique merely crosses out goes without saying, except at the start.
 func bookkeeping(r *result.Explanation, steps []*result.Step, first int) string {
-	var found, fresh, excluded []result.Fact
+	var found, excluded []result.Fact
 	var rules []string
 	count := 0
 	for _, s := range steps {
 		found = append(found, values(s)...)
-		if !slices.ContainsFunc(s.Facts, func(fact result.Fact) bool { return !fact.Negative }) {
-			fresh = append(fresh, values(s)...)
-		}
 		count += len(s.Needed()) - len(values(s))
 		if s.Technique != "" {
 			continue
@@ -167,8 +188,8 @@ func bookkeeping(r *result.Explanation, steps []*result.Step, first int) string 
 		return "" // it is drawn
 	case len(found) > 0 && len(r.Outcome) > 0 && first+len(steps) == len(r.Steps):
 		return "The rest is bookkeeping."
-	case len(found) > len(fresh)+mostSpelledOut && len(fresh) > 0: // the others only copy a value
-		return lead + " " + Told(fresh) + ", with what that implies."
+	case len(found) > 2*mostSpelledOut:
+		return lead + ", bookkeeping settles " + strconv.Itoa(len(found)) + " facts."
 	case len(found) > 0:
 		return prose.Ended(lead + " " + Told(found))
 	case len(excluded) == 0 && first > 0:

@@ -78,7 +78,7 @@ class Square {
     this.look = look;
     this.marking = marking;
     this.element.classList.remove(...(this.classes ?? []));
-    this.classes = [...roles, look.shaded && "shaded", look.open && "open", (look.note || look.ruledOut) && "layered"].filter(Boolean);
+    this.classes = [...roles, look.shaded && "shaded", look.open && "open", (look.note || look.ruledOut || look.pencil) && "layered"].filter(Boolean);
     this.element.classList.add(...this.classes);
     fill(this.element, look.note && el("span.note", look.note), this.content() || this.pencilMarks(candidateRoles));
   }
@@ -98,7 +98,8 @@ class Square {
 
   // A square gets its pencil marks once one of them is ruled out or in a pattern; until then they would say nothing.
   pencilMarks(roles) {
-    const { open, ruledOut = [] } = this.look;
+    const { open, pencil, ruledOut = [] } = this.look;
+    if (pencil) return el("span.pencil.listed", pencil);
     const isMarked = open && Object.values(roles).some((role) => role.startsWith("pattern"));
     if ((ruledOut.length === 0 && !isMarked) || this.candidates.length === 0) return null;
     const marks = el("span.pencil", this.candidates.map((text, i) =>

@@ -155,11 +155,20 @@ func (e *Evaluator) Formula(x syntax.Expr) (f term.Formula, err error) {
 	return f, nil
 }
 
-// Number grounds an integer expression, and gives the condition under which it is defined.
-func (e *Evaluator) Number(x syntax.Expr) (n term.Number, defined term.Formula, err error) {
+// Numbers grounds an integer expression, or a tuple of them, and gives the condition under which it is defined.
+func (e *Evaluator) Numbers(x syntax.Expr) (numbers []term.Number, defined term.Formula, err error) {
 	defer e.catch(e.checkpoint(), &err)
-	result := e.asNumber(e.eval(x), x)
-	return result.term, result.defined, nil
+	v := e.eval(x)
+	parts, isTuple := v.(value.Tuple)
+	if !isTuple || len(parts) == 0 {
+		parts = value.Tuple{v}
+	}
+	defined = term.True
+	for _, part := range parts {
+		n := e.asNumber(part, x)
+		numbers, defined = append(numbers, n.term), e.terms.And(defined, n.defined)
+	}
+	return numbers, defined, nil
 }
 
 // Bind declares the names of a pattern with the parts of v.

@@ -137,6 +137,14 @@ func (s *Store) sumValues(node Node) ([]int64, bool) {
 	return values, true
 }
 
+// Has holds when a variable of either kind has the value k.
+func (s *Store) Has(v Var, k int64) Formula {
+	if s.IsAtom(v) {
+		return s.Iff(s.Atom(v), Truth(k == 1))
+	}
+	return s.Is(s.Variable(v), k)
+}
+
 // Cases lists the formulas that say what v is: the atom, or `v = k` for each value.
 func (s *Store) Cases(v Var) []Formula {
 	if s.IsAtom(v) {

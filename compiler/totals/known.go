@@ -71,6 +71,8 @@ func (k known) bounds(id term.ID) interval {
 	if node := k.terms.Node(id); len(node.Numbers) == 1 && len(node.Formulas) == 0 {
 		if i, noted := k.intervals[node.Numbers[0].ID()]; noted && i.low == i.high {
 			return exactly(k.terms.Compute(id, soleOperand(i.low)))
+		} else if noted && node.Op == term.OpEqual && (node.Ints[0] < i.low || node.Ints[0] > i.high) {
+			return exactly(0)
 		}
 	}
 	low, high := k.terms.Bounds(term.Number(id))

@@ -25,8 +25,11 @@ type Answer struct {
 	// Proved says of `solve` that there is no other solution, and of `minimize` or
 	// `maximize` that there is no better. Without Solutions, there is then none at all.
 	Proved bool
-	// Objective is the value of the best solution.
-	Objective int64
+	// Objective is the value of the best solution, and Objectives has each part of a tuple.
+	Objective  int64
+	Objectives []int64
+	// Bound is a value of the Objective that no solution betters. It is nil after a local search.
+	Bound *int64
 	// Count is the answer to `count`.
 	Count *big.Int
 	// Verdict is the answer to `ask` or `why`.
@@ -89,7 +92,8 @@ func answerOf(r result.Result) Answer {
 		a.Solutions, a.Proved = lists.Map(r.Solutions, solutionOf), r.Complete
 	case *result.Optimised:
 		if a.Proved = r.Proved; r.Solution != nil {
-			a.Solutions, a.Objective = []Solution{solutionOf(*r.Solution)}, r.Bounds[len(r.Bounds)-1]
+			a.Solutions = []Solution{solutionOf(*r.Solution)}
+			a.setScore(r.Score)
 		}
 	case result.Counted:
 		a.Count = r.Count
@@ -111,6 +115,12 @@ func answerOf(r result.Result) Answer {
 		a.Statements = lists.Map(r.Uses, statementOf)
 	}
 	return a
+}
+
+func (a *Answer) setScore(score result.Score) {
+	if a.Objectives = lists.Map(score, func(m result.Measure) int64 { return m.Value }); len(score) > 0 {
+		a.Objective, a.Bound = score[0].Value, score[0].Bound
+	}
 }
 
 func factOf(f result.Fact) Fact { return Fact{Source: f.Source, Words: f.Words} }

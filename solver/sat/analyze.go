@@ -72,6 +72,9 @@ func (s *Solver) learnFrom(c conflict) {
 	s.resolveToFirstCut(c)
 	glue := s.glueOf(s.analysis.learnt) + s.stampEvents()
 	s.minimize()
+	if c := &s.confinement; c.level > 0 {
+		s.analysis.learnt = append(s.analysis.learnt, c.guard.Not())
+	}
 	clause := s.giveBoundsLiterals()
 	s.analysis.clearMarks()
 	s.order.decay()
@@ -158,7 +161,7 @@ func (s *Solver) reach(lits []Lit, flip Lit) {
 	s.work += int64(len(lits))
 	for _, l := range lits {
 		from := s.origins[l.Var()]
-		if from.level == 0 || a.marks[l.Var()] != unmarked {
+		if from.level <= s.confinement.level || a.marks[l.Var()] != unmarked {
 			continue
 		}
 		if from.reason == byBound {
@@ -179,7 +182,7 @@ func (s *Solver) reach(lits []Lit, flip Lit) {
 func (s *Solver) reachBound(b Bound) {
 	a, at := &s.analysis, s.ints.eventOf(b)
 	switch s.work += 2; {
-	case at == noEvent:
+	case at == noEvent || s.ints.events[at].level <= s.confinement.level:
 	case a.needs[at].mark != unmarked:
 		a.needs[at].least = max(a.needs[at].least, b.least)
 	case int(s.ints.events[at].level) == len(s.levels):

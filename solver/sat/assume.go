@@ -44,6 +44,7 @@ func (s *Solver) assumeNext() bool {
 		s.openLevel()
 	case unset:
 		s.decide(l)
+		return len(s.levels) > int(s.confinement.level) || s.confine()
 	case isFalse:
 		s.analysis.premises.Lit(l.Not())
 		s.traceCore()

@@ -66,7 +66,7 @@ func (s *Solver) coverLiterals(lits []Lit, flip Lit, depth int) bool {
 	a := &s.analysis
 	for _, l := range lits {
 		m, level := a.marks[l.Var()], s.levelOf(l)
-		if m == reached || m == redundant || level == 0 {
+		if m == reached || m == redundant || level <= s.confinement.level {
 			continue
 		}
 		if m == essential || a.levelStamps[level] != a.stamp {
@@ -85,7 +85,7 @@ func (s *Solver) coverLiterals(lits []Lit, flip Lit, depth int) bool {
 // of the clause would imply b too, but may itself be dropped because of b.
 func (s *Solver) coverBound(b Bound, depth int) bool {
 	a, at := &s.analysis, s.ints.eventOf(b)
-	if at == noEvent {
+	if at == noEvent || s.ints.events[at].level <= s.confinement.level {
 		return true
 	}
 	if known := a.needs[at]; known.mark != unmarked {

@@ -42,7 +42,7 @@ func (s *Solver) search(ctx context.Context) (status Status) {
 			continue
 		}
 		if s.work >= nextPoll {
-			if s.work >= s.workLimit || ctx.Err() != nil {
+			if s.work >= s.workLimit || s.outOfConflicts() || ctx.Err() != nil {
 				return Unknown
 			}
 			nextPoll = min(s.work+pollInterval, s.workLimit)

@@ -59,6 +59,8 @@ type Solver struct {
 	levels     []level  // one for each decision
 	assumed    []Lit    // assumption i is the decision of level i+1
 
+	confinement confinement
+
 	order    activityQueue
 	phases   []phase
 	target   target

@@ -29,6 +29,16 @@ type evidence struct {
 	twice bool
 }
 
+// refutes tries every argument.
+func (t *evidence) refutes(ctx context.Context) (bool, error) {
+	for _, refutes := range arguments {
+		if refuted, err := refutes(t, ctx); refuted || err != nil {
+			return refuted, err
+		}
+	}
+	return false, nil
+}
+
 func (t *evidence) totalsExceed(ctx context.Context) (bool, error) {
 	return t.linear.Exceeded(ctx), ctx.Err()
 }

@@ -126,12 +126,12 @@ func (s *session) wideFacts(ctx context.Context, v term.Var, solution term.Assig
 	terms := s.model.Terms
 	x := terms.Variable(v)
 	var bounds [2]int64
-	for i, objective := range []term.Number{x, terms.Negative(x)} {
-		extreme, err := s.descend(ctx, objective, solution, func(int64) error { return nil })
+	for i, n := range []term.Number{x, terms.Negative(x)} {
+		extreme, err := s.least(ctx, n, solution)
 		if err != nil {
 			return nil, err
 		}
-		bounds[i] = extreme.Solution[v]
+		bounds[i] = extreme[v]
 	}
 	if bounds[0] == bounds[1] {
 		return []term.Formula{terms.Is(x, bounds[0])}, nil
@@ -143,4 +143,23 @@ func (s *session) wideFacts(ctx context.Context, v term.Var, solution term.Assig
 		}
 	}
 	return facts, nil
+}
+
+// least improves on a solution until n is as small as can be. Unlike Minimize, it leaves no trace.
+// Its stride doubles with each success, up to half of what is left.
+func (s *session) least(ctx context.Context, n term.Number, best term.Assignment) (term.Assignment, error) {
+	terms := s.model.Terms
+	low, _ := terms.Bounds(n)
+	for value, stride := terms.Evaluate(best).Value(n), int64(1); low < value; {
+		stride = max(1, min(stride, (value-low)/2))
+		switch better, err := s.find(ctx, terms.AtMost(n, value-stride)); {
+		case err != nil:
+			return nil, err
+		case better == nil:
+			low = value - stride + 1
+		default:
+			best, value, stride = better, terms.Evaluate(better).Value(n), 2*stride
+		}
+	}
+	return best, nil
 }

@@ -24,12 +24,10 @@ func (s *session) decide(ctx context.Context, extra term.Formula) (sat.Status, e
 // decideHard is decide with all the help there is.
 func (s *session) decideHard(ctx context.Context, extra term.Formula) (sat.Status, error) {
 	t := &evidence{linear: totals.Read(ctx, &s.model, extra), work: s.easyBudget()}
-	for _, refutes := range arguments {
-		if refuted, err := refutes(t, ctx); err != nil {
-			return sat.Unknown, err
-		} else if refuted {
-			return s.refuted(extra), nil
-		}
+	if refuted, err := t.refutes(ctx); err != nil {
+		return sat.Unknown, err
+	} else if refuted {
+		return s.refuted(extra), nil
 	}
 	breaker, err := symmetry.Breaker(ctx, &s.model, extra)
 	if err != nil {
@@ -102,40 +100,9 @@ func (s *session) lastModel() term.Formula {
 	terms := s.model.Terms
 	var facts []term.Formula
 	for i, k := range s.encoder.Decode(s.solver.Value) {
-		switch v := term.Var(i); {
-		case !s.encoder.Mentions(v):
-		case terms.IsAtom(v):
-			facts = append(facts, terms.Iff(terms.Atom(v), term.Truth(k == 1)))
-		default:
-			facts = append(facts, terms.Is(terms.Variable(v), k))
+		if v := term.Var(i); s.encoder.Mentions(v) {
+			facts = append(facts, terms.Has(v, k))
 		}
 	}
 	return terms.And(facts...)
-}
-
-// decideBound settles whether the objective can be in lowest..bound.
-//
-// An objective that is a variable may hide symmetry: under `colour(v) <= k` the
-// colours up to k are alike only once k is known. Then each value is a problem of its own.
-func (s *session) decideBound(ctx context.Context, objective term.Number, lowest, bound int64) (sat.Status, error) {
-	terms := s.model.Terms
-	goal := terms.AtMost(objective, bound)
-	if bound-lowest >= maxCases || len(terms.VarsOf(objective.ID())) != 1 {
-		return s.decide(ctx, goal)
-	}
-	if status, err := s.search(ctx, s.easyBudget(), goal); status != sat.Unknown || err != nil {
-		return status, err
-	}
-	breaker, err := symmetry.Breaker(ctx, &s.model, terms.Is(objective, bound))
-	if err != nil {
-		return sat.Unknown, err
-	}
-	if breaker == term.True {
-		return s.decideHard(ctx, goal)
-	}
-	status, err := s.takeTurns(ctx, terms.Is(objective, bound), breaker)
-	for value := bound - 1; status == sat.Unsat && value >= lowest; value-- {
-		status, err = s.decide(ctx, terms.Is(objective, value))
-	}
-	return status, err
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/compiler/term/termtest"
+	"github.com/thus-lang/thus/repl/internal/lists"
 )
 
 const noLimit = 1 << 30
@@ -156,20 +157,25 @@ func (r *trial) factsAbout(v term.Var) (facts []term.Formula) {
 }
 
 func (r *trial) checkMinimize() {
-	objective := r.Number(2)
-	for objective.Defined.Term != term.True {
-		objective = r.Number(2)
+	var goal Goal
+	var costs []termtest.Number
+	for want := 1 + r.IntN(2); len(costs) < want; {
+		if cost := r.Number(2); cost.Defined.Term == term.True {
+			costs, goal.Costs = append(costs, cost), append(goal.Costs, cost.Term)
+		}
 	}
-	var reported []int64
-	got := must(r.reasoner.Minimize(r.Context(), objective.Term, func(k int64) { reported = append(reported, k) }))
+	values := func(a term.Assignment) []int64 {
+		return lists.Map(costs, func(cost termtest.Number) int64 { return cost.Value(a) })
+	}
+	got := must(r.reasoner.Minimize(r.Context(), goal))
 	if !got.Proved || (got.Solution == nil) != (len(r.solutions) == 0) {
 		r.Fatalf("got %+v with %d solutions", got, len(r.solutions))
 	}
 	if got.Solution == nil {
 		return
 	}
-	better := slices.ContainsFunc(r.solutions, func(a term.Assignment) bool { return objective.Value(a) < got.Value })
-	if better || !r.satisfies(got.Solution) || objective.Value(got.Solution) != got.Value || reported[len(reported)-1] != got.Value {
-		r.Errorf("got %+v after %v; a better solution exists: %v", got, reported, better)
+	best := slices.MinFunc(lists.Map(r.solutions, values), slices.Compare)
+	if !r.satisfies(got.Solution) || !slices.Equal(values(got.Solution), best) || !slices.Equal(got.Values, best) || !slices.Equal(got.Bounds, best) {
+		r.Errorf("got %+v, want %v", got, best)
 	}
 }

@@ -40,6 +40,12 @@ func (s *session) feed() {
 	s.solver.Scatter(clauses.Choices)
 }
 
+// literal gives one that implies f, once the solver has been fed.
+func (s *session) literal(ctx context.Context, f term.Formula) (sat.Lit, error) {
+	l, err := s.encoder.Implying(ctx, source.Span{}, f)
+	return l, s.note(err)
+}
+
 // search looks for a model in which the formulas hold, within a budget. The
 // status is Unknown without an error only if the budget ran out.
 func (s *session) search(ctx context.Context, budget int64, formulas ...term.Formula) (sat.Status, error) {
@@ -48,8 +54,8 @@ func (s *session) search(ctx context.Context, budget int64, formulas ...term.For
 		if f == term.True {
 			continue
 		}
-		l, err := s.encoder.Implying(ctx, source.Span{}, f)
-		if s.note(err) != nil {
+		l, err := s.literal(ctx, f)
+		if err != nil {
 			return sat.Unknown, err
 		}
 		assumptions = append(assumptions, l)

@@ -19,11 +19,45 @@ const (
 	// maxSumClauses is the most literals that a prover may spend on writing sums as
 	// clauses. Past that, building it takes longer than most proofs.
 	maxSumClauses = 2_000_000
-	// maxCases is the most values of an objective that are tried one by one, each with its own symmetry.
-	maxCases = 64
 	// mostMends is the most variables that are tried in mending a witness. Each try may
 	// check the whole model, so a few cost about what asking the solver does.
 	mostMends = 4
+)
+
+// The search for an optimum.
+const (
+	// turnsPerDoubling sets the length of a turn. Each starts the solver's restarts afresh, so they must grow.
+	turnsPerDoubling = 8
+	// The shares of the work that the tactics get while none is making headway.
+	descentShare, coresShare, probesShare, proofShare, neighbourhoodsShare = 4, 3, 1, 3, 4
+	// leastPatience is the part of its share that a tactic keeps, however long ago it last paid.
+	leastPatience = 0.25
+	// The one that makes most headway has its share multiplied by 1 + headwayBonus, unless that is less than slightHeadway.
+	headwayBonus, slightHeadway = 4, 0.02
+	// worthOfBounds discounts a rise of the bound, since people want a better solution more.
+	worthOfBounds = 0.25
+	// fading makes the ledger forget a turn's work within some tens of turns.
+	fading = 0.97
+	// The easy budgets that pass before a tactic starts, so that a quick search never pays to set it up.
+	proofDelay, probesDelay, neighbourhoodsDelay = 2, 5, 6
+	// workPerLiteral is what encoding a literal takes, in units of the solver's work.
+	workPerLiteral = 4
+	// probesPerTurn keeps a probe short: a bound that is hard to prove is seldom worth it.
+	probesPerTurn = 4
+	// maxCases is the most values of an objective that are tried one by one, each with its own symmetry.
+	maxCases = 64
+	// mostSteps is the most values of a part of a sum that is split into penalties.
+	mostSteps = 64
+	// shrinkBudget is the work of each try to leave a member out of a core.
+	shrinkBudget = smallBudget / 30
+	// A neighbourhood gets few conflicts, since many small searches beat a few large ones, but more as they stop paying.
+	firstConflicts, fruitlessPerConflict = 40, 2
+	// mostPerNeighbourhood, in easy budgets, ends one that has many solutions and few conflicts.
+	mostPerNeighbourhood = 10
+	// nearnessTurns, in easy budgets, is spent on bringing a best solution nearer to an earlier one.
+	nearnessTurns = 12
+	// Reports begin after quietTurns easy budgets, and the work grows by reportGrowth between them.
+	quietTurns, reportGrowth = 10, 1.4
 )
 
 // easyBudget is the work within which a problem of so many SAT variables counts as easy.

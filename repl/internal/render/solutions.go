@@ -59,21 +59,3 @@ func (p *printer) counted(r result.Counted) {
 	}
 	p.say(value.GroupDigits(r.Count.String()) + " " + noun + ".")
 }
-
-func (p *printer) optimised(r *result.Optimised) {
-	if r.Solution == nil {
-		p.solved(&result.Solved{Complete: r.Proved, Conflict: r.Conflict})
-		return
-	}
-	p.Pictures(r.Solution.Pictures)
-	p.Skip()
-	best, extreme := r.Bounds[len(r.Bounds)-1], "least"
-	if r.Verb == "maximize" {
-		extreme = "greatest"
-	}
-	if r.Proved {
-		p.say(fmt.Sprintf("The %s value of %s is %d. This is proved optimal.", extreme, r.Objective, best))
-	} else {
-		p.sayIn(result.Notice, fmt.Sprintf("The %s value of %s that was found is %d. This is not proved optimal.", extreme, r.Objective, best))
-	}
-}

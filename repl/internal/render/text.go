@@ -3,7 +3,6 @@ package render
 import (
 	"bufio"
 	"cmp"
-	"fmt"
 	"io"
 	"strings"
 
@@ -59,8 +58,8 @@ func (t *text) Update(r result.Result) error {
 		t.growing = r
 		t.writeSteps(r, wording.Settled(r, t.written))
 	case *result.Optimised:
-		for t.growing = r; t.written < len(r.Bounds); t.written++ {
-			t.Line(result.Faint, fmt.Sprintf("best so far: %d", r.Bounds[t.written]))
+		for t.growing = r; t.written < len(r.Progress); t.written++ {
+			t.Line(result.Faint, standing(r.Progress[t.written]))
 		}
 	}
 	t.release(t.previous > 0)

@@ -70,32 +70,3 @@ type Counted struct {
 func (Counted) Query() string { return "count" }
 
 func (r Counted) Record() *value.Map { return record("count", value.Count(r.Count)) }
-
-// Optimised is the answer to `minimize` or `maximize`.
-type Optimised struct {
-	Verb      string
-	Objective string // as written
-	// Bounds has each value that was the best so far; the last is that of Solution.
-	Bounds   []int64
-	Solution *Solution
-	// Proved is true when nothing is better, or there is no solution at all.
-	Proved   bool
-	Conflict *Conflict
-}
-
-func (r *Optimised) Query() string { return r.Verb }
-
-func (r *Optimised) Record() *value.Map {
-	status, objective := "unknown", value.Value(value.Null{})
-	var solutions []Solution
-	switch {
-	case r.Solution != nil:
-		status, objective, solutions = "sat", value.Int(r.Bounds[len(r.Bounds)-1]), []Solution{*r.Solution}
-		if r.Proved {
-			status = "optimal"
-		}
-	case r.Proved:
-		status = "unsat"
-	}
-	return cutFrom(solutions).noted(value.Record(field("status", value.Text(status)), field("objective", objective), field("solutions", solutionsRecord(solutions))))
-}

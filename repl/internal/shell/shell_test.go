@@ -110,12 +110,12 @@ thus> + 3
 
 func TestAContinuationDoesNotShowAGrowingResultAgain(t *testing.T) {
 	converse(t, `thus> find x: {4}
-thus> if true { minimize x }
+thus> if true { minimize x using hill }
 best so far: 4
 
 x  4
 
-The least value of x is 4. This is proved optimal.
+The least value of x that was found is 4. This is not proved optimal.
 thus> else { print 2 }
 `)
 }

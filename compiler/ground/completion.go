@@ -141,7 +141,9 @@ func (e *Evaluator) loopFormula(cycle []int, member func(i int) (atom, support t
 // which each that holds rests only on earlier ones.
 func (e *Evaluator) supportedInOrder(atoms []definedAtom, cycle []int) term.Formula {
 	graph := make([][]int, len(cycle))
+	heads, bodies := make([]term.Formula, len(cycle)), make([]term.Formula, len(cycle))
 	for from, i := range cycle {
+		heads[from], bodies[from] = atoms[i].atom, atoms[i].body
 		for _, need := range atoms[i].needs {
 			if to, inside := slices.BinarySearch(cycle, need); inside && to != from {
 				graph[from] = append(graph[from], to)
@@ -154,6 +156,9 @@ func (e *Evaluator) supportedInOrder(atoms []definedAtom, cycle []int) term.Form
 	}
 	var earlier ordering
 	if order != nil {
+		if passages := e.passages(heads, bodies); passages != nil {
+			return e.supportedByPaths(heads, passages, order)
+		}
 		earlier = e.byElimination(graph, order)
 	} else {
 		earlier = e.byLevels(graph)

@@ -69,9 +69,12 @@ func (g Graph[Label]) Label(from, to int) Label { return g.out[from][to] }
 // Set adds an edge or changes its label.
 func (g Graph[Label]) Set(from, to int, label Label) { g.out[from][to], g.in[to][from] = label, true }
 
+// Targets lists the vertices that v has an edge to, in ascending order.
+func (g Graph[Label]) Targets(v int) []int { return slices.Sorted(maps.Keys(g.out[v])) }
+
 // Eliminate removes a vertex, and calls bypass for each path of two edges through it, in a fixed order.
 func (g Graph[Label]) Eliminate(v int, bypass func(from, to int, first, second Label)) {
-	targets := slices.Sorted(maps.Keys(g.out[v]))
+	targets := g.Targets(v)
 	for _, from := range slices.Sorted(maps.Keys(g.in[v])) {
 		for _, to := range targets {
 			bypass(from, to, g.out[from][v], g.out[v][to])

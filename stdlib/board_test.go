@@ -182,6 +182,7 @@ func compare(t *testing.T, module string, candidates []board, newTrial func(*ran
 	}
 }
 
+// solveAll explains a small puzzle first, which fails if a technique concludes too much.
 func solveAll(t *testing.T, module string, params fields, rows, cols int) (solutions []string) {
 	t.Helper()
 	data, err := json.Marshal(params)
@@ -189,7 +190,12 @@ func solveAll(t *testing.T, module string, params fields, rows, cols int) (solut
 		t.Fatal(err)
 	}
 	options := interp.Options{Data: []*source.File{source.NewFile("puzzle.json", string(data))}}
-	answer, err := interp.New(options).Query(t.Context(), "use "+module+"\nsolve all")
+	const largestExplained = 36
+	program := "use " + module
+	if rows*cols <= largestExplained {
+		program += "\nlet proved = explain"
+	}
+	answer, err := interp.New(options).Query(t.Context(), program+"\nsolve all")
 	if err != nil {
 		t.Fatalf("%s with %s: %v", module, data, err)
 	}

@@ -180,5 +180,9 @@ func (x *Explainer) present(m *move) (*Step, error) {
 	if err := step.verify(x.meter.Context); err != nil {
 		return nil, err
 	}
+	// Among named steps, which open only on request, to open a large one would take most of the time.
+	if options.Techniques && len(x.theory.Techniques) > 0 && len(step.Units) > fewUnits {
+		return step, nil
+	}
 	return step, nest(x.meter.Context, []*Step{step})
 }

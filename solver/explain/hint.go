@@ -107,6 +107,8 @@ func (l *layout) isRoutine(m *move) bool {
 		return m.Technique.Routine
 	case m.contradiction || len(m.units) > 1 || len(m.units) == 1 && l.Units[m.units[0]].Clue:
 		return false
+	case len(m.units)+len(m.facts) == 0: // the background alone settles it
+		return true
 	}
 	states := func(lit sat.Lit) bool { return !lit.Negative() || l.isTwoSided[lit.Var()] }
 	return slices.ContainsFunc(m.facts, states) && !slices.ContainsFunc(m.needed, states) && l.countUnknowns(m.needed) == len(m.needed)

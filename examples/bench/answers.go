@@ -97,7 +97,7 @@ func checkPuzzles(ctx context.Context, file string, puzzles []puzzle) (row []str
 // puzzleRecord holds the fields of `solve` and `explain` that are checked.
 type puzzleRecord struct {
 	Solutions []map[string]any
-	Steps     []struct{ Derives []string }
+	Steps     []stepRecord
 }
 
 // ask runs the model and then a script, and gives the script's one record.
@@ -129,8 +129,13 @@ func (p puzzle) explainFully(ctx context.Context, solution map[string]any) (step
 	if err != nil {
 		return 0, err
 	}
+	return len(record.Steps), p.checkReached(solution, record.Steps)
+}
+
+// checkReached fails unless the steps settle all of the solution that is not given.
+func (p puzzle) checkReached(solution map[string]any, steps []stepRecord) error {
 	var derived []string
-	for _, step := range record.Steps {
+	for _, step := range steps {
 		derived = append(derived, step.Derives...)
 	}
 	left := 0
@@ -140,9 +145,9 @@ func (p puzzle) explainFully(ctx context.Context, solution map[string]any) (step
 		}
 	}
 	if left != p.givens {
-		return 0, fmt.Errorf("no step settles %d unknowns, but %d are given", left, p.givens)
+		return fmt.Errorf("no step settles %d unknowns, but %d are given", left, p.givens)
 	}
-	return len(record.Steps), nil
+	return nil
 }
 
 func factText(unknown string, v any) string {

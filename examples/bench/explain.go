@@ -56,6 +56,7 @@ type explained struct {
 	steps, unproved int
 	hardest, total  int
 	record          []stepRecord
+	difficulty      difficultyRecord
 }
 
 type stepRecord struct {
@@ -67,21 +68,24 @@ type stepRecord struct {
 }
 
 // explain times a query on a model, from start to exit.
-func (e explainBench) explain(ctx context.Context, model, query string) (explained, error) {
+func (e explainBench) explain(ctx context.Context, model, query string, flags ...string) (explained, error) {
 	thus, err := e.Thus(ctx)
 	if err != nil {
 		return explained{}, err
 	}
-	m, err := e.Measure(ctx, thus, "run", "--json", model, "-e", query)
+	m, err := e.Measure(ctx, thus, append([]string{"run", "--json", model, "-e", query}, flags...)...)
 	if err != nil {
 		return explained{}, err
 	}
-	type record struct{ Steps []stepRecord }
+	type record struct {
+		Steps      []stepRecord
+		Difficulty difficultyRecord
+	}
 	records, err := decodeRecords[record](m.stdout)
 	if err != nil || m.exit != 0 || len(records) != 1 || len(records[0].Steps) == 0 {
 		return explained{}, errors.Join(err, fmt.Errorf("%s: `%s` gave no steps: %s", model, query, strings.TrimSpace(m.stderr)))
 	}
-	run := explained{measurement: m, steps: len(records[0].Steps), record: records[0].Steps}
+	run := explained{measurement: m, steps: len(records[0].Steps), record: records[0].Steps, difficulty: records[0].Difficulty}
 	for _, step := range records[0].Steps {
 		run.hardest, run.total = max(run.hardest, step.Cost), run.total+step.Cost
 		if !step.Optimal {

@@ -34,6 +34,8 @@ func suites() []suite {
 		{"local", "local search on queens and tours", runLocal},
 		{"explain", "the time and cost of explanations", runExplain},
 		{"techniques", "sudoku's named patterns and chains", runTechniques},
+		{"pencil", "the pencil puzzles, explained to the end", runPencil},
+		{"difficulty", "ratings beside people's times, and levels beside generators' grades", runDifficulty},
 		{"games", "counts, Connect Four scores and backgammon plays with known answers", runGames},
 		{"search", "search problems with known answers, and IDA* beside plain Go", runSearch},
 		{"connect4", "game search beside a hand-written alpha-beta", runConnectFour},

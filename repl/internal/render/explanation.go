@@ -45,9 +45,29 @@ func (p *printer) difficulty(r *result.Explanation) {
 	if r.Steps[len(r.Steps)-1].Contradiction {
 		p.sayIn(result.Bad, "So there is no solution.")
 	}
-	hardest, total := r.Difficulty()
-	p.say(fmt.Sprintf("Difficulty: %s at the hardest step (step %s), %s in all over %s.",
-		prose.Whole(hardest.Cost), hardest.Number, prose.Whole(total), value.Plural(len(r.Steps), "step")))
+	d := r.Difficulty()
+	text := "Difficulty: " + string(d.Level)
+	if d.Hardest != nil {
+		text += ", by step " + d.Hardest.Number
+	}
+	text += fmt.Sprintf("; for time it rates %.1f of about 10.", d.Rating)
+	const mostNamed = 3
+	if uses := lists.Map(d.Techniques, timesUsed); len(uses) > mostNamed {
+		text += " It needs " + strings.Join(uses[:mostNamed], ", ") + " and easier techniques."
+	} else if len(uses) > 0 {
+		text += " It needs " + prose.Listed(uses, "and") + "."
+	}
+	p.say(text)
+}
+
+func timesUsed(t result.Tally) string {
+	switch t.Steps {
+	case 1:
+		return t.Technique + " once"
+	case 2:
+		return t.Technique + " twice"
+	}
+	return t.Technique + " " + value.Plural(t.Steps, "time")
 }
 
 func (p *printer) verdict(v *result.Verdict, stepsFollow bool) {

@@ -57,22 +57,7 @@ func (r *Explanation) Record() *value.Map {
 	case r.Verb == "hint":
 		return r.Cut.noted(value.Record(steps))
 	}
-	hardest, total := r.Difficulty()
-	cost := 0
-	if hardest != nil {
-		cost = hardest.Cost
-	}
-	return r.Cut.noted(value.Record(steps, field("difficulty", value.Record(field("hardest", value.Int(cost)), field("total", value.Int(total))))))
-}
-
-// Difficulty gives the first of the dearest steps, or nil, and the cost of them all.
-func (r *Explanation) Difficulty() (hardest *Step, total int) {
-	for _, step := range r.Steps {
-		if total += step.Cost; hardest == nil || step.Cost > hardest.Cost {
-			hardest = step
-		}
-	}
-	return hardest, total
+	return r.Cut.noted(value.Record(steps, field("difficulty", r.Difficulty().record())))
 }
 
 // Folds reports whether bookkeeping is only summed up, and easy steps are run together.

@@ -1,0 +1,176 @@
+package result
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/thus-lang/thus/lang/value"
+)
+
+// The rating's weights. The first three follow people's times for sudokus, by the benchmark's
+// suite `difficulty`. Those puzzles seldom need a hard step, so they leave the last one open;
+// it is large enough for the rating to follow Sudoku Explainer's too, and the levels.
+const (
+	searchWeight    = 0.5
+	lastValueWeight = 0.25
+	// crowdPower is how the time to find a step grows with the number still to come.
+	crowdPower     = 1.5
+	hardnessWeight = 1.0
+
+	// easiestStep is about what the first technique of any puzzle costs.
+	easiestStep = 8
+	// perStatement puts plain steps on the scale of techniques: one statement is easy, and four are expert.
+	perStatement = 40
+	// waitsForClues is what a clue costs. A technique may cost more only to come after
+	// the clues have been read, so from here on its size can make it easier.
+	waitsForClues = 100
+)
+
+// Level grades a puzzle by its hardest step, as publishers do.
+type Level string
+
+var levels = []struct {
+	name  Level
+	below int
+}{{"easy", 50}, {"medium", 90}, {"hard", 130}, {"expert", math.MaxInt}}
+
+// Difficulty is how hard a person would find the steps of an explanation.
+type Difficulty struct {
+	// Dearest is the highest cost of a step, and Total the cost of them all.
+	Dearest, Total int
+	// Hardest is the first of the steps that set the Level, or nil if all are routine.
+	Hardest *Step
+	Level   Level
+	// Search is the work of finding the steps. Rating adds to that how hard they are.
+	Search, Rating float64
+	// Techniques leaves out bookkeeping, and has the hardest first.
+	Techniques []Tally
+}
+
+// Tally counts the steps of one technique.
+type Tally struct {
+	Technique string
+	Steps     int
+}
+
+// Difficulty rates the steps. It knows no puzzle.
+func (r *Explanation) Difficulty() Difficulty {
+	var d Difficulty
+	var shown []*Step
+	for _, s := range r.Steps {
+		if d.Dearest, d.Total = max(d.Dearest, s.Cost), d.Total+s.Cost; !s.Routine {
+			shown = append(shown, s)
+		}
+	}
+	hardest, lastValues := 0, 0
+	for _, s := range shown {
+		if d.Hardest == nil || s.hardness() > hardest {
+			d.Hardest, hardest = s, s.hardness()
+		}
+		// The last value left to an unknown shows only to someone who keeps pencil marks.
+		if len(s.Uses) == 0 {
+			lastValues++
+		}
+	}
+	for _, level := range slices.Backward(levels) {
+		if hardest < level.below {
+			d.Level = level.name
+		}
+	}
+	d.Search, d.Techniques = search(r.Steps), tallies(shown)
+	d.Rating = searchWeight*math.Log1p(d.Search) + lastValueWeight*math.Log1p(float64(lastValues)) +
+		hardnessWeight*math.Log1p(float64(hardest)/easiestStep)
+	return d
+}
+
+// hardness is a technique's cost, or else goes by the step's size.
+func (s *Step) hardness() int {
+	switch {
+	case s.Choices == 0: // no technique offered it
+		return perStatement * len(s.Uses)
+	case s.Cost < waitsForClues || len(s.Chain) > 0:
+		return s.Cost
+	}
+	// In a pattern, the rules around a clue go without saying.
+	clues := len(slices.DeleteFunc(slices.Clone(s.Uses), func(use Use) bool { return use.Kind != "clue" }))
+	return min(s.Cost, perStatement*cmp.Or(clues, len(s.Uses)))
+}
+
+// search adds up, for each step that is not routine, how long a person looks for it: longer
+// when much is still open and when it draws on much bookkeeping, and less when many steps would do.
+func search(steps []*Step) (work float64) {
+	moments := momentsOf(steps)
+	ready := make([]int, len(moments)) // how many steps become possible at each moment
+	for _, m := range moments {
+		ready[m.since]++
+	}
+	possible := 0
+	for i, m := range moments {
+		possible += ready[i]
+		choices := m.Choices
+		if choices == 0 {
+			choices = possible
+		}
+		work += math.Pow(float64(len(moments)-i), crowdPower) * float64(1+m.bookkeeping) / float64(choices)
+		possible--
+	}
+	return work
+}
+
+// A moment is a step that is not routine.
+type moment struct {
+	*Step
+	since       int // the first moment at which all that it rests on was known
+	bookkeeping int // the routine steps that it cites
+}
+
+func momentsOf(steps []*Step) (moments []moment) {
+	type origin struct {
+		routine bool
+		since   int // the first moment at which its conclusions are at hand
+	}
+	origins := map[string]origin{}
+	for _, s := range steps {
+		since, routine := 0, map[string]bool{}
+		for _, fact := range s.Facts {
+			if since = max(since, origins[fact.From].since); origins[fact.From].routine {
+				routine[fact.From] = true
+			}
+		}
+		if !s.Routine {
+			moments = append(moments, moment{s, since, len(routine)})
+			since = len(moments)
+		}
+		origins[s.Number] = origin{s.Routine, since}
+	}
+	return moments
+}
+
+func tallies(steps []*Step) (tallies []Tally) {
+	for _, s := range slices.SortedStableFunc(slices.Values(steps), func(a, b *Step) int { return b.hardness() - a.hardness() }) {
+		switch i := slices.IndexFunc(tallies, func(t Tally) bool { return t.Technique == s.Technique }); {
+		case i >= 0:
+			tallies[i].Steps++
+		case s.Technique != "":
+			tallies = append(tallies, Tally{s.Technique, 1})
+		}
+	}
+	return tallies
+}
+
+func (d Difficulty) record() value.Value {
+	techniques := value.NewMap()
+	for _, t := range d.Techniques {
+		techniques.Put(value.Text(t.Technique), value.Int(t.Steps))
+	}
+	// Rounding keeps the record the same where the last digits of a logarithm differ.
+	return value.Record(
+		field("hardest", value.Int(d.Dearest)),
+		field("total", value.Int(d.Total)),
+		field("rating", value.Real(math.Round(100*d.Rating)/100)),
+		field("level", value.Text(d.Level)),
+		field("techniques", techniques),
+		field("search", value.Real(math.Round(10*d.Search)/10)),
+	)
+}

@@ -5,10 +5,14 @@ import "slices"
 // next chooses a step to one of the queued targets. It returns nil when none
 // follows, or when the context has ended.
 func (s *state) next() *move {
-	if s.usesTechniques() {
-		return s.nextWithTechniques()
+	if !s.usesTechniques() {
+		return s.nextPlain()
 	}
-	return s.nextPlain()
+	m := s.nextWithTechniques()
+	if m != nil {
+		m.amongNamed = true
+	}
+	return m
 }
 
 func (s *state) nextPlain() *move {

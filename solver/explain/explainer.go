@@ -180,8 +180,8 @@ func (x *Explainer) present(m *move) (*Step, error) {
 	if err := step.verify(x.meter.Context); err != nil {
 		return nil, err
 	}
-	// Among named steps, which open only on request, to open a large one would take most of the time.
-	if options.Techniques && len(x.theory.Techniques) > 0 && len(step.Units) > fewUnits {
+	// Named steps open only on request. Among them, to open a large one now would take most of the time.
+	if m.amongNamed && len(step.Units) > fewUnits {
 		return step, nil
 	}
 	return step, nest(x.meter.Context, []*Step{step})

@@ -134,8 +134,9 @@ type move struct {
 	unfinished, byShortcut bool // see Step
 
 	Pattern
-	chainCost int
-	hurried   bool // there may be a cheaper chain
+	chainCost  int
+	amongNamed bool // techniques competed for this move
+	hurried    bool // there may be a cheaper chain
 }
 
 // cost is what a technique's move counts as.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/repl/internal/lists"
 	"github.com/thus-lang/thus/repl/internal/prose"
 	"github.com/thus-lang/thus/repl/internal/result"
 )
@@ -46,16 +47,15 @@ func (p *printer) difficulty(r *result.Explanation) {
 		p.sayIn(result.Bad, "So there is no solution.")
 	}
 	d := r.Difficulty()
-	text := "Difficulty: " + string(d.Level)
-	if d.Hardest != nil {
-		text += ", by step " + d.Hardest.Number
-	}
-	text += fmt.Sprintf("; for time it rates %.1f of about 10.", d.Rating)
-	const mostNamed = 3
-	if uses := lists.Map(d.Techniques, timesUsed); len(uses) > mostNamed {
-		text += " It needs " + strings.Join(uses[:mostNamed], ", ") + " and easier techniques."
-	} else if len(uses) > 0 {
+	text := fmt.Sprintf("Difficulty: %s, rated %.1f of about 10.", d.Level, d.Rating)
+	const mostNamed = 2
+	switch uses := lists.Map(d.Techniques, timesUsed); {
+	case len(uses) > mostNamed && r.Folds():
+		text += " Hardest: " + prose.Listed(uses[:mostNamed], "and") + "."
+	case len(uses) > 0:
 		text += " It needs " + prose.Listed(uses, "and") + "."
+	case d.Hardest != nil:
+		text += " The hardest step is number " + d.Hardest.Number + "."
 	}
 	p.say(text)
 }

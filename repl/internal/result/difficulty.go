@@ -127,22 +127,25 @@ type moment struct {
 
 func momentsOf(steps []*Step) (moments []moment) {
 	type origin struct {
-		routine bool
-		since   int // the first moment at which its conclusions are at hand
+		*Step
+		since int // the first moment at which its conclusions are at hand
 	}
-	origins := map[string]origin{}
+	origins := map[int]origin{} // by the keys of facts
 	for _, s := range steps {
-		since, routine := 0, map[string]bool{}
+		since, routine := 0, map[*Step]bool{}
 		for _, fact := range s.Facts {
-			if since = max(since, origins[fact.From].since); origins[fact.From].routine {
-				routine[fact.From] = true
+			from, derived := origins[fact.Key]
+			if since = max(since, from.since); derived && from.Routine {
+				routine[from.Step] = true
 			}
 		}
 		if !s.Routine {
 			moments = append(moments, moment{s, since, len(routine)})
 			since = len(moments)
 		}
-		origins[s.Number] = origin{s.Routine, since}
+		for _, fact := range s.Derives {
+			origins[fact.Key] = origin{s, since}
+		}
 	}
 	return moments
 }

@@ -167,6 +167,9 @@ func bookkeeping(r *result.Explanation, steps []*result.Step, first int) string 
 	var rules []string
 	count := 0
 	for _, s := range steps {
+		if len(s.Uses)+len(s.Facts) == 0 { // the background settles it, as it does a kakuro's blocks
+			continue
+		}
 		found = append(found, values(s)...)
 		count += len(s.Needed()) - len(values(s))
 		if s.Technique != "" {
@@ -192,7 +195,7 @@ func bookkeeping(r *result.Explanation, steps []*result.Step, first int) string 
 		return lead + ", bookkeeping settles " + strconv.Itoa(len(found)) + " facts."
 	case len(found) > 0:
 		return prose.Ended(lead + " " + Told(found))
-	case len(excluded) == 0 && first > 0:
+	case len(excluded) == 0 && (first > 0 || count == 0):
 		return ""
 	case len(excluded) == 0 || len(phrases) > mostSpelledOut || len(rules) == mostSpelledOut:
 		return lead + ", bookkeeping rules out " + value.Plural(count, "option") + "."

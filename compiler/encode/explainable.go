@@ -94,8 +94,11 @@ func (x *Explainable) addAtoms(symbol *model.Symbol, only map[term.Var]bool, wid
 			}
 		case terms.Domain(v).Len() == 2:
 			values := terms.Cases(v)
-			atom := x.addAtom(values[1])
-			x.atoms[values[0].ID()], x.facts[atom.Lit().Not()] = atom.Lit().Not(), values[0]
+			// Asked for a bound, it is stored in one variable. With two, an inference could pass its atom by.
+			n := x.encoder.number(terms.Variable(v))
+			n.atMost(x.encoder, n.low)
+			atom := x.addAtom(values[0])
+			x.atoms[values[1].ID()], x.facts[atom.Lit().Not()] = atom.Lit().Not(), values[1]
 			x.Problem.TwoSided = append(x.Problem.TwoSided, atom)
 		default:
 			var function []sat.Var

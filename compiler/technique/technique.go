@@ -59,6 +59,9 @@ func (m *matcher) Advance(known []sat.Lit) {
 	for _, lit := range known[len(m.known):] {
 		if fact, ok := m.encoding.Fact(lit); ok {
 			m.patterns.Learn(fact)
+			// The two values of an unknown may share an atom, so its opposite is a fact of its own.
+			opposite, _ := m.encoding.Fact(lit.Not())
+			m.patterns.Learn(opposite.Not())
 		}
 		m.known = append(m.known, lit)
 	}

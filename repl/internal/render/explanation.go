@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/repl/internal/lists"
@@ -51,7 +52,7 @@ func (p *printer) difficulty(r *result.Explanation) {
 	const mostNamed = 2
 	switch uses := lists.Map(d.Techniques, timesUsed); {
 	case len(uses) > mostNamed && r.Folds():
-		text += " Hardest: " + prose.Listed(uses[:mostNamed], "and") + "."
+		text += " Hardest: " + strings.Join(uses[:mostNamed], "; ") + "."
 	case len(uses) > 0:
 		text += " It needs " + prose.Listed(uses, "and") + "."
 	case d.Hardest != nil:

@@ -53,6 +53,9 @@ func (e *Encoder) integersOf(numbers []*number) []sat.Int {
 func (e *Encoder) addMatching(to target, numbers []*number) {
 	options := make([][]global.Option, len(numbers))
 	values := e.eachValue(numbers, func(number, place int, is signal) {
+		if options[number] == nil {
+			options[number] = make([]global.Option, 0, numbers[number].count())
+		}
 		options[number] = append(options[number], global.Option{Value: int32(place), Lit: e.use(is.not()).Not()})
 	})
 	global.AddMatching(e.leave(len(numbers)), e.condition(to), options, values)

@@ -35,13 +35,9 @@ type matching struct {
 // must also see to it that no two take one value, and that each takes one of its options.
 func AddMatching(s *sat.Solver, when sat.Lit, options [][]Option, values int) {
 	m := &matching{options: options, owner: slices.Repeat([]int32{-1}, values), seen: make([]int, values)}
-	h := s.Add(m, when, sat.Costly)
+	s.WakeAfterConflicts(s.Add(m, when, sat.Costly))
 	for _, each := range options {
 		m.chosen, m.size = append(m.chosen, Option{Value: -1}), m.size+len(each)
-		// Values are lost far more often than taken, and the check can wait.
-		for _, option := range each {
-			s.WakeOn(option.Lit, h)
-		}
 	}
 }
 

@@ -41,9 +41,10 @@ const (
 type Handle int32
 
 type propagators struct {
-	all     []registered
-	queues  [Costly + 1]queue
-	running Handle
+	all           []registered
+	queues        [Costly + 1]queue
+	running       Handle
+	afterConflict []Handle
 
 	first    []int32 // by literal: one more than the place of its first watcher
 	watchers []literalWatcher
@@ -133,6 +134,12 @@ func (s *Solver) WakeOnLow(x Int, h Handle) { s.ListenToLow(x, h, wakeOnly) }
 
 // WakeOnHigh wakes a propagator whenever High(x) falls.
 func (s *Solver) WakeOnHigh(x Int, h Handle) { s.WakeOnLow(x.Neg(), h) }
+
+// WakeAfterConflicts wakes a propagator whenever the solver has learnt a clause.
+// That suits one that only adds strength: an easy search never pays for it.
+func (s *Solver) WakeAfterConflicts(h Handle) {
+	s.propagators.afterConflict = append(s.propagators.afterConflict, h)
+}
 
 // Listen notifies a Listener, with a tag that is not negative, whenever l turns
 // true. It is for setting a propagator up, and ignores a literal that has a value by then.

@@ -39,6 +39,9 @@ func (s *Solver) search(ctx context.Context) (status Status) {
 				return Unsat
 			}
 			s.learnFrom(c)
+			for _, h := range s.propagators.afterConflict {
+				s.Wake(h)
+			}
 			continue
 		}
 		if s.work >= nextPoll {

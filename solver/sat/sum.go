@@ -112,7 +112,11 @@ func (c *sums) Notify(s *Solver, tag int32) bool {
 	}
 	at := sum.start
 	for ; at < sum.end && entries[at].weight > sum.slack; at++ {
-		if l := entries[at].lit; s.values[l] == unset {
+		switch l := entries[at].lit; {
+		case s.values[l] != unset:
+		case e.weight+entries[at].weight > sum.limit:
+			s.assign(l.Not(), binaryReason(e.lit.Not())) // the two alone are too much, as in any at-most-one
+		default:
 			s.ImplyOnCue(l.Not(), at)
 		}
 	}

@@ -28,6 +28,6 @@ const (
 	shortTurn     = 40 // enough to tell a rule's depth
 	longTurn      = 400
 	depthWindow   = 100
-	backwardDelay = 500 // a few milliseconds, so that easy problems never see it
+	backwardDelay = 500 // or half the variables, since it undoes what a large problem has reached
 	backwardTurn  = 5
 )

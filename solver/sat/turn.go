@@ -36,7 +36,7 @@ func (t *turns) observe(depth int) {
 func (s *Solver) dueRule() rule {
 	t := &s.turns
 	switch other := byActivity - min(t.rule, byActivity); {
-	case s.model == nil && s.conflicts >= backwardDelay && t.seen[backward] < backwardTurn:
+	case s.model == nil && s.conflicts >= max(backwardDelay, int64(s.Vars()/2)) && t.seen[backward] < backwardTurn:
 		return backward
 	case s.splits.chosen == 0 || t.rule == backward:
 		return byActivity

@@ -117,6 +117,11 @@ func (e *Encoder) writeAtMost(to target, steps []step, limit int64) {
 // AddTo gives a solver the clauses of every origin, and the sums.
 func (c *Clauses) AddTo(solver *sat.Solver) {
 	solver.AddCNF(c.All()...)
+	parts := 0
+	for _, sum := range c.Sums {
+		parts += len(sum.Parts)
+	}
+	solver.MakeRoomForSums(parts)
 	for _, sum := range c.Sums {
 		solver.AddAtMost(sum.Parts, sum.Limit)
 	}

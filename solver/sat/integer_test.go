@@ -177,3 +177,46 @@ func TestWideRangesTakeLittleWork(t *testing.T) {
 		}
 	}
 }
+
+// TestAPlantedSolutionSurvives asks hard questions of wide integers under nearly tight
+// constraints, where bounds creep. Nothing that is inferred on the way may rule out the solution.
+func TestAPlantedSolutionSurvives(t *testing.T) {
+	for seed := range 60 {
+		s, random := New(), seeded(seed)
+		s.Audit(func(err error) { t.Fatalf("seed %d: %v", seed, err) })
+		width := []int64{300, 100_000, 1 << 30, 1 << 58}[seed%4]
+		ints, planted := make([]Int, 6), make([]int64, 6)
+		for i := range ints {
+			ints[i], planted[i] = s.NewInt(0, width), random.Int64N(width)
+		}
+		if width <= 1<<30 {
+			ints[0], planted[0] = s.NewInt(0, width*width), planted[1]*planted[2]
+			s.AddProduct(ints[0], ints[1], ints[2])
+		}
+		inequality := func(slack int64) Lit {
+			l, terms := s.NewVar().Lit(), make([]Term, 2+random.IntN(2))
+			for i, x := range random.Perm(len(ints))[:len(terms)] {
+				terms[i] = Term{[]int64{1, -1, 1, -1, 2, -3}[random.IntN(6)], ints[x]}
+				slack += terms[i].Weight * planted[x]
+			}
+			s.AddLinear(l, terms, slack)
+			return l
+		}
+		var wishes []Lit
+		for range 12 {
+			wishes = append(wishes, inequality(-random.Int64N(3)))
+			s.AddClause(inequality(random.Int64N(3)), wishes[len(wishes)-1])
+		}
+		for i := range wishes[:4] {
+			s.SetBudget(5000)
+			s.Solve(t.Context(), wishes[3*i:][:3]...)
+		}
+		var assumed []Lit
+		for i, x := range ints {
+			assumed = append(assumed, s.Literal(x.AtLeast(planted[i])), s.Literal(x.AtMost(planted[i])))
+		}
+		if s.SetBudget(Unlimited); s.Solve(t.Context(), assumed...) != Sat {
+			t.Fatalf("seed %d: the solution is lost", seed)
+		}
+	}
+}

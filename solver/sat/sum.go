@@ -55,19 +55,28 @@ func (s *Solver) AddAtMost(parts []Weighted, limit int64) {
 	if len(parts) < 2 {
 		return
 	}
-	if s.sums == nil {
-		s.sums = &sums{}
-		s.sums.handle = s.register(s.sums, Cheap)
-	}
+	s.MakeRoomForSums(len(parts))
 	c, start := s.sums, int32(len(s.sums.entries))
-	c.entries = withRoom(c.entries, len(parts))
 	for _, part := range parts {
 		s.Listen(part.Lit, c.handle, int32(len(c.entries)))
 		c.entries = append(c.entries, entry{part.Weight, part.Lit, int32(len(c.all))})
 	}
-	c.stack = withRoom(c.stack, len(parts))[:len(c.entries)]
-	c.totals = withRoom(c.totals, len(parts))[:len(c.entries)]
+	c.stack, c.totals = c.stack[:len(c.entries)], c.totals[:len(c.entries)]
 	c.all = append(c.all, sum{start: start, end: int32(len(c.entries)), top: start, limit: limit, slack: limit})
+}
+
+// MakeRoomForSums spares the copying that many calls of AddAtMost, with so many parts in all, would cause.
+func (s *Solver) MakeRoomForSums(parts int) {
+	if parts == 0 {
+		return
+	}
+	if s.sums == nil {
+		s.sums = &sums{}
+		s.sums.handle = s.register(s.sums, Cheap)
+	}
+	c := s.sums
+	c.entries, c.stack, c.totals = withRoom(c.entries, parts), withRoom(c.stack, parts), withRoom(c.totals, parts)
+	s.propagators.watchers = withRoom(s.propagators.watchers, parts)
 }
 
 // simplifySum leaves one part for each variable that has no value yet.

@@ -96,7 +96,8 @@ func (s *summariser) tell(excluded []int, known func(place int) bool) error {
 	}
 	below, holes, above := s.ends(excluded, known)
 	trimmed := len(below) + len(above)
-	asBounds := trimmed > 0 && (s.compared || min(trimmed, len(left)) > longestList)
+	// Beside holes, a bound must save more than a value or two.
+	asBounds := trimmed > min(2*len(holes), 2) && (s.compared || min(trimmed, len(left)) > longestList)
 	switch {
 	case len(left) >= 2 && len(left) <= len(excluded) && (!asBounds || len(holes) > 0 && len(left) <= len(holes)+2):
 		words, err := s.oneOf(s.spans(left))

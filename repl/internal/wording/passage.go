@@ -112,12 +112,7 @@ func isEasy(s *result.Step) bool {
 // inOneRun gives each conclusion with where it was found.
 func inOneRun(steps []*result.Step) string {
 	if steps[0].Technique == "" {
-		return "One rule at a time: " + strings.Join(lists.Map(steps, func(s *result.Step) string {
-			if len(s.Uses) == 0 {
-				return Told(s.Findings) + " (nothing else is left)"
-			}
-			return Told(s.Findings) + " (" + Statement(s.Uses[0]) + ")"
-		}), "; ") + "."
+		return ruleByRule(steps)
 	}
 	title, usual, gap := prose.Capitalised(steps[0].Technique), usualPlace(steps), ", "
 	if usual != "" {
@@ -136,6 +131,23 @@ func inOneRun(steps []*result.Step) string {
 		return prose.Glued(entry)
 	})
 	return title + ": " + strings.Join(entries, gap) + "."
+}
+
+// ruleByRule names a rule after the conclusions that it gives in a row.
+func ruleByRule(steps []*result.Step) string {
+	rule := func(s *result.Step) string {
+		if len(s.Uses) == 0 {
+			return "nothing else is left"
+		}
+		return Statement(s.Uses[0])
+	}
+	var entries []string
+	for len(steps) > 0 {
+		alike := while(steps, func(s *result.Step) bool { return rule(s) == rule(steps[0]) })
+		found := lists.Map(alike, func(s *result.Step) string { return Told(s.Findings) })
+		entries, steps = append(entries, strings.Join(found, ", ")+" ("+rule(steps[0])+")"), steps[len(alike):]
+	}
+	return "One rule at a time: " + strings.Join(entries, "; ") + "."
 }
 
 // kindOfPlace gives "box" for a step that looks at box 4 by a rule. Which box that is shows from its conclusion.

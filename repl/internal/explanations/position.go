@@ -46,21 +46,30 @@ func (x *explanation) drawForHint(q Query) []result.Picture {
 	return x.drawPosition(views, known)
 }
 
-// drawPosition draws what is known, with pencil marks.
+// drawPosition draws what is known, with pencil marks. Of several pictures it leaves out those that are still blank.
 func (x *explanation) drawPosition(views []ground.View, known []term.Formula) []result.Picture {
 	c := newCanvas(&x.model, views)
 	c.learn(lists.Map(known, func(f term.Formula) result.Fact { return result.Fact{Key: int(f)} }))
+	var pictures []result.Picture
 	number := 0
-	for _, picture := range c.Pictures {
+	for i, picture := range c.Pictures {
+		changed := false
 		for _, square := range slices.Concat(picture.Rows...) {
-			if square != nil {
-				*square = c.drawn[number].Square
-				square.Pencil = pencil(c.Candidates[number], c.drawn[number].RuledOut)
-				number++
+			if square == nil {
+				continue
+			}
+			now := c.drawn[number].Square
+			now.Pencil = pencil(c.Candidates[number], c.drawn[number].RuledOut)
+			changed, number = changed || now != *square, number+1
+			if *square = now; now.Open && now.Text+now.Pencil == "" && now.Area != "" {
+				square.Open, square.Text = false, " " // within borders, an empty square shows better than a question mark
 			}
 		}
+		if changed || i == len(c.Pictures)-1 && len(pictures) == 0 {
+			pictures = append(pictures, picture)
+		}
 	}
-	return c.Pictures
+	return pictures
 }
 
 func pencil(candidates []result.Square, ruledOut []int) string {

@@ -176,8 +176,12 @@ func (w stepWriter) refutations(s *result.Step) (shown []*result.Step) {
 		w.Skip()
 		w.wrapped(rest, rest, result.Strong, "To show that, take each case in turn.")
 	}
-	for _, refutation := range s.Nested {
+	for i, refutation := range s.Nested {
 		w.Skip()
+		if likewise := wording.Likewise(s, i); likewise != "" {
+			w.wrapped(rest, rest, result.Plain, likewise)
+			continue
+		}
 		w.wrapped(rest, rest, result.Strong, wording.Aim(s, refutation))
 		for _, step := range wording.WithoutCreep(refutation.Steps) {
 			inner.step(step)

@@ -95,11 +95,6 @@ func concluding(s *result.Step, lines ...Line) []Line {
 	return append(lines, only(conclusion(s), nil)...)
 }
 
-// Claim is what a step sets out to show, where its reasons are about to follow.
-func Claim(s *result.Step) []Line {
-	return only(prose.Capitalised(s.Technique)+": "+Told(s.Findings), nil)
-}
-
 // Plainly tells a step by the statements and facts that it cites, even if it has a name.
 func Plainly(s *result.Step, style Style) []Line {
 	premises := s.Premises()

@@ -126,19 +126,3 @@ func cutOff(cut result.CutOff) string {
 }
 
 func cutOffs(cuts []result.CutOff) string { return strings.Join(lists.Map(cuts, cutOff), "; ") }
-
-// Aim says what a refutation sets out to show.
-func Aim(s *result.Step, r result.Refutation) string {
-	if s.Contradiction {
-		return prose.Ended("Suppose that " + r.Assume.Words)
-	}
-	return prose.Ended("To show that " + r.Shows.Words + ", suppose that " + r.Assume.Words)
-}
-
-// Outcome ends the opening of a step.
-func Outcome(s *result.Step) string {
-	if s.Contradiction {
-		return "Every case fails, which is what step " + s.Number + " says."
-	}
-	return "That shows what step " + s.Number + " says: " + prose.Ended(Told(s.Findings))
-}

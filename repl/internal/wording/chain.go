@@ -27,10 +27,10 @@ func chain(s *result.Step, style Style) []Line {
 	return append(lines, ending...)
 }
 
-// linkLine recalls what the link before has found only where there is no statement to go on from.
+// linkLine recalls what the link just before has found only at the end, or where there is no statement to go on from.
 func linkLine(links []result.Link, i int, numbers Numbers) Line {
 	link, line := links[i], Line{Role: Reasons, End: "."}
-	goesOn := len(link.Uses) > 0
+	goesOn := len(link.Uses) > 0 && i < len(links)-1
 	facts := findingsOf(links, slices.DeleteFunc(slices.Clone(link.After), func(earlier int) bool { return goesOn && earlier == i-1 }))
 	parts := lists.Map(link.Uses, func(use result.Use) result.Ground { return result.Ground{Use: &use} })
 	if facts = append(facts, link.Facts...); len(link.CutOffs) == 0 || len(facts) <= mostEnclosing {

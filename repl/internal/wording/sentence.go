@@ -181,10 +181,10 @@ func named(s *result.Step) []Line {
 	case s.Says != "":
 		return concluding(s, Line{Role: Reasons, Text: title + s.Says, End: ","})
 	}
-	// Without words of its own, a technique says what a clue comes to. The rules then go without saying.
+	// Without words of its own, a technique says what a clue comes to. A long list of rules then goes without saying.
 	plain := *s
-	if slices.ContainsFunc(s.Uses, isClue) && len(s.CutOffs) == 0 {
-		plain.Uses = slices.DeleteFunc(slices.Clone(s.Uses), func(use result.Use) bool { return !isClue(use) })
+	if clues := slices.DeleteFunc(slices.Clone(s.Uses), func(use result.Use) bool { return !isClue(use) }); len(clues) > 0 && len(s.Uses) > mostCited {
+		plain.Uses = clues
 		plain.Grounds = append(lists.Map(plain.Uses, func(use result.Use) result.Ground { return result.Ground{Use: &use} }), result.Ground{Facts: s.Premises()})
 	}
 	lines := Plainly(&plain, Style{})

@@ -15,6 +15,9 @@ const (
 	maxParts   = 100_000
 )
 
+// wideRange is more values than a search should try one by one.
+const wideRange = 100
+
 // linearised is the constraints, with what is linear about the terms in them and in an objective.
 type linearised struct {
 	*Constraints
@@ -27,11 +30,12 @@ type linearised struct {
 }
 
 // Bounding states the constraints that bear on an objective as a linear problem, unless that
-// is too large or says no more than bounds do. Integer gives the solver's integer for a term.
+// is too large or says no more than bounds do. If the objective is a constant, it states those
+// that bear on long sums of wide integers, where bounds alone leave a search blind. Integer gives the solver's integer for a term.
 func (c *Constraints) Bounding(objective term.Number, integer func(term.ID) sat.Int) (p relax.Problem, ok bool) {
 	l := &linearised{Constraints: c, defined: map[term.ID]bool{}, squares: map[term.ID]row{}, columns: map[term.ID]int{}}
 	goal, ok := l.read(objective)
-	if !ok || c.size() > maxParts {
+	if !ok || c.size() > maxParts || len(goal.parts) == 0 && !slices.ContainsFunc(c.rows, l.isLongAndWide) {
 		return p, false
 	}
 	l.define(goal)
@@ -154,6 +158,11 @@ func (l *linearised) connect(goal row) (rows []row) {
 		}
 	}
 	l.sum(goal)
+	for _, r := range l.rows {
+		if len(goal.parts) == 0 && l.isLongAndWide(r) {
+			l.sum(r)
+		}
+	}
 	for next := 0; next < len(l.order); next++ {
 		l.sum(l.squares[l.order[next]])
 		for _, i := range mentions[l.order[next]] {
@@ -164,6 +173,12 @@ func (l *linearised) connect(goal row) (rows []row) {
 		}
 	}
 	return rows
+}
+
+func (l *linearised) isLongAndWide(r row) bool {
+	return len(r.parts) > 2 && slices.ContainsFunc(r.parts, func(p part) bool {
+		return l.terms.Op(p.id) == term.OpVariable && l.bounds(p.id).high-l.bounds(p.id).low > wideRange
+	})
 }
 
 func (l *linearised) hasColumns(numbers []term.Number) bool {

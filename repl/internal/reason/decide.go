@@ -29,6 +29,11 @@ func (s *session) decideHard(ctx context.Context, extra term.Formula) (sat.Statu
 	} else if refuted {
 		return s.refuted(extra), nil
 	}
+	if !s.relaxed {
+		if _, err := s.relax(ctx, s.model.Terms.Constant(0)); err != nil {
+			return sat.Unknown, err
+		}
+	}
 	breaker, err := symmetry.Breaker(ctx, &s.model, extra)
 	if err != nil {
 		return sat.Unknown, err

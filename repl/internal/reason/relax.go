@@ -12,7 +12,7 @@ import (
 
 // relax has the solver bound the objective's integer by linear programming from
 // now on, if the model is linear enough. It reports whether it is.
-func (s *session) relax(ctx context.Context, objective term.Number) (relaxed bool, err error) {
+func (s *session) relax(ctx context.Context, objective term.Number) (_ bool, err error) {
 	if s.model.Terms.HasCircuit() {
 		return false, nil // a tour has a better bound of its own
 	}
@@ -27,5 +27,6 @@ func (s *session) relax(ctx context.Context, objective term.Number) (relaxed boo
 	}
 	s.feed()
 	relax.Add(s.solver, problem)
+	s.relaxed = true
 	return true, nil
 }

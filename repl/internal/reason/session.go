@@ -15,6 +15,7 @@ type session struct {
 	*encoding
 	solver  *sat.Solver
 	witness *witness
+	relaxed bool // the solver has a linear relaxation
 }
 
 func newSession(terms *term.Store, style encode.Style, maxGround int) *session {

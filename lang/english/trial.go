@@ -13,7 +13,7 @@ import (
 // over if the puzzle has one as it was read, and none of the readings in which
 // such words mean "not" has exactly one other.
 
-// maxReadings bounds the solver's work, at a millisecond or so for each.
+// maxReadings bounds the solver's work: each is a search for two solutions.
 const maxReadings = 1024
 
 // A scope is how much an unknown word denies.

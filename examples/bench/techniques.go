@@ -99,7 +99,7 @@ func (s stepRecord) isLong() bool { return s.Technique == "" && len(s.Uses) > lo
 
 // namedSteps explains sudokus with their techniques, and asks for hints along the way.
 func (e explainBench) namedSteps(ctx context.Context) error {
-	results := table{{"file", "puzzles", "steps not routine", "named", "chains", "long arguments", "unproved", "median yardsticks", "slowest", "slowest hint"}}
+	results := table{{"file", "puzzles", "steps not routine", "named", "chains", "long arguments", "unproved", "median words", "median yardsticks", "slowest", "slowest hint"}}
 	sets := []puzzleSet{{"logic/holy-grail.jsonl", readLogicGrids}, {"logic/zebralogic.jsonl", readZebras}}
 	for _, level := range []string{"qqwing-easy", "qqwing-intermediate", "qqwing-expert"} {
 		sets = append(sets, puzzleSet{"sudoku/" + level + ".jsonl", readSudokus})
@@ -112,14 +112,16 @@ func (e explainBench) namedSteps(ctx context.Context) error {
 		}
 		var runs []explained
 		var shown []stepRecord
+		var words []int
 		var slowestHint time.Duration
 		for _, p := range puzzles {
 			run, runErr := e.explainFrom(ctx, p.model, nil, "explain")
 			hint, hintErr := e.slowestHint(ctx, p.model, run.record)
-			if err := errors.Join(runErr, hintErr); err != nil {
+			length, wordsErr := e.words(ctx, p.model)
+			if err := errors.Join(runErr, hintErr, wordsErr); err != nil {
 				return fmt.Errorf("%s: %w", p.id, err)
 			}
-			runs, slowestHint = append(runs, run), max(slowestHint, hint)
+			runs, words, slowestHint = append(runs, run), append(words, length), max(slowestHint, hint)
 			shown = append(shown, slices.DeleteFunc(run.record, func(s stepRecord) bool { return s.Routine })...)
 		}
 		count := func(test func(stepRecord) bool) int {
@@ -129,11 +131,22 @@ func (e explainBench) namedSteps(ctx context.Context) error {
 		results.add(file, strconv.Itoa(len(runs)), strconv.Itoa(len(shown)),
 			fmt.Sprintf("%.1f%%", 100*float64(count(func(s stepRecord) bool { return s.Technique != "" }))/float64(len(shown))),
 			strconv.Itoa(count(func(s stepRecord) bool { return s.Technique == "Chain" })), strconv.Itoa(count(stepRecord.isLong)),
-			strconv.Itoa(count(func(s stepRecord) bool { return !s.Optimal })),
+			strconv.Itoa(count(func(s stepRecord) bool { return !s.Optimal })), strconv.Itoa(medianOf(words)),
 			e.yardsticks(medianOf(times)), e.yardsticks(slices.Max(times)), e.yardsticks(slowestHint))
 	}
 	results.print()
 	return nil
+}
+
+// words counts all that stands between spaces in the text of `explain`, step numbers and the grid's borders too.
+func (e explainBench) words(ctx context.Context, model string) (int, error) {
+	thus, buildErr := e.Thus(ctx)
+	path, writeErr := e.writeScratch("words.thus", []byte(model))
+	if err := errors.Join(buildErr, writeErr); err != nil {
+		return 0, err
+	}
+	m, err := e.Measure(ctx, thus, path, "-e", "explain")
+	return len(strings.Fields(string(m.stdout))), err
 }
 
 // slowestHint asks afresh before the first step that is shown, and before each

@@ -56,7 +56,9 @@ func (t *text) Update(r result.Result) error {
 	switch r := r.(type) {
 	case *result.Explanation:
 		t.growing = r
-		t.writeSteps(r, wording.Settled(r, t.written))
+		if wording.IsSettled(r, t.written) {
+			t.writeSteps(r)
+		}
 	case *result.Optimised:
 		for t.growing = r; t.written < len(r.Progress); t.written++ {
 			t.Line(result.Faint, standing(r.Progress[t.written]))

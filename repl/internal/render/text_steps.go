@@ -13,7 +13,7 @@ import (
 // Steps writes those that Update has not.
 func (t *text) Steps(r *result.Explanation) {
 	t.Pictures(r.Position)
-	t.writeSteps(r, len(r.Steps))
+	t.writeSteps(r)
 	t.Pictures(r.Outcome)
 	t.Skip()
 	stepWriter{text: t, Method: r.Method}.legend(t.shown)
@@ -52,20 +52,24 @@ func (t *text) Opened(r *result.Opened) {
 	}
 }
 
-func (t *text) writeSteps(r *result.Explanation, upTo int) {
+func (t *text) writeSteps(r *result.Explanation) {
 	w := stepWriter{text: t, Method: r.Method, margin: 3, Style: wording.Style{Numbers: wording.AllNumbers, InFull: r.Unfolded}}
 	if r.Folds() {
 		w.Numbers = wording.MainNumbers
 	}
-	for t.written < upTo {
-		if t.written == 0 || r.Verdict != nil && !r.Folds() {
+	spaced := r.Verdict != nil && !r.Folds()
+	for t.written < len(r.Steps) {
+		if t.written == 0 || spaced {
 			t.Skip()
 		}
 		passage := wording.NextPassage(r, t.written)
 		first, last := passage.Steps[0], passage.Steps[len(passage.Steps)-1]
 		switch _, indent := w.numbered("", ""); {
 		case len(passage.Shown) > 0:
-			for _, step := range passage.Shown {
+			for i, step := range passage.Shown {
+				if i > 0 && spaced {
+					t.Skip()
+				}
 				w.step(step)
 			}
 			t.shown = append(t.shown, passage.Shown...)

@@ -17,6 +17,8 @@ const (
 	longestLook = 3
 	// shortestRun is the fewest steps that gain by being told together.
 	shortestRun = 3
+	// shortestHomeStraight is the fewest easy steps after the last hard one that are not worth listing.
+	shortestHomeStraight = 12
 	// mostSpelledOut is the most phrases that bookkeeping gets before it is only counted.
 	mostSpelledOut = 3
 )
@@ -40,8 +42,8 @@ func NextPassage(r *result.Explanation, first int) Passage {
 	if path := steps[:pathLength(steps)]; len(path) >= shortestRun {
 		return Passage{Steps: path, Text: alongPath(path)}
 	}
-	if creep := while(steps, movesBounds); len(creep) > 0 && r.Asked == "" {
-		if shown := WithoutCreep(creep); len(shown) < len(creep) {
+	if creep := while(steps, movesBounds); len(creep) > 1 && r.Asked == "" {
+		if shown := WithoutCreep(creep); len(shown) < len(creep) || !slices.ContainsFunc(creep, func(s *result.Step) bool { return s.Routine }) {
 			return Passage{Steps: creep, Shown: shown}
 		}
 	}
@@ -51,6 +53,8 @@ func NextPassage(r *result.Explanation, first int) Passage {
 	isBookkeeping := func(s *result.Step) bool { return s.Routine && (r.Asked == "" || s.Technique != r.Asked) }
 	switch start := r.Steps[first]; {
 	case !r.Folds() || len(steps) == 0:
+	case len(r.Outcome) > 0 && first > 0 && !isLight(r.Steps[first-1]) && isHomeStraight(steps):
+		return Passage{Steps: steps, Text: homeStraight(steps)}
 	case isBookkeeping(start):
 		steps = while(steps, isBookkeeping)
 		return Passage{Steps: steps, Text: bookkeeping(r, steps, first), Bookkeeping: true}
@@ -66,22 +70,15 @@ func NextPassage(r *result.Explanation, first int) Passage {
 	return Passage{Steps: r.Steps[first : first+1], Shown: r.Steps[first : first+1]}
 }
 
-// Settled counts the first steps of a growing explanation whose passages no later step can change.
-func Settled(r *result.Explanation, from int) int {
+// IsSettled reports whether no later step can change the passages of a growing explanation that are still to be told.
+func IsSettled(r *result.Explanation, told int) bool {
 	mayJoin := func(s *result.Step) bool {
 		return s.Routine || s != r.Steps[0] && (isEasy(s) || movesBounds(s)) || isHop(s)
 	}
-	switch {
-	case r.Unfolded:
-		return len(r.Steps)
-	case !r.Folds():
-		return from + len(while(r.Steps[from:], func(s *result.Step) bool { return !mayJoin(s) }))
+	if !r.Folds() { // so far: it is not yet known whether it will
+		return r.Unfolded || !slices.ContainsFunc(r.Steps[told:], mayJoin)
 	}
-	end := len(r.Steps)
-	for end > from && mayJoin(r.Steps[end-1]) {
-		end--
-	}
-	return end
+	return !mayJoin(r.Steps[len(r.Steps)-1])
 }
 
 func while(steps []*result.Step, holds func(*result.Step) bool) []*result.Step {
@@ -107,6 +104,26 @@ func isEasy(s *result.Step) bool {
 		return s.Uses[0].Kind == "rule" && !slices.ContainsFunc(s.Premises(), isBound)
 	}
 	return s.Look != "" && len(strings.Fields(s.Look)) <= longestLook
+}
+
+func isLight(s *result.Step) bool { return s.Routine || isEasy(s) }
+
+// isHomeStraight reports whether many steps are left, all easy and by name. The picture that follows says where they lead.
+func isHomeStraight(steps []*result.Step) bool {
+	if slices.ContainsFunc(steps, func(s *result.Step) bool { return !isLight(s) || !s.Routine && s.Technique == "" }) {
+		return false
+	}
+	return len(slices.DeleteFunc(slices.Clone(steps), func(s *result.Step) bool { return s.Routine })) >= shortestHomeStraight
+}
+
+func homeStraight(steps []*result.Step) string {
+	var names []string
+	for _, s := range steps {
+		if name := "“" + s.Technique + "”"; !s.Routine && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return "The rest needs only " + prose.Listed(names, "and") + "."
 }
 
 // inOneRun gives each conclusion with where it was found.

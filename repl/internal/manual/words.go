@@ -13,7 +13,7 @@ var statements = []entry{
 	{"find", "find rain\nfind x, y: 0..9\nfind queen(r: Row): Col says \"row {r} has its queen at {it}\"",
 		"Declares unknowns: true or false, or one value of the set after the colon.\n" +
 			"`says ... else ...` words them in explanations. A name that starts with `_` is never shown."},
-	{"derive", "derive reach(n: Node) = n = 1 or exists m in Node: reach(m) and edge(m, n)",
+	{"derive", "derive \"label\": reach(n: Node) = n = 1 or exists m in Node: reach(m) and edge(m, n)",
 		"The least predicate that fits its definition, so that no cycle supports itself."},
 	{"use", "use sudoku(givens = text)\nuse \"roads.thus\" as roads", "Runs a standard module or a file, and brings in its names."},
 	{"view", "view \"Board\": [[queen(r) = c for c in Col] for r in Row]",

@@ -36,7 +36,7 @@ func (p *printer) nudge(r *result.Nudge) {
 		p.say("Look at " + byCount(r.Uses, "this:", "these together:"))
 		p.uses(r.Uses)
 	default:
-		p.say("Nothing more follows but bookkeeping, if that.")
+		p.say("Nothing more follows, apart from any bookkeeping.")
 		return
 	}
 	switch {

@@ -27,7 +27,7 @@ func (p *phrase) String() string {
 func Phrases(facts []result.Fact) []string { return lists.Map(together(facts), (*phrase).String) }
 
 // Told words facts as one clause.
-func Told(facts []result.Fact) string { return Clauses(Phrases(facts)) }
+func Told(facts []result.Fact) string { return clauses(Phrases(facts)) }
 
 // Numbers says which steps a fact is traced to.
 type Numbers int
@@ -43,7 +43,7 @@ const (
 // sourced words facts, with the steps that they came from. Nobody looks up a long list of those.
 func sourced(facts []result.Fact, numbers Numbers) string {
 	const mostSteps = 4
-	return Clauses(lists.Map(together(facts), func(p *phrase) string {
+	return clauses(lists.Map(together(facts), func(p *phrase) string {
 		switch steps := Origins(p.facts, numbers); {
 		case len(steps) == 1:
 			return p.String() + " " + prose.Glued("[step "+steps[0]+"]")
@@ -185,8 +185,8 @@ func Origins(facts []result.Fact, numbers Numbers) (steps []string) {
 	return steps
 }
 
-// Clauses joins phrases into one, with semicolons if they have lists of their own.
-func Clauses(phrases []string) string {
+// clauses joins phrases into one, with semicolons if they have lists of their own.
+func clauses(phrases []string) string {
 	hasList := func(phrase string) bool {
 		return strings.Contains(phrase, " or ") || strings.Contains(phrase, " and ") || strings.Contains(phrase, " nor ")
 	}

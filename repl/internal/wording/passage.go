@@ -229,9 +229,9 @@ func bookkeeping(r *result.Explanation, steps []*result.Step, first int) string 
 	case len(excluded) == 0 || len(phrases) > mostSpelledOut || len(rules) == mostSpelledOut:
 		return lead + ", bookkeeping rules out " + value.Plural(count, "option") + "."
 	case len(rules) > 0:
-		return lead + " " + Clauses(phrases) + " (" + strings.Join(rules, "; ") + ")."
+		return lead + " " + clauses(phrases) + " (" + strings.Join(rules, "; ") + ")."
 	default:
-		return prose.Ended(lead + " " + Clauses(phrases))
+		return prose.Ended(lead + " " + clauses(phrases))
 	}
 }
 

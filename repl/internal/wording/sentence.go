@@ -106,7 +106,7 @@ func Plainly(s *result.Step, style Style) []Line {
 		if more := len(evident) - mostEvident; more > 1 {
 			evident = append(evident[:mostEvident], strconv.Itoa(more)+" more such facts")
 		}
-		return only("From the start, "+Clauses(evident), nil)
+		return only("From the start, "+clauses(evident), nil)
 	case len(s.Uses) == 1 && len(premises) == 0 && restates(Statement(s.Uses[0]), s.Findings):
 		return only(after("It is stated that ", Statement(s.Uses[0])), &s.Uses[0])
 	case len(s.Uses) == 0 && restates(Told(premises), s.Findings):

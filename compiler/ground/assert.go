@@ -15,16 +15,15 @@ type impossibleValue struct {
 }
 
 func (e *Evaluator) assert(s *syntax.Assert) {
+	if s.Word == syntax.Wish {
+		e.wish(s)
+		return
+	}
 	unit := &model.Unit{Kind: model.Clue, At: s.Span, Cost: model.ClueCost, Standing: e.standing(s)}
 	if s.Word == syntax.Rule {
 		unit.Kind, unit.Cost = model.Rule, model.RuleCost
 	}
-	if s.Label != nil {
-		unit.Text, unit.Labelled = value.Display(e.known(s.Label)), true
-		if _, varies := s.Label.(*syntax.Template); !varies {
-			unit.Bindings = boundValues(e.locals[e.base:])
-		}
-	}
+	e.label(unit, s)
 	if s.Cost != nil {
 		if s.Word == syntax.Given {
 			panic(e.failf(s.Cost, "a given fact always costs 1; use `clue` to set a cost"))
@@ -48,6 +47,15 @@ func (e *Evaluator) assert(s *syntax.Assert) {
 	e.Model.Add(unit)
 }
 
+func (e *Evaluator) label(unit *model.Unit, s *syntax.Assert) {
+	if s.Label != nil {
+		unit.Text, unit.Labelled = value.Display(e.known(s.Label)), true
+		if _, varies := s.Label.(*syntax.Template); !varies {
+			unit.Bindings = boundValues(e.locals[e.base:])
+		}
+	}
+}
+
 // standing tells an entry from the puzzle, and notes where the puzzle was set.
 func (e *Evaluator) standing(s *syntax.Assert) model.Standing {
 	switch {
@@ -63,13 +71,15 @@ func (e *Evaluator) standing(s *syntax.Assert) model.Standing {
 	return model.Printed
 }
 
-func (e *Evaluator) cost(x syntax.Expr) int {
+func (e *Evaluator) cost(x syntax.Expr) int { return int(e.amount("a cost", x)) }
+
+func (e *Evaluator) amount(noun string, x syntax.Expr) int64 {
 	v := e.known(x)
-	cost, ok := value.Whole(v)
-	if !ok || cost < 0 || cost > maxCost {
-		panic(e.failf(x, "a cost is a whole number from 0 to %s, not %s", value.Grouped(maxCost), value.Brief(v)))
+	n, ok := value.Whole(v)
+	if !ok || n < 0 || n > maxCost {
+		panic(e.failf(x, "%s is a whole number from 0 to %s, not %s", noun, value.Grouped(maxCost), value.Brief(v)))
 	}
-	return int(cost)
+	return n
 }
 
 // withInstances grounds a formula, keeping the instances of an outer `forall` apart.

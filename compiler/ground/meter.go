@@ -43,7 +43,7 @@ func (e *Evaluator) Begin(ctx context.Context, statement source.Span) {
 }
 
 func (e *Evaluator) size() int {
-	return e.terms.Size() + unitSize*len(e.Model.Units) + e.meter.data - e.meter.abandoned
+	return e.terms.Size() + unitSize*(len(e.Model.Units)+len(e.Model.Wishes)) + e.meter.data - e.meter.abandoned
 }
 
 // step counts one turn of a loop, or one call.

@@ -16,7 +16,7 @@ func (e *Evaluator) retract(s *syntax.Retract) {
 	var matches func(*model.Unit) bool
 	switch target := target.(type) {
 	case value.Text:
-		if e.retractTechnique(string(target)) && !slices.ContainsFunc(e.Model.Units, func(unit *model.Unit) bool { return unit.Text == string(target) }) {
+		if e.retractTechnique(string(target)) && !slices.ContainsFunc(e.Model.Statements(), func(unit *model.Unit) bool { return unit.Text == string(target) }) {
 			return
 		}
 		matches = e.labelled(string(target), s.Target)
@@ -28,15 +28,16 @@ func (e *Evaluator) retract(s *syntax.Retract) {
 	e.Model.Units = slices.DeleteFunc(slices.Clone(e.Model.Units), func(unit *model.Unit) bool {
 		return unit.Kind != model.Definition && matches(unit)
 	})
+	e.Model.Wishes = slices.DeleteFunc(slices.Clone(e.Model.Wishes), matches)
 }
 
 func (e *Evaluator) labelled(label string, x syntax.Expr) func(*model.Unit) bool {
 	matches := func(unit *model.Unit) bool { return unit.Kind != model.Definition && unit.Text == label }
-	if slices.ContainsFunc(e.Model.Units, matches) {
+	if slices.ContainsFunc(e.Model.Statements(), matches) {
 		return matches
 	}
 	labels := e.TechniqueNames()
-	for _, unit := range e.Model.Units {
+	for _, unit := range e.Model.Statements() {
 		if unit.Kind != model.Definition {
 			labels = append(labels, unit.Text)
 		}
@@ -69,7 +70,7 @@ func (e *Evaluator) among(uses value.List, x syntax.Expr) func(*model.Unit) bool
 // stating matches the units that state f: as a whole, or fact by fact.
 func (e *Evaluator) stating(f term.Formula, x syntax.Expr) func(*model.Unit) bool {
 	stated := map[term.Formula]bool{}
-	for _, unit := range e.Model.Units {
+	for _, unit := range e.Model.Statements() {
 		stated[unit.Formula] = stated[unit.Formula] || unit.Kind != model.Definition
 	}
 	parts, areFacts := e.Model.Facts(f)

@@ -55,7 +55,7 @@ func (e *Evaluator) Restore(state State) {
 // restored. Nothing outside the evaluator may go on using a term from since then.
 func (e *Evaluator) Reclaim(state State) {
 	e.terms.Truncate(state.terms)
-	e.Model.Symbols, e.Model.Units = slices.Clone(e.Model.Symbols), slices.Clone(e.Model.Units)
+	e.Model.Symbols, e.Model.Units, e.Model.Wishes = slices.Clone(e.Model.Symbols), slices.Clone(e.Model.Units), slices.Clone(e.Model.Wishes)
 	e.meter.abandoned, e.meter.data, e.meter.depths = state.abandoned, state.data, nil
 	e.locals, e.args, e.guardSolver, e.lastSolution = nil, nil, nil, cachedSolution{}
 	e.sizes, e.texts = value.SizeChecker{}, value.TextCache{}

@@ -22,6 +22,8 @@ type Model struct {
 	Symbols []*Symbol // in the order of their variables
 	Units   []*Unit
 	Settled []*Settled
+	// Wishes need not hold, so only what ranks solutions looks at them.
+	Wishes []*Unit
 
 	// Only, if set, is all the variables that matter in a part of a model.
 	Only map[term.Var]bool
@@ -37,14 +39,21 @@ func New() *Model { return &Model{Terms: term.NewStore()} }
 
 // Snapshot is a copy that later changes to m do not reach, nor its changes m.
 func (m *Model) Snapshot() Model {
-	return Model{Terms: m.Terms, Symbols: slices.Clip(m.Symbols), Units: slices.Clip(m.Units), Settled: slices.Clip(m.Settled), Setter: m.Setter, made: m.made}
+	return Model{Terms: m.Terms, Symbols: slices.Clip(m.Symbols), Units: slices.Clip(m.Units), Settled: slices.Clip(m.Settled), Wishes: slices.Clip(m.Wishes), Setter: m.Setter, made: m.made}
 }
 
 // Add numbers a unit, and puts it into the model.
 func (m *Model) Add(unit *Unit) {
 	m.made++
-	unit.Number, m.Units = m.made, append(m.Units, unit)
+	if unit.Number = m.made; unit.Kind == Wish {
+		m.Wishes = append(m.Wishes, unit)
+	} else {
+		m.Units = append(m.Units, unit)
+	}
 }
+
+// Statements lists the units and then the wishes. The caller must not change it.
+func (m *Model) Statements() []*Unit { return append(slices.Clip(m.Units), m.Wishes...) }
 
 // SymbolOf is the symbol that v belongs to, or nil.
 func (m *Model) SymbolOf(v term.Var) *Symbol {
@@ -75,6 +84,7 @@ const (
 	Rule       Kind = "rule"
 	Clue       Kind = "clue"
 	Definition Kind = "derive"
+	Wish       Kind = "wish"
 )
 
 // What an explanation pays to cite a unit, unless its statement says otherwise.
@@ -97,6 +107,9 @@ type Unit struct {
 	Standing Standing
 	// Priced is true if the model's author gave the cost, and it is not 0.
 	Priced bool
+
+	// Weight and Priority are those of a wish.
+	Weight, Priority int64
 
 	// Number tells apart the units of one text and line, as a loop makes them.
 	Number int

@@ -24,7 +24,7 @@ func (r *Resolver) statement(statement syntax.Statement) {
 	case *syntax.View:
 		r.exprs(s.Title, s.Rows)
 	case *syntax.Assert:
-		r.exprs(s.Label, s.Cost, s.Formula)
+		r.exprs(s.Label, s.Cost, s.Weight, s.Priority, s.Formula)
 	case *syntax.Technique:
 		r.technique(s)
 	case *syntax.Retract:

@@ -130,6 +130,8 @@ func (p *parser) unknownStatement(first int) *source.Error {
 		return source.Errorf(p.spanOf(first), "`%s` belongs inside a `judgment`", word)
 	case word == "count":
 		return p.expected("`solutions`, `states` or `paths`")
+	case word == "what":
+		return p.expected("`if` and a formula")
 	case word == "trace":
 		return p.expected("a query")
 	case word == "elif" || word == "elsif":

@@ -21,7 +21,7 @@ const (
 func StatementWords() []string {
 	return []string{
 		"param", "let", "var", "type", "def", "find", "derive", "use", "view",
-		"given", "rule", "clue", "tell", "retract", "technique",
+		"given", "rule", "clue", "tell", "wish", "retract", "technique",
 		"for", "if", "while", "break", "print", "expect",
 		"problem", "game", "judgment",
 	}
@@ -62,6 +62,8 @@ func scriptStatement(word string) func(*parser) Statement {
 		return read[useRule]
 	case "given", "rule", "clue", "tell":
 		return read[assertRule]
+	case "wish":
+		return (*parser).wish
 	case "technique":
 		return (*parser).technique
 	case "for":
@@ -177,6 +179,9 @@ func (p *parser) assigns(index int) bool {
 
 // meansKeyword tells `game Pig {` and `view:` from a user's own `game` and `view`.
 func (p *parser) meansKeyword() bool {
+	if p.word() == string(Wish) {
+		return p.startsWish()
+	}
 	if p.peek() != tName || p.follows(tName) {
 		return true
 	}

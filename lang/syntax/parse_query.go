@@ -27,6 +27,7 @@ var forms = []form{
 	{verb: CountSolutions},
 	{verb: Minimize, subject: anExpression},
 	{verb: Maximize, subject: anExpression},
+	{verb: WhatIf, subject: "a formula"},
 	{verb: Ask, subject: "a formula"},
 	{verb: Consequences},
 	{verb: Explain},

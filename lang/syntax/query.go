@@ -11,6 +11,7 @@ const (
 	CountSolutions Verb = "count solutions"
 	Minimize       Verb = "minimize"
 	Maximize       Verb = "maximize"
+	WhatIf         Verb = "what if"
 	Ask            Verb = "ask"
 	Consequences   Verb = "consequences"
 	Explain        Verb = "explain" // may have All

@@ -139,6 +139,7 @@ const (
 	Rule  Assertion = "rule"
 	Clue  Assertion = "clue"
 	Tell  Assertion = "tell"
+	Wish  Assertion = "wish"
 )
 
 // Assert is `rule "LABEL" cost N: FORMULA` and its kin.
@@ -148,6 +149,8 @@ type Assert struct {
 	Label   Expr // may be nil
 	Cost    Expr // may be nil
 	Formula Expr
+	// Weight and Priority may be set in a Wish, which has no Cost.
+	Weight, Priority Expr
 }
 
 // Retract is `retract LABEL` or `retract FORMULA`.

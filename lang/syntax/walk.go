@@ -139,7 +139,7 @@ func (w walker) insideStatement(statement Statement) {
 	case *View:
 		each(w, s.Title, s.Rows)
 	case *Assert:
-		each(w, s.Label, s.Cost, s.Formula)
+		each(w, s.Label, s.Cost, s.Weight, s.Priority, s.Formula)
 	case *Technique:
 		w.technique(s)
 	case *Retract:

@@ -34,7 +34,7 @@ type Answer struct {
 	Count *big.Int
 	// Verdict is the answer to `ask` or `why`.
 	Verdict Verdict
-	// Facts are those of `consequences`.
+	// Facts are those of `consequences`, or the changes of `what if`.
 	Facts []Fact
 	// Steps are those of `explain`, `hint` or `why`.
 	Steps []Step
@@ -91,10 +91,13 @@ func answerOf(r result.Result) Answer {
 	case *result.Solved:
 		a.Solutions, a.Proved = lists.Map(r.Solutions, solutionOf), r.Complete
 	case *result.Optimised:
-		if a.Proved = r.Proved; r.Solution != nil {
-			a.Solutions = []Solution{solutionOf(*r.Solution)}
-			a.setScore(r.Score)
+		a.Proved = r.Proved
+		a.setBest(r.Solutions, r.Score)
+	case *result.Supposed:
+		if a.Proved = r.Proved; r.Refusal != nil {
+			a.Steps = lists.Map(r.Refusal.Steps, stepOf)
 		}
+		a.setAlternative(r.Alternative)
 	case result.Counted:
 		a.Count = r.Count
 	case *result.Asked:
@@ -117,9 +120,17 @@ func answerOf(r result.Result) Answer {
 	return a
 }
 
-func (a *Answer) setScore(score result.Score) {
+func (a *Answer) setBest(solutions []result.Solution, score result.Score) {
+	a.Solutions, score = lists.Map(solutions, solutionOf), score.Objective()
 	if a.Objectives = lists.Map(score, func(m result.Measure) int64 { return m.Value }); len(score) > 0 {
 		a.Objective, a.Bound = score[0].Value, score[0].Bound
+	}
+}
+
+func (a *Answer) setAlternative(r *result.Alternative) {
+	if r != nil {
+		a.setBest(r.Solutions(), r.Score)
+		a.Facts = lists.Map(r.Changes, func(change result.Difference) Fact { return factOf(change.Fact) })
 	}
 }
 
@@ -162,6 +173,17 @@ func (a Answer) Decode(into any) error {
 type Solution struct{ inner result.Solution }
 
 func solutionOf(s result.Solution) Solution { return Solution{s} }
+
+// Broken lists the wishes that do not hold in the solution.
+func (s Solution) Broken() []Wish { return lists.Map(s.inner.Broken, wishOf) }
+
+// Wish is a statement that should hold.
+type Wish struct {
+	Statement
+	Weight, Priority int64
+}
+
+func wishOf(w result.Wish) Wish { return Wish{statementOf(w.Use), w.Weight, w.Priority} }
 
 // Decode reads the solution as [json.Unmarshal] reads an object that has a field for
 // each unknown. One with arguments is a map from its first argument, of maps from its

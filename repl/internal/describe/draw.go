@@ -11,10 +11,11 @@ import (
 
 // Solutions describes the solutions of a model.
 type Solutions struct {
-	model    *model.Model
-	views    []ground.View
-	shown    []term.Var
-	unknowns []result.Symbol
+	describer *Describer
+	model     *model.Model
+	views     []ground.View
+	shown     []term.Var
+	unknowns  []result.Symbol
 	// names has the text of each shown variable as a key; every solution shares those.
 	names *value.Map
 	// settled has the values of the last names, which are the same in every solution.
@@ -24,7 +25,7 @@ type Solutions struct {
 // Solutions starts to describe solutions: with drawn, also in pictures.
 func (d *Describer) Solutions(drawn bool) *Solutions {
 	m := d.evaluator.Model
-	s := &Solutions{model: m, shown: m.Shown(), names: value.NewMap()}
+	s := &Solutions{describer: d, model: m, shown: m.Shown(), names: value.NewMap()}
 	const bytesPerVariable = 120 // its name, with a place in a map
 	if d.evaluator.Reserve(bytesPerVariable*float64(len(s.shown))) != nil {
 		s.shown = nil // the query will be refused
@@ -61,6 +62,10 @@ func (d *Describer) Solutions(drawn bool) *Solutions {
 func (s *Solutions) Solution(assignment term.Assignment) result.Solution {
 	values := lists.Map(s.shown, func(v term.Var) value.Value { return VarValue(s.model, v, assignment[v]) })
 	solution := result.Solution{Values: result.Value{Value: s.names.WithValues(append(values, s.settled...))}, Unknowns: s.unknowns, Cut: Cut(s.model)}
+	if solution.Wishes = len(s.model.Wishes); solution.Wishes > 0 {
+		values := s.model.Terms.Evaluate(assignment)
+		solution.Broken = s.describer.Wishes(func(f term.Formula) bool { return !values.Holds(f) })
+	}
 	if len(s.views) > 0 {
 		solution.Pictures = Draw(s.views, ground.Total(s.model.Terms, assignment))
 	}

@@ -197,7 +197,7 @@ func (d *Describer) countAlike(units []*model.Unit) map[citation]int {
 	for _, unit := range units {
 		texts[unit.Text] = true
 	}
-	for _, unit := range d.evaluator.Model.Units {
+	for _, unit := range d.evaluator.Model.Statements() {
 		if texts[unit.Text] {
 			counts[citationOf(unit)]++
 		}

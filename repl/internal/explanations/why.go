@@ -8,6 +8,7 @@ import (
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/repl/internal/describe"
 	"github.com/thus-lang/thus/repl/internal/reason"
@@ -48,6 +49,16 @@ func (q Query) Why() (result.Result, error) {
 		return nil, err
 	}
 	return q.finish(story), nil
+}
+
+// Justify is Why for another query, whose subject is known to hold in all solutions or in none.
+func (q Query) Justify() (*result.Explanation, error) {
+	env := *q.Env
+	env.Query = &syntax.Query{Span: q.Span, Verb: syntax.Why, Subject: q.Subject}
+	q.Env = &env
+	answer, err := q.Why()
+	explanation, _ := answer.(*result.Explanation)
+	return explanation, err
 }
 
 // suggestValue helps someone who asks `why x` of something that is not true or false.

@@ -25,6 +25,9 @@ var statements = []entry{
 	{"rule", "rule \"Rows differ\": x != y\nrule \"Obvious\" cost 0: x > 0", "States a law of the puzzle. It costs 60 in a step, unless `cost` says otherwise."},
 	{"clue", "clue \"Ann is older than Bob\": age(Ann) > age(Bob)", "States something about this one puzzle. It costs 100 in a step."},
 	{"tell", "tell rain => wet", "Is `given` for facts, and `clue` for any other formula."},
+	{"wish", "wish \"Ann wants Monday off\" weight 3 priority 2: not works(Ann, Mon)",
+		"States something that should hold. `solve` breaks the least weight of wishes, and a higher priority\n" +
+			"outweighs all below it. Both are 1 unless they are given. Wishes force nothing."},
 	{"technique", "technique \"last value\" cost 2\n  for r in Row where len(options(queen(r))) = 1\n  so queen(r) in options(queen(r))\n  says \"row {r} has one square left\"",
 		"A named way to reason, which explanations use where it is cheapest, and the solver proves.\n" +
 			"Its parts: routine, idea; for, let, where; by, from; so or so all; says, look. See `doc techniques`."},
@@ -47,10 +50,13 @@ var statements = []entry{
 }
 
 var queries = []entry{
-	{"solve", "solve\nsolve 5\nsolve all\nsolve using dpll", "Finds solutions. Fields: status, solutions."},
+	{"solve", "solve\nsolve 5\nsolve all\nsolve using dpll", "Finds solutions; with wishes, best ones. Fields: status, solutions; with wishes also broken, objective, bound."},
 	{"count", "count solutions\ncount states P depth 3\ncount paths P depth 3", "Counts exactly. Field: count."},
-	{"minimize", "minimize x + y", "Finds a solution with the least value. Fields: status, objective, solutions."},
-	{"maximize", "maximize x + y", "Finds a solution with the greatest value. Fields: status, objective, solutions."},
+	{"minimize", "minimize x + y\nminimize (late, cost)", "Finds a solution with the least value. A tuple is ranked part by part, and below wishes.\n" +
+		"Fields: status, objective, bound, broken, solutions."},
+	{"maximize", "maximize x + y", "Finds a solution with the greatest value. Fields: status, objective, bound, broken, solutions."},
+	{"what", "what if not works(Ann, Mon)", "Finds the best solution in which a formula holds, as near to the last as can be, and shows what changes.\n" +
+		"Fields: those of `minimize`, and changes, breaks, frees; steps if it cannot hold."},
 	{"ask", "ask rain => wet", "Does the formula follow? Fields: answer, one of yes, no, unknown and inconsistent;\n" +
 		"solutions, with one each way if it is unknown."},
 	{"consequences", "consequences", "Lists the facts that hold in every solution. Field: facts."},

@@ -1,10 +1,9 @@
 // Package models answers the queries about a model's solutions: `solve`, `count
-// solutions`, `minimize`, `maximize`, `ask`, `consequences` and `redundant`.
+// solutions`, `minimize`, `maximize`, `what if`, `ask`, `consequences` and `redundant`.
 // They go to a reason.Reasoner, unless `using` names a method of package textbook.
 package models
 
 import (
-	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/repl/internal/describe"
 	"github.com/thus-lang/thus/repl/internal/query"
 	"github.com/thus-lang/thus/repl/internal/reason"
@@ -19,8 +18,9 @@ type Query struct {
 	Describe *describe.Describer
 	// Conflict may show why a model has no solution; it may also give nil.
 	Conflict func() (*result.Conflict, error)
-	// Last receives the last solution found, or nil, for `solution(...)`.
-	Last *term.Assignment
+	// Explain answers `why` about the query's subject.
+	Explain func() (*result.Explanation, error)
+	Memory  *Memory
 }
 
 var (

@@ -1,8 +1,8 @@
 package models
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
@@ -14,92 +14,76 @@ import (
 	"github.com/thus-lang/thus/repl/internal/textbook"
 )
 
-// ranking is how a query tells the better of two solutions.
-type ranking struct {
-	costs    []term.Number // to be made small: for `maximize`, the negations of what it names
-	measures result.Score  // what each stands for
-	defined  term.Formula
-}
-
-func (q Query) ranking() (r ranking, err error) {
-	if r.costs, r.defined, err = q.Evaluator.Numbers(q.Subject); err != nil {
-		return r, err
-	}
-	written, _ := q.Subject.(*syntax.Collection)
-	for i, n := range r.costs {
-		m := result.Measure{Name: q.Evaluator.Quote(q.Subject), Maximised: q.Verb == syntax.Maximize}
-		switch {
-		case written != nil:
-			m.Name = q.Evaluator.Quote(written.Items[i])
-		case len(r.costs) > 1:
-			m.Name = fmt.Sprintf("%s[%d]", m.Name, i+1)
-		}
-		if r.measures = append(r.measures, m); m.Maximised {
-			r.costs[i] = q.Evaluator.Model.Terms.Negative(n)
-		}
-	}
-	return r, nil
-}
-
-// score says how a solution does. It is empty if there is none.
-func (r ranking) score(best reason.Optimum) result.Score {
-	score := slices.Clone(r.measures[:len(best.Values)])
-	for i := range score {
-		m := &score[i]
-		if m.Value = sign(*m) * best.Values[i]; best.Bounds != nil {
-			m.Bound = new(sign(*m) * best.Bounds[i])
-		}
-	}
-	return score
-}
-
-func sign(m result.Measure) int64 {
-	if m.Maximised {
-		return -1
-	}
-	return 1
-}
-
-var exactOffer = query.Offer{Name: "cdcl", Options: []string{"seconds"}}
+var (
+	exactOffer     = query.Offer{Name: "cdcl", Options: []string{"seconds"}}
+	minimizeOffers = append([]query.Offer{exactOffer}, textbook.MinimizeOffers...)
+)
 
 // Optimise answers `minimize` and `maximize`.
 func (q Query) Optimise() (result.Result, error) {
-	chosen, err := q.Algorithm(append([]query.Offer{exactOffer}, textbook.MinimizeOffers...)...)
+	o, err := q.objective()
 	if err != nil {
 		return nil, err
 	}
-	rank, err := q.ranking()
+	return q.optimise(o, 1)
+}
+
+func (q Query) solveWithWishes() (result.Result, error) {
+	want, err := q.wanted()
 	if err != nil {
 		return nil, err
 	}
-	answer := &result.Optimised{Verb: q.Word()}
+	for _, using := range q.Using {
+		if !slices.ContainsFunc(minimizeOffers, func(offer query.Offer) bool { return offer.Name == using.Name.Text }) {
+			return nil, q.Errorf(using.Name, "`%s` cannot weigh wishes; leave out `using`, or retract them", using.Name.Text)
+		}
+	}
+	return q.optimise(objective{}, want)
+}
+
+// optimise finds up to want solutions that are all best.
+func (q Query) optimise(o objective, want int) (result.Result, error) {
+	chosen, err := q.Algorithm(minimizeOffers...)
+	if err != nil {
+		return nil, err
+	}
+	rank, answer := q.ranking(o), &result.Optimised{Verb: q.Word()}
 	var outputErr error
 	best, err := q.minimise(chosen, rank, reason.Goal{Report: func(best reason.Optimum) {
 		if answer.Progress = append(answer.Progress, rank.score(best).Deciding()); outputErr == nil && !q.Trace {
 			outputErr = q.Output.Update(answer)
 		}
 	}})
+	var found reason.Solutions
 	switch {
-	case outputErr != nil:
-		return nil, outputErr
-	case err != nil && !query.Stopped(err):
+	case best.Solution == nil && best.Proved:
+		found.Complete, err = true, q.refuseUndefined(rank, term.True)
+	case best.Proved && want > 1:
+		restore := q.Assume(best.Ties)
+		found, err = q.findSolutions(chosen, want)
+		restore()
+	}
+	if err = cmp.Or(outputErr, err); err != nil && !query.Stopped(err) {
 		return nil, err
 	}
-	*q.Last, answer.Proved, answer.Score = best.Solution, best.Proved, rank.score(best)
-	if best.Solution != nil {
-		answer.Solution = new(q.Describe.Solutions(q.Shown).Solution(best.Solution))
-	} else if best.Proved {
-		if answer.Conflict, err = q.whyNoOptimum(rank); err != nil {
-			return nil, err
-		}
+	if len(found.Found) == 0 && best.Solution != nil {
+		found.Found = append(found.Found, best.Solution)
 	}
-	return answer, err
+	solved, resultErr := q.solved(found)
+	if resultErr != nil && len(solved.Solutions) == 0 {
+		return nil, resultErr
+	}
+	answer.Solved, answer.Proved, answer.Score = *solved, best.Proved, rank.score(best)
+	if q.Memory.objective = o; best.Proved && best.Solution != nil {
+		q.Memory.optimal = new(q.Evaluator.Model.Snapshot())
+	}
+	return answer, cmp.Or(err, resultErr)
 }
 
 // minimise completes a goal with the ranking. It looks only at the solutions in which that is defined.
 func (q Query) minimise(chosen *query.Algorithm, rank ranking, goal reason.Goal) (reason.Optimum, error) {
-	if rank.defined != term.True {
-		defer q.Assume(rank.defined)()
+	if defined := rank.objective.defined; defined != term.True {
+		defer q.Assume(defined)()
 	}
 	goal.Costs, goal.Seed = rank.costs, q.Seed
 	if chosen.Name == exactOffer.Name {
@@ -136,16 +120,17 @@ func (q Query) minimiseExactly(chosen *query.Algorithm, goal reason.Goal) (reaso
 	return best, err
 }
 
-// whyNoOptimum tells a model that has no solution from an objective that is undefined in them all.
-func (q Query) whyNoOptimum(rank ranking) (*result.Conflict, error) {
-	if rank.defined != term.True {
-		solution, err := q.Reasoner.Find(q.Ctx, reason.CDCL, term.True)
-		if solution != nil {
-			err = q.Errorf(q.Subject, "`%s` is undefined in every solution", q.Evaluator.Quote(q.Subject))
-		}
-		if err != nil {
-			return nil, err
-		}
+// refuseUndefined fails if f holds in some solution, though none was found in which the objective is defined too.
+func (q Query) refuseUndefined(rank ranking, f term.Formula) error {
+	if rank.objective.defined == term.True {
+		return nil
 	}
-	return q.Conflict()
+	solution, err := q.Reasoner.Find(q.Ctx, reason.CDCL, f)
+	switch {
+	case solution == nil:
+		return err
+	case q.Verb == syntax.WhatIf:
+		return q.Errorf(q.Subject, "the objective is undefined in every solution in which this holds")
+	}
+	return q.Errorf(q.Subject, "`%s` is undefined in every solution", q.Evaluator.Quote(q.Subject))
 }

@@ -15,6 +15,9 @@ import (
 
 // Solve answers `solve`.
 func (q Query) Solve() (result.Result, error) {
+	if len(q.Evaluator.Model.Wishes) > 0 {
+		return q.solveWithWishes()
+	}
 	chosen, err := q.Algorithm(slices.Concat(engineOffers, textbook.SolveOffers)...)
 	if err != nil {
 		return nil, err
@@ -23,12 +26,7 @@ func (q Query) Solve() (result.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	most := q.mostSolutions()
-	found, err := q.findSolutions(chosen, min(want, most+1))
-	if len(found.Found) > most {
-		return nil, source.Limitf(q.Span, "there are more than %s solutions, too many to list; "+
-			"`count solutions` counts them, and `solve 10` shows some", value.Grouped(int64(most)))
-	}
+	found, err := q.findSolutions(chosen, want)
 	if err != nil && !query.Stopped(err) {
 		return nil, err
 	}
@@ -39,26 +37,32 @@ func (q Query) Solve() (result.Result, error) {
 	return answer, cmp.Or(err, resultErr)
 }
 
-func (q Query) findSolutions(chosen *query.Algorithm, want int) (reason.Solutions, error) {
-	engine, isEngine := engines[chosen.Name]
-	if !isEngine {
-		return q.textbook().Solve(chosen, want)
+func (q Query) findSolutions(chosen *query.Algorithm, want int) (found reason.Solutions, err error) {
+	most := q.mostSolutions()
+	if engine, isEngine := engines[chosen.Name]; isEngine {
+		defer q.ShowWaiting("solving")()
+		found, err = q.Reasoner.Solve(q.Ctx, engine, min(want, most+1))
+	} else {
+		found, err = q.textbook().Solve(chosen, min(want, most+1))
 	}
-	defer q.ShowWaiting("solving")()
-	return q.Reasoner.Solve(q.Ctx, engine, want)
+	if len(found.Found) > most {
+		return reason.Solutions{}, source.Limitf(q.Span, "there are more than %s solutions, too many to list; "+
+			"`count solutions` counts them, and `solve 10` shows some", value.Grouped(int64(most)))
+	}
+	return found, err
 }
 
 // solved reports solutions, and remembers the last for `solution(...)`.
 func (q Query) solved(found reason.Solutions) (*result.Solved, error) {
 	answer := &result.Solved{Complete: found.Complete, More: found.More}
-	*q.Last = nil
+	*q.Memory = Memory{}
 	solutions := q.Describe.Solutions(q.Shown)
 	for i, assignment := range found.Found {
 		if i >= mostWhenStopped && q.Ctx.Err() != nil {
-			*q.Last = found.Found[mostWhenStopped-1]
+			q.Memory.Solution = found.Found[mostWhenStopped-1]
 			return &result.Solved{Solutions: answer.Solutions[:mostWhenStopped], More: true}, q.Ctx.Err()
 		}
-		answer.Solutions, *q.Last = append(answer.Solutions, solutions.Solution(assignment)), assignment
+		answer.Solutions, q.Memory.Solution = append(answer.Solutions, solutions.Solution(assignment)), assignment
 	}
 	var err error
 	if len(found.Found) == 0 && found.Complete {

@@ -30,6 +30,8 @@ type Optimum struct {
 	Bounds   []int64         // no solution is better than these values
 	Proved   bool            // there is no better solution; without a Solution, none at all
 	Nearest  bool            // nor one as good that differs less from Near
+	// Ties holds in just the solutions that are as good and as near, once it is Proved. It spares a solver the proof.
+	Ties term.Formula
 }
 
 // Minimize finds a best solution. If it is cancelled, it gives the best so far with the error.
@@ -130,6 +132,7 @@ func (c *campaign) lower(cost term.Number, bound *int64, budget int64, tactics f
 	}
 	terms := c.model.Terms
 	settled := terms.And(terms.AtMost(cost, o.value), o.cores.implied(o.value))
+	c.best.Ties = terms.And(c.best.Ties, settled)
 	c.model.Units = append(slices.Clip(c.model.Units), &model.Unit{Formula: settled})
 	if o.lax != nil && !o.lax.spoilt {
 		c.spare = o.lax.session

@@ -82,6 +82,11 @@ func (p *printer) verdict(v *result.Verdict, stepsFollow bool) {
 		return
 	}
 	p.claim(v.Claim, v.Answer)
+	p.grounds(v, stepsFollow)
+}
+
+// grounds says what settles a verdict that has no steps.
+func (p *printer) grounds(v *result.Verdict, stepsFollow bool) {
 	switch {
 	case len(v.Given) > 0:
 		p.say("That was given:")

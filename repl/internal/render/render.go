@@ -70,6 +70,8 @@ func Write(medium Medium, r result.Result) {
 		p.counted(r)
 	case *result.Optimised:
 		p.optimised(r)
+	case *result.Supposed:
+		p.supposed(r)
 	case *result.Asked:
 		p.asked(r)
 	case *result.Consequences:

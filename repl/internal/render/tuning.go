@@ -25,3 +25,6 @@ const (
 	shownStatements = 20 // in the statistics
 	mostBroken      = 5  // by the best state of a local search
 )
+
+// shownChanges is about a screen of the differences between two solutions.
+const shownChanges = 30

@@ -24,13 +24,15 @@ type Use struct {
 }
 
 func usesRecord(uses []Use) value.Value {
-	return value.ListOf(uses, func(use Use) value.Value {
-		fields := value.Record(field("kind", value.Text(use.Kind)), field("text", value.Text(use.Text)), field("at", value.Text(use.At)))
-		if use.Unit != 0 {
-			fields.Put(value.Text("unit"), value.Int(use.Unit))
-		}
-		return fields
-	})
+	return value.ListOf(uses, func(use Use) value.Value { return useRecord(use) })
+}
+
+func useRecord(use Use) *value.Map {
+	fields := value.Record(field("kind", value.Text(use.Kind)), field("text", value.Text(use.Text)), field("at", value.Text(use.At)))
+	if use.Unit != 0 {
+		fields.Put(value.Text("unit"), value.Int(use.Unit))
+	}
+	return fields
 }
 
 // Conflict is the answer to `conflict`.

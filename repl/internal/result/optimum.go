@@ -8,8 +8,9 @@ import (
 
 // Measure is one thing by which solutions are ranked, and how the best does on it.
 type Measure struct {
-	// Name is an objective, or a part of one, as written.
+	// Name is an objective or a part of one, as written, or else words for the broken wishes of one priority.
 	Name      string
+	OfWishes  bool
 	Maximised bool
 	Value     int64
 	// Bound is a value that is proved impossible to better. It is nil for a method that proves nothing.
@@ -30,10 +31,15 @@ func (s Score) Deciding() Measure {
 	return s[len(s)-1]
 }
 
-// figures gives a number for each measure: a tuple if there are several, and null if there is none.
+// Objective is the measures that are not of wishes; or those, if there is no other.
+func (s Score) Objective() Score {
+	return s[max(0, slices.IndexFunc(s, func(m Measure) bool { return !m.OfWishes })):]
+}
+
+// figures gives a number for each measure of the Objective: a tuple if there are several, and null if there is none.
 func (s Score) figures(of func(Measure) *int64) value.Value {
 	var parts value.Tuple
-	for _, m := range s {
+	for _, m := range s.Objective() {
 		if figure := of(m); figure != nil {
 			parts = append(parts, value.Int(*figure))
 		}
@@ -50,27 +56,46 @@ func (s Score) figures(of func(Measure) *int64) value.Value {
 func (s Score) values() value.Value { return s.figures(func(m Measure) *int64 { return &m.Value }) }
 func (s Score) bounds() value.Value { return s.figures(func(m Measure) *int64 { return m.Bound }) }
 
-// Optimised is the answer to `minimize` or `maximize`.
+// Wish is a statement that should hold.
+type Wish struct {
+	Use
+	Weight, Priority int64
+	// Weighted and Ranked say that the model's wishes differ in those, so that they are worth showing.
+	Weighted, Ranked bool
+}
+
+func wishesRecord(wishes []Wish) value.Value {
+	return value.ListOf(wishes, func(wish Wish) value.Value {
+		fields := useRecord(wish.Use)
+		fields.Put(value.Text("weight"), value.Int(wish.Weight))
+		fields.Put(value.Text("priority"), value.Int(wish.Priority))
+		return fields
+	})
+}
+
+// Optimised is the answer to `minimize` or `maximize`, and to `solve` where there are wishes.
 type Optimised struct {
 	Verb string
 	// Progress has how the search stood from time to time.
 	Progress []Measure
-	Solution *Solution
-	Score    Score
+	// Solved has solutions that are equally good. It is Complete if it is proved that no other is.
+	Solved
+	Score Score
 	// Proved is true when nothing is better, or there is no solution at all.
-	Proved   bool
-	Conflict *Conflict
+	Proved bool
 }
 
 func (r *Optimised) Query() string { return r.Verb }
 
-func (r *Optimised) Record() *value.Map {
-	var solutions []Solution
-	if r.Solution != nil {
-		solutions = append(solutions, *r.Solution)
+func (r *Optimised) Record() *value.Map { return bestRecord(r.Solutions, r.Score, r.Proved) }
+
+func bestRecord(solutions []Solution, score Score, proved bool) *value.Map {
+	var broken []Wish
+	if len(solutions) > 0 {
+		broken = solutions[len(solutions)-1].Broken
 	}
-	return cutFrom(solutions).noted(value.Record(field("status", statusOf(r.Solution != nil, r.Proved)),
-		field("objective", r.Score.values()), field("bound", r.Score.bounds()), field("solutions", solutionsRecord(solutions))))
+	return cutFrom(solutions).noted(value.Record(field("status", statusOf(len(solutions) > 0, proved)), field("objective", score.values()),
+		field("bound", score.bounds()), field("broken", wishesRecord(broken)), field("solutions", solutionsRecord(solutions))))
 }
 
 func statusOf(found, proved bool) value.Text {

@@ -14,6 +14,9 @@ type Solution struct {
 	Unknowns []Symbol `json:"-"`
 	Pictures []Picture
 	Cut      Cut
+	// Wishes counts those of the model, and Broken has the ones that do not hold.
+	Wishes int
+	Broken []Wish
 }
 
 // Symbol is an unknown, which has a value at each tuple of arguments.

@@ -13,7 +13,7 @@ type host struct {
 	session *Session
 }
 
-func (h host) Solution() term.Assignment { return h.session.solution }
+func (h host) Solution() term.Assignment { return h.session.models.Solution }
 
 func (h host) Possible(ctx context.Context, f term.Formula) (bool, error) {
 	h.session.asked = true

@@ -26,7 +26,7 @@ func (s *Session) Overview(ctx context.Context) (result.Result, error) {
 		}
 	}
 	places := map[source.Span]int{}
-	for _, unit := range m.Units {
+	for _, unit := range m.Statements() {
 		if i, seen := places[unit.At]; seen {
 			overview.Statements[i].Units++
 			continue

@@ -82,7 +82,7 @@ func (s *Session) answer(env *query.Env) (result.Result, error) {
 		Env: env, Reasoner: s.reasoner, Describe: s.describe, Explainer: &s.explainer, Memory: &s.explanations,
 		MaxGround: s.options.MaxGround, Illustrated: s.options.Page,
 	}
-	solutions := models.Query{Env: env, Reasoner: s.reasoner, Describe: s.describe, Conflict: reasons.ShortConflict, Last: &s.solution}
+	solutions := models.Query{Env: env, Reasoner: s.reasoner, Describe: s.describe, Conflict: reasons.ShortConflict, Explain: reasons.Justify, Memory: &s.models}
 	switch env.Verb {
 	case syntax.Solve:
 		return solutions.Solve()
@@ -90,6 +90,8 @@ func (s *Session) answer(env *query.Env) (result.Result, error) {
 		return solutions.Count()
 	case syntax.Minimize, syntax.Maximize:
 		return solutions.Optimise()
+	case syntax.WhatIf:
+		return solutions.WhatIf()
 	case syntax.Ask:
 		return solutions.Ask()
 	case syntax.Consequences:

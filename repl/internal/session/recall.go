@@ -8,6 +8,7 @@ import (
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/repl/internal/models"
 	"github.com/thus-lang/thus/repl/internal/query"
 	"github.com/thus-lang/thus/repl/internal/reason"
 	"github.com/thus-lang/thus/repl/internal/result"
@@ -101,7 +102,8 @@ func (s *Session) noteChoice(env *query.Env, record *value.Map, unproved bool) {
 	if len(solutions) == 0 {
 		return
 	}
-	if status, _ := record.Get(statusField); status == value.Text("sat") && (unproved || env.Verb != syntax.Solve) {
+	_, ranked := record.Get(value.Text("objective"))
+	if status, _ := record.Get(statusField); status == value.Text("sat") && (unproved || ranked) && env.Verb.Solves() {
 		for i, field := range record.Values() {
 			choice.Put(record.At(i), field)
 		}
@@ -118,8 +120,8 @@ func (s *Session) noteChoice(env *query.Env, record *value.Map, unproved bool) {
 // addHelpers adds what no record shows, but `solution(...)` can see.
 func (s *Session) addHelpers(solution *value.Map) {
 	for _, symbol := range s.evaluator.Model.Symbols {
-		for i := 0; symbol.Helper && i < symbol.Len() && int(symbol.Var(i)) < len(s.solution); i++ {
-			solution.Put(value.Text(symbol.Text(symbol.Var(i))), nameless(symbol.Decode(s.solution[symbol.Var(i)])))
+		for i := 0; symbol.Helper && i < symbol.Len() && int(symbol.Var(i)) < len(s.models.Solution); i++ {
+			solution.Put(value.Text(symbol.Text(symbol.Var(i))), nameless(symbol.Decode(s.models.Solution[symbol.Var(i)])))
 		}
 	}
 }
@@ -144,13 +146,12 @@ func (s *Session) recallUnproved(env *query.Env, choice *value.Map) (*value.Map,
 		return nil, err
 	}
 	last := found[len(found)-1]
-	if objective, has := choice.Get(value.Text("objective")); has && objective.String() != s.subjectIn(env, last) {
+	if objective, has := choice.Get(value.Text("objective")); has && objective.String() != s.subjectIn(env, last) && objective.String() != s.brokenIn(last) {
 		return nil, nil
 	}
 	record, solutions := choice.WithValues(slices.Clone(choice.Values())), s.describe.Solutions(false)
 	record.Put(solutionsField, value.ListOf(found, func(a term.Assignment) value.Value { return solutions.Solution(a).Values.Value }))
-	s.solution = last
-	return record, nil
+	return record, models.Query{Env: env, Memory: &s.models}.Recall(last)
 }
 
 // recallSolutions puts the chosen solutions in the place of those in an answer, if they answer the query as well.
@@ -165,7 +166,9 @@ func (s *Session) recallSolutions(env *query.Env, choice *value.Map, answer resu
 		return err
 	}
 	found, err := s.complete(env.Ctx, value.ListOf(places, func(place *result.Solution) value.Value { return place.Values.Value }))
-	if !slices.EqualFunc(chosen, found, func(a, b term.Assignment) bool { return s.subjectIn(env, a) == s.subjectIn(env, b) }) {
+	if !slices.EqualFunc(chosen, found, func(a, b term.Assignment) bool {
+		return s.subjectIn(env, a) == s.subjectIn(env, b) && s.brokenIn(a) == s.brokenIn(b)
+	}) {
 		return err
 	}
 	solutions := s.describe.Solutions(env.Shown)
@@ -173,7 +176,7 @@ func (s *Session) recallSolutions(env *query.Env, choice *value.Map, answer resu
 		*place = solutions.Solution(chosen[i])
 	}
 	if env.Verb.Solves() {
-		s.solution = chosen[len(chosen)-1]
+		s.models.Solution = chosen[len(chosen)-1]
 	}
 	return nil
 }
@@ -185,7 +188,7 @@ func solutionsIn(answer result.Result) (places []*result.Solution) {
 			places = append(places, &r.Solutions[i])
 		}
 	case *result.Optimised:
-		places = append(places, r.Solution)
+		return solutionsIn(&r.Solved)
 	case *result.Asked:
 		places = append(places, r.Holds, r.Fails)
 	case *result.Explanation:
@@ -196,13 +199,23 @@ func solutionsIn(answer result.Result) (places []*result.Solution) {
 	return slices.DeleteFunc(places, func(place *result.Solution) bool { return place == nil })
 }
 
+// brokenIn writes the weight of the wishes that a solution breaks, as the record of `solve` has it.
+func (s *Session) brokenIn(solution term.Assignment) string {
+	m := s.evaluator.Model
+	weights := value.ListOf(m.Tiers(), func(tier model.Tier) value.Value { return value.Int(m.Terms.Evaluate(solution).Value(tier.Broken)) })
+	if len(weights) == 1 {
+		return weights[0].String()
+	}
+	return value.Tuple(weights).String()
+}
+
 // subjectIn writes the value of the query's objective or formula in a solution; "" if it has none.
 func (s *Session) subjectIn(env *query.Env, solution term.Assignment) string {
 	if env.Subject == nil {
 		return ""
 	}
-	defer func(last term.Assignment) { s.solution = last }(s.solution)
-	s.solution = solution
+	defer func(last term.Assignment) { s.models.Solution = last }(s.models.Solution)
+	s.models.Solution = solution
 	v, err := s.evaluator.InSolution(env.Subject)
 	if err != nil {
 		return ""

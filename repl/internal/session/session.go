@@ -16,7 +16,6 @@ import (
 
 	"github.com/thus-lang/thus/compiler/ground"
 	"github.com/thus-lang/thus/compiler/model"
-	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/lang/resolve"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
@@ -24,6 +23,7 @@ import (
 	"github.com/thus-lang/thus/repl/internal/describe"
 	"github.com/thus-lang/thus/repl/internal/explanations"
 	"github.com/thus-lang/thus/repl/internal/games"
+	"github.com/thus-lang/thus/repl/internal/models"
 	"github.com/thus-lang/thus/repl/internal/position"
 	"github.com/thus-lang/thus/repl/internal/reason"
 	"github.com/thus-lang/thus/repl/internal/result"
@@ -105,7 +105,7 @@ type Session struct {
 type memory struct {
 	asked        bool
 	printed      bool
-	solution     term.Assignment
+	models       models.Memory
 	explanations explanations.Memory
 	games        games.Memory
 	decision     position.Decision

@@ -75,6 +75,9 @@ func answersOf(statement syntax.Statement) (leaves, uses answers) {
 			if slices.Contains([]syntax.Verb{syntax.Why, syntax.WhyStep, syntax.Best, syntax.Rank, syntax.Play}, node.Verb) {
 				uses |= workings
 			}
+			if node.Verb == syntax.WhatIf || node.Verb == syntax.Why {
+				uses |= lastSolution
+			}
 		case *syntax.Name:
 			if node.Text == "solution" {
 				uses |= lastSolution

@@ -1,0 +1,65 @@
+package syntax
+
+import "github.com/thus-lang/thus/lang/source"
+
+// startsWish tells `wish p` from a user's own `wish`, which an operator, a call or the end would follow.
+func (p *parser) startsWish() bool {
+	switch next := p.ahead(1); {
+	case next.startsLine:
+		return false
+	case next.kind == tParen:
+		return next.start > p.tokens[p.at].end
+	case next.kind == tNot:
+		return p.ahead(2).kind != tIn
+	case next.kind == tDot, next.kind == tSquare, next.kind == tSemicolon, next.kind == tClose, next.kind == tEnd:
+		return false
+	default:
+		return infixes[next.kind].level == noOperator
+	}
+}
+
+// wish reads `wish LABEL weight N priority N: FORMULA`, of which all before the formula may be left out.
+func (p *parser) wish() Statement {
+	first := p.at
+	p.at++
+	w := &Assert{Word: Wish}
+	if p.peek() != tColon && !p.atRankOfWish() {
+		if w.Formula = p.expression(); !isText(w.Formula) && (p.lineEnded() || p.peek() != tColon && !p.atWordOfWish()) {
+			w.Span = p.since(first)
+			return w
+		}
+		w.Label = w.Formula
+	}
+	for p.atWordOfWish() {
+		word, slot := p.here(), &w.Weight
+		if p.word() == "priority" {
+			slot = &w.Priority
+		}
+		p.mark(opensClause)
+		p.at++
+		fill(slot, p.term(), word)
+	}
+	if p.word() == "cost" {
+		panic(source.Errorf(p.here(), "a wish has a `weight`, not a `cost`"))
+	}
+	p.expect(tColon, "`:` and a formula")
+	w.Formula = p.expression()
+	w.Span = p.since(first)
+	return w
+}
+
+func (p *parser) atWordOfWish() bool { return p.word() == "weight" || p.word() == "priority" }
+
+// atRankOfWish tells `weight 3:` from a formula that starts with a user's own `weight`.
+func (p *parser) atRankOfWish() bool {
+	first, ranks := p.at, false
+	if p.atWordOfWish() {
+		_ = p.attempt(func() { // what is no term is no rank
+			p.at++
+			p.term()
+			ranks = p.peek() == tColon || p.atWordOfWish() && !p.lineEnded()
+		})
+	}
+	p.at = first
+	return ranks
+}

@@ -1,0 +1,63 @@
+package result
+
+import "github.com/thus-lang/thus/lang/value"
+
+// Alternative is the best solution in which something else holds, told by how it differs from the last.
+type Alternative struct {
+	Solution Solution
+	Changes  []Difference
+	// Nearest is true when it is proved that none as good has fewer changes.
+	Nearest bool
+	// Breaks has the wishes that held before and do not now, and Frees the reverse.
+	Breaks, Frees []Wish
+	Score, Before Score
+}
+
+// Difference is what an unknown now is.
+type Difference struct {
+	Fact
+	// Was is its earlier value in the words of the fact, or "" if it is true or false.
+	Was string
+}
+
+// Supposed is the answer to `what if`.
+type Supposed struct {
+	Claim       Claim
+	Alternative *Alternative
+	// Proved is true when nothing in which the claim holds is better, or it cannot hold.
+	Proved bool
+	// Refusal shows why it cannot.
+	Refusal *Explanation
+}
+
+func (*Supposed) Query() string { return "what" }
+
+func (r *Supposed) Record() *value.Map {
+	fields := r.Alternative.record(r.Proved)
+	var steps []*Step
+	if r.Refusal != nil {
+		steps = r.Refusal.Steps
+	}
+	fields.Put(value.Text("steps"), stepsRecord(steps))
+	return fields
+}
+
+// Solutions has that of the alternative, which may be nil.
+func (a *Alternative) Solutions() []Solution {
+	if a == nil {
+		return nil
+	}
+	return []Solution{a.Solution}
+}
+
+func (a *Alternative) record(proved bool) *value.Map {
+	solutions := a.Solutions()
+	if a == nil {
+		a = &Alternative{}
+	}
+	fields := bestRecord(solutions, a.Score, proved)
+	fields.Put(value.Text("changes"), value.ListOf(a.Changes, func(change Difference) value.Value { return value.Text(change.Source) }))
+	fields.Put(value.Text("breaks"), wishesRecord(a.Breaks))
+	fields.Put(value.Text("frees"), wishesRecord(a.Frees))
+	return fields
+}

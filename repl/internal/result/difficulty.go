@@ -13,9 +13,9 @@ import (
 // it is large enough for the rating to follow Sudoku Explainer's too, and the levels.
 const (
 	searchWeight    = 0.5
-	lastValueWeight = 0.25
+	lastValueWeight = 0.35
 	// crowdPower is how the time to find a step grows with the number still to come.
-	crowdPower     = 1.5
+	crowdPower     = 2
 	hardnessWeight = 1.0
 
 	// easiestStep is about what the first technique of any puzzle costs.
@@ -78,7 +78,7 @@ func (r *Explanation) Difficulty() Difficulty {
 			d.Level = level.name
 		}
 	}
-	d.Search, d.Techniques = search(r.Steps), tallies(shown)
+	d.Search, d.Techniques = search(shown, readiness(r.Steps)), tallies(shown)
 	d.Rating = searchWeight*math.Log1p(d.Search) + lastValueWeight*math.Log1p(float64(lastValues)) +
 		hardnessWeight*math.Log1p(float64(hardest)/easiestStep)
 	return d
@@ -97,57 +97,37 @@ func (s *Step) hardness() int {
 	return min(s.Cost, perStatement*cmp.Or(clues, len(s.Uses)))
 }
 
-// search adds up, for each step that is not routine, how long a person looks for it: longer
-// when much is still open and when it draws on much bookkeeping, and less when many steps would do.
-func search(steps []*Step) (work float64) {
-	moments := momentsOf(steps)
-	ready := make([]int, len(moments)) // how many steps become possible at each moment
-	for _, m := range moments {
-		ready[m.since]++
-	}
+// search adds up how long a person looks for each step that is not routine: longer when
+// much is still open, and less when many steps would do.
+func search(shown []*Step, ready []int) (work float64) {
 	possible := 0
-	for i, m := range moments {
+	for i, s := range shown {
 		possible += ready[i]
-		choices := m.Choices
-		if choices == 0 {
-			choices = possible
-		}
-		work += math.Pow(float64(len(moments)-i), crowdPower) * float64(1+m.bookkeeping) / float64(choices)
+		work += math.Pow(float64(len(shown)-i), crowdPower) / float64(cmp.Or(s.Choices, possible))
 		possible--
 	}
 	return work
 }
 
-// A moment is a step that is not routine.
-type moment struct {
-	*Step
-	since       int // the first moment at which all that it rests on was known
-	bookkeeping int // the routine steps that it cites
-}
-
-func momentsOf(steps []*Step) (moments []moment) {
-	type origin struct {
-		*Step
-		since int // the first moment at which its conclusions are at hand
-	}
-	origins := map[int]origin{} // by the keys of facts
+// readiness counts, for the moment before each step that is not routine, the steps that
+// have just become possible. It stands in for the choices of a plain step.
+func readiness(steps []*Step) (ready []int) {
+	atHand := map[int]int{} // by a fact's key, the first moment at which bookkeeping alone gives it
 	for _, s := range steps {
-		since, routine := 0, map[*Step]bool{}
+		since := 0
 		for _, fact := range s.Facts {
-			from, derived := origins[fact.Key]
-			if since = max(since, from.since); derived && from.Routine {
-				routine[from.Step] = true
-			}
+			since = max(since, atHand[fact.Key])
 		}
 		if !s.Routine {
-			moments = append(moments, moment{s, since, len(routine)})
-			since = len(moments)
+			ready = append(ready, 0)
+			ready[since]++
+			since = len(ready)
 		}
 		for _, fact := range s.Derives {
-			origins[fact.Key] = origin{s, since}
+			atHand[fact.Key] = since
 		}
 	}
-	return moments
+	return ready
 }
 
 func tallies(steps []*Step) (tallies []Tally) {

@@ -130,13 +130,11 @@ func (e explainBench) modules(ctx context.Context) error {
 	}
 	results := table{{"file", "puzzles", "steps", "unproved", "median yardsticks", "slowest", "slowest hint", "MB",
 		"median hardest", "median total"}}
-	var runs [][]explained
 	for _, set := range sets {
 		whole, hints, err := e.explainSet(ctx, set)
 		if err != nil {
 			return err
 		}
-		runs = append(runs, whole)
 		times := figures(whole, explained.time)
 		results.add(set.pattern, strconv.Itoa(len(whole)),
 			strconv.Itoa(sumOf(figures(whole, func(r explained) int { return r.steps }))),
@@ -146,13 +144,6 @@ func (e explainBench) modules(ctx context.Context) error {
 			strconv.Itoa(medianOf(figures(whole, explained.hardestCost))), strconv.Itoa(medianOf(figures(whole, explained.totalCost))))
 	}
 	results.print()
-
-	order := table{{"pairs ranked as qqwing does", "by hardest step", "by total cost"}}
-	for level, name := range []string{"easy, intermediate", "intermediate, expert"} {
-		lower, higher := runs[level], runs[level+1]
-		order.add(name, agreement(lower, higher, explained.hardestCost), agreement(lower, higher, explained.totalCost))
-	}
-	order.print()
 	return nil
 }
 
@@ -174,18 +165,6 @@ func (e explainBench) explainSet(ctx context.Context, set puzzleSet) (whole, hin
 		whole, hints = append(whole, run), append(hints, hint)
 	}
 	return whole, hints, nil
-}
-
-// agreement is the share of pairs in which the puzzle of the higher level has
-// the higher figure. A tie counts as half.
-func agreement(lower, higher []explained, figure func(explained) int) string {
-	halves := 0
-	for _, low := range lower {
-		for _, high := range higher {
-			halves += 1 + min(max(figure(high)-figure(low), -1), 1)
-		}
-	}
-	return fmt.Sprintf("%.1f%%", 50*float64(halves)/float64(len(lower)*len(higher)))
 }
 
 func (r explained) time() time.Duration { return r.cpu }

@@ -61,7 +61,7 @@ var queries = []entry{
 		"solutions, with one each way if it is unknown."},
 	{"consequences", "consequences", "Lists the facts that hold in every solution. Field: facts."},
 	{"explain", "explain\nexplain all", "Solves the model by the cheapest steps, or shows why it has no solution.\n" +
-		"`all` shows the routine steps too. Fields: steps, difficulty."},
+		"`all` shows the routine steps too. Fields: steps, difficulty (level, rating, techniques)."},
 	{"hint", "hint where\nhint how\nhint\nhint \"X-wing\"", "Says where to look, or how to go on, or shows the next step that is not routine, or every use of a technique. After a wrong entry it points to that. It changes nothing. Fields: steps, drop."},
 	{"why", "why x = 3\nwhy step 7.2\nwhy not go(Arad) at 2\nwhy comfort(a) > comfort(b)",
 		"Shows the steps that a formula rests on, opens a step of the last explanation, sets an action\n" +

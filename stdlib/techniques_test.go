@@ -111,6 +111,15 @@ func TestEachTechniqueFindsItsPattern(t *testing.T) {
 	}
 }
 
+// Row 1 then breaks its old clue, which the techniques still read.
+func TestARetractedClueDoesNotStopAnExplanation(t *testing.T) {
+	output(t, `use nonogram(row_clues = [[4], [2], [1, 1], [1]], col_clues = [[1, 1], [2], [1, 1], [1, 1]])
+		retract "Row 1 has one block, of 4"
+		given cell(1, 3) = 0
+		explain
+		expect len(it.steps) > 0`)
+}
+
 func TestLevelsFollowTheHardestStep(t *testing.T) {
 	output(t, `use binairo(givens = ".100 .10. 1... ...1")
 		let easy = explain

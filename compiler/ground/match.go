@@ -84,7 +84,7 @@ func (m *Matcher) Matches(ctx context.Context, t *Technique) (matches []*Match, 
 			b := &s.branches[i]
 			if b.stale {
 				e.locals, b.matches = append(e.locals[:0], b.locals...), nil
-				m.record(&b.memo, func() { m.run(t, stages, func(match *Match) { b.matches = append(b.matches, match) }) })
+				m.record(&b.memo, func() { m.try(t, stages, b) })
 			}
 			matches = append(matches, b.matches...)
 		}
@@ -118,6 +118,25 @@ func (m *Matcher) branches(t *Technique, first *syntax.Loop) (branches []branch)
 	defer delete(e.loops, unguarded)
 	e.eachKnown(unguarded, visitsAll, add)
 	return branches
+}
+
+// try finds the matches of one branch. Once a statement has been retracted, a pattern can
+// meet what that ruled out, such as a line with no room for its clue. Then it merely does not apply.
+func (m *Matcher) try(t *Technique, stages []syntax.Stage, b *branch) {
+	e := m.evaluator
+	err := e.try(func() { m.run(t, stages, func(match *Match) { b.matches = append(b.matches, match) }) })
+	if err != nil && (!isMistake(err) || !m.lacksSome(t)) {
+		panic(failure{err})
+	}
+}
+
+// lacksSome reports whether a rule or clue that t's author saw has been retracted.
+func (m *Matcher) lacksSome(t *Technique) bool {
+	present := map[*model.Unit]bool{}
+	for _, unit := range m.evaluator.Model.Units {
+		present[unit] = true
+	}
+	return slices.ContainsFunc(t.stated, func(unit *model.Unit) bool { return unit.Kind != model.Given && !present[unit] })
 }
 
 func (m *Matcher) run(t *Technique, stages []syntax.Stage, found func(*Match)) {

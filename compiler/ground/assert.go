@@ -31,8 +31,9 @@ func (e *Evaluator) assert(s *syntax.Assert) {
 		unit.Cost = e.cost(s.Cost)
 		unit.Priced = unit.Cost > 0 && !e.host.Standard(s.File)
 	}
-	e.impossible, e.folded = nil, false
+	e.impossible, e.folded, e.limits = nil, false, []model.Limit{}
 	e.cite(func() { unit.Formula, unit.Instances = e.withInstances(s.Formula) })
+	unit.Limits, unit.Firm = e.limitsOf(s, unit.Formula), s.Firm
 
 	if s.Word == syntax.Given || s.Word == syntax.Tell && s.Cost == nil {
 		if facts, ok := e.Model.Facts(unit.Formula); ok {
@@ -119,7 +120,10 @@ func (e *Evaluator) give(statement *model.Unit, facts []term.Formula) {
 	for _, f := range facts {
 		unit := &model.Unit{
 			Kind: model.Given, At: e.usersPlace(statement.At), Cost: model.GivenCost, Standing: statement.Standing, Formula: f,
-			Text: statement.Text, Labelled: statement.Labelled, Bindings: statement.Bindings,
+			Firm: statement.Firm, Text: statement.Text, Labelled: statement.Labelled, Bindings: statement.Bindings,
+		}
+		if len(facts) == 1 {
+			unit.Limits = statement.Limits
 		}
 		if !unit.Labelled {
 			fact, _ := e.Model.Fact(f)

@@ -46,6 +46,8 @@ type Evaluator struct {
 	trying bool
 	// impossible is the last `f = v` whose v is outside the range of f.
 	impossible *impossibleValue
+	// limits has the comparisons of the statement that is being grounded, and is nil outside one.
+	limits []model.Limit
 	// solution is set inside `solution(...)`, where every unknown has a value.
 	solution     Valuation
 	lastSolution cachedSolution

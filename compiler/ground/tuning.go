@@ -13,6 +13,8 @@ const (
 	// MaxCalls bounds the calls in progress, and maxDepth the expressions open in them all.
 	MaxCalls = 20_000
 	maxDepth = 6 * MaxCalls
+	// maxLimits is the most comparisons of one statement that are kept in its author's figures.
+	maxLimits = 1 << 16
 	// maxCost keeps the total of any explanation far from overflow.
 	maxCost = 1_000_000_000
 	// maxSquares is the size of the largest view.

@@ -111,6 +111,11 @@ type Unit struct {
 	// Weight and Priority are those of a wish.
 	Weight, Priority int64
 
+	// Firm units are cited like any other, but no repair drops them.
+	Firm bool
+	// Limits are the bounds on amounts that Formula requires.
+	Limits []Limit
+
 	// Number tells apart the units of one text and line, as a loop makes them.
 	Number int
 	// Bindings has the variables of the loops around a statement whose label does not show them.

@@ -51,7 +51,7 @@ func (c column) find(test func(text string) bool) *cell {
 // values reads a column as the caller says, or else as its cells show.
 func (s *sheet) values(c column) ([]value.Value, error) {
 	read := map[value.Text]cellReader{
-		asText: func(text string) value.Value { return value.Text(text) }, asNumber: decimalPoint.anyhow, asDecimalComma: decimalComma.anyhow,
+		asText: func(text string) value.Value { return value.Text(unguarded(text)) }, asNumber: decimalPoint.anyhow, asDecimalComma: decimalComma.anyhow,
 	}[s.options.ofColumn(c.name)]
 	if read == nil {
 		return s.evidentValues(c)
@@ -121,7 +121,7 @@ func readText(text string) value.Value {
 	if text == "" {
 		return nil
 	}
-	return value.Text(text)
+	return value.Text(unguarded(text))
 }
 
 func readBool(text string) value.Value {

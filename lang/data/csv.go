@@ -75,7 +75,7 @@ func (s *sheet) nameColumns() error {
 		if name.text == "" && !isCorner {
 			continue
 		}
-		if s.keys.Put(value.Text(name.text), value.Null{}) != nil {
+		if s.keys.Put(value.Text(unguarded(name.text)), value.Null{}) != nil {
 			return s.errorAt(name, "two columns are named %s", value.Brief(value.Text(name.text)))
 		}
 		s.named = append(s.named, i)

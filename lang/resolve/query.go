@@ -17,7 +17,7 @@ func (r *Resolver) query(q *syntax.Query) {
 	if q.After != nil {
 		r.actionList(q.After, r.actionsOf(q.Subject))
 	}
-	r.exprs(q.Depth, q.At)
+	r.exprs(q.Keeping, q.To, q.Depth, q.At)
 	for _, algorithm := range q.Using {
 		for _, option := range algorithm.Options {
 			// The name of a heuristic belongs to the problem, and is looked up there first.

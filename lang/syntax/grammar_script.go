@@ -12,14 +12,15 @@ import (
 type assertRule struct {
 	Word    Assertion    `parser:"@('given' | 'rule' | 'clue' | 'tell')"`
 	First   firstOfClaim `parser:"@@?"`
-	Cost    term         `parser:"( ('cost' @@ ':' | ':')"`
+	Firm    bool         `parser:"( @'firm'?"`
+	Cost    term         `parser:"  ('cost' @@ ':' | ':')"`
 	Formula expression   `parser:"  @@ )?"`
 }
 
 func (r assertRule) build(p *parser, span source.Span) Statement {
 	first := optional(r.First)
 	if r.Formula != nil {
-		return &Assert{Span: span, Word: r.Word, Label: first, Cost: optional(r.Cost), Formula: r.Formula.get()}
+		return &Assert{Span: span, Word: r.Word, Label: first, Firm: r.Firm, Cost: optional(r.Cost), Formula: r.Formula.get()}
 	}
 	if isText(first) {
 		panic(p.expected("`:` and a formula after the label"))
@@ -37,9 +38,12 @@ func isText(e Expr) bool {
 	return false
 }
 
-// labelOrFormula reads nothing before `cost N:`, although a formula may well start with a user's own `cost`.
+// labelOrFormula reads nothing before `firm:` or `cost N:`, although a formula may well start with a user's own `cost`.
 func (p *parser) labelOrFormula() Expr {
 	first := p.at
+	if p.word() == "firm" && (p.follows(tColon) || p.textOf(p.ahead(1)) == "cost") {
+		return nil
+	}
 	if p.word() == "cost" && p.attempt(func() { p.at++; p.term(); p.expect(tColon, aColon) }) == nil {
 		p.at = first
 		return nil

@@ -16,6 +16,9 @@ type form struct {
 	clauses []string // besides `using`
 }
 
+// counts reports whether a number of answers may follow.
+func (f *form) counts() bool { return f.verb == Solve || f.verb == Conflict || f.verb == Repair }
+
 const (
 	aProblem = "a problem"
 	aGame    = "a game"
@@ -39,6 +42,8 @@ var forms = []form{
 	{verb: Conflict},
 	{verb: Repair},
 	{verb: Redundant},
+	{verb: ShowChoices},
+	{verb: Write, subject: "a list of rows"},
 	{verb: Recall, subject: "a list"},
 	{verb: Plan, subject: aProblem, clauses: []string{"after"}},
 	{verb: Improve, subject: aProblem, clauses: []string{"after"}},
@@ -106,13 +111,24 @@ func (p *parser) queryHead() queryHead {
 	case f.verb == WhyStep:
 		query.Step = p.stepNumber()
 	case p.atStatementEnd() || p.word() == "using":
-	case p.word() == "all" && (f.verb == Solve || f.verb == Explain):
+	case p.word() == "keeping" && f.verb == Repair:
+	case p.word() == "all" && (f.counts() || f.verb == Explain):
 		query.All = true
 		p.at++
 	case f.verb == Hint:
 		query.Subject = p.expression()
-	case f.verb == Solve:
+	case f.counts():
 		query.Subject = p.subject(f)
+	}
+	switch {
+	case f.verb == Repair && p.word() == "keeping" && !p.atStatementEnd():
+		p.at++
+		query.Keeping = p.expression()
+	case f.verb == Write && p.word() != "to":
+		panic(p.queryAsName(p.expected("`to` and the path of a file"), string(f.verb)))
+	case f.verb == Write:
+		p.at++
+		query.To = p.expression()
 	}
 	return queryHead{f, query}
 }

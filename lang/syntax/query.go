@@ -20,8 +20,10 @@ const (
 	HintHow        Verb = "hint how"
 	Why            Verb = "why"      // may have After and At
 	WhyStep        Verb = "why step" // has Step
-	Conflict       Verb = "conflict"
-	Repair         Verb = "repair"
+	Conflict       Verb = "conflict" // Subject is the number wanted, or nil; may have All
+	Repair         Verb = "repair"   // likewise; may have Keeping
+	ShowChoices    Verb = "show choices"
+	Write          Verb = "write" // has To
 	Redundant      Verb = "redundant"
 )
 
@@ -51,8 +53,10 @@ type Query struct {
 	source.Span
 	Trace   bool
 	Verb    Verb
-	All     bool // `solve all`, `explain all`
+	All     bool // as in `solve all`
 	Subject Expr
+	Keeping Expr  // what a repair must make true
+	To      Expr  // the file that `write` writes
 	Step    []int // 7.2 is {7, 2}
 	After   Expr
 	Depth   Expr

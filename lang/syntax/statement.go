@@ -142,12 +142,13 @@ const (
 	Wish  Assertion = "wish"
 )
 
-// Assert is `rule "LABEL" cost N: FORMULA` and its kin.
+// Assert is `rule "LABEL" firm cost N: FORMULA` and its kin.
 type Assert struct {
 	source.Span
 	Word    Assertion
 	Label   Expr // may be nil
 	Cost    Expr // may be nil
+	Firm    bool // never to be dropped
 	Formula Expr
 	// Weight and Priority may be set in a Wish, which has no Cost.
 	Weight, Priority Expr

@@ -159,7 +159,7 @@ func (w walker) insideStatement(statement Statement) {
 	case *Expect:
 		w.node(s.Condition)
 	case *Query:
-		each(w, s.Subject, s.After, s.Depth, s.At)
+		each(w, s.Subject, s.Keeping, s.To, s.After, s.Depth, s.At)
 		each(w, s.Using...)
 	case *Machine:
 		w.name(s.Name)

@@ -40,6 +40,10 @@ type Answer struct {
 	Steps []Step
 	// Statements are those that `conflict`, `repair` or `redundant` names.
 	Statements []Statement
+	// Sets are all the conflicts or repairs, the best first. Proved then says that there is no other.
+	Sets [][]Statement
+	// Choices are those of `show choices`. There are none if there is no solution.
+	Choices []Choice
 
 	result result.Result
 }
@@ -65,6 +69,7 @@ type Statement struct {
 	Kind string // given, rule, clue or derive
 	Text string // its label, or else its source
 	At   string // file:line
+	By   int64  // how far its limits have to give in a repair, or 0 if it has to go
 }
 
 // Step says that some statements and known facts give new facts, or cannot all hold.
@@ -77,6 +82,17 @@ type Step struct {
 	Contradiction bool
 	// Opens says that [Session.Open] has simpler steps for it.
 	Opens bool
+}
+
+// Choice is an unknown, and the values that it has in some solution.
+type Choice struct {
+	Unknown string
+	State   string // chosen, forced or open
+	// Values are in source syntax. An integer with very many has none, but only Low and High.
+	Values    []string
+	Low, High int64
+	// Changed says that the last choice took some of its values.
+	Changed bool
 }
 
 // Case is a part of a step: it supposes a fact, and reaches a contradiction.
@@ -111,9 +127,13 @@ func answerOf(r result.Result) Answer {
 	case *result.Nudge:
 		a.Statements = lists.Map(slices.Concat(r.Wrong, r.Uses), statementOf)
 	case *result.Conflict:
-		a.Statements = lists.Map(r.Uses, statementOf)
+		a.Statements = lists.Map(r.Uses(), statementOf)
+		a.Sets, a.Proved = lists.Map(r.Sets, func(set result.Clash) []Statement { return lists.Map(set.Uses, statementOf) }), r.Complete
 	case *result.Repair:
-		a.Statements = lists.Map(r.Drop, statementOf)
+		a.Statements = lists.Map(r.Drop(), droppedOf)
+		a.Sets, a.Proved = lists.Map(r.Ways, func(way result.Way) []Statement { return lists.Map(way.Drop, droppedOf) }), r.Complete
+	case *result.Choices:
+		a.Choices = lists.Map(r.Unknowns, choiceOf)
 	case *result.Redundant:
 		a.Statements = lists.Map(r.Uses, statementOf)
 	}
@@ -138,6 +158,16 @@ func factOf(f result.Fact) Fact { return Fact{Source: f.Source, Words: f.Words} 
 
 func statementOf(use result.Use) Statement {
 	return Statement{Kind: use.Kind, Text: use.Text, At: use.At}
+}
+
+func choiceOf(o result.Choosable) Choice {
+	return Choice{Unknown: o.Unknown, State: string(o.State), Values: o.Values, Low: o.Low, High: o.High, Changed: o.Before != nil}
+}
+
+func droppedOf(drop result.Dropped) Statement {
+	statement := statementOf(drop.Use)
+	statement.By = drop.By
+	return statement
 }
 
 func stepOf(s *result.Step) Step {

@@ -11,7 +11,8 @@
 //	Uses       every step that some techniques offer
 //	Why        only the steps that one goal rests on
 //	Conflict   a cheapest set of units and givens that cannot all hold
-//	Repair     a cheapest set of them to drop
+//
+// [Sets] lists all conflicts and repairs, the cheapest first, with any solver as its test.
 //
 // A [Step] cites units and known facts, and costs the units' costs plus one for
 // each fact. [Step.Nested] and [Step.Open] break a hard step into refutations,

@@ -139,7 +139,7 @@ func TestWhyAFormula(t *testing.T) {
 	})
 }
 
-func TestConflictAndRepairAgainstBruteForce(t *testing.T) {
+func TestConflictAgainstBruteForce(t *testing.T) {
 	forRandomProblems(t, 300, func(t *testing.T, _ *rand.Rand, b *brute, x *Explainer, given []sat.Lit) {
 		units, facts := b.allUnits(), mask(given)
 		check := func(got *Selection, err, wantErr error, exact bool, passes func(u, f uint64) bool) {
@@ -165,14 +165,6 @@ func TestConflictAndRepairAgainstBruteForce(t *testing.T) {
 		for _, effort := range []int64{0, 1} {
 			conflict, err := x.Conflict(t.Context(), given, effort)
 			check(conflict, err, wantErr, effort == 0, func(u, f uint64) bool { return b.entails(u, f) == absurd })
-		}
-		if len(b.worlds) == 0 {
-			wantErr = ErrBackground
-		}
-		for _, effort := range []int64{0, 1} {
-			prices := Prices{Unit: func(u int) int { return b.Units[u].Cost }, Fact: func(sat.Lit) int { return 1 }}
-			repair, err := x.Repair(t.Context(), given, prices, effort)
-			check(repair, err, wantErr, effort == 0, func(u, f uint64) bool { return b.entails(units&^u, facts&^f) != absurd })
 		}
 	})
 }

@@ -15,14 +15,11 @@ var (
 	// ErrNoSolution reports that the question needs a solution and there is none.
 	ErrNoSolution = errors.New("there is no solution")
 
-	// ErrHasSolution reports that there is no conflict to show or repair.
+	// ErrHasSolution reports that there is no conflict to show.
 	ErrHasSolution = errors.New("there is a solution")
 
 	// ErrDoesNotFollow reports that some solution falsifies the goal.
 	ErrDoesNotFollow = errors.New("the goal does not follow")
-
-	// ErrBackground reports that Background has no solution, whatever is dropped.
-	ErrBackground = errors.New("the background has no solution")
 )
 
 // Step says that some units and known facts entail new facts, or cannot all
@@ -119,7 +116,7 @@ type Selection struct {
 	Units []int     // ascending
 	Facts []sat.Lit // ascending
 
-	// Cost counts as for a step, or by a repair's prices. Optimal is true when it is proved least.
+	// Cost counts as for a step. Optimal is true when it is proved least.
 	Cost    int
 	Optimal bool
 }

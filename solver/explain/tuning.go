@@ -125,12 +125,6 @@ const (
 
 // Conflicts and repairs.
 const (
-	// coreEffort is the work spent on making each conflict of a repair smaller.
-	coreEffort = 200_000
-
-	// repairStarts is how many orders of dropping are tried against a shortcut.
-	repairStarts = 8
-
 	// shortcutWork is what a try of a shortcut counts as, besides the size of the problem.
 	shortcutWork = 100_000
 )

@@ -77,3 +77,15 @@ const (
 	plainPatience    = 60
 	climbingPatience = 12
 )
+
+// Breakout.
+const (
+	// rowWeight is what it weighs at first to miss a row by its largest part, so that hours count no more than days.
+	rowWeight = 24
+	// variablesTried and valuesTried keep a step short where rows or ranges are long.
+	variablesTried, valuesTried = 16, 8
+	// forgetEvery is the steps after which all weights start afresh.
+	forgetEvery = 1 << 14
+	// restingSteps is the least that a variable keeps its new value.
+	restingSteps = 3
+)

@@ -2,6 +2,7 @@ package explanations
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/repl/internal/query"
@@ -9,22 +10,75 @@ import (
 	"github.com/thus-lang/thus/solver/explain"
 )
 
-// Conflict answers `conflict`.
-func (q Query) Conflict() (result.Result, error) {
-	in, err := q.inquire(setOffers)
-	if err != nil {
-		return nil, err
+// setsWanted reads the algorithm of `conflict` or `repair`, and how many sets it asks for.
+func (q Query) setsWanted() (options explain.Options, want int, err error) {
+	if options, err = q.options(setOffers); err == nil {
+		want, err = q.Wanted(q.Word() + "s")
 	}
-	set, err := in.engine.Conflict(q.Ctx, in.given, in.options.Effort)
-	if errors.Is(err, explain.ErrHasSolution) {
-		return &result.Conflict{Satisfiable: true}, nil
-	}
-	if err != nil {
-		return nil, err
-	}
-	uses, err := q.Describe.CiteAll(in.selected(set, false))
-	return query.Unless(err, &result.Conflict{Uses: uses, Cheapest: set.Optimal})
+	return options, want, err
 }
+
+// Conflict answers `conflict`, showing each set as it is found.
+func (q Query) Conflict() (result.Result, error) {
+	options, want, err := q.setsWanted()
+	if err != nil {
+		return nil, err
+	}
+	answer, members := &result.Conflict{Several: want > 1}, q.citable()
+	add := func(units []*model.Unit, cheapest bool) (more bool, err error) {
+		uses, err := q.Describe.CiteAll(units)
+		if err != nil {
+			return false, err
+		}
+		answer.Sets = append(answer.Sets, result.Clash{Uses: uses, Cheapest: cheapest})
+		q.Progress("finding conflicts", len(answer.Sets), 0)
+		return len(answer.Sets) < want, q.Output.Update(answer)
+	}
+	var first *explain.Found
+	if !q.needsArithmetic() {
+		units, cheapest, err := q.cheapestConflict(options)
+		if errors.Is(err, explain.ErrHasSolution) {
+			return answer, nil
+		} else if err != nil {
+			return nil, err
+		}
+		if more, err := add(units, cheapest); !more || err != nil {
+			return query.Unless(err, answer)
+		}
+		first = &explain.Found{Cheapest: cheapest}
+		for i, unit := range members {
+			if slices.Contains(units, unit) {
+				first.Members = append(first.Members, int32(i))
+			}
+		}
+	}
+	trials, sets, err := q.setsOf(members, stepCost, options.Effort)
+	if err != nil {
+		return nil, err
+	}
+	answer.Complete, err = sets.Conflicts(q.Ctx, first, func(found explain.Found) (bool, error) { return add(trials.Units(found.Members), found.Cheapest) })
+	if err != nil && (!query.Stopped(err) || len(answer.Sets) == 0) {
+		return nil, err
+	}
+	return answer, err
+}
+
+func stepCost(unit *model.Unit) int { return unit.Cost }
+
+// cheapestConflict asks the explainer, whose search for one cheap set is the quickest where clauses can show a conflict.
+func (q Query) cheapestConflict(options explain.Options) (units []*model.Unit, proved bool, err error) {
+	in, err := q.inquireWith(options)
+	if err != nil {
+		return nil, false, err
+	}
+	set, err := in.engine.Conflict(q.Ctx, in.given, options.Effort)
+	if err != nil {
+		return nil, false, err
+	}
+	return in.selected(set), set.Optimal, nil
+}
+
+func (q Query) needsArithmetic() bool { return false }
 
 // ShortConflict gives a conflict of a model that has no solution, if one is
 // quick to find and short enough to take in.
@@ -48,23 +102,18 @@ func (q Query) quickConflict() (*result.Conflict, error) {
 	if err != nil || set == nil || len(set.Units)+len(set.Facts) > longestConflict {
 		return nil, err
 	}
-	uses, err := q.Describe.CiteAll(in.selected(set, false))
-	return &result.Conflict{Uses: uses, Cheapest: set.Optimal}, err
+	uses, err := q.Describe.CiteAll(in.selected(set))
+	return &result.Conflict{Sets: []result.Clash{{Uses: uses, Cheapest: set.Optimal}}}, err
 }
 
-// selected gives the units of a selection. Of several givens that state one
-// fact, a conflict needs only the first, but a repair must drop them all.
-func (in *inquiry) selected(set *explain.Selection, everyGiven bool) []*model.Unit {
+// selected gives the units of a selection. Of several givens that state one fact, it needs only the first.
+func (in *inquiry) selected(set *explain.Selection) []*model.Unit {
 	var units []*model.Unit
 	for _, i := range set.Units {
 		units = append(units, in.Units[i])
 	}
 	for _, fact := range set.Facts {
-		if givens := in.givenBy[fact]; everyGiven {
-			units = append(units, givens...)
-		} else {
-			units = append(units, givens[0])
-		}
+		units = append(units, in.givenBy[fact][0])
 	}
 	return units
 }

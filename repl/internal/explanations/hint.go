@@ -40,7 +40,7 @@ func (q Query) hint(technique string) (*explanation, error) {
 	if err != nil {
 		return nil, err
 	}
-	wrong, err := q.wrongEntries(in)
+	wrong, err := q.wrongEntries(in.options.Effort)
 	if err != nil {
 		return nil, err
 	}

@@ -1,68 +1,152 @@
 package explanations
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/thus-lang/thus/compiler/model"
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/repl/internal/describe"
+	"github.com/thus-lang/thus/repl/internal/lists"
+	"github.com/thus-lang/thus/repl/internal/query"
+	"github.com/thus-lang/thus/repl/internal/reason"
 	"github.com/thus-lang/thus/repl/internal/result"
 	"github.com/thus-lang/thus/solver/explain"
-	"github.com/thus-lang/thus/solver/sat"
 )
 
-// Repair answers `repair`.
+// Repair answers `repair`, showing each way as it is found.
 func (q Query) Repair() (result.Result, error) {
-	in, err := q.inquire(setOffers)
+	options, want, err := q.setsWanted()
 	if err != nil {
 		return nil, err
 	}
-	dropped, cheapest, err := q.repair(in)
-	switch {
-	case errors.Is(err, explain.ErrHasSolution):
-		return &result.Repair{}, nil
-	case errors.Is(err, explain.ErrBackground):
-		return &result.Repair{Hopeless: true}, nil
-	case err != nil:
+	answer := &result.Repair{Several: want > 1}
+	if q.Keeping != nil {
+		defer q.KeepModel()()
+		if answer.Keeping, err = q.keep(); err != nil {
+			return nil, err
+		}
+		q.Reasoner = q.Reasoner.Of(q.Evaluator.Model)
+	}
+	if solution, err := q.Reasoner.Find(q.Ctx, reason.CDCL, term.True); solution != nil || err != nil {
+		return query.Unless(err, answer)
+	}
+	trials, sets, err := q.repairs(options.Effort)
+	if err != nil {
 		return nil, err
 	}
-	answer := &result.Repair{Cheapest: cheapest}
-	if answer.Drop, err = q.Describe.CiteAll(dropped); err != nil {
-		return nil, err
-	}
+	var best []*model.Unit
+	answer.Complete, err = sets.Repairs(q.Ctx, func(found explain.Found) (bool, error) {
+		way, err := q.wordRepair(trials, found)
+		if err != nil {
+			return false, err
+		}
+		if answer.Ways = append(answer.Ways, way); best == nil {
+			best = trials.Units(found.Members)
+		}
+		q.Progress("finding repairs", len(answer.Ways), 0)
+		return len(answer.Ways) < want, q.Output.Update(answer)
+	})
 	switch {
-	case areEntries(dropped) && q.Shown:
-		story, err := q.refuteEntry(dropped, in.options)
+	case err != nil && (!query.Stopped(err) || best == nil):
+		return nil, err
+	case best == nil:
+		answer.Hopeless = true
+		answer.Firm, err = q.firmConflict()
+		return query.Unless(err, answer)
+	case areEntries(best) && q.Shown && !answer.Several && q.Keeping == nil:
+		story, err := q.refuteEntry(best, options)
 		if err != nil {
 			return nil, err
 		}
 		q.finish(story)
 		answer.Reason = story.answer
-	case slices.ContainsFunc(q.Evaluator.Model.Units, func(unit *model.Unit) bool { return unit.Priced }):
-		for _, unit := range dropped {
-			answer.Cost += unit.Cost
-		}
 	}
-	return answer, nil
+	return answer, err
 }
 
-// repair finds the statements that are least dear to give up, and reports whether that is proved.
-func (q Query) repair(in *inquiry) (dropped []*model.Unit, cheapest bool, err error) {
-	prices := q.Evaluator.Model.Prices()
-	set, err := in.engine.Repair(q.Ctx, in.given, explain.Prices{
-		Unit: func(u int) int { return prices[in.Units[u]] },
-		Fact: func(given sat.Lit) (price int) {
-			for _, unit := range in.givenBy[given] {
-				price += prices[unit]
-			}
-			return price
-		},
-	}, in.options.Effort)
+// keep adds what a repair is to make true to the model, and words it.
+func (q Query) keep() (string, error) {
+	f, err := q.Evaluator.Question(q.Keeping)
 	if err != nil {
-		return nil, false, err
+		return "", err
 	}
-	dropped = in.selected(set, true)
-	slices.SortStableFunc(dropped, func(a, b *model.Unit) int { return a.Number - b.Number })
-	return dropped, set.Optimal, nil
+	claim, err := q.Describe.Claim(q.Keeping, f)
+	m := q.Evaluator.Model
+	m.Units = append(slices.Clip(m.Units), &model.Unit{Kind: model.Rule, At: q.Span, Text: claim.Words, Formula: f})
+	return claim.Words, err
+}
+
+// repairs prepares the search among the statements that may be given up.
+func (q Query) repairs(effort int64) (*reason.Trials, explain.Sets, error) {
+	prices := q.Evaluator.Model.Prices()
+	members := slices.DeleteFunc(q.citable(), func(unit *model.Unit) bool { return unit.Firm })
+	return q.setsOf(members, func(unit *model.Unit) int { return max(prices[unit], 1) }, effort)
+}
+
+func (q Query) setsOf(members []*model.Unit, price func(*model.Unit) int, effort int64) (*reason.Trials, explain.Sets, error) {
+	trials, err := q.Reasoner.Trials(q.Ctx, members)
+	test := func(kept []int32, persistence explain.Persistence) (explain.Trial, error) {
+		return trials.Test(q.Ctx, kept, persistence)
+	}
+	return trials, explain.Sets{Prices: lists.Map(members, price), Test: test, Effort: effort}, err
+}
+
+// citable lists the units that are not background. What is given about a helper is background too.
+func (q Query) citable() []*model.Unit {
+	m := q.Evaluator.Model
+	return slices.DeleteFunc(slices.Clone(m.Units), func(unit *model.Unit) bool {
+		fact, isFact := m.Fact(unit.Formula)
+		return unit.Cost == 0 || unit.Kind == model.Given && isFact && fact.Symbol.Helper
+	})
+}
+
+// wordRepair says what to drop, how far its limits have to give, and what may become of an earlier choice.
+func (q Query) wordRepair(trials *reason.Trials, found explain.Found) (result.Way, error) {
+	m, dropped := q.Evaluator.Model, trials.Units(found.Members)
+	way := result.Way{Cheapest: found.Cheapest, Entries: areEntries(dropped)}
+	uses, err := q.Describe.CiteAll(dropped)
+	if err != nil {
+		return way, err
+	}
+	concessions, solution, err := trials.Concede(q.Ctx, found.Members)
+	if err != nil {
+		return way, err
+	}
+	priced, outcome := slices.ContainsFunc(m.Units, func(unit *model.Unit) bool { return unit.Priced }), m.Terms.Evaluate(solution)
+	for i, unit := range dropped {
+		drop := result.Dropped{Use: uses[i], By: concessions[i].By, Least: concessions[i].Least}
+		broken := slices.DeleteFunc(slices.Clone(unit.Limits), func(l model.Limit) bool { return l.Excess(outcome.Value(l.Amount)) <= 0 })
+		if drop.By > 0 && len(broken) == 1 {
+			drop.Move = &result.Move{From: broken[0].Bound, To: outcome.Value(broken[0].Amount)}
+		}
+		if fact, isFact := m.Fact(unit.Formula); isFact && q.Keeping != nil && drop.By == 0 && fact.Symbol.Range != nil {
+			instead, err := describe.Fact(m, m.Terms.Is(m.Terms.Variable(fact.Var), solution[fact.Var]))
+			if drop.Instead = instead.Words; err != nil {
+				return way, err
+			}
+		}
+		if way.Drop = append(way.Drop, drop); priced && !way.Entries {
+			way.Cost += unit.Cost
+		}
+	}
+	return way, nil
+}
+
+// firmConflict gives firm statements that cannot all hold. There are none if the background fails on its own.
+func (q Query) firmConflict() (uses []result.Use, err error) {
+	m := q.Evaluator.Model.Snapshot()
+	m.Units = slices.DeleteFunc(slices.Clone(m.Units), func(unit *model.Unit) bool { return unit.Cost > 0 && !unit.Firm })
+	firm := slices.DeleteFunc(q.citable(), func(unit *model.Unit) bool { return !unit.Firm })
+	q.Reasoner = q.Reasoner.Of(&m)
+	trials, sets, err := q.setsOf(firm, stepCost, explain.DefaultEffort)
+	if err != nil {
+		return nil, err
+	}
+	_, err = sets.Conflicts(q.Ctx, nil, func(found explain.Found) (more bool, err error) {
+		uses, err = q.Describe.CiteAll(trials.Units(found.Members))
+		return false, err
+	})
+	return uses, err
 }
 
 func areEntries(units []*model.Unit) bool {
@@ -70,15 +154,24 @@ func areEntries(units []*model.Unit) bool {
 }
 
 // wrongEntries gives the entries without which there is a solution, unless there is one anyway or the puzzle itself has none.
-func (q Query) wrongEntries(in *inquiry) ([]*model.Unit, error) {
-	if !slices.ContainsFunc(q.Evaluator.Model.Units, (*model.Unit).IsEntry) {
+func (q Query) wrongEntries(effort int64) (wrong []*model.Unit, err error) {
+	entries := slices.DeleteFunc(q.citable(), func(unit *model.Unit) bool { return !unit.IsEntry() || unit.Firm })
+	if len(entries) == 0 {
 		return nil, nil
 	}
-	dropped, _, err := q.repair(in)
-	if errors.Is(err, explain.ErrHasSolution) || errors.Is(err, explain.ErrBackground) || err == nil && !areEntries(dropped) {
-		return nil, nil
+	if solution, err := q.Reasoner.Find(q.Ctx, reason.CDCL, term.True); solution != nil || err != nil {
+		return nil, err
 	}
-	return dropped, err
+	prices := q.Evaluator.Model.Prices()
+	trials, sets, err := q.setsOf(entries, func(unit *model.Unit) int { return prices[unit] }, effort)
+	if err != nil {
+		return nil, err
+	}
+	_, err = sets.Repairs(q.Ctx, func(found explain.Found) (bool, error) {
+		wrong = trials.Units(found.Members)
+		return false, nil
+	})
+	return wrong, err
 }
 
 // refuteEntry shows the way from the first of some wrong entries to a contradiction, with no help from the others.

@@ -23,6 +23,7 @@ var statements = []entry{
 			"with node and at, and arrows, with from and to. Any may have show, group and when."},
 	{"given", "given x = 3 and not rain", "States starting facts. Each costs 1 in a step that uses it."},
 	{"rule", "rule \"Rows differ\": x != y\nrule \"Obvious\" cost 0: x > 0", "States a law of the puzzle. It costs 60 in a step, unless `cost` says otherwise."},
+	{"firm", "rule \"The law allows 48 hours\" firm: hours <= 48", "Marks a statement that steps and conflicts cite, but no `repair` drops."},
 	{"clue", "clue \"Ann is older than Bob\": age(Ann) > age(Bob)", "States something about this one puzzle. It costs 100 in a step."},
 	{"tell", "tell rain => wet", "Is `given` for facts, and `clue` for any other formula."},
 	{"wish", "wish \"Ann wants Monday off\" weight 3 priority 2: not works(Ann, Mon)",
@@ -67,8 +68,13 @@ var queries = []entry{
 		"Shows the steps that a formula rests on, opens a step of the last explanation, sets an action\n" +
 			"beside the one that `plan` or `best` chose, or compares two judgments term by term.\n" +
 			"Fields: answer, steps, solutions for a formula; steps, nested for a step; chosen, other, terms for an action."},
-	{"conflict", "conflict", "Finds a cheapest set of statements that cannot all hold. Field: uses."},
-	{"repair", "repair", "Finds a cheapest set of statements to drop, so that the rest can hold. Field: drop."},
+	{"conflict", "conflict\nconflict 3\nconflict all", "Finds sets of statements that cannot all hold, the cheapest first.\nFields: uses, the first; conflicts; complete."},
+	{"repair", "repair\nrepair 3\nrepair all\nrepair keeping x = 3", "Finds sets of statements to drop, so that the rest can hold, the best first. It says how far\n" +
+		"a limit has to give, and never drops what is `firm`. With `keeping`, the formula must hold too.\nFields: drop, the first, where each has `by`; repairs; complete; hopeless."},
+	{"show", "show choices", "Says of each unknown whether it is chosen, forced or open, which values it has left,\n" +
+		"and what the last `given` or `tell` changed. Fields: satisfiable, last, choices."},
+	{"write", "write [{\"day\": d, \"on\": solution(on(d))} for d in Day] to \"rota.csv\"", "Writes maps, or lists of which the first is the header, as a CSV file.\n" +
+		"It never replaces a file that the run has read. Fields: path, rows."},
 	{"redundant", "redundant", "Lists the clues and givens that follow from the rest. Fields: uses, and drop, which can all go at once."},
 	{"recall", `recall [{"solutions": [{"x": 4}]}]`, "Makes the queries of the next statement give these solutions, if they still answer them.\n" +
 		":save writes it, so that a script finds what was found at the prompt. Delete it to solve afresh."},

@@ -29,7 +29,7 @@ func (q Query) Optimise() (result.Result, error) {
 }
 
 func (q Query) solveWithWishes() (result.Result, error) {
-	want, err := q.wanted()
+	want, err := q.Wanted("solutions")
 	if err != nil {
 		return nil, err
 	}

@@ -2,7 +2,6 @@ package models
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/thus-lang/thus/lang/source"
@@ -22,7 +21,7 @@ func (q Query) Solve() (result.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	want, err := q.wanted()
+	want, err := q.Wanted("solutions")
 	if err != nil {
 		return nil, err
 	}
@@ -72,24 +71,6 @@ func (q Query) solved(found reason.Solutions) (*result.Solved, error) {
 }
 
 // wanted is how many solutions `solve` asks for.
-func (q Query) wanted() (int, error) {
-	switch {
-	case q.All:
-		return math.MaxInt, nil
-	case q.Subject == nil:
-		return 1, nil
-	}
-	v, err := q.Evaluator.Known(q.Subject)
-	if err != nil {
-		return 0, err
-	}
-	n, ok := value.Whole(v)
-	if !ok || n < 1 {
-		return 0, q.Errorf(q.Subject, "`solve` takes how many solutions to show, from 1 up, or `all`; not %s", value.Brief(v))
-	}
-	return int(min(n, math.MaxInt)), nil
-}
-
 func (q Query) mostSolutions() int {
 	return max(1, maxListedValues/(valuesOfASolution+q.Evaluator.Model.Terms.Vars()))
 }

@@ -9,6 +9,7 @@ package query
 import (
 	"context"
 	"errors"
+	"math"
 	"slices"
 	"strings"
 
@@ -17,6 +18,7 @@ import (
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/repl/internal/result"
 )
 
@@ -44,6 +46,25 @@ func (q *Env) Errorf(at syntax.Node, format string, args ...any) error {
 func (q *Env) Word() string {
 	word, _, _ := strings.Cut(string(q.Verb), " ")
 	return word
+}
+
+// Wanted is how many things a query such as `solve 3` or `repair all` asks for.
+func (q *Env) Wanted(things string) (int, error) {
+	switch {
+	case q.All:
+		return math.MaxInt, nil
+	case q.Subject == nil:
+		return 1, nil
+	}
+	v, err := q.Evaluator.Known(q.Subject)
+	if err != nil {
+		return 0, err
+	}
+	n, ok := value.Whole(v)
+	if !ok || n < 1 {
+		return 0, q.Errorf(q.Subject, "`%s` takes how many %s to show, from 1 up, or `all`; not %s", q.Verb, things, value.Brief(v))
+	}
+	return int(min(n, math.MaxInt)), nil
 }
 
 // Tracing reports whether someone will read the algorithm's working.

@@ -43,6 +43,9 @@ func New(m *model.Model, maxGround int) *Reasoner {
 	return &Reasoner{model: m, maxGround: maxGround}
 }
 
+// Of is a Reasoner for another model, with the same limits.
+func (r *Reasoner) Of(m *model.Model) *Reasoner { return New(m, r.maxGround) }
+
 // current is the session, brought up to date with the model.
 func (r *Reasoner) current(ctx context.Context) (*session, error) {
 	if err := ctx.Err(); err != nil {

@@ -13,6 +13,12 @@ const (
 	multiplicationsPerWork = 12
 	// firstTurn is the work of a Refuter's search in round 0, about that of the explainer's own.
 	firstTurn = 30 * smallBudget
+	// thoroughTest is the work of a search for a solution that a repair or a conflict waits for. One that only just fits is hard to find.
+	thoroughTest = 3 * firstTurn
+	// mendingWork is the steps of local search that such a test gets for each unit of an easy budget.
+	mendingWork = 25
+	// keptSolutions is how many earlier solutions a test of some statements looks at before it searches.
+	keptSolutions = 4
 	// mostDoublings keeps a budget that doubles with each round from overflowing.
 	mostDoublings = 32
 

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"slices"
+
 	"github.com/thus-lang/thus/repl/internal/prose"
 	"github.com/thus-lang/thus/repl/internal/result"
 	"github.com/thus-lang/thus/repl/internal/wording"
@@ -13,52 +15,114 @@ func (p *printer) uses(uses []result.Use) {
 }
 
 func (p *printer) conflict(r *result.Conflict) {
-	if r.Satisfiable {
+	p.conflicts(r)
+	switch {
+	case len(r.Sets) == 0:
 		p.say("There is no conflict: the model has a solution.")
-		return
-	}
-	if p.conflictSet(r); !r.Cheapest && len(r.Uses) > 0 {
+	case r.Several:
+		p.afterSets("conflict", r.Complete, slices.IndexFunc(r.Sets, func(set result.Clash) bool { return !set.Cheapest }))
+	case !r.Sets[0].Cheapest && len(r.Uses()) > 0:
 		p.sayIn(result.Notice, "A simpler conflict may exist.")
 	}
 }
 
-func (p *printer) conflictSet(r *result.Conflict) {
-	switch len(r.Uses) {
-	case 0:
-		p.say(wording.BackgroundFails)
-	case 1:
-		p.say("This cannot hold:")
-	default:
-		p.say("These cannot all hold:")
+// conflicts writes the sets that have not been written yet.
+func (p *printer) conflicts(r *result.Conflict) {
+	for ; p.told < len(r.Sets); p.told++ {
+		p.conflictSet(p.numbered("Conflict", r.Several), r.Sets[p.told].Uses)
 	}
-	p.uses(r.Uses)
+}
+
+func (p *printer) conflictSet(lead string, uses []result.Use) {
+	if len(uses) == 0 {
+		p.say(wording.BackgroundFails)
+		return
+	}
+	p.say(lead + byCount(uses, "This cannot hold:", "These cannot all hold:"))
+	p.uses(uses)
+}
+
+// numbered starts the next of several sets.
+func (p *printer) numbered(noun string, several bool) string {
+	if !several {
+		return ""
+	}
+	p.Skip()
+	return noun + " " + prose.Whole(p.told+1) + ". "
+}
+
+// afterSets says whether a list is whole, and from which place on, if any, its order is not proved.
+func (p *printer) afterSets(noun string, complete bool, unproved int) {
+	if p.Skip(); complete {
+		p.say("There is no other " + noun + ".")
+	}
+	if unproved >= 0 {
+		p.sayIn(result.Notice, "From "+noun+" "+prose.Whole(unproved+1)+" on, the order is not proved: a better one may come later.")
+	}
 }
 
 func (p *printer) repair(r *result.Repair) {
+	p.ways(r)
 	switch {
+	case len(r.Firm) > 0:
+		p.say("Dropping does not help, since " + byCount(r.Firm, "a firm statement stands", "firm statements stand") + " in the way:")
+		p.uses(r.Firm)
+	case r.Hopeless && r.Keeping != "":
+		p.say("Whatever is dropped, it cannot be that " + prose.Ended(r.Keeping))
 	case r.Hopeless:
 		p.say("Dropping does not help. " + wording.BackgroundFails)
-		return
-	case len(r.Drop) == 0:
+	case len(r.Ways) == 0 && r.Keeping != "":
+		p.say("Nothing has to go: there is a solution in which " + prose.Ended(r.Keeping))
+	case len(r.Ways) == 0:
 		p.say("There is nothing to repair: the model has a solution.")
-		return
-	case r.Reason != nil:
-		p.say("There is a solution without " + byCount(r.Drop, "this entry:", "these entries:"))
-	default:
-		p.say("There is a solution without " + byCount(r.Drop, "this:", "these:"))
-	}
-	p.uses(r.Drop)
-	switch cost := "That gives up a cost of " + prose.Whole(r.Cost); {
-	case r.Cost > 0 && r.Cheapest:
-		p.say(cost + ", the least that will do.")
-	case r.Cost > 0:
-		p.sayIn(result.Notice, cost+"; less may do.")
-	case !r.Cheapest:
+	case r.Several:
+		p.afterSets("repair", r.Complete, slices.IndexFunc(r.Ways, func(way result.Way) bool { return !way.Cheapest }))
+	case !r.Ways[0].Cheapest:
 		p.sayIn(result.Notice, "It may be possible to give up less.")
 	}
 	if r.Reason != nil {
 		p.whyWrong(r.Reason)
 	}
+}
+
+// ways writes the repairs that have not been written yet.
+func (p *printer) ways(r *result.Repair) {
+	for ; p.told < len(r.Ways); p.told++ {
+		way, goal := r.Ways[p.told], "There is a solution"
+		if r.Keeping != "" {
+			goal += " in which " + r.Keeping + ","
+		}
+		if way.Entries {
+			goal += " without " + byCount(way.Drop, "this entry:", "these entries:")
+		} else {
+			goal += " without " + byCount(way.Drop, "this:", "these:")
+		}
+		p.say(p.numbered("Repair", r.Several) + goal)
+		for _, drop := range way.Drop {
+			if p.uses([]result.Use{drop.Use}); drop.By > 0 || drop.Instead != "" {
+				p.indented("    ", "    ", result.Good, concession(drop))
+			}
+		}
+		if cost := "That gives up a cost of " + prose.Whole(way.Cost); way.Cost > 0 && way.Cheapest && p.told == 0 {
+			p.say(cost + ", the least that will do.")
+		} else if way.Cost > 0 {
+			p.say(cost + ".")
+		}
+	}
+}
+
+func concession(drop result.Dropped) string {
+	if drop.By == 0 {
+		return prose.Ended("Instead, it can be that " + drop.Instead)
+	}
+	text := "Its limits have to give by up to " + prose.Whole(drop.By)
+	if drop.Move != nil {
+		text = "It has to give by " + prose.Whole(drop.By) + ": " + prose.Whole(drop.Move.To) + " instead of " + prose.Whole(drop.Move.From)
+	}
+	if !drop.Least {
+		text += ", though less may do"
+	}
+	return text + "."
 }
 
 func (p *printer) redundant(r *result.Redundant) {

@@ -68,7 +68,7 @@ func (p *printer) whyWrong(r *result.Explanation) {
 	p.Suggest("To take " + byCount(r.Wrong, "it", "them") + " back: retract it.drop")
 }
 
-func byCount(uses []result.Use, one, several string) string {
+func byCount[T any](uses []T, one, several string) string {
 	if len(uses) == 1 {
 		return one
 	}

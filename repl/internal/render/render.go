@@ -59,8 +59,9 @@ type Frame struct {
 }
 
 // Write puts a result into words, on a medium.
-func Write(medium Medium, r result.Result) {
-	p := &printer{medium}
+func Write(medium Medium, r result.Result) { (&printer{Medium: medium}).write(r) }
+
+func (p *printer) write(r result.Result) {
 	switch r := r.(type) {
 	case result.Printed:
 		p.line(value.Display(r.Value.Value))
@@ -88,6 +89,10 @@ func Write(medium Medium, r result.Result) {
 		p.conflict(r)
 	case *result.Repair:
 		p.repair(r)
+	case *result.Choices:
+		p.choices(r)
+	case result.Written:
+		p.written(r)
 	case *result.Redundant:
 		p.redundant(r)
 	case *result.Working:
@@ -141,12 +146,15 @@ func Write(medium Medium, r result.Result) {
 	case *result.Played:
 		p.played(r)
 	case result.Aside:
-		Write(medium, r.Result)
+		p.write(r.Result)
 	}
 }
 
 // printer words results.
-type printer struct{ Medium }
+type printer struct {
+	Medium
+	told int // the repairs or conflicts that are on the medium already
+}
 
 func (p *printer) line(text string) { p.Line(result.Plain, text) }
 

@@ -48,7 +48,7 @@ func (p *printer) noSolution(conflict *result.Conflict) {
 		p.say(noSolutionAdvice)
 		return
 	}
-	p.conflictSet(conflict)
+	p.conflictSet("", conflict.Uses())
 	p.say("`explain` shows how, and `repair` what to drop.")
 }
 

@@ -40,6 +40,7 @@ type text struct {
 	growing result.Result  // that Update has begun to write
 	written int            // of its steps or bounds
 	shown   []*result.Step // those of the steps that got a passage of their own
+	sets    int            // of its repairs or conflicts
 	lines   int            // of the current result
 	gap     bool           // a blank line is due before the next line
 
@@ -59,6 +60,12 @@ func (t *text) Update(r result.Result) error {
 		if wording.IsSettled(r, t.written) {
 			t.writeSteps(r)
 		}
+	case *result.Repair:
+		(&printer{t, t.sets}).ways(r)
+		t.growing, t.sets = r, len(r.Ways)
+	case *result.Conflict:
+		(&printer{t, t.sets}).conflicts(r)
+		t.growing, t.sets = r, len(r.Sets)
 	case *result.Optimised:
 		for t.growing = r; t.written < len(r.Progress); t.written++ {
 			t.Line(result.Faint, standing(r.Progress[t.written]))
@@ -70,13 +77,14 @@ func (t *text) Update(r result.Result) error {
 
 func (t *text) Show(r result.Result) error {
 	t.begin(r)
-	Write(t, r)
+	(&printer{t, t.sets}).write(r)
 	t.growing, t.previous = nil, t.lines
 	return t.flush()
 }
 
 func (t *text) begin(r result.Result) {
 	if t.growing != r {
+		t.sets = 0
 		t.growing, t.written, t.shown, t.lines, t.gap = nil, 0, nil, 0, false
 	}
 }

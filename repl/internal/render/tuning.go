@@ -28,3 +28,6 @@ const (
 
 // shownChanges is about a screen of the differences between two solutions.
 const shownChanges = 30
+
+// mostValuesListed keeps what is left to an unknown on one line.
+const mostValuesListed = 10

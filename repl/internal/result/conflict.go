@@ -35,32 +35,100 @@ func useRecord(use Use) *value.Map {
 	return fields
 }
 
-// Conflict is the answer to `conflict`.
+// Conflict is the answer to `conflict`. It has no Sets if there is a solution.
 type Conflict struct {
-	Satisfiable bool
-	Uses        []Use
-	Cheapest    bool // proved so
+	Sets []Clash
+	// Several is true if more than one was asked for, and Complete if it is proved that there is no other.
+	Several, Complete bool
+}
+
+// Clash is some statements that cannot all hold.
+type Clash struct {
+	Uses     []Use
+	Cheapest bool // of those not listed before it; proved so
 }
 
 func (*Conflict) Query() string { return "conflict" }
 
-func (r *Conflict) Record() *value.Map { return record("uses", usesRecord(r.Uses)) }
+// Uses is the first set, if there is one.
+func (r *Conflict) Uses() []Use {
+	if len(r.Sets) == 0 {
+		return nil
+	}
+	return r.Sets[0].Uses
+}
 
-// Repair is the answer to `repair`.
+func (r *Conflict) Record() *value.Map {
+	all := value.ListOf(r.Sets, func(set Clash) value.Value { return usesRecord(set.Uses) })
+	return value.Record(field("uses", usesRecord(r.Uses())), field("conflicts", all), field("complete", value.Bool(r.Complete || len(r.Sets) == 0)))
+}
+
+// Repair is the answer to `repair`. It has no Ways if there is a solution, or if it is Hopeless.
 type Repair struct {
-	// Hopeless is true when nothing that can be dropped helps.
+	Ways []Way
+	// Several is true if more than one was asked for, and Complete if it is proved that there is no other.
+	Several, Complete bool
+	// Keeping is what each way makes true, if anything was asked for.
+	Keeping string
+	// Hopeless is true when nothing that can be dropped helps. Firm then has the statements that stand in the way.
 	Hopeless bool
-	Drop     []Use
-	// Cost is that of the dropped statements if their author has priced any, and otherwise 0.
-	Cost     int
-	Cheapest bool // proved so
+	Firm     []Use
 	// Reason is set if only entries are dropped, and shows why the first cannot stand.
 	Reason *Explanation
 }
 
+// Way is some statements without which there is a solution.
+type Way struct {
+	Drop []Dropped
+	// Entries is true if they are all the work of whoever solves a puzzle.
+	Entries bool
+	// Cost is that of the dropped statements if their author has priced any, and otherwise 0.
+	Cost     int
+	Cheapest bool // of those not listed before it; proved so
+}
+
+// Dropped is a statement that a repair gives up.
+type Dropped struct {
+	Use
+	// By is how far its limits have to give, or 0 if it has to go altogether. Least is true if less is proved too little.
+	By    int64
+	Least bool
+	// Move is set if it is enough that one of its limits gives.
+	Move *Move
+	// Instead is what an unknown whose value is dropped can be.
+	Instead string
+}
+
+// Move is a change to a limit.
+type Move struct{ From, To int64 }
+
 func (*Repair) Query() string { return "repair" }
 
-func (r *Repair) Record() *value.Map { return record("drop", usesRecord(r.Drop)) }
+// Drop is the first way, if there is one.
+func (r *Repair) Drop() []Dropped {
+	if len(r.Ways) == 0 {
+		return nil
+	}
+	return r.Ways[0].Drop
+}
+
+func (r *Repair) Record() *value.Map {
+	all := value.ListOf(r.Ways, func(way Way) value.Value { return dropRecord(way.Drop) })
+	return value.Record(
+		field("drop", dropRecord(r.Drop())), field("repairs", all),
+		field("complete", value.Bool(r.Complete || len(r.Ways) == 0)), field("hopeless", value.Bool(r.Hopeless)),
+	)
+}
+
+func dropRecord(drop []Dropped) value.Value {
+	return value.ListOf(drop, func(d Dropped) value.Value {
+		fields := useRecord(d.Use)
+		if fields.Put(value.Text("by"), value.Null{}); d.By > 0 {
+			fields.Put(value.Text("by"), value.Int(d.By))
+		}
+		return fields
+	})
+}
 
 // Redundant is the answer to `redundant`.
 type Redundant struct {

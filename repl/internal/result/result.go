@@ -89,3 +89,17 @@ type Printed struct{ Value Value }
 
 func (Printed) Query() string        { return "print" }
 func (r Printed) Record() *value.Map { return record("value", r.Value.Value) }
+
+// Written is the answer to `write`.
+type Written struct {
+	Path string
+	Rows int
+	// Held is true if the file was left alone, because the statement was only run again.
+	Held bool
+}
+
+func (Written) Query() string { return "write" }
+
+func (r Written) Record() *value.Map {
+	return value.Record(field("path", value.Text(r.Path)), field("rows", value.Int(r.Rows)))
+}

@@ -16,13 +16,14 @@ import (
 type files struct {
 	system   fs.FS
 	standard map[*source.File]bool
+	read     map[string]bool // the paths of all that were opened
 }
 
 func newFiles(system fs.FS) *files {
 	if system == nil {
 		system = source.Disk
 	}
-	return &files{system: system, standard: map[*source.File]bool{}}
+	return &files{system: system, standard: map[*source.File]bool{}, read: map[string]bool{}}
 }
 
 func (f *files) Load(use *syntax.Use) (*source.File, error) {
@@ -59,10 +60,20 @@ func (f *files) Identify(file *source.File) string {
 }
 
 func (f *files) Open(path string, at source.Span) (*source.File, error) {
-	if path = filepath.FromSlash(path); !filepath.IsAbs(path) {
-		path = filepath.Join(filepath.Dir(at.File.Name), path)
+	path = beside(at, path)
+	file, err := source.OpenIn(f.system, path)
+	if err == nil {
+		f.read[path] = true
 	}
-	return source.OpenIn(f.system, path)
+	return file, err
+}
+
+// beside gives the file that a path names when it is written at some place.
+func beside(at source.Span, path string) string {
+	if path = filepath.FromSlash(path); filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(filepath.Dir(at.File.Name), path)
 }
 
 func (f *files) Standard(file *source.File) bool { return f.standard[file] }

@@ -98,6 +98,10 @@ func (s *Session) answer(env *query.Env) (result.Result, error) {
 		return solutions.Consequences()
 	case syntax.Redundant:
 		return solutions.Redundant()
+	case syntax.ShowChoices:
+		return solutions.Choices()
+	case syntax.Write:
+		return s.write(env)
 	case syntax.Explain:
 		return reasons.Explain()
 	case syntax.Hint:

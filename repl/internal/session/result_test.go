@@ -28,7 +28,7 @@ func TestResultsArePlainData(t *testing.T) {
 		find late; find tired says "Ann is tired"
 		find x: 1..3
 		clue late => tired; clue not late => tired
-		print {1: (2, 3)}; solve 2; count solutions; maximize x; ask late; consequences; redundant
+		print {1: (2, 3)}; solve 2; count solutions; maximize x; ask late; consequences; redundant; show choices; repair all keeping x < 2 and late and not late
 		explain; why step 1; hint; why tired; trace solve using dpll
 		given not tired; conflict; repair; solve
 		problem Up { var n: 0..2 = 0; action up when n < 2 { n := n + 1 }; goal n = 2; heuristic h = 2 - n; view: [[n]] }

@@ -97,8 +97,9 @@ type Session struct {
 	started bool // whether any file has been run
 	times   map[source.Span]time.Duration
 
-	building   bool                     // inside Build
-	unanswered map[*syntax.Binding]bool // the names whose statements Build skipped
+	holdsWrites bool
+	building    bool                     // inside Build
+	unanswered  map[*syntax.Binding]bool // the names whose statements Build skipped
 }
 
 // memory is what queries leave behind for later statements, besides `it`.
@@ -163,6 +164,9 @@ func (s *Session) RunEach(ctx context.Context, files []*source.File, done func(s
 
 func (s *Session) runEach(ctx context.Context, files []*source.File, done func(statement syntax.Statement, before Snapshot)) error {
 	s.loader.ctx = ctx
+	for _, file := range slices.Concat(files, s.options.Data) {
+		s.files.read[file.Name] = true
+	}
 	program, err := s.load(files)
 	if err != nil {
 		return cmp.Or(ctx.Err(), err)

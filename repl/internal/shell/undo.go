@@ -90,6 +90,7 @@ func (sh *shell) toReplay() (entries []entry) {
 // replay runs an entry in a fresh state. A typed statement that no longer fits the files is left out.
 func (sh *shell) replay(ctx context.Context, fresh *state, e entry) error {
 	defer fresh.recallAmong(e.steps)()
+	defer fresh.session.HoldWrites()()
 	if e.load != nil {
 		return fresh.load(ctx, *e.load)
 	}

@@ -1,0 +1,293 @@
+package totals
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/thus-lang/thus/compiler/model"
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/source"
+)
+
+// Shortage is a proof by counting. The lower limits among the shares add up to a need, and the upper
+// ones to a supply. What is counted for the need exceeds what is counted for the supply by at most
+// Rest, whatever values the Pins leave to the variables. The need is more than the supply and Rest together.
+type Shortage struct {
+	Shares []Share
+	Pins   []Pin
+	Rest   int64
+}
+
+// Units lists the statements that the proof rests on, each once.
+func (s *Shortage) Units() (units []*model.Unit) {
+	seen := map[*model.Unit]bool{}
+	note := func(unit *model.Unit) {
+		if !seen[unit] {
+			seen[unit], units = true, append(units, unit)
+		}
+	}
+	for _, share := range s.Shares {
+		note(share.Unit)
+	}
+	for _, pin := range s.Pins {
+		note(pin.Unit)
+	}
+	return units
+}
+
+// scales are tried in turn as the largest multiple in a sum. A fraction keeps only the rows with the largest shares.
+var scales = []float64{0.55, 0.7, 1, 1.49, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 16, 20, 24, 40, 60, 120, 1000, 30000}
+
+const (
+	// firstRounding is the step of the descent at which its shares are first rounded. Each later try waits twice as long.
+	firstRounding = 16
+	// patience is the tries for a sum in which each limit counts once, after one with multiples is known.
+	patience = 3
+)
+
+// Shortage looks for one among the statements that are in force, within about that
+// many multiplications, and says how many it took. It tries first without clauses, which blur the totals.
+func (t *Tally) Shortage(ctx context.Context, inForce func(*model.Unit) bool, work int64) (_ *Shortage, spent int64) {
+	b := &balance{Tally: t, times: make([]int64, len(t.entries)), weights: map[term.ID]int64{}, inForce: func(pin Pin) bool { return inForce(pin.Unit) }}
+	for group := range t.groups {
+		b.bounds = append(b.bounds, t.pinned(group, b.inForce))
+	}
+	for _, withClauses := range []bool{false, true} {
+		var rows []int
+		for i, e := range t.entries {
+			if inForce(e.Unit) && (withClauses || !e.isClause) {
+				rows = append(rows, i)
+			}
+		}
+		if len(rows) > 0 && b.descend(ctx, rows, work-b.spent/2) {
+			b.simplify()
+			return b.shortage(), b.spent
+		}
+	}
+	return nil, b.spent
+}
+
+// balance is a sum of multiples of a Tally's rows.
+type balance struct {
+	*Tally
+	inForce func(Pin) bool
+	bounds  [][]interval // by group
+	times   []int64      // by entry
+	weights map[term.ID]int64
+	// excess is the least by which the sum exceeds its limit. If it is positive, there is no solution.
+	excess int64
+	spent  int64
+}
+
+// descend looks for multiples of the rows that have an excess, the smaller the better.
+func (b *balance) descend(ctx context.Context, rows []int, work int64) bool {
+	d := b.relaxed(rows).newDescent()
+	var best []int64
+	for step, round, tries := 1, int64(2*len(d.entries)+1), patience; work > 0 && tries > 0 && ctx.Err() == nil; step++ {
+		broken, margin := d.measure()
+		if work, b.spent = work-round, b.spent+round; broken < slightlyBroken {
+			break
+		}
+		if margin > 0 && step >= firstRounding && (step&(step-1) == 0 || work <= 0) {
+			if b.round(rows, d.shares[:len(rows)]) && (best == nil || slices.Max(b.times) < slices.Max(best)) {
+				best = slices.Clone(b.times)
+			}
+			if best != nil && slices.Max(best) == 1 {
+				break
+			} else if best != nil {
+				tries--
+			}
+		}
+		d.advance()
+	}
+	for i, times := range best {
+		b.set(i, times)
+	}
+	return best != nil
+}
+
+// relaxed has the rows, and after them the rule that each variable in them has one value.
+func (b *balance) relaxed(rows []int) *Constraints {
+	c, used := &Constraints{known: known{b.terms, map[term.ID]interval{}}}, make([]bool, len(b.groups))
+	for _, i := range rows {
+		c.rows = append(c.rows, b.entries[i].row)
+		for _, group := range b.entries[i].groups {
+			used[group] = true
+		}
+	}
+	for group, ids := range b.groups {
+		var all row
+		for i, id := range ids {
+			c.intervals[id], all.parts, all.limit = b.bounds[group][i], append(all.parts, part{id, 1}), 1
+		}
+		if used[group] && len(ids) > 1 {
+			c.rows = append(c.rows, all, row{}.minus(all))
+		}
+	}
+	return c
+}
+
+// round makes whole multiples of the shares, at the least scale that leaves an excess.
+func (b *balance) round(rows []int, shares []float64) bool {
+	largest := slices.Max(shares)
+	return largest > 0 && slices.ContainsFunc(scales, func(scale float64) bool {
+		for k, i := range rows {
+			b.set(i, int64(math.Round(scale*shares[k]/largest)))
+		}
+		return b.excess > 0
+	})
+}
+
+// set changes how many times a row is added.
+func (b *balance) set(i int, times int64) {
+	e, change := &b.entries[i], times-b.times[i]
+	if change == 0 {
+		return
+	}
+	b.excess -= b.least(e.groups...) + change*e.limit
+	for _, p := range e.parts {
+		b.weights[p.id] += change * p.weight
+	}
+	b.excess, b.times[i] = b.excess+b.least(e.groups...), times
+}
+
+// least is the least that some groups add to the sum.
+func (b *balance) least(groups ...int) (total int64) {
+	for _, group := range groups {
+		ids, bounds := b.groups[group], b.bounds[group]
+		least, possible := bounds[0].times(b.weights[ids[0]]).low, false
+		for i := 0; i < len(ids) && len(ids) > 1; i++ {
+			if weight := b.weights[ids[i]]; bounds[i].high == 1 && (!possible || weight < least) {
+				least, possible = weight, true
+			}
+		}
+		total += least
+	}
+	return total
+}
+
+// simplify leaves out whole statements while there is any excess, the last first, and single rows
+// while the excess is as large. So the whole of a shortage is told, and not just enough of it.
+func (b *balance) simplify() {
+	type family struct {
+		at    source.Span
+		upper bool
+	}
+	members, order := map[family][]int{}, []family{}
+	for i, e := range slices.Backward(b.entries) {
+		if f := (family{e.Unit.At, e.Upper}); b.times[i] > 0 {
+			if members[f] = append(members[f], i); len(members[f]) == 1 {
+				order = append(order, f)
+			}
+		}
+	}
+	for _, f := range order {
+		b.dropIfSpare(members[f], 1)
+	}
+	for i := range slices.Backward(b.entries) {
+		b.dropIfSpare([]int{i}, b.excess)
+	}
+}
+
+func (b *balance) dropIfSpare(rows []int, leastExcess int64) {
+	before := make([]int64, len(rows))
+	for k, i := range rows {
+		before[k] = b.times[i]
+		b.set(i, 0)
+	}
+	if b.excess < leastExcess {
+		for k, i := range rows {
+			b.set(i, before[k])
+		}
+	}
+}
+
+func (b *balance) shortage() *Shortage {
+	s := &Shortage{Rest: -b.excess}
+	for i, e := range b.entries {
+		if e.Times = b.times[i]; e.Times == 0 {
+			continue
+		}
+		if e.counted != nil {
+			e.Amount = b.terms.Count(e.counted...)
+		}
+		s.Shares, s.Rest = append(s.Shares, e.Share), s.Rest-signOf(e.Limit)*e.Times*e.Bound
+	}
+	for group, ids := range b.groups {
+		least, spare := b.least(group), map[Pin]bool{}
+		for _, pin := range b.pins[b.sole.of(ids[0])] {
+			if !b.inForce(pin) {
+				continue
+			}
+			spare[pin] = true
+			if b.bounds[group] = b.pinned(group, func(p Pin) bool { return b.inForce(p) && !spare[p] }); b.least(group) != least {
+				spare[pin], s.Pins = false, append(s.Pins, pin)
+			}
+		}
+	}
+	slices.SortStableFunc(s.Pins, func(a, b Pin) int { return a.Unit.Number - b.Unit.Number })
+	return s
+}
+
+// Holds checks the proof anew, from the terms of its limits and with none of the search's rows.
+func (s *Shortage) Holds(terms *term.Store) bool {
+	sum, short := terms.NewSum(), -s.Rest
+	for _, share := range s.Shares {
+		sum.Add(signOf(share.Limit)*share.Times, share.Amount)
+		short -= signOf(share.Limit) * share.Times * share.Bound
+	}
+	total, err := sum.Total()
+	if err != nil {
+		return false
+	}
+	sole, byVariable, pins := soleVariables{terms, map[term.ID]term.Var{}}, map[term.Var][]part{}, map[term.Var][]term.Formula{}
+	parts, least := (&Constraints{known: known{terms: terms}}).partsOf(total, 1)
+	for _, p := range parts {
+		byVariable[sole.of(p.id)] = append(byVariable[sole.of(p.id)], p)
+	}
+	for _, pin := range s.Pins {
+		v := sole.of(pin.Formula.ID())
+		pins[v] = append(pins[v], pin.Formula)
+		byVariable[v] = append(byVariable[v], part{terms.VarID(v), 0})
+	}
+	for v, parts := range byVariable {
+		share, possible := leastOf(terms, v, parts, pins[v])
+		if !possible {
+			return true
+		}
+		least += share
+	}
+	return short > 0 && -least <= s.Rest
+}
+
+// leastOf is the least sum of some parts. Where they depend on one variable of few values, it tries each that the pins allow.
+func leastOf(terms *term.Store, v term.Var, parts []part, pins []term.Formula) (least int64, possible bool) {
+	if v < 0 || terms.Domain(v).Len() > term.MaxNarrow {
+		for _, p := range parts {
+			bounds := known{terms: terms}.bounds(p.id)
+			for _, pin := range pins {
+				bounds = bounds.narrowed(terms, p.id, pin)
+			}
+			least += bounds.times(p.weight).low
+		}
+		return least, true
+	}
+	values := []int64{0, 1}
+	if !terms.IsAtom(v) {
+		values = values[:0]
+		for _, is := range terms.Cases(v) {
+			values = append(values, terms.Node(is.ID()).Ints[0])
+		}
+	}
+	for _, k := range values {
+		at, total := valueAt{terms, k}, int64(0)
+		for _, p := range parts {
+			total += p.weight * at.of(p.id)
+		}
+		if !slices.ContainsFunc(pins, func(pin term.Formula) bool { return !at.Holds(pin) }) && (!possible || total < least) {
+			least, possible = total, true
+		}
+	}
+	return least, possible
+}

@@ -1,0 +1,133 @@
+package models
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/thus-lang/thus/compiler/model"
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/repl/internal/query"
+	"github.com/thus-lang/thus/repl/internal/result"
+)
+
+// Choices answers `show choices`. It keeps nothing between calls: what the last
+// choice changed is the difference from the model without it.
+func (q Query) Choices() (result.Result, error) {
+	if err := q.Plainly(); err != nil {
+		return nil, err
+	}
+	m := q.Evaluator.Model
+	first, end := lastChoice(m.Units)
+	var texts []string
+	for _, unit := range m.Units[first:end] {
+		texts = append(texts, unit.Text)
+	}
+	answer := &result.Choices{Last: strings.Join(slices.Compact(texts), " and ")}
+	now, satisfiable, err := q.Reasoner.Consequences(q.Ctx)
+	if err != nil {
+		return nil, err
+	}
+	if answer.Satisfiable = satisfiable; !satisfiable {
+		answer.Conflict, err = q.Conflict()
+		return query.Unless(err, answer)
+	}
+	before := now
+	if first < end {
+		earlier := m.Snapshot()
+		earlier.Units = slices.Concat(m.Units[:first], m.Units[end:])
+		if before, _, err = q.Reasoner.Of(&earlier).Consequences(q.Ctx); err != nil {
+			return nil, err
+		}
+	}
+	chosen, known, knownBefore := chosenVariables(m), byVariable(m, now), byVariable(m, before)
+	for _, v := range m.Shown() {
+		option := result.Choosable{Unknown: m.SymbolOf(v).Text(v), State: result.Open, Left: valuesLeft(m, v, known[v])}
+		if chosen[v] {
+			option.State = result.Chosen
+		} else if len(option.Values) == 1 {
+			option.State = result.Forced
+		}
+		if !slices.Equal(known[v], knownBefore[v]) {
+			option.Before = new(valuesLeft(m, v, knownBefore[v]))
+		}
+		answer.Unknowns = append(answer.Unknowns, option)
+	}
+	return answer, nil
+}
+
+// lastChoice finds the units of the last `given` or `tell`.
+func lastChoice(units []*model.Unit) (first, end int) {
+	end = len(units)
+	for end > 0 && units[end-1].Kind != model.Given && !units[end-1].IsEntry() {
+		end--
+	}
+	for first = end; first > 0 && units[first-1].At == units[end-1].At; {
+		first--
+	}
+	return first, end
+}
+
+// chosenVariables has those whose value is stated outright, by anything but a rule.
+func chosenVariables(m *model.Model) map[term.Var]bool {
+	chosen := map[term.Var]bool{}
+	for _, unit := range m.Units {
+		if unit.Standing == model.Law {
+			continue
+		}
+		for _, f := range m.Terms.Conjuncts(nil, unit.Formula) {
+			if fact, ok := m.Fact(f); ok && (fact.Relation == value.Equal || fact.Symbol.Range == nil) {
+				chosen[fact.Var] = true
+			}
+		}
+	}
+	return chosen
+}
+
+func byVariable(m *model.Model, formulas []term.Formula) map[term.Var][]model.Fact {
+	facts := map[term.Var][]model.Fact{}
+	for _, f := range formulas {
+		fact, _ := m.Fact(f)
+		facts[fact.Var] = append(facts[fact.Var], fact)
+	}
+	return facts
+}
+
+// valuesLeft applies all the facts that follow about a variable.
+func valuesLeft(m *model.Model, v term.Var, facts []model.Fact) result.Left {
+	symbol, domain, excluded := m.SymbolOf(v), m.Terms.Domain(v), map[int64]bool{}
+	left := result.Left{Numeric: symbol.Numeric, Low: domain.Low, High: domain.High}
+	for _, fact := range facts {
+		switch fact.Relation {
+		case value.Equal:
+			left.Low, left.High = fact.Code, fact.Code
+		case value.GreaterOrEqual:
+			left.Low = fact.Code
+		case value.LessOrEqual:
+			left.High = fact.Code
+		default:
+			excluded[fact.Code] = true
+		}
+	}
+	codes := []int64{left.Low}
+	if left.Low < left.High {
+		if symbol.Wide() {
+			return left
+		}
+		codes = nil
+		for i := range domain.Len() {
+			if !excluded[domain.At(i)] {
+				codes = append(codes, domain.At(i))
+			}
+		}
+	}
+	for _, code := range codes {
+		if symbol.Range == nil {
+			left.Values = append(left.Values, symbol.Decode(code).String())
+		} else {
+			left.Values = append(left.Values, symbol.Range.Spell(symbol.Decode(code)))
+		}
+	}
+	left.Low, left.High = codes[0], codes[len(codes)-1]
+	return left
+}

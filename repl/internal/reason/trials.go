@@ -1,0 +1,279 @@
+package reason
+
+import (
+	"context"
+	"slices"
+
+	"github.com/thus-lang/thus/compiler/encode"
+	"github.com/thus-lang/thus/compiler/landscape"
+	"github.com/thus-lang/thus/compiler/model"
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/compiler/totals"
+	"github.com/thus-lang/thus/solver/explain"
+	"github.com/thus-lang/thus/solver/sat"
+)
+
+// Trials tests which of some statements, the members, can hold together with all the rest of a model.
+type Trials struct {
+	reasoner  *Reasoner
+	members   []*model.Unit
+	session   *session // of the rest
+	selectors []sat.Lit
+
+	tally *totals.Tally // read once a search has been long
+	rows  *landscape.Rows
+	// Once counting has refuted a set, or local search has solved one, that is tried before clause learning.
+	short, mends bool
+	// solutions has the last few that were found, the latest last.
+	solutions []term.Assignment
+}
+
+// Trials prepares to test sets of members, which are units of the model.
+func (r *Reasoner) Trials(ctx context.Context, members []*model.Unit) (*Trials, error) {
+	t := &Trials{reasoner: r, members: members, rows: landscape.NewRows(r.model.Terms), session: newSession(r.model.Terms, encode.ForSearch, r.maxGround)}
+	if err := t.session.follow(ctx, t.with(nil)); err != nil {
+		return nil, err
+	}
+	for _, unit := range members {
+		selector, err := t.session.encoder.Implying(ctx, unit.At, unit.Formula)
+		if err != nil {
+			return nil, err
+		}
+		t.selectors = append(t.selectors, selector)
+	}
+	t.session.feed()
+	return t, nil
+}
+
+// with is the model without the members, but with some other units.
+func (t *Trials) with(units []*model.Unit) *model.Model {
+	m, isMember := t.reasoner.model.Snapshot(), setOf(t.members)
+	m.Units = append(slices.DeleteFunc(slices.Clone(m.Units), func(unit *model.Unit) bool { return isMember[unit] }), units...)
+	return &m
+}
+
+func setOf(units []*model.Unit) map[*model.Unit]bool {
+	set := make(map[*model.Unit]bool, len(units))
+	for _, unit := range units {
+		set[unit] = true
+	}
+	return set
+}
+
+// Units gives some members by their numbers.
+func (t *Trials) Units(numbers []int32) []*model.Unit {
+	units := make([]*model.Unit, len(numbers))
+	for i, number := range numbers {
+		units[i] = t.members[number]
+	}
+	return units
+}
+
+// Test is that of an explain.Sets.
+func (t *Trials) Test(ctx context.Context, kept []int32, persistence explain.Persistence) (explain.Trial, error) {
+	trial, _, err := t.test(ctx, kept, nil, persistence)
+	return trial, err
+}
+
+// test tries the members together with some further units, by ever dearer means.
+func (t *Trials) test(ctx context.Context, kept []int32, extra []*model.Unit, persistence explain.Persistence) (trial explain.Trial, solution term.Assignment, err error) {
+	s, units := t.session, append(t.Units(kept), extra...)
+	assumptions := make([]sat.Lit, len(kept))
+	for i, member := range kept {
+		assumptions[i] = t.selectors[member]
+	}
+	for _, unit := range extra {
+		l, err := s.encoder.Implying(ctx, unit.At, unit.Formula)
+		if err != nil {
+			return trial, nil, err
+		}
+		assumptions = append(assumptions, l)
+	}
+	s.feed()
+	trial = explain.Trial{Status: sat.Unknown, Members: kept, Work: int64(len(t.members))}
+	search := func(budget int64) bool {
+		before := s.solver.Work()
+		s.solver.SetBudget(budget)
+		trial.Status = s.solver.Solve(ctx, assumptions...)
+		trial.Work += s.solver.Work() - before
+		if err = ctx.Err(); trial.Status == sat.Sat {
+			solution, err = s.solution(s.solver.Value, term.True)
+		} else if core := s.solver.Core(); trial.Status == sat.Unsat {
+			slices.Sort(core)
+			trial.Members = slices.DeleteFunc(slices.Clone(kept), func(m int32) bool { _, has := slices.BinarySearch(core, t.selectors[m]); return !has })
+		}
+		return trial.Status != sat.Unknown || err != nil
+	}
+	mend := func() bool {
+		var last term.Assignment
+		if len(t.solutions) > 0 {
+			last = t.solutions[len(t.solutions)-1]
+		}
+		var spent int64
+		solution, spent = t.rows.Mend(ctx, t.with(units), last, mendingWork*s.easyBudget())
+		trial.Work, trial.Hard, t.mends = trial.Work+spent/multiplicationsPerWork, true, t.mends || solution != nil
+		return solution != nil
+	}
+	switch solution = t.recall(units); {
+	case solution != nil:
+	case t.short && t.count(ctx, units, len(extra) > 0, &trial):
+	case t.mends && persistence != explain.Quick && mend():
+	case search(s.easyBudget()) || persistence == explain.Quick:
+	case !t.short && t.count(ctx, units, len(extra) > 0, &trial):
+	case !t.mends && mend():
+	default:
+		trial.Hard = true
+		solution, err = t.testAfresh(ctx, t.with(units), persistence, &trial)
+	}
+	if solution != nil && err == nil {
+		trial.Status, trial.Members = sat.Sat, t.metBy(solution)
+		t.solutions = append(t.solutions[max(0, len(t.solutions)-keptSolutions):], solution)
+		s.check.Reset(solution)
+		err = model.Confirm(s.check, slices.Concat(s.model.Units, units), term.True)
+	}
+	return trial, solution, err
+}
+
+// recall gives an earlier solution in which the units hold, if there is one.
+func (t *Trials) recall(units []*model.Unit) term.Assignment {
+	check := t.session.check
+	for _, solution := range slices.Backward(t.solutions) {
+		if check.Reset(solution); !slices.ContainsFunc(units, func(unit *model.Unit) bool { return !check.Holds(unit.Formula) }) {
+			return solution
+		}
+	}
+	return nil
+}
+
+func (t *Trials) metBy(solution term.Assignment) (members []int32) {
+	t.session.check.Reset(solution)
+	for i, unit := range t.members {
+		if t.session.check.Holds(unit.Formula) {
+			members = append(members, int32(i))
+		}
+	}
+	return members
+}
+
+// count reports whether the units are short of something. Some of them may be foreign to the model.
+func (t *Trials) count(ctx context.Context, units []*model.Unit, foreign bool, trial *explain.Trial) bool {
+	m, tally := t.with(units), t.tally
+	if foreign {
+		tally = totals.NewTally(ctx, m)
+	} else if tally == nil {
+		tally = totals.NewTally(ctx, t.reasoner.model)
+		t.tally = tally
+	}
+	inForce := setOf(m.Units)
+	shortage, spent := tally.Shortage(ctx, func(unit *model.Unit) bool { return inForce[unit] }, multiplicationsPerWork*t.session.easyBudget())
+	if trial.Work += spent / multiplicationsPerWork; shortage == nil || !shortage.Holds(m.Terms) {
+		return false
+	}
+	cited := setOf(shortage.Units())
+	trial.Members = slices.DeleteFunc(slices.Clone(trial.Members), func(member int32) bool { return !cited[t.members[member]] })
+	trial.Status, trial.Hard, t.short = sat.Unsat, true, true
+	return true
+}
+
+// testAfresh gives a model a solver of its own, whose propagators do best with what is simply required, and all the arguments.
+func (t *Trials) testAfresh(ctx context.Context, m *model.Model, persistence explain.Persistence, trial *explain.Trial) (solution term.Assignment, err error) {
+	s, err := t.reasoner.Of(m).current(ctx)
+	if err != nil {
+		return nil, err
+	}
+	switch {
+	case persistence == explain.Decisive:
+		trial.Status, err = s.decide(ctx, term.True)
+	case t.mends: // where local search does better than clause learning and has failed, that gets little time
+		trial.Status, err = s.decideWithin(ctx, s.easyBudget())
+	default:
+		trial.Status, err = s.decideWithin(ctx, thoroughTest)
+	}
+	if trial.Work += s.solver.Work(); trial.Status != sat.Sat || err != nil {
+		return nil, err
+	}
+	return s.solution(s.solver.Value, term.True)
+}
+
+// decideWithin is decide with a bound on each of its searches.
+func (s *session) decideWithin(ctx context.Context, budget int64) (sat.Status, error) {
+	linear := &evidence{linear: totals.Read(ctx, &s.model, term.True), work: s.easyBudget()}
+	for _, refutes := range arguments {
+		if refuted, err := refutes(linear, ctx); refuted || err != nil {
+			return sat.Unsat, err
+		}
+	}
+	status, err := s.search(ctx, budget)
+	if status == sat.Unknown && err == nil && budget > s.easyBudget() {
+		if refuted, err := withoutSymmetry(budget)(ctx, &s.model); refuted || err != nil {
+			return sat.Unsat, err
+		}
+	}
+	return status, err
+}
+
+// Concession is how far the limits of a dropped statement have to give.
+type Concession struct {
+	By    int64 // 0 if to loosen them is not enough, or it has none
+	Least bool  // proved so
+}
+
+// Concede says how far each member of a repair has to give, once those before it have, and gives a solution that needs no more.
+func (t *Trials) Concede(ctx context.Context, dropped []int32) ([]Concession, term.Assignment, error) {
+	var kept []int32
+	for member := range int32(len(t.members)) {
+		if !slices.Contains(dropped, member) {
+			kept = append(kept, member)
+		}
+	}
+	_, solution, err := t.test(ctx, kept, nil, explain.Decisive)
+	concessions := make([]Concession, len(dropped))
+	var settled []*model.Unit
+	for i, unit := range t.Units(dropped) {
+		if len(unit.Limits) == 0 || err != nil {
+			continue
+		}
+		// Enough is the least that is known to do, and tooLittle the most that is not.
+		enough, tooLittle, least := t.excess(unit, solution), int64(0), true
+		for step := int64(1); (enough == 0 || tooLittle+1 < enough) && err == nil; step *= 2 {
+			by := min(tooLittle+step, (tooLittle+enough)/2)
+			if enough == 0 {
+				by = term.MaxMagnitude / 2
+			}
+			var trial explain.Trial
+			var better term.Assignment
+			if trial, better, err = t.test(ctx, kept, append(slices.Clip(settled), t.loosened(unit, by)), explain.Thorough); better != nil {
+				solution, enough = better, t.excess(unit, better)
+			} else {
+				tooLittle, least = by, trial.Status == sat.Unsat
+			}
+			if enough == 0 {
+				break
+			}
+			step = min(step, enough)
+		}
+		if enough > 0 {
+			concessions[i], settled = Concession{enough, least}, append(settled, t.loosened(unit, enough))
+		}
+	}
+	return concessions, solution, err
+}
+
+// excess is the most by which a solution breaks a limit of the unit, or 0 if it breaks something else.
+func (t *Trials) excess(unit *model.Unit, solution term.Assignment) (most int64) {
+	check := t.session.check
+	check.Reset(solution)
+	if slices.ContainsFunc(unit.Beyond(t.session.model.Terms), func(f term.Formula) bool { return !check.Holds(f) }) {
+		return 0
+	}
+	for _, limit := range unit.Limits {
+		most = max(most, limit.Excess(check.Value(limit.Amount)))
+	}
+	return most
+}
+
+func (t *Trials) loosened(unit *model.Unit, by int64) *model.Unit {
+	loose := *unit
+	loose.Formula, loose.Limits = unit.Loosened(t.session.model.Terms, by), nil
+	return &loose
+}

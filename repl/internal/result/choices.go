@@ -1,0 +1,63 @@
+package result
+
+import "github.com/thus-lang/thus/lang/value"
+
+// Choices is the answer to `show choices`: where each unknown stands.
+type Choices struct {
+	Satisfiable bool
+	// Conflict may say why there is no solution.
+	Conflict *Conflict
+	// Last is the source of the last choice, or "" if none has been made.
+	Last     string
+	Unknowns []Choosable
+}
+
+// ChoiceState says how an unknown came by its value, if it has one.
+type ChoiceState string
+
+// The states.
+const (
+	Chosen ChoiceState = "chosen"
+	Forced ChoiceState = "forced"
+	Open   ChoiceState = "open"
+)
+
+// Choosable is an unknown, with what is left to it.
+type Choosable struct {
+	Unknown string
+	State   ChoiceState
+	Left
+	// Before is what was left before the last choice, if that made a difference.
+	Before *Left
+}
+
+// Left is the values that an unknown has in some solution.
+type Left struct {
+	// Values are in source syntax. A wide integer has none, but only its bounds.
+	Values    []string
+	Numeric   bool
+	Low, High int64
+}
+
+func (*Choices) Query() string { return "show" }
+
+func (r *Choices) Record() *value.Map {
+	return value.Record(
+		field("satisfiable", value.Bool(r.Satisfiable)), field("last", textOrNull(r.Last)),
+		field("choices", value.ListOf(r.Unknowns, Choosable.record)),
+	)
+}
+
+func (o Choosable) record() value.Value {
+	var values, low, high value.Value = value.Null{}, value.Null{}, value.Null{}
+	if o.Values != nil {
+		values = value.ListOf(o.Values, func(text string) value.Value { return value.Text(text) })
+	}
+	if o.Numeric {
+		low, high = value.Int(o.Low), value.Int(o.High)
+	}
+	return value.Record(
+		field("unknown", value.Text(o.Unknown)), field("state", value.Text(o.State)), field("values", values),
+		field("low", low), field("high", high), field("changed", value.Bool(o.Before != nil)),
+	)
+}

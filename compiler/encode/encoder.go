@@ -82,6 +82,7 @@ type Encoder struct {
 	out            *Clauses
 	vars           int
 	clausesMayHelp bool
+	schedules      bool // a resource or a tour has its propagator
 	propagates     bool
 	pending        []signal        // used in a clause, and still to be defined
 	expanded       map[signal]bool // the conjunctions already written for the current formula
@@ -132,7 +133,8 @@ func (e *Encoder) Size() int { return int(e.meter.Spent) }
 
 // ClausesMayHelp reports whether the style Portable would give a solver something to learn about
 // that this one does not: partial sums, or the bits that show a remainder to be impossible.
-func (e *Encoder) ClausesMayHelp() bool { return e.clausesMayHelp }
+// It never does for a schedule or a tour, which would lose far more with its propagators.
+func (e *Encoder) ClausesMayHelp() bool { return e.clausesMayHelp && !e.schedules }
 
 // Propagates reports whether a propagator does what the style Portable would do differently.
 func (e *Encoder) Propagates() bool { return e.clausesMayHelp || e.propagates }

@@ -34,7 +34,7 @@ func (p propagated) expand(e *Encoder, to target, _ int64, holds bool) {
 func (e *Encoder) global(node term.Node) signal {
 	return e.propagate(propagated{
 		add: func(to target) {
-			if node.Op == term.OpCircuit {
+			if e.schedules = true; node.Op == term.OpCircuit {
 				e.addTour(to, node.Tour())
 			} else {
 				e.addResource(to, node.Resource())

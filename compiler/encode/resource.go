@@ -129,6 +129,7 @@ func (e *Encoder) gatherMachines() {
 			tasks[i] = global.Task{Start: start, Duration: sat.Constant(duration), End: start.Plus(duration), Need: sat.Constant(1), Present: e.condition(required)}
 		}
 		global.AddMachine(e.leave(len(tasks)), e.condition(required), tasks)
+		e.schedules = true
 	}
 	p.loose = nil
 }

@@ -146,19 +146,24 @@ func (s *session) wideFacts(ctx context.Context, v term.Var, solution term.Assig
 }
 
 // least improves on a solution until n is as small as can be. Unlike Minimize, it leaves no trace.
-// Its stride doubles with each success, up to half of what is left.
+// It first tries the bound that propagation gives, which is often the answer, and then halves the gap.
 func (s *session) least(ctx context.Context, n term.Number, best term.Assignment) (term.Assignment, error) {
 	terms := s.model.Terms
-	low, _ := terms.Bounds(n)
-	for value, stride := terms.Evaluate(best).Value(n), int64(1); low < value; {
-		stride = max(1, min(stride, (value-low)/2))
-		switch better, err := s.find(ctx, terms.AtMost(n, value-stride)); {
+	x, err := s.encoder.Integer(ctx, n.ID())
+	if s.note(err) != nil {
+		return nil, err
+	}
+	s.feed()
+	s.solver.Propagate()
+	low, value := s.solver.RootLow(x), terms.Evaluate(best).Value(n)
+	for most := low; low < value; most = low + (value-low-1)/2 {
+		switch better, err := s.find(ctx, terms.AtMost(n, most)); {
 		case err != nil:
 			return nil, err
 		case better == nil:
-			low = value - stride + 1
+			low = most + 1
 		default:
-			best, value, stride = better, terms.Evaluate(better).Value(n), 2*stride
+			best, value = better, terms.Evaluate(better).Value(n)
 		}
 	}
 	return best, nil

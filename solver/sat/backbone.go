@@ -104,15 +104,19 @@ func (c *counterSearch) spread(negations []Lit) []Lit {
 	return c.chosen
 }
 
-// returnToModel makes the last model the values to try first.
+// returnToModel makes the next search head straight for the last model.
 func (s *Solver) returnToModel() {
-	for l, value := range s.model {
-		if value == isTrue {
-			s.phases[Lit(l).Var()].saved = signOf(Lit(l))
-		}
-	}
+	s.preferModel()
 	for x := side(0); int(x) < len(s.ints.model); x += 2 {
 		s.Aim(Int{side: x}, s.ints.model[x])
 	}
 	s.turns.begin(byActivity)
+}
+
+func (s *Solver) preferModel() {
+	for v := range Var(len(s.model) / 2) {
+		if s.phases[v].saved = isFalse; s.Value(v.Lit()) {
+			s.phases[v].saved = isTrue
+		}
+	}
 }

@@ -123,6 +123,10 @@ func (s *Solver) pickBranch() Lit {
 
 func (s *Solver) allAssigned() bool { return len(s.trail)+len(s.ladders.free) == s.Vars() }
 
+// staysNearModel reports whether the values to try first stay those of the last model.
+// A better schedule is most often found close to the best so far.
+func (s *Solver) staysNearModel() bool { return s.splits.chosen > 0 && s.model != nil }
+
 func (s *Solver) favouredLit(v Var) Lit {
 	p := s.phases[v]
 	sign := p.fixed
@@ -133,7 +137,7 @@ func (s *Solver) favouredLit(v Var) Lit {
 			}
 		}
 	}
-	if sign == unset && s.restarts.steady {
+	if sign == unset && s.restarts.steady && !s.staysNearModel() {
 		sign = p.target
 	}
 	if sign == unset {

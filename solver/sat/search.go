@@ -22,6 +22,9 @@ func (s *Solver) saveModel() {
 	s.model = append(s.model[:0], s.values...)
 	s.ints.model = append(s.ints.model[:0], s.ints.lows...)
 	s.splits.forgive()
+	if s.staysNearModel() {
+		s.preferModel()
+	}
 	s.work += int64(len(s.model) / 64)
 }
 

@@ -62,14 +62,16 @@ func (s *Solver) backtrack(keep int) {
 	}
 	s.ints.undo(int(back.events))
 	s.splits.fresh = false
-	kept := s.trail[:back.trail]
+	kept, saving := s.trail[:back.trail], !s.staysNearModel()
 	for _, l := range s.trail[back.trail:] {
 		if int(s.levelOf(l)) <= keep {
 			kept = append(kept, l) // it was made after its bound came to hold
 			continue
 		}
 		s.values[l], s.values[l.Not()] = unset, unset
-		s.phases[l.Var()].saved = signOf(l)
+		if saving {
+			s.phases[l.Var()].saved = signOf(l)
+		}
 		s.order.insert(l.Var())
 	}
 	s.trail, s.propagated = kept, int(back.trail)

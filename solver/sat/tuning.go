@@ -27,6 +27,7 @@ const (
 const (
 	shortTurn     = 40 // enough to tell a rule's depth
 	longTurn      = 400
+	longestTurn   = 2000 // for a rule whose depth is less than half the other's
 	depthWindow   = 100
 	backwardDelay = 500 // or half the variables, since it undoes what a large problem has reached
 	backwardTurn  = 5

@@ -32,6 +32,17 @@ func (t *turns) observe(depth int) {
 	t.next = noVar
 }
 
+// share is the length of the present turn, given how the other rule has fared.
+func (t *turns) share(other rule) int64 {
+	switch {
+	case t.depth[other] <= t.depth[t.rule]:
+		return shortTurn
+	case t.depth[other] < 2*t.depth[t.rule]:
+		return longTurn
+	}
+	return longestTurn
+}
+
 // dueRule is the rule whose turn it is.
 func (s *Solver) dueRule() rule {
 	t := &s.turns
@@ -40,7 +51,7 @@ func (s *Solver) dueRule() rule {
 		return backward
 	case s.splits.chosen == 0 || t.rule == backward:
 		return byActivity
-	case t.length >= longTurn || t.length >= shortTurn && (t.seen[other] == 0 || t.depth[other] < t.depth[t.rule]):
+	case t.length >= t.share(other):
 		return other
 	}
 	return t.rule

@@ -94,6 +94,7 @@ func Add(s *sat.Solver, p Problem) {
 	}
 	r.account = account{since: s.Work(), conflictsBefore: s.Conflicts()}
 	r.restart()
+	s.Dive()
 }
 
 func magnitude(s *sat.Solver, x sat.Int) float64 {
@@ -162,6 +163,9 @@ func (r *relaxation) bound(s *sat.Solver, goal Named) bool {
 	if !moved && r.settled && r.cutoff == s.High(goal.X) && t.mostBroken() < 0 {
 		r.suggest(s)
 		return true
+	}
+	if s.Level() == 0 && r.cutoff != s.High(goal.X) {
+		s.Dive()
 	}
 	r.settled, r.cutoff = false, s.High(goal.X)
 	ceiling := (float64(r.cutoff-r.atLows(goal.Sum)) + margin) / r.goal

@@ -113,10 +113,8 @@ func (s *Solver) pickBranch() Lit {
 		}
 	}
 	x := s.firstOpen()
-	if k, ok := s.aimOf(x); ok && k > s.ints.lows[x] {
-		return s.literal(Bound{x, min(k, -s.ints.lows[x^1])})
-	} else if ok {
-		return s.lowPart(x, 0)
+	if l, aimed := s.towardsAim(x); aimed {
+		return l
 	}
 	return s.split(x)
 }

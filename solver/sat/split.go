@@ -68,6 +68,17 @@ func (s *Solver) aimOf(x side) (k int64, ok bool) {
 	return split.aim * int64(1-2*(x&1)), split.aimedUntil > s.conflicts
 }
 
+// towardsAim is a decision that moves an open integer towards its aim, if it has one.
+func (s *Solver) towardsAim(x side) (l Lit, aimed bool) {
+	switch k, aimed := s.aimOf(x); {
+	case !aimed || x == 0:
+		return noLit, false
+	case k > s.ints.lows[x]:
+		return s.literal(Bound{x, min(k, -s.ints.lows[x^1])}), true
+	}
+	return s.lowPart(x, 0), true
+}
+
 // split is a decision that moves x towards its least value.
 func (s *Solver) split(x side) Lit {
 	if l, skips := s.skipTaken(x); skips {

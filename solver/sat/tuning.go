@@ -30,5 +30,7 @@ const (
 	longestTurn   = 2000 // for a rule whose depth is less than half the other's
 	depthWindow   = 100
 	backwardDelay = 500 // or half the variables, since it undoes what a large problem has reached
+	randomShare   = 3   // one part in so many of the turn before
+	diveLength    = 5
 	backwardTurn  = 5
 )

@@ -8,12 +8,6 @@ import (
 	"github.com/thus-lang/thus/solver/sat"
 )
 
-// differenceCost is roughly the clauses that keep two wide numbers apart.
-const differenceCost = 100
-
-// valuesPerNumber is how many values take the solver's memory for one such pair.
-const valuesPerNumber = 8
-
 // distinct holds when no two of the numbers are equal.
 func (e *Encoder) distinct(numbers []*number) signal {
 	byValue := e.haveFewValues(numbers)

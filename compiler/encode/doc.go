@@ -15,6 +15,10 @@
 // it at most k (the order view), and what are its bits (the binary view). A
 // variable is stored in the view that is asked for first, and derives the others.
 // An operation uses the direct and order views, which propagate well, while its
-// estimated size stays modest, and adders beyond that. In the style ForSearch a
-// long sum of small parts is not written as clauses at all, but left to the solver.
+// estimated size stays modest, and adders beyond that.
+//
+// The style ForSearch has no bits. A fourth view takes their place: an integer of the
+// solver, which has signals only for the bounds and values that are asked for. A variable
+// is stored that way unless its values are asked for one by one, and all arithmetic
+// that is not small is left to the solver's propagators, as are long sums of literals.
 package encode

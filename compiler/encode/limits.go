@@ -5,12 +5,12 @@ import "github.com/thus-lang/thus/compiler/term"
 // limits are the sizes at which one encoding gives way to another.
 type limits struct {
 	narrow         uint64  // the most values of an integer that has a signal for each
-	small          uint64  // the most values of a variable that is never stored as bits
+	small          uint64  // the most values of a variable that is never stored as bits, nor lazily if a value is asked for
 	pairwise       int     // the most signals of an at-most-one that gets a clause for each pair
 	cases          uint64  // the most pairs of operands for which an operation is tabulated
 	unary          float64 // the most clauses for a bound on a sum in the order view,
 	unaryPerPart   float64 // plus this many for each of its parts
-	nativeParts    int     // the fewest parts of a sum that is left to the solver,
+	nativeParts    int     // the fewest parts of a sum that the solver adds up as literals,
 	nativeValues   uint64  // and the most values of each
 	products       uint64  // like cases, for products and quotients
 	valueEffort    float64 // the most clauses for each value of a number that is asked for them all,
@@ -31,6 +31,12 @@ var searchLimits = limits{
 	nativeParts: 5, nativeValues: 16, products: 256, valueEffort: 40, tightEffort: 100,
 	orderedTasks: 60, valueSignals: 1 << 20, matchedNumbers: 10,
 }
+
+// differenceCost is roughly the clauses that keep two wide numbers apart.
+const differenceCost = 100
+
+// valuesPerNumber is how many values take the solver's memory for one such pair.
+const valuesPerNumber = 8
 
 // effortPerPair bounds the search for machines among pairs of tasks. A job shop takes about 3.
 const effortPerPair = 8

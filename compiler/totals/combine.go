@@ -9,9 +9,6 @@ import (
 	"github.com/thus-lang/thus/compiler/term"
 )
 
-// maxCombinations is the most statements that a goal is combined with.
-const maxCombinations = 8
-
 // Combine gives a formula that follows from the model and its goal, a bound on a sum. It adds
 // the goal to each statement that pulls the other way, at the rate that says most.
 // For a knapsack that is the value per weight of the first item that does not

@@ -9,15 +9,6 @@ import (
 	"github.com/thus-lang/thus/solver/sat"
 )
 
-// A relaxation inside a search has at most so many columns and parts. A larger one would take too long to solve.
-const (
-	maxColumns = 2500
-	maxParts   = 100_000
-)
-
-// wideRange is more values than a search should try one by one.
-const wideRange = 100
-
 // linearised is the constraints, with what is linear about the terms in them and in an objective.
 type linearised struct {
 	*Constraints

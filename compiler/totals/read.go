@@ -9,10 +9,6 @@ import (
 	"github.com/thus-lang/thus/lang/source"
 )
 
-// So that no total overflows, each product in a constraint is at most
-// maxRowMagnitude, and at most maxMagnitude if the constraint is added to others.
-const maxRowMagnitude, maxMagnitude = 1 << 48, 1 << 31
-
 // Constraints are the linear constraints of a model and a goal, one by one and added up.
 type Constraints struct {
 	model *model.Model

@@ -48,6 +48,3 @@ func (c *Constraints) TableTotals() term.Formula {
 	}
 	return c.terms.And(totals...)
 }
-
-// fewestLookups is how many it takes before their total tells a search anything new.
-const fewestLookups = 5

@@ -9,6 +9,7 @@
 // Exceeded solves it in fractions and Relax in whole numbers. Combine uses the same
 // sums to strengthen a bound on an objective. A shortage in only a part of a model
 // is left to FailInFractions, which is slower and looks at every constraint.
+// TableTotals adds what counts of values imply, and Bounding states a linear problem for use inside a search.
 package totals
 
 import (
@@ -17,12 +18,6 @@ import (
 	"slices"
 
 	"github.com/thus-lang/thus/compiler/term"
-)
-
-// A relaxation has at most so many integers and sums. A statement that would need more is left out.
-const (
-	maxTotals = 32
-	maxSums   = 2 * maxTotals
 )
 
 // Relax gives a small formula, in a store of its own, that can be satisfied if

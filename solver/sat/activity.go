@@ -25,9 +25,6 @@ const (
 	absent  = -1 // active, but not in the queue
 	idle    = -2 // never bumped
 	retired = -3 // not to be decided until it is bumped
-
-	activityDecay = 0.95
-	maxActivity   = 1e100
 )
 
 func (q *activityQueue) reserve(n int) {

@@ -75,8 +75,6 @@ type counterSearch struct {
 	chosen []Lit
 }
 
-const firstWishes = 16
-
 // solve is Unknown if even one wish takes too long.
 func (c *counterSearch) solve(ctx context.Context, assumptions, negations []Lit) Status {
 	s := c.solver

@@ -9,11 +9,6 @@ type countCache struct {
 	bytes      int
 }
 
-const (
-	generationBytes = 48 << 20
-	entryBytes      = 96 // the map's slot and the number's header
-)
-
 func (c *countCache) get(key []byte) *big.Int {
 	if n := c.young[string(key)]; n != nil {
 		return n

@@ -13,11 +13,6 @@ type upkeep struct {
 	work     int64 // work done by then
 }
 
-const (
-	firstLearntLimit = 2000
-	learntLimitStep  = 100
-)
-
 func (u *upkeep) crowded() bool { return u.learnt >= u.limit }
 
 // keepFewLearnt lowers the limit on learnt clauses as far as the cost of

@@ -109,17 +109,6 @@ func (c *counter) remember(count func() *big.Int) *big.Int {
 	return total
 }
 
-// lookupWork is what a visit to the cache costs, in visits to clauses.
-const lookupWork = 50
-
-// maxDeadEnds is how long plain backtracking may flounder before the Solver is
-// asked whether there is anything to find.
-const maxDeadEnds = 32
-
-// maxDepth keeps the recursion within Go's stack. A counter that gets there
-// leaves the race.
-const maxDepth = 200_000
-
 // branch adds up what rest counts under each value of v.
 func (c *counter) branch(ctx context.Context, part component, v Var, rest func() *big.Int) *big.Int {
 	total, before := new(big.Int), c.checkpoint()

@@ -7,14 +7,6 @@ import (
 	"slices"
 )
 
-// maxBag is the most neighbours that a variable may have when it is eliminated.
-// A wider cut is of no use to a counter, and costs its square to record.
-const maxBag = 48
-
-// maxClique is the longest clause whose variables all count as neighbours. A
-// longer one is either satisfied or not, so it ties them no more than a chain.
-const maxClique = 8
-
 // dissectionOrder starts with a few variables that cut the problem in halves,
 // and goes on likewise in each half. It finds the hubs on which otherwise
 // independent parts hang, and keeps a long chain from costing quadratic time.

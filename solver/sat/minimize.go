@@ -2,9 +2,6 @@ package sat
 
 import "slices"
 
-// maxMinimizeDepth bounds the recursion on long chains of implications.
-const maxMinimizeDepth = 200
-
 // minimize drops the literals and bounds that the rest of the learnt clause
 // implies. The clause's levels must be stamped.
 func (s *Solver) minimize() {

@@ -22,7 +22,6 @@ type Listener interface {
 
 // An Explainer is a Propagator that gives its reasons only when they are needed.
 type Explainer interface {
-	Propagator
 	// Explain adds to why the reason for what was inferred with the cue. If that
 	// was a bound, b is as much of it as is needed. See also LowThen.
 	Explain(s *Solver, cue int32, b Bound, why *Reason)

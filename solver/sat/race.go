@@ -14,14 +14,6 @@ type racer interface {
 	progress() *big.Int
 }
 
-const (
-	// headStart keeps enumeration in the lead of a problem with few models, or
-	// none, when a counter meets some small loose part in a dead end.
-	headStart = 1000
-	// maxTurn bounds the work between two looks at the context.
-	maxTurn = 1 << 18
-)
-
 // race counts the models of a connected problem. No one method suits all:
 // enumeration is best where models are few and hard to find, and a counter is
 // fast or hopeless according to its order of branching. So they take turns,

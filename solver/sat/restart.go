@@ -18,18 +18,6 @@ type restartPolicy struct {
 	steadyRestarts uint
 }
 
-// All in conflicts.
-const (
-	styleLength   = 1000 // of the first turn of each style; the n-th is n times as long
-	steadyUnit    = 512  // times the Luby sequence, between steady restarts
-	focusedLeast  = 10   // between focused restarts
-	recentWindow  = 32
-	averageWindow = 8192
-)
-
-// glueMargin is how much worse than usual the recent clauses must be.
-const glueMargin = 1.05
-
 func (p *restartPolicy) beginCall() {
 	p.steady, p.switches, p.styleLeft, p.since = false, 0, styleLength, 0
 }

@@ -2,9 +2,6 @@ package sat
 
 import "context"
 
-// pollInterval is the work between looks at the context: well under a millisecond.
-const pollInterval = 1 << 14
-
 // Solve looks for a model in which the assumptions hold. Afterwards Value gives
 // the model, or Core the assumptions to blame. Calls are cheapest when the
 // assumptions that change come last.

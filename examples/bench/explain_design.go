@@ -101,6 +101,11 @@ func (noModules) Load(*syntax.Use) (*source.File, error)        { return nil, er
 func (noModules) Parse(file *source.File) (*syntax.File, error) { return syntax.Parse(file) }
 func (noModules) Identify(*source.File) string                  { return "" }
 
+// noHost is the ground.Host of a model that asks no solver and reads no file.
+type noHost struct{ ground.Host }
+
+func (noHost) Standard(*source.File) bool { return false }
+
 func groundFile(ctx context.Context, path string) (*ground.Evaluator, error) {
 	file, err := source.Open(path)
 	if err != nil {
@@ -113,7 +118,7 @@ func groundFile(ctx context.Context, path string) (*ground.Evaluator, error) {
 	if _, err := resolve.New(noModules{}).File(tree); err != nil {
 		return nil, err
 	}
-	evaluator := ground.New(nil, ground.DefaultMaxGround)
+	evaluator := ground.New(noHost{}, ground.DefaultMaxGround)
 	for _, statement := range tree.Statements {
 		evaluator.Begin(ctx, statement.Where())
 		if err := evaluator.Run(statement); err != nil {

@@ -25,8 +25,10 @@ type Link struct {
 type chainSearch struct {
 	*index
 	meter  *searchBudget
-	active []bool  // for each owner
-	forced []int32 // the clauses of one literal
+	active []bool      // for each owner
+	forced []int32     // the clauses of one literal
+	live   [][]liveUse // for each listed literal
+	listed marks
 
 	holds    []bool      // for each literal
 	inferred []inference // for each literal that holds
@@ -35,6 +37,11 @@ type chainSearch struct {
 	waiting  [][]inference // by cost
 	limit    int           // dearer inferences are of no interest
 	conflict inference     // the cheapest so far
+}
+
+type liveUse struct {
+	use
+	share int // of its clause's owner
 }
 
 type inference struct {
@@ -51,6 +58,7 @@ func (t *theory) chains(units []int32, facts []sat.Lit) *chainSearch {
 		t.chainSearch = &chainSearch{
 			index: t.index, meter: t.meter, active: make([]bool, t.always+1), holds: make([]bool, 2*t.Vars),
 			inferred: make([]inference, 2*t.Vars), waiting: make([][]inference, longestChain+1),
+			live: make([][]liveUse, 2*t.Vars), listed: newMarks(2 * t.Vars),
 		}
 		for c, clause := range clausesOf(&t.clauses) {
 			if len(clause) == 1 {
@@ -66,10 +74,11 @@ func (t *theory) chains(units []int32, facts []sat.Lit) *chainSearch {
 func (c *chainSearch) begin(units []int32, facts []sat.Lit) {
 	c.undo(0)
 	clear(c.active)
+	c.listed.clear()
 	for _, u := range append(slices.Clip(units), c.always) {
 		c.active[u] = true
 	}
-	c.root = infinite
+	c.root, c.limit = infinite, infinite
 	for _, fact := range facts {
 		c.assign(fact, inference{lit: fact, clause: none})
 		for _, sibling := range c.siblings(fact) {
@@ -118,19 +127,45 @@ func (c *chainSearch) isKnown(lit sat.Lit) bool {
 
 // follow reports the inferences that a newly inferred literal completes.
 func (c *chainSearch) follow(lit sat.Lit, found func(inference)) {
-	for _, r := range c.runsOf(lit.Not()) {
+	uses := c.liveUses(lit.Not())
+	c.meter.Spent += int64(len(uses))
+	room := c.limit - c.inferred[lit].cost
+	for _, u := range uses {
+		if u.share <= room && c.mayInfer(u.use) {
+			c.visit(u.clause, lit, found)
+		}
+	}
+}
+
+// mayInfer passes over most short clauses without reading them.
+func (c *chainSearch) mayInfer(u use) bool {
+	isNews := func(lit sat.Lit) bool { return !c.holds[lit] || c.holds[lit.Not()] }
+	if u.third < 0 || c.holds[u.third.Not()] {
+		return isNews(u.second)
+	}
+	return c.holds[u.second.Not()] && isNews(u.third)
+}
+
+// liveUses leaves out the clauses that are not in force or that known facts
+// satisfy. Every supposition meets the same literals, so the list is kept.
+func (c *chainSearch) liveUses(lit sat.Lit) []liveUse {
+	if !c.listed.add(int32(lit)) {
+		return c.live[lit]
+	}
+	live := c.live[lit][:0]
+	for _, r := range c.runsOf(lit) {
 		if !c.active[r.owner] {
 			continue
 		}
 		c.meter.Spent += int64(r.to - r.from)
 		for _, u := range c.uses[r.from:r.to] {
-			// A clause of three infers nothing until a second literal is denied.
-			waits := u.third >= 0 && !c.holds[u.second.Not()] && !c.holds[u.third.Not()]
-			if !waits && !c.isKnown(u.second) && (u.third < 0 || !c.isKnown(u.third)) {
-				c.visit(u.clause, lit, found)
+			if !c.isKnown(u.second) && (u.third < 0 || !c.isKnown(u.third)) {
+				live = append(live, liveUse{u, c.share(r.owner)})
 			}
 		}
 	}
+	c.live[lit] = live
+	return live
 }
 
 // visit infers each literal of a clause whose others are all denied, and a conflict if it is too.
@@ -165,9 +200,7 @@ func (c *chainSearch) infer(conclusion sat.Lit, clause int32) inference {
 		}
 	}
 	next.cost += (next.cost - dearest) / 2
-	if owner := c.owner[clause]; owner != c.always {
-		next.unpaid = max(next.unpaid, c.Units[owner].Cost/linkShare, 1)
-	}
+	next.unpaid = max(next.unpaid, c.share(c.owner[clause]))
 	switch {
 	case conclusion != none && !c.isAtom[conclusion.Var()]:
 	case next.unpaid > 0:
@@ -176,6 +209,14 @@ func (c *chainSearch) infer(conclusion sat.Lit, clause int32) inference {
 		next.cost++
 	}
 	return next
+}
+
+// share is what a link by one of the owner's clauses costs.
+func (c *chainSearch) share(owner int32) int {
+	if owner == c.always {
+		return 0
+	}
+	return max(c.Units[owner].Cost/linkShare, 1)
 }
 
 // refute returns the cheapest chain that supposes lit, if one costs at most limit.

@@ -41,7 +41,7 @@ const (
 	linkShare      = 12
 
 	// chainShare is the fraction of the effort for finding the very cheapest chain.
-	chainShare = 16
+	chainShare = 32
 
 	// mostHalvings bounds how often the effort to prove a chain the cheapest step is
 	// halved, once for each further such proof in a row that has failed.

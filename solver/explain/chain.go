@@ -307,11 +307,12 @@ func (b *chainBuilder) valueBehind(lit sat.Lit) sat.Lit {
 
 // cheapestChain looks for a chain to any queued target. Where there are too many to try within
 // its share of the effort, it settles for the cheapest that finds a value, which opens up the most.
+// Failing that it tries them all, and from then on takes any chain that is about as cheap as that one.
 func (s *state) cheapestChain(technique *Technique) *move {
 	search, targets := s.chains(s.allUnits(), s.citeAll(s.knownFacts)), s.byRank()
-	among := func(targets []*target, limit int, until int64) (best *move, finished bool) {
+	among := func(targets []*target, limit, enough int, until int64) (best *move, finished bool) {
 		for _, t := range targets {
-			if s.meter.Spent > until {
+			if s.meter.Spent > until || best != nil && best.chainCost <= enough {
 				return best, false
 			}
 			if m := s.chainMove(search, technique, t.lit, limit); m != nil {
@@ -321,14 +322,21 @@ func (s *state) cheapestChain(technique *Technique) *move {
 		return best, true
 	}
 	values := slices.DeleteFunc(slices.Clone(targets), func(t *target) bool { return t.lit == none || t.lit.Negative() })
-	toValue, _ := among(values, longestChain, math.MaxInt64)
+	toValue, _ := among(values, longestChain, 0, math.MaxInt64)
+	share := s.meter.Spent + s.options.Effort/chainShare
 	limit, until := longestChain, int64(math.MaxInt64)
 	if toValue != nil && s.options.Effort > 0 {
-		limit, until = toValue.chainCost-LeastChainCost, s.meter.Spent+s.options.Effort/chainShare
+		if limit, until = toValue.chainCost-LeastChainCost, share; s.shortChain > 0 {
+			until = 0
+		}
 	}
-	best, finished := among(targets, limit, until)
-	if !finished {
-		best, toValue.hurried = toValue, true
+	best, finished := among(targets, limit, s.shortChain, until)
+	switch {
+	case !finished:
+		best = cmp.Or(toValue, best)
+		best.hurried = true
+	case best != nil && s.options.Effort > 0 && s.meter.Spent > share:
+		s.shortChain = max(s.shortChain, best.chainCost+chainSlack)
 	}
 	return best
 }

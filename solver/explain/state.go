@@ -28,6 +28,7 @@ type state struct {
 	contradiction  *target
 	queue          queue // the open targets that the current call cares for
 	estimates      int
+	shortChain     int  // once chains have proved slow to find, a cost that is good enough
 	unprovedChains int  // how many chains in a row were not proved the cheapest step
 	failedProofs   int  // how often in a row the whole effort has failed to prove a step
 	filtered       bool // the queue holds only targets that follow
@@ -83,6 +84,7 @@ func (s *state) begin(given []sat.Lit) {
 		}
 	}
 	s.knownFacts, s.digest, s.failedProofs = s.knownFacts[:0], digest{}, 0
+	s.shortChain = 0
 	s.entailments = map[Match]*entailment{}
 	s.aim(nil)
 	if !slices.Equal(given, s.given) {

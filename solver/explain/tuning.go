@@ -43,6 +43,10 @@ const (
 	// chainShare is the fraction of the effort for finding the very cheapest chain.
 	chainShare = 32
 
+	// chainSlack is how much dearer than an earlier cheapest chain one may be, where chains
+	// are slow to find: about two links.
+	chainSlack = 15
+
 	// mostHalvings bounds how often the effort to prove a chain the cheapest step is
 	// halved, once for each further such proof in a row that has failed.
 	mostHalvings = 4

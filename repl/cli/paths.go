@@ -6,18 +6,19 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/thus-lang/thus/lang/sharing"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/repl/internal/console"
 )
 
 const standardInput = "-"
 
-// open reads the file at path, or standard input for "-".
+// open reads the file at path, or standard input for "-". A link is a file that holds it.
 func open(path string) (*source.File, error) {
 	if path == standardInput {
 		return source.Read("stdin", os.Stdin)
 	}
-	return source.Open(path)
+	return sharing.Open(path)
 }
 
 func openAll(paths []string) ([]*source.File, error) {

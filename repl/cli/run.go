@@ -9,6 +9,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/thus-lang/thus/lang/sharing"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/repl/internal/console"
 	"github.com/thus-lang/thus/repl/internal/play"
@@ -17,7 +18,7 @@ import (
 )
 
 type runCommand struct {
-	Files []string `arg:"" optional:"" name:"file" help:"A model, or a .cnf file; - is standard input."`
+	Files []string `arg:"" optional:"" name:"file" help:"A model, a puzzle's link or file, or a .cnf file; - is standard input."`
 	Eval  []string `short:"e" sep:"none" placeholder:"STATEMENT" help:"Run this after the files. May be repeated."`
 	JSON  bool     `help:"Print each answer as one line of JSON."`
 	HTML  string   `placeholder:"OUT" help:"Also write the answers to OUT, as a web page that needs no network."`
@@ -52,7 +53,7 @@ func (c runCommand) checkNotACommand(parsed *kong.Context) error {
 	if len(c.Files) == 0 || c.Files[0] != word || word == standardInput || filepath.Base(word) != word || filepath.Ext(word) != "" {
 		return nil
 	}
-	if _, err := os.Stat(word); err != nil {
+	if _, err := os.Stat(word); err != nil && !sharing.IsPuzzle(word) {
 		return usageErrorf("there is no command or file `%s`%s", word, source.Suggest(word, commandNames(parsed.Model)))
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/thus-lang/thus/lang/sharing"
 	"github.com/thus-lang/thus/repl/internal/page"
 	"github.com/thus-lang/thus/repl/internal/result"
 	"github.com/thus-lang/thus/repl/internal/session"
@@ -23,7 +24,7 @@ type Paged struct {
 // NewPaged adds a page to output, named after the first of the models.
 func NewPaged(output result.Output, models []string) *Paged {
 	title := "Thus"
-	if len(models) > 0 && models[0] != "-" {
+	if len(models) > 0 && models[0] != "-" && !sharing.IsPuzzle(models[0]) {
 		title = filepath.Base(models[0])
 	}
 	return &Paged{Output: output, page: page.New(title)}

@@ -77,6 +77,10 @@ func (p *printer) write(r result.Result) {
 		p.asked(r)
 	case *result.Consequences:
 		p.consequences(r)
+	case *result.Preface:
+		p.preface(r)
+	case *result.Graded:
+		p.graded(r)
 	case result.Refuted:
 		p.refuted()
 	case *result.Explanation:

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/thus-lang/thus/lang/english"
+	"github.com/thus-lang/thus/lang/sharing"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
@@ -46,7 +47,7 @@ func (s *Session) parseEnglish(ctx context.Context, file *source.File) (*syntax.
 
 // endWithExplanation is for the last file of a run. A puzzle that something follows leaves the questions to that.
 func endWithExplanation(file *source.File, tree *syntax.File) {
-	if isEnglish(file.Name) {
+	if isEnglish(file.Name) && !sharing.Holds(file) {
 		tree.Statements = append(tree.Statements, &syntax.Query{Verb: syntax.Explain})
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/thus-lang/thus/lang/sharing"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/solver/budget"
@@ -90,11 +91,13 @@ type loader struct {
 	ctx     context.Context // of the run that is loading
 }
 
-// Parse reads a file of any kind that can be run, which its extension tells.
+// Parse reads a file of any kind that can be run, which its extension or its first puzzle tells.
 func (l *loader) Parse(file *source.File) (*syntax.File, error) {
 	switch {
 	case isDIMACS(file.Name):
 		return l.session.parseDIMACS(file)
+	case sharing.Holds(file):
+		return l.session.parseShared(l.ctx, file)
 	case isEnglish(file.Name):
 		return l.session.parseEnglish(l.ctx, file)
 	}
@@ -105,8 +108,10 @@ func (l *loader) Parse(file *source.File) (*syntax.File, error) {
 	return syntax.Parse(file)
 }
 
-// Translates reports whether the file at path is run as English or DIMACS, not as Thus.
-func Translates(path string) bool { return isEnglish(path) || isDIMACS(path) }
+// Translates reports whether the file at path is run as English, DIMACS or sudokus, not as Thus.
+func Translates(path string) bool {
+	return isEnglish(path) || isDIMACS(path) || sharing.IsGridFile(path)
+}
 
 func isEnglish(path string) bool { return strings.EqualFold(filepath.Ext(path), ".txt") }
 

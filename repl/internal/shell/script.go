@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/thus-lang/thus/lang/resolve"
+	"github.com/thus-lang/thus/lang/sharing"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
@@ -29,6 +30,9 @@ func (sh *shell) script(folder string, original *source.File) string {
 		for _, file := range e.files {
 			steps := slices.DeleteFunc(slices.Clone(e.steps), func(s step) bool { return s.Where().File != file })
 			switch {
+			case sharing.Holds(file):
+				model, _ := session.SharedModel(file) // a collection has none, and left no mark
+				text.WriteString(model)
 			case file == original:
 				text.WriteString(sh.whole(file, sh.journal[i].steps, steps))
 			case session.Translates(file.Name):

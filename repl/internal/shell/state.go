@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/thus-lang/thus/lang/sharing"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
@@ -121,7 +122,7 @@ func (s *state) load(ctx context.Context, request load) error {
 	files := make([]*source.File, len(request.paths))
 	for i, path := range request.paths {
 		var err error
-		if files[i], err = source.Open(path); err != nil {
+		if files[i], err = sharing.Open(path); err != nil {
 			return err
 		}
 	}

@@ -1,0 +1,258 @@
+package sharing
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"net/url"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// fpuzzle has the parts of f-puzzles' JSON that are not lists of marks.
+type fpuzzle struct {
+	Title, Author, Ruleset string
+	Negative               []string
+	Grid                   [][]struct {
+		Value            json.Number
+		Given            bool // else the value is a player's
+		GivenPencilMarks []json.Number
+		Region           json.RawMessage // absent for the usual box, and null for none
+		C, CArray        json.RawMessage // colours
+	}
+}
+
+// A mark is one constraint, or one drawing.
+type mark struct {
+	Cell              string
+	Cells, CloneCells []string
+	Lines             [][]string
+	Value             json.RawMessage
+	Values            []int
+	// Either of these says that a drawing only shows a constraint to programs that do not know it.
+	FromConstraint                  string
+	IsNewConstraint, IsLLConstraint bool
+}
+
+// A kind of mark has its key in the JSON, its param in the module, and a way to write its items.
+type kind struct {
+	key, param string
+	items      func(mark) []string
+}
+
+var kinds = []kind{
+	{"thermometer", "thermometers", mark.plain}, {"arrow", "arrows", mark.arrows}, {"killercage", "cages", mark.valued},
+	{"littlekillersum", "little_killers", mark.diagonal}, {"extraregion", "extra_regions", mark.plain}, {"clone", "clones", mark.clones},
+	{"difference", "differences", mark.valued}, {"ratio", "ratios", mark.valued}, {"xv", "xv", mark.valued}, {"quadruple", "quadruples", mark.quadruple},
+	{"odd", "odd", mark.plain}, {"even", "even", mark.plain}, {"minimum", "minimums", mark.plain}, {"maximum", "maximums", mark.plain},
+	{"renban", "renbans", mark.plain}, {"whispers", "whispers", mark.valued}, {"palindrome", "palindromes", mark.plain},
+	{"betweenline", "between_lines", mark.plain}, {"lockout", "lockouts", mark.valued}, {"regionsumline", "region_sums", mark.plain},
+	{"entropicline", "entropic_lines", mark.plain}, {"modularline", "modular_lines", mark.plain}, {"nabner", "nabners", mark.plain},
+	{"doublearrow", "double_arrows", mark.plain}, {"zipperline", "zippers", mark.plain},
+	{"sandwichsum", "sandwiches", mark.valued}, {"xsum", "x_sums", mark.valued}, {"skyscraper", "skyscrapers", mark.valued},
+	{"rowindexer", "row_indexers", mark.plain}, {"columnindexer", "column_indexers", mark.plain}, {"boxindexer", "box_indexers", mark.plain},
+}
+
+var (
+	// switches has the params for the keys that are true or false, and for the items of "negative".
+	switches = map[string]string{
+		"diagonal+": "rising_diagonal", "diagonal-": "falling_diagonal", "antiknight": "anti_knight", "antiking": "anti_king",
+		"disjointgroups": "disjoint_groups", "nonconsecutive": "nonconsecutive", "negative ratio": "all_ratios", "negative xv": "all_xv",
+	}
+	drawings = []string{"line", "circle", "rectangle", "text", "cage"}
+	// ruleless keys are read elsewhere, or are an editor's settings. The solution is among them, and is never looked at.
+	ruleless = strings.Fields("size grid title author ruleset negative solution disabledlogic truecandidatesoptions highlightConflicts")
+	empty    = regexp.MustCompile(`^(?:|false|null|""|\[\s*\])$`)
+)
+
+func readFPuzzles(p *Puzzle, groups []string) error {
+	packed, _ := url.PathUnescape(groups[0]) // a damaged one is empty, and does not unpack
+	text, err := unpack(strings.ReplaceAll(packed, " ", "+"))
+	if err != nil {
+		return err
+	}
+	var f fpuzzle
+	var fields map[string]json.RawMessage
+	if json.Unmarshal([]byte(text), &f) != nil || json.Unmarshal([]byte(text), &fields) != nil || fields == nil {
+		return errDamaged
+	}
+	p.Title, p.Author = oneLineOf(f.Title), oneLineOf(f.Author)
+	p.Rules = slices.DeleteFunc(each(strings.Split(f.Ruleset, "\n"), oneLineOf), func(line string) bool { return line == "" })
+	for _, name := range f.Negative {
+		fields["negative "+name] = json.RawMessage("true")
+	}
+	maps.DeleteFunc(fields, func(key string, raw json.RawMessage) bool { return empty.Match(raw) || slices.Contains(ruleless, key) })
+	if err := f.readGrid(p); err != nil {
+		return err
+	}
+	unknown := append(f.colours(), readMarks(p, fields)...)
+	if len(unknown) > 0 {
+		return fmt.Errorf("this puzzle has something that may carry a rule, and that Thus does not know: %s", oneLineOf(strings.Join(unknown, ", ")))
+	}
+	p.widenSudoku()
+	return nil
+}
+
+// widenSudoku changes to the module for variants if a setting needs it.
+func (p *Puzzle) widenSudoku() {
+	isVariant := func(s setting) bool { return !slices.Contains([]string{"givens", "box", "regions"}, s.name) }
+	if p.module == "sudoku" && slices.ContainsFunc(p.settings, isVariant) {
+		p.module = "variant_sudoku"
+	}
+}
+
+func flag(name string) setting { return setting{name: name, value: "true"} }
+
+func (f fpuzzle) readGrid(p *Puzzle) error {
+	size := len(f.Grid)
+	givens, err := sized(strconv.Itoa(size), strconv.Itoa(size))
+	if err != nil {
+		return err
+	}
+	// The usual boxes are as near a square as they can be, and no taller than wide.
+	height := 1
+	for h := 1; h*h <= size; h++ {
+		if size%h == 0 {
+			height = h
+		}
+	}
+	regions, irregular := newGrid(size, size), false
+	for r, row := range f.Grid {
+		if len(row) != size {
+			return errDamaged
+		}
+		for c, square := range row {
+			i, usual := r*size+c, strconv.Itoa(r/height*height+c/(size/height))
+			switch {
+			case square.Given:
+				givens.squares[i] = square.Value.String()
+			case len(square.GivenPencilMarks) > 0 && size > classic:
+				return errors.New("this puzzle has given pencil marks, which Thus knows only up to 9 x 9")
+			default:
+				givens.squares[i] = strings.Join(each(square.GivenPencilMarks, json.Number.String), "")
+			}
+			region := usual
+			if square.Region != nil {
+				region = string(square.Region)
+			}
+			if n, err := strconv.Atoi(region); err == nil && n >= 0 {
+				regions.squares[i] = strconv.Itoa(n + 1)
+			}
+			irregular = irregular || region != usual
+		}
+	}
+	if p.use("sudoku", givens.as("givens")); irregular {
+		p.use("sudoku", regions.as("regions"))
+	}
+	return nil
+}
+
+func (f fpuzzle) colours() []string {
+	for r, row := range f.Grid {
+		for c, square := range row {
+			if !empty.Match(square.C) && string(square.C) != `"#FFFFFF"` || !empty.Match(square.CArray) {
+				return []string{fmt.Sprintf("a coloured square at r%dc%d", r+1, c+1)}
+			}
+		}
+	}
+	return nil
+}
+
+// readMarks makes settings of the fields that it knows, and names the others.
+func readMarks(p *Puzzle, fields map[string]json.RawMessage) (unknown []string) {
+	take := func(key string) (marks []mark) {
+		if raw, ok := fields[key]; ok && json.Unmarshal(raw, &marks) == nil {
+			delete(fields, key)
+			return marks
+		}
+		return nil
+	}
+	constrained := map[string]bool{}
+	for _, k := range kinds {
+		var items []string
+		for _, m := range take(k.key) {
+			items = append(items, k.items(m)...)
+			for _, square := range m.squares() {
+				constrained[square] = true
+			}
+		}
+		if len(items) > 0 {
+			p.settings = append(p.settings, list(k.param, items))
+		}
+	}
+	for _, key := range drawings {
+		for _, m := range take(key) {
+			squares := m.squares()
+			repeats := m.FromConstraint != "" || m.IsNewConstraint || m.IsLLConstraint
+			if len(squares) > 0 && (!repeats || slices.ContainsFunc(squares, func(s string) bool { return !constrained[s] })) {
+				unknown = append(unknown, fmt.Sprintf("a drawn `%s` at %s", key, strings.ToLower(squares[0])))
+				break
+			}
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(fields)) {
+		if param, ok := switches[key]; ok && string(fields[key]) == "true" {
+			p.settings = append(p.settings, flag(param))
+		} else {
+			unknown = append(unknown, "`"+key+"`")
+		}
+	}
+	return unknown
+}
+
+func (m mark) squares() []string {
+	return slices.Concat(strings.Fields(m.Cell), m.Cells, m.CloneCells, slices.Concat(m.Lines...))
+}
+
+func squareList(squares []string) string {
+	return quoted(strings.ToLower(oneLineOf(strings.Join(squares, " "))))
+}
+
+// plain gives an item for each line of a mark, or else one for its squares.
+func (m mark) plain() []string {
+	if len(m.Lines) == 0 {
+		return []string{squareList(m.squares())}
+	}
+	return each(m.Lines, squareList)
+}
+
+// valued puts the mark's value, if it has one, before each item. The module judges a value that is no number.
+func (m mark) valued() []string {
+	if empty.Match(m.Value) {
+		return m.plain()
+	}
+	text := oneLineOf(strings.Trim(string(m.Value), `"`))
+	written := quoted(text)
+	if n, err := strconv.Atoi(text); err == nil {
+		written = strconv.Itoa(n)
+	}
+	return each(m.plain(), func(squares string) string { return pair(written, squares) })
+}
+
+// diagonal leaves out the square outside the grid in which the sum is written.
+func (m mark) diagonal() []string { return mark{Cells: m.Cells, Value: m.Value}.valued() }
+
+func (m mark) clones() []string { return []string{pair(squareList(m.Cells), squareList(m.CloneCells))} }
+
+func (m mark) quadruple() []string {
+	return []string{pair(bracketed(each(m.Values, strconv.Itoa)), squareList(m.Cells))}
+}
+
+// arrows gives one for each shaft. A shaft starts inside the bulb, whose digits make a number in reading order.
+func (m mark) arrows() []string {
+	bulb := slices.SortedFunc(slices.Values(m.Cells), func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) })
+	if len(m.Lines) == 0 {
+		return []string{squareList(bulb)}
+	}
+	return each(m.Lines, func(shaft []string) string {
+		squares := squareList(slices.Concat(bulb, shaft[min(1, len(shaft)):]))
+		if len(bulb) == 1 {
+			return squares
+		}
+		return pair(strconv.Itoa(len(bulb)), squares)
+	})
+}

@@ -20,6 +20,7 @@ import (
 type commands struct {
 	Run        runCommand        `cmd:"" default:"withargs" help:"Run models, one after another. The word 'run' may be left out."`
 	Repl       replCommand       `cmd:"" help:"Load models, then prompt for statements. 'thus' alone does this too."`
+	Web        webCommand        `cmd:"" help:"Open a workbench in your browser, to write, ask, play and configure."`
 	Check      checkCommand      `cmd:"" help:"Look for mistakes in models, without solving them."`
 	Test       testCommand       `cmd:"" help:"Run each model afresh, and report those that fail."`
 	Fmt        fmtCommand        `cmd:"" help:"Lay models out in the standard way."`
@@ -38,6 +39,7 @@ const description = `Thus solves puzzles, search problems and games that you wri
   thus puzzle.thus -e explain     solve a model step by step
   thus puzzle.txt                 explain a logic grid puzzle typed in English
   thus repl puzzle.thus           ask your own questions about it
+  thus web puzzle.thus            work on it in your browser
   thus doc                        see what the language offers
 
 Exit status: 0 it ran, 1 an expect failed, 2 bad input or usage, 3 stopped by a limit, 130 interrupted.`

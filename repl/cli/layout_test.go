@@ -51,7 +51,9 @@ var layers = []layer{
 
 	// Front ends reach the engine through a session.
 	{"play", "games query " + plain + media},
-	{prompt + "repl/cli", "lang stdlib session " + plain + media + prompt},
+	{"workbench", "lang stdlib examples session games workbench " + plain + media},
+	{"web", "lang/source console workbench"},
+	{prompt + "repl/cli", "lang stdlib session web workbench " + plain + media + prompt},
 	{"repl/interp repl/report", "session repl/report " + values + plain + media},
 
 	{"examples", "lang compiler solver stdlib repl examples"},

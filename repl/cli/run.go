@@ -84,7 +84,7 @@ func (c runCommand) run(ctx context.Context, out *console.Console) error {
 
 func (c runCommand) answer(ctx context.Context, out *console.Console, options session.Options, files []*source.File) error {
 	s := session.New(options)
-	stop := runToEnd(ctx, s, files...)
+	stop := s.RunWhole(ctx, options.Output, files...)
 	if !c.Stats || stop != nil && ctx.Err() == nil {
 		return stop
 	}
@@ -108,11 +108,4 @@ func program(paths, statements []string) ([]*source.File, error) {
 		files, err = append(files, file), cmp.Or(err, readErr)
 	}
 	return files, err
-}
-
-func runToEnd(ctx context.Context, s *session.Session, files ...*source.File) error {
-	if err := s.Run(ctx, files...); err != nil {
-		return err
-	}
-	return s.Finish(ctx)
 }

@@ -57,6 +57,6 @@ func (c testCommand) test(out *console.Console, options session.Options, path st
 		if err != nil {
 			return err
 		}
-		return runToEnd(ctx, session.New(options), file)
+		return session.New(options).RunWhole(ctx, options.Output, file)
 	})
 }

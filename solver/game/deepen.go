@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"slices"
+
+	"github.com/thus-lang/thus/solver/work"
 )
 
 func (s *searcher[M]) run() (*Result[M], error) {
@@ -20,7 +22,7 @@ func (s *searcher[M]) run() (*Result[M], error) {
 	d := &deepening[M]{searcher: s, options: options, result: s.conclude(nil), whole: s.ctx, timed: s.ctx}
 	if s.Time > 0 {
 		var cancel context.CancelFunc
-		d.timed, cancel = context.WithTimeout(s.ctx, s.Time)
+		d.timed, cancel = work.WithTimeout(s.ctx, s.Time)
 		defer cancel()
 	}
 	if d.plainPass() {

@@ -32,6 +32,9 @@ func NewPaged(output result.Output, models []string) *Paged {
 
 // Show presents a result, and keeps it.
 func (p *Paged) Show(r result.Result) error {
+	if _, forPageOnly := r.(result.Question); forPageOnly {
+		return p.page.Show(r)
+	}
 	p.shown = true
 	if err := p.page.Show(r); err != nil {
 		return err

@@ -95,19 +95,23 @@ func Draw(views []ground.View, valuation ground.Valuation) []result.Picture {
 // DrawSquare fills in one square.
 func DrawSquare(square *ground.Square, valuation ground.Valuation) *result.Square {
 	drawn := &result.Square{Heading: square.Heading}
+	var isTruth bool // of the value that was last put into text
 	text := func(v value.Value) string {
 		if v == nil {
 			return ""
 		}
 		v = ground.Under(valuation, v)
 		drawn.Open = drawn.Open || v == nil
+		_, isTruth = v.(value.Bool)
 		return squareText(v)
 	}
 	drawn.Area = text(square.Area)
 	drawn.Unplaced = drawn.Open
 	drawn.Note = text(square.Note)
 	drawn.Open = false // a note that is not settled is just left out
-	drawn.Text, drawn.Shaded = text(square.Show), text(square.Shade) == result.TrueMark
+	drawn.Shaded = text(square.Shade) == result.TrueMark
+	drawn.Text = text(square.Show)
+	drawn.Truth = isTruth && drawn.Text != ""
 	return drawn
 }
 

@@ -31,7 +31,8 @@ func newCanvas(m *model.Model, views []ground.View) *canvas {
 		Pictures: describe.Draw(views, ground.Partial(m.Terms, nil)),
 		Spots:    map[int][]result.Spot{}, Concluded: map[string][]result.Change{}, Supposed: map[string][]result.Change{},
 	}}
-	for _, view := range views {
+	for i, view := range views {
+		first := len(c.squares)
 		for _, square := range slices.Concat(view.Rows...) {
 			if square == nil {
 				continue
@@ -43,6 +44,7 @@ func newCanvas(m *model.Model, views []ground.View) *canvas {
 			c.squares, c.vars = append(c.squares, square), append(c.vars, vars)
 			c.drawn, c.Candidates = append(c.drawn, c.draw(number)), append(c.Candidates, c.candidates(number))
 		}
+		c.label(&c.Pictures[i], first)
 	}
 	return c
 }

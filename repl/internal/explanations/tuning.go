@@ -24,3 +24,6 @@ const mostOrdered = 6
 
 // mostCutOffs bounds the conclusions, and the required nodes, for which a step's graph is searched.
 const mostCutOffs = 40
+
+// mostEntries is how many numbers a square offers to choose from. With more, the number is typed.
+const mostEntries = 36

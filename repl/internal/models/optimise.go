@@ -2,7 +2,6 @@ package models
 
 import (
 	"cmp"
-	"context"
 	"slices"
 	"time"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/thus-lang/thus/repl/internal/reason"
 	"github.com/thus-lang/thus/repl/internal/result"
 	"github.com/thus-lang/thus/repl/internal/textbook"
+	"github.com/thus-lang/thus/solver/work"
 )
 
 var (
@@ -110,7 +110,7 @@ func (q Query) minimiseExactly(chosen *query.Algorithm, goal reason.Goal) (reaso
 	if chosen.Err != nil {
 		return reason.Optimum{}, chosen.Err
 	}
-	ctx, cancel := context.WithTimeout(q.Ctx, time.Duration(min(seconds, forever)*float64(time.Second)))
+	ctx, cancel := work.WithTimeout(q.Ctx, time.Duration(min(seconds, forever)*float64(time.Second)))
 	defer cancel()
 	defer q.ShowWaiting("optimising")()
 	best, err := q.Reasoner.Minimize(ctx, goal)

@@ -12,8 +12,6 @@ import (
 	"github.com/thus-lang/thus/repl/internal/result"
 )
 
-const desktop, phone = 1200, 340
-
 // chain has four steps, of which the second and third are routine.
 const chain = `find lit(i: 1..6) says "lamp {i} is lit"
 given lit(1)
@@ -30,7 +28,7 @@ func TestPageInBrowser(t *testing.T) {
 	pets, picnic := pageModel(t, "pets"), pageModel(t, "picnic")
 	for _, test := range []struct {
 		name, program string
-		width         int64
+		window        size
 		check         func(tab)
 	}{
 		{"buttons, keys and slider", chain, desktop, checkStepping},
@@ -39,12 +37,15 @@ func TestPageInBrowser(t *testing.T) {
 		{"pencil marks", smallSudoku + "explain", desktop, checkPencilMarks},
 		{"a chain and a pattern", ring + "hint\nhint \"fork\"", desktop, checkPatterns},
 		{"nesting", picnic + "explain", desktop, checkNesting},
+		{"Back and reload", chain, desktop, checkAddresses},
+		{"an opened step on a phone", picnic + "explain", smallPhone, checkOpenedOnAPhone},
+		{"what the page is about", introduced, desktop, checkIntroduction},
 		{"one step opened", picnic + "explain\nwhy step 1", desktop, checkOneStepOpened},
 		{"no solution", picnic + "given kite\nsolve\nexplain", desktop, checkNoSolution},
 		{"hostile labels", hostileModel, phone, checkHostileLabels},
 		{"phone in the dark", pets + "explain\nsolve\nprint [i for i in 1..99]", phone, checkPhoneInTheDark},
 	} {
-		t.Run(test.name, func(t *testing.T) { test.check(openTab(browser, t, pageOf(t, test.program), test.width)) })
+		t.Run(test.name, func(t *testing.T) { test.check(openTab(browser, t, pageOf(t, test.program), test.window)) })
 	}
 	t.Run("film", func(t *testing.T) { checkFilm(openTab(browser, t, pageOf(t, counting), desktop)) })
 	t.Run("not proved, and no board", func(t *testing.T) {
@@ -157,6 +158,7 @@ func checkNesting(b tab) {
 	b.expect("td.tentative", "false|false|true")
 	b.press(kb.ArrowRight)
 	b.expect(".card .contradiction", "which cannot be.")
+	b.press(kb.ArrowRight)
 	b.expectPart(".card .claim.derived", "That shows what step 1 says")
 	b.click(".card .reference")
 	b.expect(".card .present h3", "Step 1.1cost 101")
@@ -184,7 +186,7 @@ const fitsTheWindow = `document.documentElement.scrollWidth <= document.document
 func checkHostileLabels(b tab) {
 	b.press(kb.End)
 	b.evaluate(`document.querySelector(".outline button").click()`)
-	for _, selector := range []string{"title", "h1", "pre", "figcaption", "th", "td", ".note", ".clues", ".card .cited", ".conclusion", ".outline"} {
+	for _, selector := range []string{"header", "pre", "figcaption", "th", "td", ".note", ".clues", ".card .cited", ".conclusion", ".outline"} {
 		b.expectPart(selector, hostile)
 	}
 	b.expectTrue(`window.broken === undefined && document.querySelector("main :is(img, script)") === null`)
@@ -219,4 +221,48 @@ func checkFilm(b tab) {
 	b.press(kb.ArrowRight, kb.ArrowRight)
 	b.expect(".caption", "2 of 2 2. count")
 	b.expect(".film .derived", "3")
+}
+
+func checkAddresses(b tab) {
+	b.click(".next")
+	b.click(".board td:nth-child(4)")
+	b.click(".outline li:nth-child(2) button")
+	b.expect(".position", "Step 2 of 4")
+	b.back()
+	b.reload()
+	b.expect(".position", "Step 3 of 4")
+	b.expectPart(".why", "lamp 4 is lit")
+	b.back()
+	b.expect(".position", "Step 1 of 4")
+}
+
+func checkOpenedOnAPhone(b tab) {
+	b.click(".next")
+	b.click(".opener")
+	for range 3 {
+		b.click(".next")
+		b.expectInSight(".board", ".next", ".in-force", ".conclusion")
+	}
+	b.click(".next")
+	b.expect(".present h3", "The end of step 1")
+	b.expect(".board td", "||false|")
+	b.click(".return")
+	b.expect(".opener", "Open this step")
+}
+
+const introduced = `# A small one
+#
+# Fill it in.
+` + smallSudoku + `hint
+given digit(1, 2) = 2
+why  digit(1, 3) = 4
+`
+
+func checkIntroduction(b tab) {
+	b.expect("h1", "A small one")
+	b.expectPart(".about", "Fill it in.")
+	b.expectPart(".rules", "each row, column and box")
+	b.expect(".question", "hint|why  digit(1, 3) = 4")
+	b.expect(".changes", "Added since the last answer: r1c2 is 2")
+	b.expect("section:last-child .label", "1|2|3|4|1|2|3|4")
 }

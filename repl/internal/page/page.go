@@ -1,15 +1,18 @@
-// Package page writes results as one web page that needs no network.
+// Package page lays results out for a browser, and holds the code that draws them there.
 //
-// The page holds its results as JSON, and the script in assets/ builds the
-// document from that, setting every text as text and never as markup.
+// A result becomes JSON, and the modules in assets/ build the document from that, setting every
+// text as text and never as markup. They serve both a page that is written as one file, and the
+// workbench, whose own modules are in assets/workbench/.
 package page
 
 import (
 	"bytes"
+	"cmp"
 	"embed"
 	"html/template"
 	"io"
 	"io/fs"
+	"regexp"
 	"strings"
 
 	"github.com/thus-lang/thus/repl/internal/result"
@@ -18,14 +21,26 @@ import (
 //go:embed assets
 var assets embed.FS
 
+//go:embed page.html
+var layout string
+
+// Files holds the workbench's page.
+func Files() fs.FS {
+	files, _ := fs.Sub(assets, "assets") // the name is valid
+	return files
+}
+
+// moduleSyntax is what has to go when modules are joined into one script. No two of them declare the same name.
+const moduleSyntax = `(?m)^import .*;\n|^export `
+
 // Page is an Output that keeps results, to be written later.
 type Page struct {
-	title   string
+	name    string
 	results []result.Result
 }
 
-// New starts an empty page.
-func New(title string) *Page { return &Page{title: title} }
+// New starts an empty page for the model in a file of that name.
+func New(name string) *Page { return &Page{name: name} }
 
 // Update does nothing: a page has only finished results.
 func (*Page) Update(result.Result) error { return nil }
@@ -36,9 +51,27 @@ func (p *Page) Show(r result.Result) error {
 	return nil
 }
 
+// Take gives the results so far, and forgets them.
+func (p *Page) Take() []*Section {
+	sections := sectionsOf(p.results)
+	p.results = nil
+	return sections
+}
+
+func (p *Page) about() (about result.About) {
+	for _, r := range p.results {
+		if asked, ok := r.(result.Question); ok && asked.About != nil {
+			about = *asked.About
+			break
+		}
+	}
+	about.Title = cmp.Or(about.Title, p.name)
+	return about
+}
+
 // WriteTo writes the page with all results so far.
 func (p *Page) WriteTo(w io.Writer) (int64, error) {
-	layout, err := template.ParseFS(assets, "assets/page.html")
+	filled, err := template.New("page").Parse(layout)
 	if err != nil {
 		return 0, err
 	}
@@ -50,13 +83,15 @@ func (p *Page) WriteTo(w io.Writer) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
+	script = regexp.MustCompile(moduleSyntax).ReplaceAllString(script, "")
 	var page bytes.Buffer
-	err = layout.Execute(&page, struct {
-		Title    string
+	err = filled.Execute(&page, struct {
+		Name     string
+		About    result.About
 		Style    template.CSS
 		Script   template.JS
-		Sections []*section
-	}{p.title, template.CSS(style), template.JS(script), sectionsOf(p.results)})
+		Sections []*Section
+	}{p.name, p.about(), template.CSS(style), template.JS(script), sectionsOf(p.results)})
 	if err != nil {
 		return 0, err
 	}

@@ -12,6 +12,9 @@ type picture struct {
 	Title string        `json:"title,omitempty"`
 	Rows  [][]*look     `json:"rows"`
 	Chart *result.Chart `json:"chart,omitempty"`
+
+	RowLabels    []string `json:"rowLabels,omitempty"`
+	ColumnLabels []string `json:"columnLabels,omitempty"`
 }
 
 // look is how a square appears at one moment.
@@ -29,7 +32,7 @@ type look struct {
 
 func lookOf(square result.Square) look {
 	l := look{Text: square.Text, Note: square.Note, Area: square.Area, Heading: square.Heading, Shaded: square.Shaded, Open: square.Open, Pencil: square.Pencil}
-	if !l.Heading && (l.Text == result.TrueMark || l.Text == result.FalseMark) {
+	if !l.Heading && square.Truth {
 		l.Text, l.Truth = "", new(l.Text == result.TrueMark)
 	}
 	return l
@@ -37,7 +40,7 @@ func lookOf(square result.Square) look {
 
 func picturesOf(pictures []result.Picture) []picture {
 	return lists.Map(pictures, func(p result.Picture) picture {
-		return picture{Title: p.Title, Rows: lists.Map(p.Rows, rowLooks), Chart: p.Chart}
+		return picture{Title: p.Title, Rows: lists.Map(p.Rows, rowLooks), Chart: p.Chart, RowLabels: p.RowLabels, ColumnLabels: p.ColumnLabels}
 	})
 }
 

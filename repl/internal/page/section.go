@@ -1,16 +1,23 @@
 package page
 
 import (
+	"slices"
+
+	"github.com/thus-lang/thus/repl/internal/lists"
 	"github.com/thus-lang/thus/repl/internal/prose"
 	"github.com/thus-lang/thus/repl/internal/render"
 	"github.com/thus-lang/thus/repl/internal/result"
+	"github.com/thus-lang/thus/repl/internal/wording"
 )
 
-// section is the part of a page for one query, or for a run of printed values and remarks.
+// Section is the part of a page for one query, or for a run of printed values and remarks.
 // It is a render.Medium, so every result is on a page in the same words as in a terminal.
-type section struct {
-	Query  string  `json:"query,omitempty"`
-	Blocks []block `json:"blocks"`
+type Section struct {
+	Query string `json:"query,omitempty"`
+	// Added and Removed are how the model has changed since the query before.
+	Added   []string `json:"added,omitempty"`
+	Removed []string `json:"removed,omitempty"`
+	Blocks  []block  `json:"blocks"`
 }
 
 // block has exactly one of its fields set.
@@ -29,29 +36,45 @@ type sentence struct {
 	At     string      `json:"at,omitempty"`
 }
 
-// sectionsOf lays out results.
-func sectionsOf(results []result.Result) []*section {
-	sections := []*section{}
-	for _, r := range results {
-		query := r.Query()
-		if _, printed := r.(result.Printed); printed {
-			query = ""
-		}
-		if len(sections) == 0 || query != "" || sections[len(sections)-1].Query != "" {
-			sections = append(sections, &section{Query: query, Blocks: []block{}})
-		}
-		render.Write(sections[len(sections)-1], r)
-	}
-	return sections
+// SectionOf lays out one result, without its question.
+func SectionOf(r result.Result) *Section {
+	s := &Section{}
+	render.Write(s, r)
+	return s
 }
 
-func (s *section) add(b block) { s.Blocks = append(s.Blocks, b) }
+// sectionsOf lays out results. A question starts a section, which its answer ends.
+func sectionsOf(results []result.Result) []*Section {
+	sections, open := []*Section{}, false
+	for _, r := range results {
+		asked, isQuestion := r.(result.Question)
+		if isQuestion || !open {
+			sections = append(sections, &Section{Query: asked.Text, Added: listed(asked.Added), Removed: listed(asked.Removed)})
+		}
+		last := sections[len(sections)-1]
+		render.Write(last, r)
+		_, printed := r.(result.Printed)
+		open = printed || r.Query() == ""
+	}
+	// A query that failed has left only its question.
+	return slices.DeleteFunc(sections, func(s *Section) bool { return s.Blocks == nil })
+}
 
-func (*section) Skip()                                  {}
-func (*section) Suggest(string)                         {}
-func (*section) Strip(string, []render.Frame, int) bool { return false }
+func listed(some result.Some) []string {
+	texts := lists.Map(some.Uses, wording.Statement)
+	if more := some.Count - len(texts); more > 0 {
+		texts = append(texts, prose.Whole(more)+" more")
+	}
+	return texts
+}
 
-func (s *section) Line(_ result.Tone, text string) {
+func (s *Section) add(b block) { s.Blocks = append(s.Blocks, b) }
+
+func (*Section) Skip()                                  {}
+func (*Section) Suggest(string)                         {}
+func (*Section) Strip(string, []render.Frame, int) bool { return false }
+
+func (s *Section) Line(_ result.Tone, text string) {
 	if len(s.Blocks) == 0 || s.Blocks[len(s.Blocks)-1].Lines == nil {
 		s.add(block{})
 	}
@@ -59,17 +82,17 @@ func (s *section) Line(_ result.Tone, text string) {
 	last.Lines = append(last.Lines, text)
 }
 
-func (s *section) Sentence(said render.Sentence) {
+func (s *Section) Sentence(said render.Sentence) {
 	s.add(block{Sentence: &sentence{Margin: said.Margin, Tone: said.Tone, Text: prose.Unglued(said.Text), At: said.Place}})
 }
 
-func (s *section) Pictures(pictures []result.Picture) {
+func (s *Section) Pictures(pictures []result.Picture) {
 	if len(pictures) > 0 {
 		s.add(block{Pictures: picturesOf(pictures)})
 	}
 }
 
-func (s *section) Films(films func() []render.Film) {
+func (s *Section) Films(films func() []render.Film) {
 	for _, f := range films() {
 		if len(f.Frames) > 0 {
 			s.add(block{Film: filmOf(f)})
@@ -77,13 +100,13 @@ func (s *section) Films(films func() []render.Film) {
 	}
 }
 
-func (s *section) Steps(r *result.Explanation) {
+func (s *Section) Steps(r *result.Explanation) {
 	if len(r.Steps) > 0 {
 		s.add(block{Walkthrough: newWalkthrough(r)})
 	}
 }
 
-func (s *section) Opened(r *result.Opened) {
+func (s *Section) Opened(r *result.Opened) {
 	w := newWalkthrough(&result.Explanation{Verb: r.Query(), Steps: []*result.Step{r.Step}, Method: r.Method, Board: r.Board})
 	w.Opened = true
 	s.add(block{Walkthrough: w})

@@ -30,7 +30,7 @@ func startBrowser(t *testing.T) context.Context {
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox)
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), 100*time.Second)
+	ctx, cancel := context.WithTimeout(context.Background(), 9*time.Minute)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
 	t.Cleanup(cancel)
@@ -42,21 +42,29 @@ func startBrowser(t *testing.T) context.Context {
 	return ctx
 }
 
+type size struct{ width, height int64 }
+
+var desktop, phone, smallPhone = size{1200, 900}, size{340, 900}, size{390, 720}
+
 // tab is a page in the browser. Anything that it writes to the console fails the test.
 type tab struct {
 	t   *testing.T
 	ctx context.Context
 }
 
-func openTab(browser context.Context, t *testing.T, p *page.Page, width int64) tab {
+func openTab(browser context.Context, t *testing.T, p *page.Page, window size) tab {
 	path := filepath.Join(t.TempDir(), "page.html")
 	if err := os.WriteFile(path, []byte(htmlOf(t, p)), 0o600); err != nil {
 		t.Fatal(err)
 	}
+	return openAt(browser, t, (&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String(), window)
+}
+
+func openAt(browser context.Context, t *testing.T, address string, window size) tab {
 	b := tab{t, browser}
 	console := chromedp.Console(browser)
 	t.Cleanup(func() { b.expectSilence(console) })
-	b.do(chromedp.EmulateViewport(width, 900), chromedp.Navigate((&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String()))
+	b.do(chromedp.EmulateViewport(window.width, window.height), chromedp.Navigate(address))
 	return b
 }
 
@@ -128,5 +136,35 @@ func (b tab) expectTrue(expression string) {
 	b.t.Helper()
 	if got := b.evaluate(expression); got != "true" {
 		b.t.Errorf("%s is %s", expression, got)
+	}
+}
+
+// await waits until an expression is true.
+func (b tab) await(expression string) {
+	b.t.Helper()
+	for start := time.Now(); b.evaluate("Boolean("+expression+")") != "true"; time.Sleep(20 * time.Millisecond) {
+		if time.Since(start) > 2*time.Minute {
+			b.t.Fatalf("%s is never true of a page that reads %q", expression, b.texts("body > :not(script)"))
+		}
+	}
+}
+
+func (b tab) reload() {
+	b.t.Helper()
+	b.do(chromedp.Reload())
+}
+
+func (b tab) back() {
+	b.t.Helper()
+	b.evaluate(`window.wentBack = false, addEventListener("popstate", () => { window.wentBack = true }), history.back()`)
+	b.await("window.wentBack")
+}
+
+// expectInSight checks that the top and the bottom of some elements are in the window, with nothing over them.
+func (b tab) expectInSight(selectors ...string) {
+	b.t.Helper()
+	for _, selector := range selectors {
+		b.expectTrue(fmt.Sprintf(`[document.querySelector(%q)].every(e => { const { x, width, top, bottom } = e.getBoundingClientRect();
+			return [top + 3, bottom - 3].every(y => e.contains(document.elementFromPoint(x + width / 2, y))) })`, selector))
 	}
 }

@@ -182,11 +182,13 @@ func (w walker) supposition(s *result.Step, r result.Refutation) supposition {
 }
 
 func (w walker) effect(facts []result.Fact, changes []result.Change) effect {
-	return effect{Learns: lists.Map(facts, w.fact), Changes: lists.Map(changes, func(c result.Change) change {
-		changed := change{Square: c.Number, look: lookOf(c.Square)}
-		changed.RuledOut = c.RuledOut
-		return changed
-	})}
+	return effect{Learns: lists.Map(facts, w.fact), Changes: lists.Map(changes, changeOf)}
+}
+
+func changeOf(c result.Change) change {
+	changed := change{Square: c.Number, look: lookOf(c.Square)}
+	changed.RuledOut = c.RuledOut
+	return changed
 }
 
 func (w walker) fact(f result.Fact) int {

@@ -5,6 +5,8 @@ type Picture struct {
 	Title string
 	Rows  [][]*Square // a nil Square is a gap; rows may differ in length
 	Chart *Chart
+	// RowLabels and ColumnLabels number a grid whose squares are named by them. Some may be empty.
+	RowLabels, ColumnLabels []string
 }
 
 // Square is one place in a Picture.
@@ -13,6 +15,7 @@ type Square struct {
 	Note    string // small print in its corner
 	Area    string // a border runs between squares of different areas; "" is none
 	Heading bool
+	Truth   bool // Text is the mark of a truth value, and not some text that looks like one
 	Shaded  bool
 	Open    bool // what stands in it is not known yet
 	// Unplaced is true while its area is not known, so that no border can be drawn beside it.

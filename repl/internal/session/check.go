@@ -14,10 +14,16 @@ import (
 // without an answer or a param that was not set.
 func (s *Session) Check(ctx context.Context, files ...*source.File) error {
 	err := s.Build(ctx, files...)
-	if _, missing := errors.AsType[*missingInput](err); missing {
+	if NeedsInput(err) {
 		return nil
 	}
 	return err
+}
+
+// NeedsInput reports whether Build failed only for lack of an answer or a param.
+func NeedsInput(err error) bool {
+	_, missing := errors.AsType[*missingInput](err)
+	return missing
 }
 
 // Build is Run without queries, and without output. It fails if the model
@@ -56,6 +62,9 @@ func (s *Session) build(ctx context.Context, statement syntax.Statement) error {
 	})
 	if adds {
 		return &missingInput{source.Errorf(statement.Where(), "what this adds to the model depends on the answer to a query")}
+	}
+	if _, defines := statement.(*syntax.Def); defines { // only a call needs the answer, and a technique may make one
+		return s.statement(ctx, statement)
 	}
 	return nil
 }

@@ -34,6 +34,11 @@ func (s *Session) query(ctx context.Context, q *syntax.Query, output result.Outp
 		Query: q, Ctx: ctx, Evaluator: s.evaluator, Output: output, Shown: output != result.Discard && !s.options.RecordsOnly,
 		Progress: s.options.Progress, Seed: s.seedOf(choice),
 	}
+	if s.options.Page && env.Shown {
+		if err := output.Show(s.question(q)); err != nil {
+			return nil, err
+		}
+	}
 	record, err := s.recallUnproved(env, choice)
 	unproved := record != nil
 	if record == nil && err == nil {

@@ -60,7 +60,7 @@ type Options struct {
 
 	// RecordsOnly says that Output shows only records, so nothing need be drawn or worded.
 	RecordsOnly bool
-	// Page makes explanations carry the pictures that a web page needs.
+	// Page adds what a web page needs: a result.Question before each answer, and the pictures of explanations.
 	Page bool
 
 	MaxGround int
@@ -100,6 +100,9 @@ type Session struct {
 	holdsWrites bool
 	building    bool                     // inside Build
 	unanswered  map[*syntax.Binding]bool // the names whose statements Build skipped
+	first       *syntax.File             // that was run, which says what the model is about
+	firstName   string                   // of that file, before any translation
+	questioned  *[]*model.Unit           // the model as it was at the last question on a page
 }
 
 // memory is what queries leave behind for later statements, besides `it`.
@@ -151,9 +154,23 @@ func (s *Session) Run(ctx context.Context, files ...*source.File) error {
 
 // RunTo is Run with another output.
 func (s *Session) RunTo(ctx context.Context, output result.Output, files ...*source.File) error {
-	defer func(usual result.Output) { s.options.Output = usual }(s.options.Output)
-	s.options.Output = output
+	defer s.redirect(output)()
 	return s.Run(ctx, files...)
+}
+
+// RunWhole is RunTo and then Finish.
+func (s *Session) RunWhole(ctx context.Context, output result.Output, files ...*source.File) error {
+	defer s.redirect(output)()
+	if err := s.Run(ctx, files...); err != nil {
+		return err
+	}
+	return s.Finish(ctx)
+}
+
+func (s *Session) redirect(output result.Output) (restore func()) {
+	usual := s.options.Output
+	s.options.Output = cmp.Or(output, result.Discard)
+	return func() { s.options.Output = usual }
 }
 
 // RunEach is Run, and calls done after each top-level statement that leaves its mark.
@@ -232,6 +249,9 @@ func (s *Session) load(files []*source.File) (program []pending, err error) {
 		tree, err := s.loader.Parse(file)
 		if err != nil {
 			return nil, err
+		}
+		if !s.started && file == files[0] {
+			s.first, s.firstName = tree, file.Name
 		}
 		if file == files[len(files)-1] {
 			endWithExplanation(file, tree)

@@ -1,4 +1,7 @@
+// @ts-check
 // The links of a chain, drawn over the pictures. An arrow to a fact that rules something out is dashed.
+
+import { shape } from "./dom.js";
 
 /** @typedef {{ element: Element, denies?: boolean }} ArrowEnd */
 /** @typedef {{ from: ArrowEnd, to: ArrowEnd }} Arrow */
@@ -10,7 +13,7 @@ const ARROW_HEAD = 7;
 // An arrow bends by this share of its length, so that those along one row stay apart.
 const ARROW_BEND = 0.12;
 
-class Arrows {
+export class Arrows {
   /** @param {Element[]} figures */
   constructor(figures) {
     /** @type {Arrow[]} */

@@ -1,6 +1,11 @@
 // The pictures of an explanation, drawn at one moment of it.
 
-class Board {
+import { Arrows } from "./arrows.js";
+import { makePickable } from "./picking.js";
+import { Picture } from "./picture.js";
+import { isSupposed } from "./timeline.js";
+
+export class Board {
   // onPick is called with the number of a square that is clicked, or chosen by keyboard.
   constructor(timeline, onPick) {
     this.timeline = timeline;
@@ -14,11 +19,12 @@ class Board {
     });
     this.blank = this.squares.map((square) => square.look);
     this.squares.forEach((square, number) => {
-      square.number = number;
       square.element.classList.toggle("fixed", !square.look.open);
       square.candidates = this.candidatesOf(number);
     });
-    for (const picture of this.pictures) this.makePickable(picture, onPick);
+    for (const picture of this.pictures) {
+      makePickable(picture, picture.squares.filter(({ look }) => look.open || !look.heading), (square) => onPick(this.squares.indexOf(square)));
+    }
     this.arrows = new Arrows(this.pictures.map((picture) => picture.element));
   }
 
@@ -34,38 +40,6 @@ class Board {
     return texts;
   }
 
-  // One square of a picture takes the Tab key, and the arrows move that on.
-  makePickable(picture, onPick) {
-    const pickable = picture.squares.filter((square) => square.look.open || !square.look.heading);
-    picture.table.setAttribute("role", "grid");
-    for (const square of pickable) {
-      const { element } = square;
-      element.tabIndex = square === pickable[0] ? 0 : -1;
-      // A click leaves the focus alone, so that the arrows go on stepping.
-      element.addEventListener("mousedown", (event) => event.preventDefault());
-      element.addEventListener("click", () => onPick(square.number));
-      element.addEventListener("keydown", (event) => {
-        const heading = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[event.key];
-        if (heading) this.moveFocus(picture, square, heading);
-        else if (event.key === "Enter" || event.key === " ") onPick(square.number);
-        else return;
-        event.preventDefault();
-      });
-    }
-  }
-
-  moveFocus(picture, from, [down, right]) {
-    const distance = (square) => (square.row - from.row) * down + (square.column - from.column) * right;
-    const inLine = (square) => (down ? square.column === from.column : square.row === from.row);
-    const [to] = picture.squares
-      .filter((square) => inLine(square) && distance(square) > 0 && square.element.hasAttribute("tabindex"))
-      .sort((a, b) => distance(a) - distance(b));
-    if (!to) return;
-    from.element.tabIndex = -1;
-    to.element.tabIndex = 0;
-    to.element.focus();
-  }
-
   draw(moment, picked) {
     const looks = [...this.blank];
     const markings = this.squares.map(() => ({ roles: [], candidateRoles: {} }));
@@ -73,15 +47,15 @@ class Board {
     for (const past of history) {
       for (const change of past.changes) {
         looks[change.square] = change;
-        markings[change.square].roles = [past.kind === "start" ? "given" : past.parent ? "tentative" : "found"];
+        markings[change.square].roles = [past.kind === "start" ? "given" : isSupposed(past) ? "tentative" : "found"];
       }
     }
     for (const past of history) {
       if (past.kind === "supposition") this.markFacts(markings, past.learns, "supposed");
     }
-    if (moment.kind === "step") this.markStep(markings, moment);
+    if (moment.kind === "step" || moment.kind === "ending") this.markStep(markings, moment);
     markings[picked]?.roles.push("picked");
-    this.squares.forEach((square, number) => square.draw(looks[number], markings[number]));
+    for (const [number, square] of this.squares.entries()) square.draw(looks[number], markings[number]);
     for (const picture of this.pictures) picture.drawBorders();
     this.arrows.show(moment.arrows.map(({ from, to }) => ({ from: this.endOf(from), to: this.endOf(to) })).filter(({ from, to }) => from && to));
   }

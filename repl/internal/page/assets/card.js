@@ -1,7 +1,10 @@
 // The words of the present moment. Of an open step, only the moment being read
 // is told in full; the others are a line each, so that it all stays near the board.
 
-class Card {
+import { button, el, fill, having, plural, reveal, separated } from "./dom.js";
+import { COST_MEANS } from "./frame.js";
+
+export class Card {
   constructor(element, walkthrough) {
     this.element = element;
     this.walkthrough = walkthrough;
@@ -11,6 +14,7 @@ class Card {
 
   show(present) {
     this.present = present;
+    this.path = new Set(this.timeline.history(present));
     fill(this.element, this.skipped(this.walkthrough.skippedBefore(present)), this.branch(this.timeline.top[present.position]));
     reveal(this.element, this.element.querySelector(".present"));
   }
@@ -24,9 +28,16 @@ class Card {
 
   branch(moment) {
     return [
-      moment === this.present ? el(`div.present.${moment.kind}`, this.inFull(moment)) : this.walkthrough.line(moment),
+      moment === this.present ? el(`div.present.${moment.kind}`, this.inFull(moment)) : this.inBrief(moment),
       moment.isOpen && el("div.inner", moment.inner.map((inner) => this.branch(inner))),
     ];
+  }
+
+  // A phone has room only for the suppositions that are in force.
+  inBrief(moment) {
+    const line = this.walkthrough.line(moment);
+    line.classList.toggle("in-force", moment.kind === "supposition" && this.path.has(moment));
+    return line;
   }
 
   inFull(moment) {
@@ -37,6 +48,8 @@ class Card {
         return [el("h3", "The end"), el("p", "This is what the steps come to. ", this.invitation())];
       case "supposition":
         return el("p.claim.supposed", moment.words);
+      case "ending":
+        return this.ending(moment.parent);
       default:
         return this.step(moment);
     }
@@ -58,13 +71,12 @@ class Card {
   step(step) {
     return [
       el("h3", `Step ${step.number}`,
-        el("span.tag", `cost ${step.cost}`),
+        having(el("span.tag", `cost ${step.cost}`), { title: COST_MEANS }),
         step.routine && el("span.tag", "routine"),
         step.unproved && el("span.tag.notice", "not proved the simplest")),
       step.lines.map((line) => this.line(line, step)),
       step.idea && el("p.idea.faint", step.idea),
       this.opener(step),
-      this.outcome(step),
     ];
   }
 
@@ -75,16 +87,19 @@ class Card {
       from.map((number) => [" ", this.walkthrough.reference(number)]));
   }
 
-  // The last step inside another ends by saying what has been shown.
-  outcome(step) {
-    return step.parent?.outcome && step === step.parent.inner.at(-1) && el("p.claim.derived", step.parent.outcome);
+  ending(step) {
+    return [
+      el("h3", `The end of step ${step.number}`),
+      el(`p.claim.conclusion.${step.contradiction ? "contradiction" : "derived"}`, step.outcome ?? step.gist),
+      button("action.return", () => this.walkthrough.toggle(step), `Back to step ${step.number}`),
+    ];
   }
 
   opener(step) {
     const more = step.deeper && el("p.faint", "This step has more inside: ", el("code", `why step ${step.number}`), " works it out.");
     if (step.inner.length === 0) return more;
     const toggle = button("action.opener", () => this.walkthrough.toggle(step), step.isOpen ? "Close this step" : "Open this step");
-    toggle.setAttribute("aria-expanded", Boolean(step.isOpen));
+    toggle.setAttribute("aria-expanded", String(Boolean(step.isOpen)));
     return [toggle, more];
   }
 }

@@ -1,27 +1,38 @@
+// @ts-check
 // A chart is drawn to scale: lanes of bars over an axis, or nodes with arrows between them.
+
+import { el, shape } from "./dom.js";
+
+/** @import { Bar, Chart, ChartNode, Lane } from "./data.js" */
 
 const GROUP_HUES = [215, 38, 145, 300, 185, 5, 260, 80, 330, 25];
 // The side of the square that nodes lie in, and the width of a letter there.
 const PLANE_SIZE = 560;
 const PLANE_LETTER = 7.5;
 
-function chartFigure(title, chart) {
+/** @type {(title: string | undefined, chart: Chart) => HTMLElement} */
+export function chartFigure(title, chart) {
   const key = chart.key && el("p.chart-key", chart.key.map((name, i) => el("span", inGroup(el("i"), i + 1), name)));
-  return el("figure.chart", title && el("figcaption", title), chart.lanes && timeline(chart), chart.nodes && plane(chart), key);
+  return el("figure.chart", title && el("figcaption", title), chart.lanes && timeline(chart.lanes, chart), chart.nodes && plane(chart.nodes, chart), key);
 }
 
+/** @type {<E extends HTMLElement | SVGElement>(element: E, group: number) => E} */
 function inGroup(element, group) {
-  element.style.setProperty("--hue", GROUP_HUES[Math.max(0, group - 1) % GROUP_HUES.length]);
+  element.style.setProperty("--hue", String(GROUP_HUES[Math.max(0, group - 1) % GROUP_HUES.length]));
   return element;
 }
 
-function timeline({ lanes, ticks, end }) {
+/** @type {(lanes: Lane[], chart: Chart) => HTMLElement} */
+function timeline(lanes, { ticks, end }) {
+  /** @param {number} span */
   const share = (span) => `${(100 * span) / (end - ticks[0])}%`;
+  /** @type {(element: HTMLElement, from: number, to?: number) => HTMLElement} */
   const placed = (element, from, to) => {
     element.style.left = share(from - ticks[0]);
     if (to !== undefined) element.style.width = share(to - from);
     return element;
   };
+  /** @param {Bar} bar */
   const bar = ({ text, group, from, to }) => {
     const element = inGroup(placed(el("span.chart-bar", text), from, to), group);
     element.title = `${text ? `${text}: ` : ""}${from} to ${to}`;
@@ -36,14 +47,16 @@ function timeline({ lanes, ticks, end }) {
     el("div.chart-axis", [...clear, end].map((tick) => placed(el("span", tick), tick))));
 }
 
-function plane({ nodes, arrows = [] }) {
+/** @type {(nodes: ChartNode[], chart: Chart) => SVGElement} */
+function plane(nodes, { arrows = [] }) {
+  /** @param {(node: ChartNode) => number} measure */
   const most = (measure) => nodes.reduce((greatest, node) => Math.max(greatest, measure(node)), 0);
   const top = most((node) => node.y);
   const places = nodes.map(({ x, y }) => ({ x: x * PLANE_SIZE, y: (top - y) * PLANE_SIZE, pullX: 0, pullY: 0 }));
   const lines = arrows.map(({ from, to, text, group }) => {
     const [a, b] = [places[from], places[to]];
     const angle = Math.atan2(b.y - a.y, b.x - a.x);
-    for (const [place, sign] of [[a, 1], [b, -1]]) {
+    for (const { place, sign } of [{ place: a, sign: 1 }, { place: b, sign: -1 }]) {
       place.pullX += sign * Math.cos(angle);
       place.pullY += sign * Math.sin(angle);
     }

@@ -1,7 +1,13 @@
 // Helpers for building the document. Texts only ever become text nodes.
 
-// el makes an element from "tag.class.class". Children that are null, undefined or false are left out.
-function el(description, ...children) {
+/**
+ * el makes an element from "tag.class.class". Children that are null, undefined or false are left out.
+ * @template {string} Description
+ * @param {Description} description
+ * @param {...import("./data.js").Child} children
+ * @returns {import("./data.js").Described<Description>}
+ */
+export function el(description, ...children) {
   const [tag, ...classes] = description.split(".");
   const element = document.createElement(tag);
   element.classList.add(...classes.filter(Boolean));
@@ -9,7 +15,7 @@ function el(description, ...children) {
 }
 
 // fill replaces an element's children.
-function fill(element, ...children) {
+export function fill(element, ...children) {
   element.replaceChildren();
   for (const child of children.flat(Infinity)) {
     if (child || child === 0) element.append(child);
@@ -17,26 +23,34 @@ function fill(element, ...children) {
   return element;
 }
 
-function button(classes, onClick, ...children) {
+/** @type {(classes: string, onClick: () => unknown, ...children: import("./data.js").Child[]) => HTMLButtonElement} */
+export function button(classes, onClick, ...children) {
   const element = el(`button.${classes}`, children);
   element.addEventListener("click", onClick);
   return element;
 }
 
-function fromTemplate(id) {
-  return document.getElementById(id).content.firstElementChild.cloneNode(true);
+/**
+ * having sets attributes, and gives the element.
+ * @template {Element} E
+ * @param {E} element
+ * @param {Record<string, string | number | boolean>} attributes
+ */
+export function having(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  return element;
 }
 
-function separated(items, separator) {
+export function separated(items, separator) {
   return items.flatMap((item, i) => (i > 0 ? [separator, item] : [item]));
 }
 
-function plural(count, noun) {
+export function plural(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 // reveal scrolls a container, and never the page, until an item in it shows.
-function reveal(container, item) {
+export function reveal(container, item) {
   if (!item?.isConnected) return;
   const frame = container.getBoundingClientRect();
   const box = item.getBoundingClientRect();
@@ -48,8 +62,7 @@ function reveal(container, item) {
   }
 }
 
-function shape(tag, attributes, ...children) {
-  const element = document.createElementNS(fromTemplate("stepper").querySelector("svg").namespaceURI, tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  return fill(element, children);
+export function shape(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  return fill(having(element, attributes), children);
 }

@@ -1,6 +1,10 @@
 // A sequence of pictures with captions.
 
-class Film {
+import { el, fill } from "./dom.js";
+import { Picture } from "./picture.js";
+import { players, Stepper } from "./stepper.js";
+
+export class Film {
   constructor({ title, frames }) {
     this.frames = frames;
     this.stepper = new Stepper(this, frames.length - 1);

@@ -1,13 +1,19 @@
 // A picture is a table of squares. A compact one, whose texts are all short,
 // has square cells that scale with the room there is.
 
+import { chartFigure } from "./chart.js";
+import { el, fill } from "./dom.js";
+
 const SHORT_TEXT = 3;
 // A square with borders belongs to a board, where a longer text is set smaller.
 const SHORT_TEXT_ON_BOARD = 6;
 
-class Picture {
-  // textsOf gives the texts that the nth square may come to show.
-  constructor({ title, rows, chart }, textsOf = () => []) {
+export class Picture {
+  /**
+   * @param {import("./data.js").PictureData} data
+   * @param {(square: number) => Iterable<string>} textsOf the texts that the nth square may come to show
+   */
+  constructor({ title, rows, chart, rowLabels, columnLabels }, textsOf = () => []) {
     this.squares = [];
     if (chart) {
       this.element = chartFigure(title, chart);
@@ -23,6 +29,7 @@ class Picture {
     this.element = el("figure", title && el("figcaption", title), this.table);
     this.element.classList.add(this.compact ? "compact" : "wordy");
     if (this.compact) this.fitSquares();
+    if (this.compact && rowLabels) this.label(rowLabels, columnLabels);
     this.drawBorders();
   }
 
@@ -42,9 +49,15 @@ class Picture {
       element.classList.toggle("upright", above && width > SHORT_TEXT);
       if (!above) margins.set(column, Math.max(margins.get(column) ?? 0, width + 1));
     }
-    this.table.style.setProperty("--rows", rows.size || 1);
-    this.table.style.setProperty("--columns", columns.size || 1);
+    this.table.style.setProperty("--rows", String(rows.size || 1));
+    this.table.style.setProperty("--columns", String(columns.size || 1));
     this.table.style.setProperty("--margin", [...margins.values()].reduce((a, b) => a + b, 0));
+  }
+
+  label(rowLabels, columnLabels) {
+    for (const row of this.table.tBodies[0].rows) row.prepend(el("th.label.beside", rowLabels[row.sectionRowIndex]));
+    this.table.prepend(el("thead", el("tr", el("th"), columnLabels.map((text) => el("th.label.above", text)))));
+    this.table.style.setProperty("--labels", "3");
   }
 
   // A thick border runs between squares of different areas.
@@ -104,7 +117,7 @@ class Square {
     if ((ruledOut.length === 0 && !isMarked) || this.candidates.length === 0) return null;
     const marks = el("span.pencil", this.candidates.map((text, i) =>
       el(`span.${ruledOut.includes(i) ? "out" : ""}.${roles[i] ?? ""}`, text)));
-    marks.style.setProperty("--across", Math.ceil(Math.sqrt(this.candidates.length)));
+    marks.style.setProperty("--across", String(Math.ceil(Math.sqrt(this.candidates.length))));
     return marks;
   }
 }

@@ -1,23 +1,62 @@
-// The page: a section for each result, made of blocks.
+// @ts-check
+// Results: a section for each, made of blocks.
 
-function showResults() {
-  const sections = JSON.parse(document.getElementById("results").textContent);
-  fill(document.querySelector("main"), sections.length > 0 ? sections.map(resultSection) : el("p.faint", "There are no results."));
+import { showAddressed } from "./address.js";
+import { el, fill, having } from "./dom.js";
+import { Film } from "./film.js";
+import { Picture } from "./picture.js";
+import { passKeyToPlayer } from "./stepper.js";
+import { Walkthrough } from "./walkthrough.js";
+
+/** @import { About, Block, Section, Sentence } from "./data.js" */
+
+/**
+ * showRecording fills a page that was written as a file.
+ * @param {About} about
+ */
+export function showRecording(about) {
+  /** @type {Section[]} */
+  const sections = JSON.parse(document.getElementById("results")?.textContent ?? "[]");
+  const drawn = sections.map((section, i) => resultSection(section, `step${i + 1}`));
+  const main = fill(document.querySelector("main"), drawn.length > 0 ? drawn : el("p.faint", "There are no results."));
+  main.before(introduction(about));
   document.addEventListener("keydown", passKeyToPlayer);
+  history.scrollRestoration = location.hash ? "manual" : "auto";
+  showAddressed();
 }
 
-function resultSection({ query, blocks }) {
-  return el("section", query && el("h2", query), blocks.map(resultBlock));
+/** @param {About} about */
+export function introduction({ story = [], rules = [] }) {
+  return el("div.about",
+    story.map((paragraph) => el("p", withCommands(paragraph))),
+    rules.length > 0 && having(el("details.rules", el("summary", "Rules"), el("ul", rules.map((rule) => el("li", withCommands(rule))))), { open: "" }));
 }
 
-function resultBlock({ lines, sentence, pictures, walkthrough, film }) {
-  if (lines) return el("pre", lines.join("\n"));
-  if (pictures) return el("div.pictures.still", pictures.map((picture) => new Picture(picture).element));
-  if (walkthrough) return new Walkthrough(walkthrough).element;
-  if (film) return new Film(film).element;
-  return sentenceBlock(sentence);
+/**
+ * @param {Section} section
+ * @param {string} name what the address calls the reader's place in it
+ */
+export function resultSection({ query, added = [], removed = [], blocks }, name) {
+  /** @type {(verb: string, texts: string[]) => false | HTMLElement} */
+  const change = (verb, texts) => texts.length > 0 && el("p", el("strong", `${verb} since the last answer: `), texts.join("; "));
+  return el("section",
+    query && el("h2.question", query),
+    added.length + removed.length > 0 && el("div.changes", change("Taken back", removed), change("Added", added)),
+    resultBlocks(blocks, name));
 }
 
+/** @type {(blocks: Block[], name?: string) => HTMLElement[]} */
+export function resultBlocks(blocks, name = "step") {
+  return blocks.map(({ lines, sentence, pictures, walkthrough, film }) => {
+    if (sentence) return sentenceBlock(sentence);
+    if (pictures) return el("div.pictures.still", pictures.map((picture) => new Picture(picture).element));
+    if (walkthrough) return new Walkthrough(walkthrough, name).element;
+    if (film) return new Film(film).element;
+    return el("pre", lines?.join("\n"));
+  });
+}
+
+/** @param {Sentence} sentence */
 function sentenceBlock({ margin, tone = "", text, at }) {
   return el(`p.sentence.${tone}`,
     margin && el("span.margin", margin),
@@ -25,7 +64,10 @@ function sentenceBlock({ margin, tone = "", text, at }) {
     at && el("span.at", at));
 }
 
-// withCommands sets a `command` in the type of code.
-function withCommands(text) {
-  return text.split(/`([a-z:][\w .]*)`/).map((part, i) => (i % 2 ? el("code", part) : part));
+/**
+ * withCommands sets a `command` in the type of code.
+ * @param {string} text
+ */
+export function withCommands(text) {
+  return text.split(/`([^`]+)`/).map((part, i) => (i % 2 ? el("code", part) : part));
 }

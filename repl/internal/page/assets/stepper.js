@@ -1,12 +1,14 @@
 // The buttons, slider and keys that move a player along.
 
-// players maps each player's element to a function that takes a key and says whether it was of use.
-const players = new Map();
+import { stepperFrame } from "./frame.js";
 
-class Stepper {
+// players maps each player's element to a function that takes a key and says whether it was of use.
+export const players = new WeakMap();
+
+export class Stepper {
   // The player has seek(position) and move(direction); positions run from 0 to last.
   constructor(player, last) {
-    this.element = fromTemplate("stepper");
+    this.element = stepperFrame();
     this.actions = {
       first: () => player.seek(0),
       previous: () => player.move(-1),
@@ -48,10 +50,11 @@ class Stepper {
 }
 
 // A key goes to the player that has the focus, if that is in sight, and else to the one most in sight.
-function passKeyToPlayer(event) {
+export function passKeyToPlayer(event) {
   const movesSlider = event.target.type === "range" && /^(Arrow|Home|End)/.test(event.key);
   if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || movesSlider) return;
-  const inSight = [...players.keys()].filter((player) => heightInSight(player) > 0);
+  if (event.target.matches("textarea, select, input:not([type=range], [type=checkbox])")) return;
+  const inSight = [...document.querySelectorAll(".player")].filter((player) => heightInSight(player) > 0);
   inSight.sort((a, b) => heightInSight(b) - heightInSight(a));
   const player = inSight.find((candidate) => candidate.contains(event.target)) ?? inSight[0];
   if (player && players.get(player)(event.key)) event.preventDefault();

@@ -1,7 +1,7 @@
 // The moments of an explanation, as a tree. At the top are the start, the steps
-// and the end. Inside a step, each supposition is followed by its own steps.
+// and the end. Inside a step, each supposition is followed by its own steps, and an ending follows them all.
 
-class Timeline {
+export class Timeline {
   constructor(data) {
     this.data = data;
     this.byNumber = new Map();
@@ -22,7 +22,11 @@ class Timeline {
       this.all.push(moment);
       if (moment.number) this.byNumber.set(moment.number, moment);
       moment.inner = moment.cases.flatMap(({ steps, ...supposed }) => this.link([{ ...supposed, kind: "supposition" }, ...steps], moment));
+      if (moment.inner.length > 0) moment.inner.push(...this.link([{ kind: "ending", learns: moment.learns, changes: moment.changes }], moment));
       moments.push(moment);
+    }
+    for (const [i, moment] of moments.entries()) {
+      moment.address = moment.number ?? { supposition: `suppose-${moments[i + 1]?.number}`, ending: `end-${parent?.number}` }[moment.kind] ?? moment.kind;
     }
     return moments;
   }
@@ -61,11 +65,16 @@ class Timeline {
   about(square, blank, present) {
     const touches = (moment) => moment.changes.some((change) => change.square === square);
     const past = this.history(present);
-    const line = past.some((moment) => moment.parent && touches(moment)) ? past : this.top;
+    const line = past.some((moment) => isSupposed(moment) && touches(moment)) ? past : this.top;
     const events = line.flatMap((moment) => moment.learns.map((index) => ({ moment, fact: this.data.facts[index] })))
       .map((event) => ({ ...event, spot: event.fact.spots?.find((spot) => spot.square === square) }))
       .filter(({ spot }) => spot);
     const settled = line.findLast((moment) => moment.changes.some((change) => change.square === square && !change.open));
     return { events, settled: settled ?? (blank.open ? undefined : events.at(-1)?.moment) };
   }
+}
+
+// The ending of a step is outside the step's suppositions, but inside any that the step itself is in.
+export function isSupposed(moment) {
+  return Boolean(moment.kind === "ending" ? moment.parent.parent : moment.parent);
 }

@@ -1,9 +1,20 @@
 // An explanation, step by step: it keeps the present moment, and the board, the
 // card and the lists in agreement with it.
 
-class Walkthrough {
-  constructor(data) {
-    this.element = fromTemplate("walkthrough");
+import { addressed, followAddress, setAddress } from "./address.js";
+import { Board } from "./board.js";
+import { Card } from "./card.js";
+import { button, el, fill, reveal } from "./dom.js";
+import { walkthroughFrame } from "./frame.js";
+import { players, Stepper } from "./stepper.js";
+import { isSupposed, Timeline } from "./timeline.js";
+import { whyPanel } from "./why.js";
+
+export class Walkthrough {
+  // name is what the page's address calls its place.
+  constructor(data, name) {
+    this.name = name;
+    this.element = walkthroughFrame();
     this.timeline = new Timeline(data);
     this.board = new Board(this.timeline, (square) => this.pick(square));
     this.card = new Card(this.part(".card"), this);
@@ -12,9 +23,22 @@ class Walkthrough {
     this.listClues();
     this.part(".outline").addEventListener("toggle", () => this.listSteps());
     players.set(this.element, (key) => this.press(key));
-    const [start, first] = this.timeline.top;
-    first.isOpen = data.opened && first.inner.length > 0;
-    this.go(data.whole ? start : first);
+    this.part(".leave").addEventListener("click", () => this.toggle(this.present.parent));
+    followAddress(this.element, name, { follow: () => this.follow(), reveal: () => this.keepInSight() });
+    this.follow();
+  }
+
+  // follow goes to the place in the page's address.
+  follow() {
+    const { top, all, data } = this.timeline;
+    const [address, square] = (addressed(this.name) ?? "").split("-square-");
+    const moment = all.find((candidate) => candidate.address === address) ?? (data.whole ? top[0] : top.slice(1).find((step) => !this.skips(step)));
+    const picked = /^\d+$/.test(square) && this.board.squares[square] ? Number(square) : undefined;
+    if (moment === this.present && picked === this.picked) return;
+    for (const step of all) step.isOpen = false;
+    top[1].isOpen = data.opened && top[1].inner.length > 0;
+    this.show(moment, picked);
+    if (this.element.checkVisibility()) this.keepInSight();
   }
 
   part(selector) {
@@ -47,10 +71,12 @@ class Walkthrough {
   listClues() {
     const { top, data } = this.timeline;
     const users = data.statements.map(() => []);
-    for (const step of top) step.cites.forEach(({ statement }) => users[statement].push(step));
+    for (const step of top) {
+      for (const { statement } of step.cites) users[statement].push(step);
+    }
     this.clues = data.statements.slice(0, data.clues).map(({ text }, i) => {
       const next = () => users[i].find((step) => step.position > this.present.position) ?? users[i][0];
-      return el("li", users[i].length > 0 ? button("clue", () => this.go(next()), text) : el("span.faint", text));
+      return el("li", users[i].length > 0 ? button("clue", () => this.jump(next()), text) : el("span.faint", text));
     });
     fill(this.part(".clues ol"), this.clues);
     this.part(".clues").hidden = this.clues.length === 0;
@@ -59,7 +85,7 @@ class Walkthrough {
   listSteps() {
     if (!this.part(".outline").open) return;
     const list = this.part(".outline ol");
-    const moments = this.timeline.inOrder().filter((moment) => moment.number || moment.parent);
+    const moments = this.timeline.inOrder().filter((moment) => moment.number || moment.kind === "supposition");
     fill(list, moments.map((moment) => {
       const item = el("li", this.line(moment));
       item.style.setProperty("--depth", this.timeline.ancestors(moment).length);
@@ -70,9 +96,9 @@ class Walkthrough {
 
   // line is a moment in brief, as a link to it.
   line(moment) {
-    const link = button(`line.${moment.kind}.${moment.routine ? "routine" : ""}`, () => this.go(moment),
+    const link = button(`line.${moment.kind}.${moment.routine ? "routine" : ""}`, () => this.jump(moment),
       moment.number && el("span.number", moment.number),
-      el("span.text", moment.contradiction ? "a contradiction." : moment.words ?? moment.gist),
+      el("span.text", moment.contradiction ? "a contradiction." : moment.words ?? moment.gist ?? `The end of step ${moment.parent.number}`),
       moment.technique && !moment.routine && el("span.tag", moment.technique),
       moment.inner.length > 0 && el("span.tag", moment.isOpen ? "open" : "opens"));
     link.classList.toggle("unfolded", Boolean(moment.isOpen));
@@ -83,7 +109,7 @@ class Walkthrough {
   // reference is a step's number, as a link if the step is in this explanation.
   reference(number) {
     const step = this.timeline.byNumber.get(number);
-    const link = step ? button("reference", () => this.go(step), number) : el("span.reference", number);
+    const link = step ? button("reference", () => this.jump(step), number) : el("span.reference", number);
     link.title = `Step ${number}`;
     return link;
   }
@@ -117,7 +143,7 @@ class Walkthrough {
 
   toggle(step) {
     step.isOpen = !step.isOpen;
-    this.go(step.isOpen ? step.inner[0] : step);
+    this.jump(step.isOpen ? step.inner[0] : step);
   }
 
   press(key) {
@@ -130,24 +156,45 @@ class Walkthrough {
     return true;
   }
 
+  storyOf(square) {
+    return this.timeline.about(square, this.board.blank[square], this.present);
+  }
+
   pick(square) {
-    const blank = this.board.blank[square];
-    const story = this.timeline.about(square, blank, this.present);
-    this.go(story.settled?.kind === "step" ? story.settled : this.present, square);
-    fill(this.part(".why"), whyPanel(this, story, blank));
+    const { settled } = this.storyOf(square);
+    this.jump(settled?.kind === "step" ? settled : this.present, square);
   }
 
   unpick() {
     this.go(this.present);
   }
 
-  go(moment, picked) {
+  // The browser's Back undoes a jump, but does not retrace each step along the way.
+  jump(moment, picked) {
+    this.go(moment, picked, true);
+  }
+
+  go(moment, picked, isJump = false) {
+    this.show(moment, picked);
+    setAddress({ [this.name]: picked === undefined ? moment.address : `${moment.address}-square-${picked}` }, isJump);
+    this.keepInSight();
+  }
+
+  // In one column, the board, the buttons and the card are made to fit the window together.
+  keepInSight() {
+    const board = this.part(".board");
+    if (getComputedStyle(this.element).display === "flex") (board.checkVisibility() ? board : this.part(".controls")).scrollIntoView();
+    this.part(".card").scrollIntoView({ block: "nearest" });
+  }
+
+  show(moment, picked) {
     const hadFocus = this.element.contains(document.activeElement);
     this.present = moment;
     this.picked = picked;
     for (const step of this.timeline.ancestors(moment)) step.isOpen = true;
-    this.element.classList.toggle("supposing", Boolean(moment.parent));
+    this.element.classList.toggle("supposing", isSupposed(moment));
     this.part(".why").hidden = picked === undefined;
+    if (picked !== undefined) fill(this.part(".why"), whyPanel(this, this.storyOf(picked), this.board.blank[picked]));
     this.board.draw(moment, picked);
     this.card.show(moment);
     this.showPosition();
@@ -163,13 +210,15 @@ class Walkthrough {
     const { kind, position, number } = top[this.present.position];
     const count = data.opened ? "" : ` of ${data.steps.length}`;
     const label = { start: "Start", end: "End", step: `Step ${number}${count}` }[kind];
+    const { parent } = this.present;
     fill(this.part(".position"), label);
+    fill(this.part(".leave"), parent && `↑ Back to step ${parent.number}`).hidden = !parent;
     this.stepper.show(position, label, { atStart: !this.neighbour(-1), atEnd: !this.neighbour(1) });
   }
 
   markClues() {
     const inUse = new Set(this.present.cites.map(({ statement }) => statement));
-    this.clues.forEach((item, i) => item.classList.toggle("cited", inUse.has(i)));
+    for (const [i, item] of this.clues.entries()) item.classList.toggle("cited", inUse.has(i));
     reveal(this.part(".clues ol"), this.part(".clues .cited"));
   }
 

@@ -1,6 +1,8 @@
 // The answer to a click on a square. The card below it tells the step itself.
 
-function whyPanel(walkthrough, { events, settled }, look) {
+import { button, el, plural } from "./dom.js";
+
+export function whyPanel(walkthrough, { events, settled }, look) {
   const close = button("close", () => walkthrough.unpick(), "×");
   close.setAttribute("aria-label", "Close");
   const decisive = events.findLast(({ moment, spot, fact }) => moment === settled && !(fact.denies && spot.candidate >= 0));

@@ -1,0 +1,84 @@
+package explanations
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/thus-lang/thus/compiler/ground"
+	"github.com/thus-lang/thus/compiler/model"
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/repl/internal/describe"
+	"github.com/thus-lang/thus/repl/internal/lists"
+	"github.com/thus-lang/thus/repl/internal/result"
+)
+
+// Sheet draws what is given, and finds what may be entered in each square that this leaves open.
+func Sheet(m *model.Model, views []ground.View) *result.Sheet {
+	c := newCanvas(m, views)
+	sheet := &result.Sheet{Pictures: c.Pictures, Known: c.learnGivens()}
+	for square := range c.squares {
+		sheet.Slots = append(sheet.Slots, c.slot(square))
+	}
+	return sheet
+}
+
+// Known is just that part of the Sheet, which is all that an entry changes.
+func Known(m *model.Model, views []ground.View) []result.Change {
+	return newCanvas(m, views).learnGivens()
+}
+
+func (c *canvas) learnGivens() []result.Change {
+	var given []result.Fact
+	for _, unit := range c.model.Units {
+		if unit.Kind == model.Given {
+			given = append(given, result.Fact{Key: int(unit.Formula)})
+		}
+	}
+	changes := c.learn(given)
+	for i, change := range changes {
+		if c.Candidates[change.Number] == nil {
+			changes[i].RuledOut = nil
+		}
+	}
+	return changes
+}
+
+func (c *canvas) slot(square int) *result.Slot {
+	if len(c.vars[square]) != 1 || !c.drawn[square].Square.Open {
+		return nil
+	}
+	v := c.vars[square][0]
+	symbol := c.model.SymbolOf(v)
+	if symbol == nil || symbol.Helper {
+		return nil
+	}
+	slot := &result.Slot{Unknown: symbol.Text(v)}
+	if symbol.Numeric && symbol.Range.Len() > mostEntries {
+		return slot
+	}
+	ways := describe.Ways(c.model, v)
+	var looks []result.Square
+	giving := map[result.Square][]term.Formula{}
+	for _, way := range ways {
+		look := c.drawUnder(square, way)
+		if giving[look] == nil {
+			looks = append(looks, look)
+		}
+		giving[look] = append(giving[look], way)
+	}
+	slot.Entries = lists.Map(looks, func(look result.Square) result.Entry { return c.entry(look, giving[look], ways) })
+	return slot
+}
+
+// entry says that one of some ways holds. Several may look alike, as a square does that has no queen.
+func (c *canvas) entry(look result.Square, some, all []term.Formula) result.Entry {
+	noneOf := func(ways []term.Formula) string {
+		return strings.Join(lists.Map(ways, func(way term.Formula) string { return describe.Source(c.model, way.Not()) }), " and ")
+	}
+	entry := result.Entry{Square: look, Fact: describe.Source(c.model, some[0]), Denial: noneOf(some)}
+	if len(some) > 1 {
+		others := slices.DeleteFunc(slices.Clone(all), func(way term.Formula) bool { return slices.Contains(some, way) })
+		entry.Fact = noneOf(others)
+	}
+	return entry
+}

@@ -1,0 +1,49 @@
+// The JSON that package page writes, and the types of dom.js.
+
+export type Child = Node | string | number | false | null | undefined | Child[];
+
+/** The element that "tag.class" makes. */
+export type Described<D extends string> = D extends `${infer Tag}.${string}`
+  ? Described<Tag>
+  : D extends keyof HTMLElementTagNameMap
+    ? HTMLElementTagNameMap[D]
+    : HTMLElement;
+
+export interface About { title: string; story?: string[]; rules?: string[] }
+export interface Section { query?: string; added?: string[]; removed?: string[]; blocks: Block[] }
+export interface Sentence { margin?: string; tone?: string; text: string; at?: string }
+
+/** A block has exactly one field. */
+export interface Block {
+  lines?: string[];
+  sentence?: Sentence;
+  pictures?: PictureData[];
+  walkthrough?: object;
+  film?: { title: string | undefined; frames: object[] };
+}
+
+export interface PictureData {
+  title: string | undefined;
+  rows: (Look | null)[][];
+  chart: Chart | undefined;
+  rowLabels: string[] | undefined;
+  columnLabels: string[] | undefined;
+}
+
+export interface Look { text?: string; truth?: boolean; heading?: boolean; shaded?: boolean; open?: boolean; ruledOut?: number[] }
+export interface Change extends Look { square: number }
+
+/** A square as picture.js draws it. */
+export interface Square {
+  element: HTMLElement;
+  row: number;
+  column: number;
+  look: Look;
+  candidates: string[];
+  draw(look: Look, marking?: { roles: string[] }): void;
+}
+
+export interface Bar { text: string; group: number; from: number; to: number }
+export interface Lane { heading: string; bars: Bar[] }
+export interface ChartNode { text: string; group: number; x: number; y: number }
+export interface Chart { key?: string[]; lanes?: Lane[]; ticks: number[]; end: number; nodes?: ChartNode[]; arrows?: Bar[] }

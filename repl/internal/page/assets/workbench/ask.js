@@ -1,0 +1,136 @@
+// @ts-check
+// The screen for asking: a prompt, and the answers so far.
+
+import { setAddress, showAddressed } from "../address.js";
+import { button, el, fill, having } from "../dom.js";
+import { resultSection } from "../results.js";
+import { failure } from "./notices.js";
+import { Prompt } from "./prompt.js";
+import { held } from "./storage.js";
+
+/** @import { Section } from "../data.js" */
+/** @import { Model, Reply, Request } from "./protocol.js" */
+
+/**
+ * One thing in the transcript.
+ * @typedef {{ section?: Section, typed?: string, reply?: Reply, remark?: string }} Item
+ */
+
+export class Ask {
+  /** @param {import("./workbench.js").Workbench} bench */
+  constructor(bench) {
+    this.bench = bench;
+    const id = bench.draft?.id ?? "";
+    this.stateKey = bench.documents.keyOf("asked", id);
+    this.itemsKey = bench.documents.keyOf("answers", id);
+    // What has been run, on which version of the model. The engine is sent all of it each time.
+    this.state = held.get(this.stateKey, { text: "", ran: false, history: /** @type {string[]} */ ([]) });
+    this.items = held.get(this.itemsKey, /** @type {Item[]} */ ([]));
+    /** @type {Promise<void>} each question has to know whether the one before it failed */
+    this.turn = Promise.resolve();
+
+    this.answers = having(el("div.answers", this.items.map((item, i) => draw(item, i))), { role: "log" });
+    this.suggestions = el("div.suggestions");
+    this.prompt = new Prompt(bench.documents.keyOf("prompt", id), (text) => this.ask(text));
+    this.element = el("div.screen.ask",
+      el("div.transcript", el("div.column", this.answers,
+        el("p.invitation.faint", "Ask about the model, or tell it something new. What you tell it here does not change its text."), this.suggestions)),
+      el("div.column.foot", this.prompt.element));
+    this.suggest();
+  }
+
+  enter() {
+    if (!showAddressed()) this.answers.lastElementChild?.scrollIntoView();
+    if (!matchMedia("(pointer: coarse)").matches) this.prompt.area.focus();
+  }
+
+  suggest() {
+    const { hasUnknowns, objective, games = [] } = this.bench.checker.outline ?? {};
+    const queries = [objective ?? [], hasUnknowns ? ["solve", "explain", "hint", "count solutions"] : [], games.map(({ subject }) => `best ${subject}`)].flat();
+    fill(this.suggestions,
+      button("plain.run", () => this.runModel(), "Run the model"),
+      queries.map((query) => button("plain.suggestion", () => this.ask(query), el("code", query))),
+      button("plain.clear", () => this.clear(), "Start afresh"));
+  }
+
+  clear() {
+    this.bench.asking.stop();
+    this.inTurn(async ({ text }) => this.reset(text));
+  }
+
+  /** @param {string} text of the model */
+  reset(text) {
+    setAddress(Object.fromEntries(this.items.map((_, i) => [placeName(i), null])));
+    this.state = { text, ran: false, history: [] };
+    this.items = [];
+    fill(this.answers);
+  }
+
+  runModel() {
+    this.bench.asking.stop();
+    this.inTurn(async (model) => {
+      this.reset(model.text);
+      const reply = await this.send({ method: "run", model });
+      this.state.ran = !reply.mistakes && !reply.stopped;
+      if (!this.state.ran) this.add({ reply });
+      else if (this.items.length === 0) this.add({ remark: "The model has run, and asks nothing." });
+    });
+  }
+
+  /** @param {string} text */
+  ask(text) {
+    this.inTurn(async (model) => {
+      this.noteChange(model);
+      const { ran, history } = this.state;
+      const before = this.items.length;
+      const reply = await this.send({ method: "ask", model, ran, history, text });
+      if (!reply.mistakes && !reply.stopped) history.push(text);
+      if (reply.mistakes?.[0].unfinished && !this.prompt.typing) this.prompt.type(`${text}\n`);
+      else if (reply.mistakes || reply.stopped || this.items.length === before) this.add({ typed: text, reply }).scrollIntoView({ block: "nearest" });
+    });
+  }
+
+  /** @param {Model} model */
+  noteChange({ text }) {
+    if (text === this.state.text) return;
+    if (this.items.length > 0) this.add({ remark: "The model's text has changed. What was told above no longer holds." });
+    this.state = { text, ran: false, history: [] };
+  }
+
+  /** @param {(model: Model) => Promise<void>} work */
+  inTurn(work) {
+    const model = this.bench.draft?.model;
+    if (!model) return;
+    this.turn = this.turn.then(() => work(model)).then(() => {
+      held.set(this.stateKey, this.state);
+      if (!held.set(this.itemsKey, this.items)) held.set(this.itemsKey, null);
+    });
+  }
+
+  /** @type {(request: Request) => Promise<Reply>} */
+  async send(request) {
+    const before = this.items.length;
+    const { mistakes, stopped } = await this.bench.asking.call(request, (section) => {
+      const drawn = this.add({ section });
+      if (this.items.length === before + 1) drawn.scrollIntoView();
+    });
+    return { mistakes, stopped };
+  }
+
+  /** @param {Item} item */
+  add(item) {
+    return this.answers.appendChild(draw(item, this.items.push(item) - 1));
+  }
+}
+
+/** @param {number} index */
+function placeName(index) {
+  return `step${index + 1}`;
+}
+
+/** @type {(item: Item, index: number) => HTMLElement} */
+function draw({ section, typed, reply = {}, remark }, index) {
+  if (section) return resultSection(section, placeName(index));
+  if (remark) return el("p.remark.faint", remark);
+  return el("section.said", typed && el("h2.question", typed), failure(reply));
+}

@@ -1,0 +1,80 @@
+// @ts-check
+// The screen for opening a model: the person's own, one that they paste, or an example.
+
+import { button, el, having } from "../dom.js";
+import { withCommands } from "../results.js";
+import { FILE, galleryId } from "./documents.js";
+import { kept } from "./storage.js";
+
+/** @import { Draft } from "./documents.js" */
+/** @import { Workbench } from "./workbench.js" */
+
+const NEW_MODEL = `# Say what is unknown, and what you know of it. Then ask.
+find rain says "it rained"
+find sprinkler says "the sprinkler was on" else "the sprinkler was off"
+find wet says "the lawn is wet"
+
+rule "Only rain or the sprinkler wets the lawn": wet <=> rain or sprinkler
+given wet and not sprinkler
+
+why rain
+`;
+
+/** @param {Workbench} bench */
+export function gallery(bench) {
+  const { documents, library, workspace } = bench;
+  const own = [
+    workspace.name && card(workspace.name, "The file that you opened.", () => bench.open(FILE, "write")),
+    documents.drafts().map((draft) => draftCard(bench, draft)),
+    card("+ New model", "Start from a few lines.", () => bench.open(documents.add({ name: "model.thus", text: NEW_MODEL }), "write")),
+  ];
+  return el("div.screen.gallery", el("div.column",
+    el("div.welcome",
+      el("div", el("h1", "Thus can say why"),
+        el("p", "Write down a puzzle, a rota, a product or a game. Thus solves it, and explains the answer in the simplest steps there are. ",
+          "Pick an example to play it or to read it, or bring your own.")),
+      pasting(bench)),
+    shelf("Your models", own),
+    library.shelves.map(({ title, exhibits }) =>
+      shelf(title, exhibits.map(({ title, about, model }) => card(title, about, () => bench.open(galleryId(model), "play")))))));
+}
+
+/** @type {(title: string, cards: import("../data.js").Child) => HTMLElement[]} */
+function shelf(title, cards) {
+  return [el("h2", title), el("div.shelf", cards)];
+}
+
+/** @type {(title: string, about: string, open: () => void) => HTMLElement} */
+function card(title, about, open) {
+  return el("div.exhibit", having(button("open", open, el("strong", title), el("span.faint", withCommands(about))), { "data-title": title }));
+}
+
+/** @type {(bench: Workbench, draft: Draft) => HTMLElement} */
+function draftCard(bench, { id, model, base }) {
+  const element = card(model.name, base === null ? "Kept in this browser." : "An example, with your changes.", () => bench.open(id, "write"));
+  const discard = () => {
+    if (!confirm(`Discard ${base === null ? "" : "your changes to "}${model.name}?`)) return;
+    bench.documents.discard(id);
+    if (bench.draft?.id === id) bench.draft = undefined;
+    bench.follow();
+  };
+  element.append(having(button("discard", discard, "×"), { "aria-label": `Discard ${model.name}`, title: "Discard" }));
+  return element;
+}
+
+/** @param {Workbench} bench */
+function pasting(bench) {
+  const invitation = "Paste a link, or a logic puzzle in English";
+  const area = having(el("textarea"), { "aria-label": invitation, placeholder: invitation, rows: 3 });
+  area.value = kept.get("pasted", "");
+  area.addEventListener("input", () => kept.set("pasted", area.value));
+  const open = () => {
+    const text = area.value.trim();
+    const packed = /^\S*[#&]model=([\w-]+)\S*$/.exec(text)?.[1];
+    kept.set("pasted", null);
+    if (packed) location.hash = `model=${packed}`;
+    else if (text) bench.open(bench.documents.add({ name: "puzzle.txt", text: `${text}\n` }), "play");
+    else area.focus();
+  };
+  return el("div.paste", area, button("action", open, "Open it"));
+}

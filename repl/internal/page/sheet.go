@@ -1,0 +1,44 @@
+package page
+
+import (
+	"github.com/thus-lang/thus/repl/internal/lists"
+	"github.com/thus-lang/thus/repl/internal/result"
+)
+
+// Sheet is a result.Sheet as the workbench reads it.
+type Sheet struct {
+	Pictures []picture `json:"pictures"`
+	Known    []change  `json:"known"`
+	Slots    []*slot   `json:"slots"`
+}
+
+type slot struct {
+	Unknown string  `json:"unknown"`
+	Entries []entry `json:"entries"`
+}
+
+type entry struct {
+	Mark   string `json:"mark"`
+	Fact   string `json:"fact"`
+	Denial string `json:"denial"`
+}
+
+// SheetOf lays a sheet out.
+func SheetOf(sheet *result.Sheet) *Sheet {
+	return &Sheet{Pictures: picturesOf(sheet.Pictures), Known: lists.Map(sheet.Known, changeOf), Slots: lists.Map(sheet.Slots, slotOf)}
+}
+
+func slotOf(s *result.Slot) *slot {
+	if s == nil {
+		return nil
+	}
+	return &slot{s.Unknown, lists.Map(s.Entries, func(e result.Entry) entry { return entry{markOf(e.Square), e.Fact, e.Denial} })}
+}
+
+// markOf is a square as the page draws it, in one sign.
+func markOf(square result.Square) string {
+	if square.Truth && square.Text == result.FalseMark && !square.Shaded {
+		return "×"
+	}
+	return pencilMark(square)
+}

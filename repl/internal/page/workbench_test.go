@@ -1,0 +1,265 @@
+package page_test
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/thus-lang/thus/repl/internal/page"
+	"github.com/thus-lang/thus/repl/internal/web"
+	"github.com/thus-lang/thus/repl/internal/workbench"
+)
+
+// The test binary is also the engine of the servers that it starts.
+func TestMain(m *testing.M) {
+	if os.Args[len(os.Args)-1] != "engine" {
+		os.Exit(m.Run())
+	}
+	(&workbench.Engine{Folder: os.DirFS(".")}).Serve(os.Stdin, os.Stdout, 0)
+}
+
+func serveWorkbench(t *testing.T, file string) string {
+	server, err := web.Listen(web.Config{File: file, Page: page.Files(), Engine: func() *exec.Cmd { return exec.Command(os.Args[0], "engine") }})
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, stop := context.WithCancel(context.Background())
+	ended := make(chan error)
+	go func() { ended <- server.Serve(ctx) }()
+	t.Cleanup(func() {
+		if stop(); <-ended != nil {
+			t.Error("the server failed")
+		}
+	})
+	return server.URL()
+}
+
+func TestTheWorkbenchLinksEveryStyleSheet(t *testing.T) {
+	index, err := fs.ReadFile(page.Files(), "index.html")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, pattern := range []string{"*.css", "*/*.css"} {
+		sheets, _ := fs.Glob(page.Files(), pattern)
+		for _, sheet := range sheets {
+			if !strings.Contains(string(index), `href="`+sheet+`"`) {
+				t.Errorf("%s is not linked", sheet)
+			}
+		}
+	}
+}
+
+// visit is a tab with the workbench in it.
+type visit struct{ tab }
+
+// TestWorkbench goes once through each screen. If THUS_SITE names a folder that .ci/site
+// has built, it does so for that site as well as for the server, and at both sizes.
+func TestWorkbench(t *testing.T) {
+	browser := startBrowser(t)
+	file := filepath.Join(t.TempDir(), "model.thus")
+	hosts, sizes := map[string]string{"server": serveWorkbench(t, file)}, []size{smallPhone}
+	if site := os.Getenv("THUS_SITE"); site != "" {
+		static := httptest.NewServer(http.FileServer(http.Dir(site)))
+		defer static.Close()
+		hosts["site"], sizes = static.URL+"/", append(sizes, desktop)
+	}
+	for host, address := range hosts {
+		for _, window := range sizes {
+			t.Run(fmt.Sprint(host, " ", window.width), func(t *testing.T) {
+				v := visit{openAt(browser, t, address, window)}
+				v.settle()
+				v.evaluate("localStorage.clear(), sessionStorage.clear()")
+				for _, check := range []func(){v.writes, v.asks, v.shares, v.solvesByHand, v.playsAGame, v.configures} {
+					check()
+					v.expectTrue(fitsTheWindow)
+				}
+			})
+		}
+	}
+	t.Run("the file", func(t *testing.T) { visit{openAt(browser, t, hosts["server"], desktop)}.keepsBothSidesOfAClash(file) })
+}
+
+// settle waits until no engine is at work.
+func (v visit) settle() {
+	v.t.Helper()
+	v.await(`document.querySelector("main") && !document.querySelector('[aria-busy="true"], .waiting')`)
+}
+
+func (v visit) click(selector string) {
+	v.t.Helper()
+	v.tab.click(selector)
+	v.settle()
+}
+
+func (v visit) press(keys ...string) {
+	v.t.Helper()
+	v.tab.press(keys...)
+	v.settle()
+}
+
+func (v visit) open(title string) {
+	v.t.Helper()
+	v.click(".home")
+	v.click(fmt.Sprintf("[data-title=%q]", title))
+}
+
+func (v visit) reload() {
+	v.t.Helper()
+	v.tab.reload()
+	v.settle()
+}
+
+func (v visit) writes() {
+	v.open("+ New model")
+	v.expectPart(".copy .keyword", "find")
+	v.evaluate(`document.querySelector("textarea").select()`)
+	v.press(`find p, q`, kb.Enter, `clue "<b>A</b>": p or q`, kb.Enter, `clue "B": p or not qq`)
+	v.expect(".copy .wrong", "qq")
+	v.expectPart(".verdict", "Line 3: no such name qq")
+	v.reload()
+	v.expect(".copy .wrong", "qq")
+	v.click("button.mistake")
+	v.press(kb.Delete)
+	v.expectPart(".verdict", "No mistakes")
+}
+
+func (v visit) asks() {
+	v.click(".run")
+	v.expect(".question", "solve")
+	v.click(".prompt textarea")
+	v.tab.press("while true {}; print 1", kb.Enter)
+	v.await(`document.querySelector(".stop").checkVisibility()`)
+	v.click(".stop")
+	v.expect(".stopped", "Stopped.")
+	v.click(".prompt textarea")
+	v.press("why p", kb.Enter)
+	v.expectPart(".card", "<b>A</b>")
+	v.click(".opener")
+	v.click(".next")
+	v.expectInSight(".in-force", ".conclusion", ".board td.supposed")
+	v.reload()
+	v.expectPart(".present h3", "Step 1.1")
+	v.expectInSight(".in-force", ".conclusion")
+	v.click(".prompt textarea")
+	v.press("given not q", kb.Enter, "count solutions", kb.Enter)
+	v.expectPart(".changes", "Added since the last answer: not q")
+	v.expectPart(".answers > :last-child", "1 solution")
+}
+
+func (v visit) shares() {
+	v.click("[data-view=write]")
+	v.evaluate(`document.querySelector("textarea").select()`)
+	v.press(`use "testdata/pets.thus"`)
+	v.click(".share")
+	v.await(`document.querySelector(".shared input")`)
+	link := v.evaluate(`document.querySelector(".shared input").value`)
+	if strings.Count(link, "/") > len("///") {
+		v.t.Errorf("the link %s gives the secret away", link)
+	}
+	v.evaluate("localStorage.clear()")
+	v.evaluate(fmt.Sprintf("location.hash = %q", link[strings.Index(link, "#"):]))
+	v.await(`location.hash.includes("view=write") && !document.querySelector(".shared input")`)
+	v.settle()
+	v.expectPart(".verdict", "this model has no folder")
+}
+
+func (v visit) solvesByHand() {
+	const second, third = ".table tbody tr:first-child td:nth-of-type(2)", ".table tbody tr:first-child td:nth-of-type(3)"
+	v.click(".home")
+	v.click(`.shelf:last-child [data-title="Sudoku"]`)
+	v.click(second)
+	v.press("3", kb.ArrowRight, "p34p")
+	v.expect(third+" .pencil :not(.out)", "3|4")
+	v.click(".check")
+	v.expect("td.wrong", "3")
+	v.click(".why-wrong")
+	v.expectPart(".reason-view", "r1c2 is 3")
+	v.back()
+	v.click(".undo")
+	v.click(".undo")
+	v.click(".undo")
+	v.expect(second, "")
+	v.click(".key:nth-child(4)")
+	v.reload()
+	v.expect(third, "4")
+	for range 11 {
+		v.click(".hint")
+		v.expectPart(".advice", "Look at")
+		v.click(".hint")
+		v.click(".hint")
+		v.expectPart(".reason-view .conclusion", " is ")
+		v.click(".take")
+		if os.Getenv("THUS_SITE") == "" || v.texts(".solved") != "" {
+			break
+		}
+	}
+	v.click(".check")
+	v.expectPart(".advice", "✓")
+}
+
+func (v visit) playsAGame() {
+	v.open("Tictactoe")
+	v.click(".board tr:first-child td:first-child")
+	v.expect(".board td", "X|·|·|·|O|·|·|·|·")
+	v.click(".why-move")
+	v.expectPart(".reason-view", "mark(5)")
+	v.click(".back")
+	v.do(chromedp.Focus(chromedp.CSS(".move")))
+	v.press(kb.Enter)
+	v.expect(".board tr:first-child td", "X|X|O")
+	v.click(".undo")
+	v.expect(".board tr:first-child td", "X|·|·")
+}
+
+func (v visit) configures() {
+	option := func(unknown string, place int) string {
+		return fmt.Sprintf("[data-unknown=%s] .option:nth-child(%d)", unknown, place)
+	}
+	v.open("Bike")
+	v.click(option("frame", 3))
+	v.expect("[data-unknown=rack] .option", "✕ yes|⇒ no")
+	v.click(option("rack", 2))
+	v.expectPart(".panel .card", "A carbon frame takes no rack")
+	v.press(kb.Escape)
+	v.click(option("riding", 2))
+	v.expect(".offer li", "frame: carbon")
+	v.click(".give-up")
+	v.expect("[data-unknown=rack] .option", "⇒ yes|✕ no")
+	v.click(".complete")
+	v.expectPart(".panel", "480")
+	v.click(".accept")
+	v.expectPart(".summary", "0 open")
+}
+
+func (v visit) keepsBothSidesOfAClash(file string) {
+	change := func(text string) {
+		if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
+			v.t.Fatal(err)
+		}
+	}
+	v.settle()
+	change("find a\n")
+	v.await(`document.querySelector("textarea").value == "find a\n"`)
+	v.click("textarea")
+	v.press("find mine")
+	change("find theirs\n")
+	v.await(`document.querySelector(".keep-mine")`)
+	v.click(".keep-mine")
+	v.click(".save")
+	v.await(`document.querySelector(".save").textContent == "Saved"`)
+	if saved, _ := os.ReadFile(file); string(saved) != "find a\nfind mine" {
+		v.t.Errorf("the file holds %q", saved)
+	}
+	v.open("model (from the file).thus")
+	v.expectTrue(`document.querySelector("textarea").value == "find theirs\n"`)
+}

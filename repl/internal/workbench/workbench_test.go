@@ -1,0 +1,142 @@
+package workbench_test
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/thus-lang/thus/repl/internal/result"
+	"github.com/thus-lang/thus/repl/internal/workbench"
+)
+
+// answer has the fields of a reply that these tests read, and all that was sent.
+type answer struct {
+	Mistakes []workbench.Mistake
+	Library  workbench.Library
+	Outline  result.Outline
+	Record   struct{ Drop []struct{ At string } }
+	Sheet    struct {
+		Slots []*struct {
+			Entries []struct{ Mark, Fact, Denial string }
+		}
+	}
+	Table struct {
+		Actions []string
+		Moves   []workbench.LegalMove
+	}
+	sent string
+}
+
+func call(t *testing.T, engine *workbench.Engine, request workbench.Request) answer {
+	t.Helper()
+	encoded, err := json.Marshal(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var last struct{ Reply answer }
+	engine.Answer(t.Context(), encoded, func(message []byte) {
+		if err := json.Unmarshal(message, &last); err != nil {
+			t.Error(err)
+		}
+		if !strings.HasPrefix(string(message), `{"progress"`) {
+			last.Reply.sent += string(message)
+		}
+	})
+	return last.Reply
+}
+
+func model(text string) workbench.Model { return workbench.Model{Name: "model.thus", Text: text} }
+
+var smallSudoku = model(`use sudoku(givens = "1... ..2. .3.. ...4")` + "\nsolve")
+
+func TestAnEngineCanBeReplacedBetweenAnyTwoRequests(t *testing.T) {
+	lamps := model("find a, b, c\nclue \"first\": a => b\nclue \"second\": b => c\nsolve")
+	kept := &workbench.Engine{}
+	for _, request := range []workbench.Request{
+		{Method: workbench.Run},
+		{Method: workbench.Ask, Ran: true, Text: "print it.status"},
+		{Method: workbench.Ask, Text: "given a"},
+		{Method: workbench.Ask, History: []string{"given a"}, Text: "given not c; nonsense"},
+		{Method: workbench.Ask, History: []string{"given a"}, Text: "why c"},
+		{Method: workbench.Ask, History: []string{"given a", "why c"}, Text: "why step 2"},
+		{Method: workbench.Evaluate, Entries: []string{"a", "not c"}, Text: "count solutions"},
+		{Method: workbench.Evaluate, Entries: []string{"not c"}, Text: "count solutions"},
+		{Method: workbench.Position, Entries: []string{"not c", "b"}},
+	} {
+		request.Model = lamps
+		if diff := cmp.Diff(call(t, &workbench.Engine{}, request).sent, call(t, kept, request).sent); diff != "" {
+			t.Errorf("%+v: %s", request, diff)
+		}
+	}
+}
+
+func TestOnlyAModelInTheFolderReadsItsFiles(t *testing.T) {
+	engine := &workbench.Engine{Folder: fstest.MapFS{"secret.csv": {Data: []byte("word\nswordfish\n")}}}
+	reader := model(`print read_csv("secret.csv")`)
+	for home, mayRead := range map[workbench.Home]bool{workbench.InFolder: true, workbench.InGallery: false, "": false} {
+		reader.Home = home
+		if got := call(t, engine, workbench.Request{Method: workbench.Run, Model: reader}); strings.Contains(got.sent, "swordfish") != mayRead {
+			t.Errorf("at home in %q: %s", home, got.sent)
+		}
+	}
+	writer := workbench.Model{Name: "model.thus", Text: `write [{"a": 1}] to "out.csv"`, Home: workbench.InFolder}
+	if got := call(t, engine, workbench.Request{Method: workbench.Run, Model: writer}); !strings.Contains(got.sent, "no file may be written") {
+		t.Errorf("a model could write: %s", got.sent)
+	}
+}
+
+func TestAMistakeStandsInTheModel(t *testing.T) {
+	for text, want := range map[string][]workbench.Place{
+		"find a\r\nclue \"ä😀\": b":         {{Line: 2, Column: 12}, {Line: 2, Column: 13}},
+		"\nuse sudoku(givens = \"1 2 3\")": {{Line: 2, Column: 1}, {Line: 2, Column: 29}},
+	} {
+		got := call(t, &workbench.Engine{}, workbench.Request{Method: workbench.Check, Model: model(text)})
+		if len(got.Mistakes) != 1 || !slices.Equal(got.Mistakes[0].Span, want) {
+			t.Errorf("%q: %s", text, got.sent)
+		}
+	}
+}
+
+func TestAWrongEntryIsCitedByItsNumber(t *testing.T) {
+	entries := []string{"digit(1, 2) = 2", "digit(1, 3) = 3", "digit(2, 1) = 3"}
+	got := call(t, &workbench.Engine{}, workbench.Request{Method: workbench.Evaluate, Model: smallSudoku, Entries: entries, Text: "repair"})
+	if drop := got.Record.Drop; len(drop) != 1 || drop[0].At != "entry:2" {
+		t.Error(got.sent)
+	}
+}
+
+func TestValuesThatLookAlikeAreOneEntry(t *testing.T) {
+	row := model("find queen: 1..4\nview: [[if queen = c then \"Q\" else \"-\" for c in 1..4]]")
+	got := call(t, &workbench.Engine{}, workbench.Request{Method: workbench.Sheet, Model: row})
+	entries := got.Sheet.Slots[0].Entries
+	if len(entries) != 2 || entries[0].Fact != "queen = 1" || entries[1].Mark != "-" || entries[1].Fact != "queen != 1" {
+		t.Error(got.sent)
+	}
+}
+
+func TestMovesStandOnTheSquaresThatTheyChange(t *testing.T) {
+	engine := &workbench.Engine{}
+	nim := model("use nim\nbest Nim([2])")
+	games := call(t, engine, workbench.Request{Method: workbench.Check, Model: nim}).Outline.Games
+	got := call(t, engine, workbench.Request{Method: workbench.Look, Model: nim, Match: workbench.Match{Game: games[0]}})
+	if moves := got.Table.Moves; len(moves) != 2 || !slices.Equal(moves[0].Squares, []int{2}) || !slices.Equal(moves[1].Squares, []int{1}) {
+		t.Error(got.sent)
+	}
+}
+
+func TestEveryExhibitHasWordsAndAText(t *testing.T) {
+	for _, shelf := range call(t, &workbench.Engine{}, workbench.Request{Method: workbench.List}).Library.Shelves {
+		if len(shelf.Exhibits) == 0 {
+			t.Errorf("%s is empty", shelf.Title)
+		}
+		for _, exhibit := range shelf.Exhibits {
+			if exhibit.About == "" || exhibit.Model.Text == "" {
+				t.Errorf("%+v", exhibit)
+			}
+		}
+	}
+}

@@ -173,7 +173,7 @@ func (r *relaxation) bound(s *sat.Solver, goal Named) bool {
 	if s.Level() == 0 {
 		rounds = roundsAtRoot
 	}
-	for range rounds {
+	for ; rounds > 0 && t.work < mostSteps; rounds-- {
 		outcome, proof := t.optimise(ceiling, pivotsPerRound)
 		if outcome == infeasible {
 			return r.enforce(s, proof, Named{}, 0)

@@ -21,8 +21,9 @@ const (
 	roundsAtRoot     = 100
 	tighteningPasses = 2 // the second has the cuts that the first made possible
 
-	stepsPerWork   = 16        // multiplications that take as long as a unit of the solver's work
-	firstAllowance = 2_000_000 // work, some tens of milliseconds
-	idleShare      = 16        // a relaxation that finds nothing gets one part in so many of all work
-	conflictWorth  = 16        // usual conflicts, since each of its own cuts off so much more
+	mostSteps      = 100_000_000 // multiplications after which no new round starts, since the solver cannot be stopped meanwhile
+	stepsPerWork   = 16          // multiplications that take as long as a unit of the solver's work
+	firstAllowance = 2_000_000   // work, some tens of milliseconds
+	idleShare      = 16          // a relaxation that finds nothing gets one part in so many of all work
+	conflictWorth  = 16          // usual conflicts, since each of its own cuts off so much more
 )

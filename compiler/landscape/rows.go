@@ -23,7 +23,8 @@ type Rows struct {
 
 // NewRows has read nothing yet.
 func NewRows(terms *term.Store) *Rows {
-	return &Rows{terms: terms, rows: map[term.Formula][]local.Row{}, parts: map[term.ID]local.Part{}, check: terms.Evaluate(nil)}
+	return &Rows{terms: terms, rows: map[term.Formula][]local.Row{}, parts: map[term.ID]local.Part{}, check: terms.Evaluate(nil),
+		trial: make(term.Assignment, terms.Vars())}
 }
 
 // Mend looks for a solution of m, starting from an assignment if it is given one. It gives nil if it finds none.
@@ -55,6 +56,9 @@ func (r *Rows) Mend(ctx context.Context, m *model.Model, start term.Assignment, 
 	}
 	return r.trial, spent
 }
+
+// Reads reports whether Mend can take a statement with this formula.
+func (r *Rows) Reads(formula term.Formula) bool { return r.read(formula) != nil }
 
 func (r *Rows) read(formula term.Formula) []local.Row {
 	rows, done := r.rows[formula]

@@ -131,6 +131,19 @@ type Unit struct {
 	Instances []Instance
 }
 
+// ByInstances gives a unit for each of the Instances, or else the unit itself.
+func (u *Unit) ByInstances() []*Unit {
+	if len(u.Instances) == 0 {
+		return []*Unit{u}
+	}
+	units := make([]*Unit, len(u.Instances))
+	for i, instance := range u.Instances {
+		units[i] = new(*u)
+		units[i].Formula, units[i].Instances, units[i].Limits = instance.Formula, u.Instances[i:i+1], nil
+	}
+	return units
+}
+
 // Instance is the body of a `forall` for one choice of its variables.
 type Instance struct {
 	Formula  term.Formula

@@ -43,6 +43,7 @@ func suites() []suite {
 		{"peers", "whole runs beside clingo", runPeers},
 		{"planning", "schedules, tours and other constraint problems beside CP-SAT", runPlanning},
 		{"large", "the best schedules and tours at ten times the size, beside CP-SAT", runLargePlanning},
+		{"wishes", "the best rota, what-ifs and the account of its cost", runWishes},
 		{"scaling", "time and memory at ten times the size", runScaling},
 		{"colouring", "chromatic numbers from the obvious model", runColouring},
 		{"dimacs", "the SAT problems through the thus command", runDIMACS},

@@ -9,6 +9,9 @@ import (
 )
 
 func (r *Resolver) query(q *syntax.Query) {
+	if name, bare := q.Subject.(*syntax.Name); q.Verb == syntax.Why && bare && name.Text == "optimum" && r.isFree(name.Text) {
+		q.Verb, q.Subject = syntax.WhyOptimum, nil
+	}
 	if q.Verb == syntax.Why {
 		q.Subject = r.claimOrAction(q.Subject)
 	} else {
@@ -28,6 +31,10 @@ func (r *Resolver) query(q *syntax.Query) {
 			}
 		}
 	}
+}
+
+func (r *Resolver) isFree(name string) bool {
+	return r.find(name) == nil && !slices.Contains(r.actionsOf(nil), name)
 }
 
 // claimOrAction resolves the subject of `why`. An action becomes its text,

@@ -38,6 +38,7 @@ var forms = []form{
 	{verb: HintHow},
 	{verb: Hint},
 	{verb: WhyStep},
+	{verb: WhyClash},
 	{verb: Why, subject: "a formula or an action", clauses: []string{"after", "at"}},
 	{verb: Conflict},
 	{verb: Repair},
@@ -81,7 +82,7 @@ func (p *parser) queryAhead() (_ *form, size int) {
 		case !twoWords:
 			return &forms[i], size + 1
 		case second != p.textOf(next) || next.startsLine:
-		case f.verb != WhyStep || isNumber(p.ahead(size+2)):
+		case first != string(Why) || isNumber(p.ahead(size+2)):
 			return &forms[i], size + 2
 		}
 	}
@@ -108,7 +109,7 @@ func (p *parser) queryHead() queryHead {
 	switch {
 	case f.subject != "":
 		query.Subject = p.subject(f)
-	case f.verb == WhyStep:
+	case f.verb == WhyStep, f.verb == WhyClash:
 		query.Step = p.stepNumber()
 	case p.atStatementEnd() || p.word() == "using":
 	case p.word() == "keeping" && f.verb == Repair:

@@ -18,10 +18,12 @@ const (
 	Hint           Verb = "hint"    // Subject is the name of a technique, or nil
 	HintWhere      Verb = "hint where"
 	HintHow        Verb = "hint how"
-	Why            Verb = "why"      // may have After and At
-	WhyStep        Verb = "why step" // has Step
-	Conflict       Verb = "conflict" // Subject is the number wanted, or nil; may have All
-	Repair         Verb = "repair"   // likewise; may have Keeping
+	Why            Verb = "why"         // may have After and At
+	WhyStep        Verb = "why step"    // has Step
+	WhyClash       Verb = "why clash"   // has Step
+	WhyOptimum     Verb = "why optimum" // parsed as a Why, since `optimum` may be a name
+	Conflict       Verb = "conflict"    // Subject is the number wanted, or nil; may have All
+	Repair         Verb = "repair"      // likewise; may have Keeping
 	ShowChoices    Verb = "show choices"
 	Write          Verb = "write" // has To
 	Redundant      Verb = "redundant"

@@ -44,8 +44,18 @@ type Answer struct {
 	Sets [][]Statement
 	// Choices are those of `show choices`. There are none if there is no solution.
 	Choices []Choice
+	// Clashes are those of `why optimum`, or of `why` about a wish.
+	Clashes []Clash
 
 	result result.Result
+}
+
+// Clash is a part of the best value of an objective, or of the weight of broken wishes, that some statements force.
+type Clash struct {
+	Of     string
+	Cost   int64
+	Wishes []Wish
+	Uses   []Statement
 }
 
 // Verdict says whether a formula follows from the model.
@@ -114,6 +124,20 @@ func answerOf(r result.Result) Answer {
 			a.Steps = lists.Map(r.Refusal.Steps, stepOf)
 		}
 		a.setAlternative(r.Alternative)
+	case *result.Contrast:
+		a.Verdict, a.Proved = Unknown, r.Proved
+		if a.setAlternative(r.Alternative); !r.Holds {
+			a.Solutions = []Solution{solutionOf(r.Last)}
+		}
+	case *result.Accounted:
+		a.setAlternative(r.Alternative)
+		for _, account := range r.Accounts {
+			a.Clashes = append(a.Clashes, lists.Map(account.Causes, func(c result.Cause) Clash {
+				return Clash{account.Measure.Name, c.Cost, lists.Map(c.Wishes, wishOf), lists.Map(c.Uses, statementOf)}
+			})...)
+		}
+	case *result.ClashOpened:
+		a.Steps = lists.Map(r.Explanation.Steps, stepOf)
 	case result.Counted:
 		a.Count = r.Count
 	case *result.Asked:

@@ -60,6 +60,15 @@ func (s Sets) Conflicts(ctx context.Context, first *Found, emit func(Found) (mor
 	return s.enumerate(ctx, keeping, first, emit)
 }
 
+// Shrink takes from a set that cannot hold whatever quick tests show to be idle, the dearest first, within the Effort.
+func (s Sets) Shrink(ctx context.Context, set []int32) ([]int32, error) {
+	e := &enumeration{Sets: s, use: keeping}
+	e.meter.start(ctx, unlimited)
+	defer e.meter.allow(s.Effort)()
+	set = e.shrink(keeping, set, Quick)
+	return set, e.meter.Err
+}
+
 // purpose is what is done with a set. It is enough if dropping it leaves a solution, or keeping it leaves none.
 type purpose bool
 

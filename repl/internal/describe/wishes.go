@@ -3,9 +3,13 @@ package describe
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/repl/internal/lists"
+	"github.com/thus-lang/thus/repl/internal/prose"
 	"github.com/thus-lang/thus/repl/internal/result"
 )
 
@@ -56,4 +60,69 @@ func Changes(m *model.Model, before, after term.Assignment) (changes []result.Di
 		changes = append(changes, change)
 	}
 	return changes, nil
+}
+
+// CiteInstances cites the units of Unit.ByInstances. Those of one text and place stand once, with their variables.
+func (d *Describer) CiteInstances(units []*model.Unit) (uses []result.Use, err error) {
+	var firsts []*model.Unit
+	cases := map[citation][][]value.Field{}
+	for _, unit := range units {
+		bindings := unit.Bindings
+		for _, instance := range unit.Instances {
+			bindings = slices.Concat(bindings, instance.Bindings)
+		}
+		if cases[citationOf(unit)] == nil {
+			firsts = append(firsts, unit)
+		}
+		cases[citationOf(unit)] = append(cases[citationOf(unit)], bindings)
+	}
+	for _, unit := range firsts {
+		use, err := d.Cite(unit)
+		if err != nil {
+			return nil, err
+		}
+		if words := casesText(cases[citationOf(unit)]); words != "" {
+			use.Words = cmp.Or(use.Words, use.Text) + " (here " + words + ")"
+		}
+		uses = append(uses, use)
+	}
+	return uses, nil
+}
+
+// casesText lists the first few values of some variables, with those together that differ only in the last: "p = 6, d = 5 and 7".
+func casesText(cases [][]value.Field) string {
+	const most = 6
+	var groups, values []string
+	shown := cases[:min(most, len(cases))]
+	stem := func(bindings []value.Field) string {
+		last := len(bindings) - 1
+		return strings.Join(append(lists.Map(bindings[:last], bindingText), bindings[last].Name+" = "), ", ")
+	}
+	if slices.ContainsFunc(shown, func(bindings []value.Field) bool { return len(bindings) == 0 }) {
+		return ""
+	}
+	for i, bindings := range shown {
+		if values = append(values, value.Brief(bindings[len(bindings)-1].Value)); i+1 == len(shown) || stem(shown[i+1]) != stem(bindings) {
+			groups, values = append(groups, stem(bindings)+prose.Listed(values, "and")), nil
+		}
+	}
+	if more := len(cases) - most; more > 0 {
+		groups = append(groups, prose.Whole(more)+" more")
+	}
+	return strings.Join(groups, "; ")
+}
+
+// Facts words some formulas. It gives nil unless each speaks of a single unknown.
+func Facts(m *model.Model, formulas []term.Formula) ([]result.Fact, error) {
+	facts := make([]result.Fact, len(formulas))
+	for i, f := range formulas {
+		if about, _ := m.Fact(f); about.Symbol == nil {
+			return nil, nil
+		}
+		var err error
+		if facts[i], err = Fact(m, f); err != nil {
+			return nil, err
+		}
+	}
+	return facts, nil
 }

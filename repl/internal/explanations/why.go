@@ -61,6 +61,16 @@ func (q Query) Justify() (*result.Explanation, error) {
 	return explanation, err
 }
 
+// Refute gives the steps to the contradiction in a model that is known to have no solution.
+func (q Query) Refute() (*result.Explanation, error) {
+	story, err := q.justify(term.True, &result.Verdict{Answer: result.Inconsistent})
+	if err != nil {
+		return nil, err
+	}
+	q.finish(story)
+	return story.answer, nil
+}
+
 // suggestValue helps someone who asks `why x` of something that is not true or false.
 func (q Query) suggestValue(cause error) error {
 	mistake, isPlaced := errors.AsType[*source.Error](cause)

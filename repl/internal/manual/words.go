@@ -64,10 +64,11 @@ var queries = []entry{
 	{"explain", "explain\nexplain all", "Solves the model by the cheapest steps, or shows why it has no solution.\n" +
 		"`all` shows the routine steps too. Fields: steps, difficulty (level, rating, techniques)."},
 	{"hint", "hint where\nhint how\nhint\nhint \"X-wing\"", "Says where to look, or how to go on, or shows the next step that is not routine, or every use of a technique. After a wrong entry it points to that. It changes nothing. Fields: steps, drop."},
-	{"why", "why x = 3\nwhy step 7.2\nwhy not go(Arad) at 2\nwhy comfort(a) > comfort(b)",
+	{"why", "why x = 3\nwhy step 7.2\nwhy optimum\nwhy clash 2\nwhy \"Ann wants Monday off\"\nwhy not go(Arad) at 2\nwhy comfort(a) > comfort(b)",
 		"Shows the steps that a formula rests on, opens a step of the last explanation, sets an action\n" +
 			"beside the one that `plan` or `best` chose, or compares two judgments term by term.\n" +
-			"Fields: answer, steps, solutions for a formula; steps, nested for a step; chosen, other, terms for an action."},
+			"After an optimum, it shows the clashes that account for the best value or for a broken wish, or what the opposite of a choice would cost.\n" +
+			"Fields: answer, steps, solutions for a formula; steps, nested for a step; chosen, other, terms for an action; clashes for an optimum."},
 	{"conflict", "conflict\nconflict 3\nconflict all", "Finds sets of statements that cannot all hold, the cheapest first.\nFields: uses, the first; conflicts; complete."},
 	{"repair", "repair\nrepair 3\nrepair all\nrepair keeping x = 3", "Finds sets of statements to drop, so that the rest can hold, the best first. It says how far\n" +
 		"a limit has to give, and never drops what is `firm`. With `keeping`, the formula must hold too.\nFields: drop, the first, where each has `by`; repairs; complete; hopeless."},

@@ -20,7 +20,9 @@ type Query struct {
 	Conflict func() (*result.Conflict, error)
 	// Explain answers `why` about the query's subject.
 	Explain func() (*result.Explanation, error)
-	Memory  *Memory
+	// Refute gives the steps by which the model has no solution.
+	Refute func() (*result.Explanation, error)
+	Memory *Memory
 }
 
 var (

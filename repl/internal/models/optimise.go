@@ -74,8 +74,8 @@ func (q Query) optimise(o objective, want int) (result.Result, error) {
 		return nil, resultErr
 	}
 	answer.Solved, answer.Proved, answer.Score = *solved, best.Proved, rank.score(best)
-	if q.Memory.objective = o; best.Proved && best.Solution != nil {
-		q.Memory.optimal = new(q.Evaluator.Model.Snapshot())
+	if q.Memory.objective = o; best.Solution != nil {
+		q.Memory.ranked, q.Memory.proved = new(q.Evaluator.Model.Snapshot()), best.Proved
 	}
 	return answer, cmp.Or(err, resultErr)
 }

@@ -84,13 +84,18 @@ type Memory struct {
 	Solution term.Assignment
 
 	objective objective
-	// optimal has the model of which Solution is proved to be a best one, or is nil.
-	optimal *model.Model
+	// ranked is the model of which Solution is the best that was found, or nil.
+	ranked *model.Model
+	proved bool
+	// clashes has, for each of the last account, a model with no solution.
+	clashes []model.Model
 }
 
-// isOptimalFor reports whether the solution is still a best one of m.
-func (memory *Memory) isOptimalFor(m *model.Model) bool {
-	was := memory.optimal
+func (memory *Memory) isOptimalFor(m *model.Model) bool { return memory.proved && memory.isBestFor(m) }
+
+// isBestFor reports whether the solution is still the best of m that is known.
+func (memory *Memory) isBestFor(m *model.Model) bool {
+	was := memory.ranked
 	return was != nil && slices.Equal(was.Symbols, m.Symbols) && slices.Equal(was.Units, m.Units) && slices.Equal(was.Wishes, m.Wishes)
 }
 

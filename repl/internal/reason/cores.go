@@ -12,6 +12,7 @@ import (
 type penalty struct {
 	when   term.Formula
 	weight int64
+	from   int64 // what its part of the cost comes to without it
 }
 
 // penaltiesOf splits a cost, which is at least the floor plus the penalties that hold.
@@ -23,14 +24,14 @@ func penaltiesOf(terms *term.Store, cost term.Number) (floor int64, penalties []
 		return floor, nil
 	}
 	formulaWeights, numberWeights, floor := node.Linear()
-	add := func(when term.Formula, weight int64) {
+	add := func(when term.Formula, weight, from int64) {
 		if weight < 0 {
 			when, weight, floor = when.Not(), -weight, floor+weight
 		}
-		penalties = append(penalties, penalty{when, weight})
+		penalties = append(penalties, penalty{when, weight, from})
 	}
 	for i, f := range node.Formulas {
-		add(f, formulaWeights[i])
+		add(f, formulaWeights[i], 0)
 	}
 	hasTour := terms.HasCircuit() // whose length has a better bound of its own
 	for i, n := range node.Numbers {
@@ -41,7 +42,11 @@ func penaltiesOf(terms *term.Store, cost term.Number) (floor int64, penalties []
 		}
 		floor += weight * values.Low
 		for k := int64(1); k < values.Len(); k++ {
-			add(terms.AtLeast(n, values.At(k)), weight*(values.At(k)-values.At(k-1)))
+			from := weight * (values.At(k-1) - min(0, values.Low))
+			if weight < 0 {
+				from = weight * (values.At(k) - values.High)
+			}
+			add(terms.AtLeast(n, values.At(k)), weight*(values.At(k)-values.At(k-1)), from)
 		}
 	}
 	return floor, penalties
@@ -69,6 +74,7 @@ type debt struct {
 	penalty
 	avoided sat.Lit
 	encoded bool
+	origins []term.Formula // the penalties that it speaks of
 	// counts are those whose threshold this debt is. Their higher thresholds wait until it is in a core.
 	counts []threshold
 }
@@ -77,6 +83,7 @@ type debt struct {
 type threshold struct {
 	count        term.Number
 	free, weight int64
+	origins      []term.Formula
 }
 
 type core struct {
@@ -84,24 +91,27 @@ type core struct {
 	weight int64
 }
 
-func newCores(terms *term.Store, cost term.Number) *cores {
-	c := &cores{terms: terms, debtFor: map[term.Formula]*debt{}}
-	c.low, c.penalties = penaltiesOf(terms, cost)
-	for _, p := range c.penalties {
-		c.stratum = max(c.stratum, c.owe(p).weight)
+func newCores(terms *term.Store, floor int64, penalties []penalty) *cores {
+	c := &cores{terms: terms, low: floor, penalties: penalties, debtFor: map[term.Formula]*debt{}, stratum: 1}
+	for _, p := range penalties {
+		c.stratum = max(c.stratum, c.owe(p, []term.Formula{p.when}).weight)
 	}
 	c.stratum = (c.stratum + 1) / 2
 	return c
 }
 
-func (c *cores) owe(p penalty) *debt {
+func (c *cores) owe(p penalty, origins []term.Formula) *debt {
 	d := c.debtFor[p.when]
 	if d == nil {
 		d = &debt{penalty: penalty{when: p.when}}
 		c.debtFor[p.when], c.debts = d, append(c.debts, d)
 	}
-	d.weight += p.weight
+	d.weight, d.origins = d.weight+p.weight, union(d.origins, origins)
 	return d
+}
+
+func union(a, b []term.Formula) []term.Formula {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
 }
 
 func (c *cores) turn(o *optimiser, limit int64) error {
@@ -133,15 +143,24 @@ func (c *cores) step(w *worker, budget int64) (status sat.Status, err error) {
 		assumptions, debtOf[d.avoided] = append(assumptions, d.avoided), d
 	}
 	w.campaign.spent += int64(len(c.debts) + 8*len(assumptions))
-	switch status = w.solve(budget, assumptions...); status {
-	case sat.Unsat:
+	// A solution is dear and a core mostly cheap, so no long search is made while debts are held back.
+	heldBack := len(c.waiting) > 0 || c.heaviestLeftOut() > 0
+	if heldBack {
+		budget = min(budget, w.uniquenessBudget())
+	}
+	switch status = w.solve(budget, assumptions...); {
+	case status == sat.Unsat:
 		var debts []*debt
 		for _, l := range shrink(w, w.solver.Core()) {
 			debts = append(debts, debtOf[l])
 		}
 		c.take(debts)
-	case sat.Sat:
-		c.advance()
+	case len(c.waiting) > 0:
+		c.relax()
+	case heldBack:
+		c.stratum = (c.heaviestLeftOut() + 1) / 2
+	default:
+		c.exhausted = status == sat.Sat
 	}
 	return status, nil
 }
@@ -173,37 +192,31 @@ func (c *cores) take(debts []*debt) {
 	c.waiting, c.found = append(c.waiting, core{debts, weight}), append(c.found, core{debts, weight})
 }
 
-// advance follows a solution that avoids the debts of the stratum.
-func (c *cores) advance() {
-	if len(c.waiting) > 0 {
-		c.relax()
-		return
-	}
-	var heaviest int64
+func (c *cores) heaviestLeftOut() (weight int64) {
 	for _, d := range c.debts {
 		if d.weight < c.stratum {
-			heaviest = max(heaviest, d.weight)
+			weight = max(weight, d.weight)
 		}
 	}
-	c.stratum, c.exhausted = (heaviest+1)/2, heaviest == 0
+	return weight
 }
 
 // relax gives the cores that wait their debts: for a second member, and for the next threshold of each.
 func (c *cores) relax() {
 	var next []threshold
 	for _, found := range c.waiting {
-		formulas := make([]term.Formula, len(found.debts))
+		formulas, origins := make([]term.Formula, len(found.debts)), []term.Formula{}
 		for i, d := range found.debts {
 			for _, t := range d.counts {
-				next = append(next, threshold{t.count, t.free + 1, t.weight})
+				next = append(next, threshold{t.count, t.free + 1, t.weight, t.origins})
 			}
-			formulas[i], d.counts = d.when, nil
+			formulas[i], origins, d.counts = d.when, append(origins, d.origins...), nil
 		}
-		next = append(next, threshold{c.terms.Count(formulas...), 1, found.weight})
+		next = append(next, threshold{c.terms.Count(formulas...), 1, found.weight, union(origins, nil)})
 	}
 	for _, t := range next {
 		if when := c.terms.AtLeast(t.count, t.free+1); when != term.False {
-			d := c.owe(penalty{when, t.weight})
+			d := c.owe(penalty{when: when, weight: t.weight}, t.origins)
 			d.counts = append(d.counts, t)
 		}
 	}

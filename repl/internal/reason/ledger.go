@@ -11,7 +11,7 @@ type account struct {
 
 	recent  float64 // work, which fades with each turn
 	headway float64 // the part of the gap that it would close, at its recent rate, in the total work
-	paid    float64 // the total work when it last narrowed the gap
+	idle    int     // turns since it last narrowed the gap
 }
 
 func (l *ledger) next(accounts []*account) (next int) {
@@ -22,7 +22,7 @@ func (l *ledger) next(accounts []*account) (next int) {
 	load := func(a *account) float64 {
 		share := a.share * (1 + headwayBonus*a.headway/best)
 		if !a.steadfast {
-			share *= max(leastPatience, a.paid/(l.total+1))
+			share *= max(leastPatience, 1/float64(1+a.idle))
 		}
 		return a.recent / share
 	}
@@ -37,8 +37,9 @@ func (l *ledger) next(accounts []*account) (next int) {
 // charge books a turn that took some work, and closed a part of the gap.
 func (l *ledger) charge(a *account, work int64, closed float64) {
 	spent := float64(work + 1)
-	if l.total += spent; closed > 0 || a.paid == 0 {
-		a.paid = l.total
+	l.total += spent
+	if a.idle++; closed > 0 {
+		a.idle = 0
 	}
 	a.recent += spent
 	a.headway = (a.headway + 2*closed*l.total/spent) / 3

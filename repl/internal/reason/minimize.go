@@ -140,13 +140,14 @@ func (c *campaign) lower(cost term.Number, bound *int64, budget int64, tactics f
 	return o.finished(), nil
 }
 
-// newSession encodes the model as it stands.
-func (c *campaign) newSession() (*session, error) {
-	s := c.spare
-	if c.spare = nil; s == nil {
-		s = newSession(c.model.Terms, encode.ForSearch, c.maxGround)
+// newWorker encodes the model as it stands.
+func (c *campaign) newWorker() (*worker, error) {
+	w := &worker{session: c.spare, campaign: c}
+	if c.spare = nil; w.session == nil {
+		w.session = newSession(c.model.Terms, encode.ForSearch, c.maxGround)
 	}
-	return s, s.follow(c.ctx, &c.model)
+	w.booked = w.effort()
+	return w, w.follow(c.ctx, &c.model)
 }
 
 func (c *campaign) report() {

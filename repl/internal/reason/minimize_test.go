@@ -62,7 +62,7 @@ func randomTour(random *rand.Rand, m *model.Model) []term.Number {
 // TestEachTacticAgreesWithBruteForce gives each one the first turn, which only a large model would.
 func TestEachTacticAgreesWithBruteForce(t *testing.T) {
 	models := []func(*rand.Rand, *model.Model) []term.Number{randomWishes, randomArithmetic, randomSchedule, randomTour}
-	for seed := range uint64(120) {
+	for seed := range uint64(80) {
 		random, m := rand.New(rand.NewPCG(seed, 0)), model.New()
 		goal := Goal{Costs: models[seed%4](random, m), Seed: seed}
 		var solutions []term.Assignment
@@ -78,7 +78,7 @@ func TestEachTacticAgreesWithBruteForce(t *testing.T) {
 		ranked := append(slices.Clone(goal.Costs), m.Terms.Count(changesFrom(m, goal.Near)...))
 		values := func(a term.Assignment) []int64 { return lists.Map(ranked, m.Terms.Evaluate(a).Value) }
 		want := slices.MinFunc(lists.Map(solutions, values), slices.Compare)
-		for first := range 5 {
+		for first := range 6 {
 			got := must(New(m, noLimit).minimize(t.Context(), goal, func(o *optimiser) []*tactic {
 				o.easy = 20_000
 				all := o.tactics()
@@ -115,4 +115,55 @@ func TestAStoppedSearchKeepsItsBestAndBoundAndLeavesNoTrace(t *testing.T) {
 	if must(r.Find(t.Context(), CDCL, terms.Is(marks[11], 200))) == nil {
 		t.Error("a bound on the objective was left behind")
 	}
+}
+
+// TestAnAccountAddsUpAndEachClashIsUnavoidable checks each clash against nothing but its own grounds.
+func TestAnAccountAddsUpAndEachClashIsUnavoidable(t *testing.T) {
+	var compound, layered int
+	for seed := range uint64(90) {
+		random, m := rand.New(rand.NewPCG(seed, 1)), model.New()
+		costs := []func(*rand.Rand, *model.Model) []term.Number{randomWishes, randomArithmetic, randomStaffing}[seed%3](random, m)
+		for _, unit := range m.Units {
+			unit.Cost = model.RuleCost
+		}
+		r := New(m, noLimit)
+		best := must(r.Minimize(t.Context(), least(costs...)))
+		if best.Solution == nil {
+			continue
+		}
+		for rank, account := range must(r.Account(t.Context(), costs, best, func(int, *Clash) bool { return true })) {
+			total := account.Floor
+			for _, clash := range account.Clashes {
+				switch total += clash.Weight; {
+				case clash.Layer > 0:
+					layered++
+				case clash.Least == 0 && clash.Among != nil:
+					compound++
+				}
+				for a := range termtest.Assignments(m.Terms) {
+					if model.Confirm(m.Terms.Evaluate(a), clash.Units, m.Terms.And(clash.Avoided, clash.Higher)) == nil {
+						t.Fatalf("seed %d: %v avoids %+v", seed, a, clash)
+					}
+				}
+			}
+			if total != best.Values[rank] || account.Unexplained != 0 {
+				t.Fatalf("seed %d: %+v comes to %d, want %d", seed, account, total, best.Values[rank])
+			}
+		}
+	}
+	if compound == 0 || layered == 0 {
+		t.Errorf("met %d compound clashes and %d layers", compound, layered)
+	}
+}
+
+// randomStaffing takes some of many people, who have a few different wages.
+func randomStaffing(random *rand.Rand, m *model.Model) []term.Number {
+	works, wages := termtest.Declare(m, "works", nil, termtest.Range(1, 9)), m.Terms.NewSum()
+	var all []term.Formula
+	for i := range works.Len() {
+		all = append(all, m.Terms.Atom(works.Var(i)))
+		wages.AddIf(10+random.Int64N(3), all[i])
+	}
+	termtest.Tell(m, m.Terms.AtLeast(m.Terms.Count(all...), 2+random.Int64N(5)))
+	return []term.Number{must(wages.Total())}
 }

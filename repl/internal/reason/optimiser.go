@@ -30,7 +30,8 @@ type optimiser struct {
 
 func newOptimiser(c *campaign, cost term.Number, low *int64) *optimiser {
 	value := c.model.Terms.Evaluate(c.best.Solution).Value(cost)
-	return &optimiser{campaign: c, cost: cost, value: value, low: low, top: value - 1, cores: newCores(c.model.Terms, cost), began: c.spent}
+	floor, penalties := penaltiesOf(c.model.Terms, cost)
+	return &optimiser{campaign: c, cost: cost, value: value, low: low, top: value - 1, cores: newCores(c.model.Terms, floor, penalties), began: c.spent}
 }
 
 // A tactic works on the gap until the campaign's work reaches a limit.
@@ -46,11 +47,12 @@ type tactic struct {
 // tactics lists those that suit the cost. Of two that are due, the earlier starts.
 func (o *optimiser) tactics() (all []*tactic) {
 	if len(o.cores.penalties) > 1 {
-		all = append(all, &tactic{turn: o.cores.turn, lax: true, account: account{share: coresShare}})
+		all = append(all, &tactic{turn: o.cores.turn, lax: true, account: account{share: coresShare}},
+			&tactic{turn: new(mending).turn, delay: mendingDelay, account: account{share: mendingShare}})
 	}
 	return append(all,
 		&tactic{turn: new(descent).turn, account: account{share: descentShare, steadfast: true}},
-		&tactic{turn: new(proof).turn, delay: proofDelay, account: account{share: proofShare, steadfast: true}},
+		newProof(),
 		&tactic{turn: probe, delay: probesDelay, account: account{share: probesShare}},
 		&tactic{turn: new(neighbourhoods).turn, delay: neighbourhoodsDelay, lax: true, account: account{share: neighbourhoodsShare}})
 }
@@ -104,12 +106,17 @@ func (o *optimiser) offer(s *session) (solution term.Assignment, err error) {
 	if solution, err = s.solution(s.solver.Value, term.True); err != nil {
 		return nil, err
 	}
-	if value := s.check.Value(o.cost); value < o.value {
+	o.consider(solution, s.check)
+	return solution, nil
+}
+
+// consider keeps a solution, which has those values, if it is the best.
+func (o *optimiser) consider(solution term.Assignment, values *term.Evaluation) {
+	if value := values.Value(o.cost); value < o.value {
 		o.value, o.top, o.improved = value, min(o.top, value-1), o.spent
 		o.adopt(solution)
 		o.raise(*o.low)
 	}
-	return solution, nil
 }
 
 // worker is a session whose work is charged to a campaign.
@@ -122,14 +129,9 @@ type worker struct {
 }
 
 // hire fills the place of a worker, if it is empty.
-func (o *optimiser) hire(place **worker) (w *worker, err error) {
+func (o *optimiser) hire(place **worker) (_ *worker, err error) {
 	if *place == nil {
-		w = &worker{campaign: o.campaign}
-		if o.spare != nil {
-			w.booked = o.spare.effort()
-		}
-		w.session, err = o.newSession()
-		*place = w
+		*place, err = o.newWorker()
 	}
 	return *place, err
 }

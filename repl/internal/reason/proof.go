@@ -11,15 +11,22 @@ import (
 // proof gives the question whether there is a better solution the help of decideHard:
 // the arguments, and then a prover. Both serve one value only, so it waits for a lull.
 type proof struct {
+	account  *account
 	prepared bool
 	top      int64
 	exactly  bool // the prover looks at the value top alone
 	prover   *worker
 }
 
+func newProof() *tactic {
+	t := &tactic{delay: proofDelay, account: account{share: proofShare, steadfast: true}}
+	t.turn = (&proof{account: &t.account}).turn
+	return t
+}
+
 func (p *proof) turn(o *optimiser, limit int64) error {
 	if !p.prepared || p.top != o.top {
-		if p.prover = nil; o.spent-o.improved < (o.spent-o.began)/4 {
+		if p.prover, p.account.share = nil, proofShare; o.spent-o.improved < (o.spent-o.began)/4 {
 			return nil
 		}
 		if err := p.prepare(o); err != nil {
@@ -44,7 +51,7 @@ func (p *proof) turn(o *optimiser, limit int64) error {
 
 func (p *proof) prepare(o *optimiser) error {
 	terms, first := o.model.Terms, !p.prepared
-	*p = proof{prepared: true, top: o.top}
+	*p = proof{account: p.account, prepared: true, top: o.top}
 	goal := terms.AtMost(o.cost, o.top)
 	t := &evidence{linear: totals.Read(o.ctx, &o.model, goal), work: o.easy}
 	o.spent += 3 * o.easy
@@ -81,6 +88,9 @@ func (p *proof) prepare(o *optimiser) error {
 	}
 	if prover := w.newProver(o.ctx, terms.And(goal, combined), breaker); prover != nil {
 		p.prover = &worker{session: prover, campaign: o.campaign}
+	}
+	if p.prover != nil && breaker != term.True {
+		p.account.share = symmetryShare
 	}
 	return nil
 }

@@ -35,17 +35,23 @@ const (
 	// turnsPerDoubling sets the length of a turn. Each starts the solver's restarts afresh, so they must grow.
 	turnsPerDoubling = 8
 	// The shares of the work that the tactics get while none is making headway.
-	descentShare, coresShare, probesShare, proofShare, neighbourhoodsShare = 4, 3, 1, 3, 4
+	descentShare, coresShare, probesShare, proofShare, neighbourhoodsShare, mendingShare = 4, 3, 1, 3, 4, 3
+	// symmetryShare is that of a prover with the symmetry broken, without which such a proof is hopeless.
+	symmetryShare = 20
 	// leastPatience is the part of its share that a tactic keeps, however long ago it last paid.
 	leastPatience = 0.25
 	// The one that makes most headway has its share multiplied by 1 + headwayBonus, unless that is less than slightHeadway.
-	headwayBonus, slightHeadway = 4, 0.02
+	headwayBonus, slightHeadway = 10, 0.05
 	// worthOfBounds discounts a rise of the bound, since people want a better solution more.
 	worthOfBounds = 0.25
 	// fading makes the ledger forget a turn's work within some tens of turns.
 	fading = 0.97
 	// The easy budgets that pass before a tactic starts, so that a quick search never pays to set it up.
-	proofDelay, probesDelay, neighbourhoodsDelay = 2, 5, 6
+	mendingDelay, proofDelay, probesDelay, neighbourhoodsDelay = 1, 2, 5, 6
+	// A try at mending gets few steps, since one that succeeds does so soon. A turn ends after some that fail in a row.
+	mendsPerEasyBudget, mostFailedMends = 4, 6
+	// stepsPerWork is how many of its steps take the time of a unit of the solver's work.
+	stepsPerWork = 4
 	// workPerLiteral is what encoding a literal takes, in units of the solver's work.
 	workPerLiteral = 4
 	// probesPerTurn keeps a probe short: a bound that is hard to prove is seldom worth it.
@@ -64,6 +70,14 @@ const (
 	nearnessTurns = 12
 	// Reports begin after quietTurns easy budgets, and the work grows by reportGrowth between them.
 	quietTurns, reportGrowth = 10, 1.4
+)
+
+// The account of an optimum.
+const (
+	// accountTurns, in easy budgets, is spent on cores for each cost, and groundsTurns on narrowing down each clash.
+	accountTurns, groundsTurns = 30, 20
+	// mostClashes of mostInClash parts each can still be read. Past that, layers are tried.
+	mostClashes, mostInClash = 12, 8
 )
 
 // easyBudget is the work within which a problem of so many SAT variables counts as easy.

@@ -73,6 +73,12 @@ func (p *printer) write(r result.Result) {
 		p.optimised(r)
 	case *result.Supposed:
 		p.supposed(r)
+	case *result.Contrast:
+		p.contrast(r)
+	case *result.Accounted:
+		p.accounted(r)
+	case *result.ClashOpened:
+		p.clashOpened(r)
 	case *result.Asked:
 		p.asked(r)
 	case *result.Consequences:

@@ -31,3 +31,6 @@ const shownChanges = 30
 
 // mostValuesListed keeps what is left to an unknown on one line.
 const mostValuesListed = 10
+
+// An account writes out a sum of up to shownFigures, and up to shownAlike statements from one place.
+const shownFigures, shownAlike = 20, 4

@@ -62,6 +62,8 @@ type Wish struct {
 	Weight, Priority int64
 	// Weighted and Ranked say that the model's wishes differ in those, so that they are worth showing.
 	Weighted, Ranked bool
+	// Broken is set in a clash, for those that the best solution breaks.
+	Broken bool
 }
 
 func wishesRecord(wishes []Wish) value.Value {

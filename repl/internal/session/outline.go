@@ -121,7 +121,7 @@ func (s *Session) summary(file *source.File) []string {
 
 // question introduces a query's answer on a page.
 func (s *Session) question(q *syntax.Query) result.Question {
-	asked, units := result.Question{Text: string(q.Verb)}, slices.Clip(s.evaluator.Model.Units)
+	asked, units := result.Question{Text: string(q.Verb)}, slices.Clip(s.evaluator.Model.Statements())
 	if q.File != nil {
 		asked.Text = q.Source()
 	}

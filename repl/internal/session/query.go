@@ -87,7 +87,7 @@ func (s *Session) answer(env *query.Env) (result.Result, error) {
 		Env: env, Reasoner: s.reasoner, Describe: s.describe, Explainer: &s.explainer, Memory: &s.explanations,
 		MaxGround: s.options.MaxGround, Illustrated: s.options.Page,
 	}
-	solutions := models.Query{Env: env, Reasoner: s.reasoner, Describe: s.describe, Conflict: reasons.ShortConflict, Explain: reasons.Justify, Memory: &s.models}
+	solutions := models.Query{Env: env, Reasoner: s.reasoner, Describe: s.describe, Conflict: reasons.ShortConflict, Explain: reasons.Justify, Refute: reasons.Refute, Memory: &s.models}
 	switch env.Verb {
 	case syntax.Solve:
 		return solutions.Solve()
@@ -113,7 +113,14 @@ func (s *Session) answer(env *query.Env) (result.Result, error) {
 		return reasons.Hint()
 	case syntax.HintWhere, syntax.HintHow:
 		return reasons.Nudge()
+	case syntax.WhyOptimum:
+		return solutions.WhyOptimum()
+	case syntax.WhyClash:
+		return solutions.WhyClash()
 	case syntax.Why:
+		if answer, err := solutions.Why(); answer != nil || err != nil {
+			return answer, err
+		}
 		if question, ok := position.QuestionOf(env); ok {
 			return s.whyAction(env, question)
 		}

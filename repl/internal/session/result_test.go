@@ -30,6 +30,7 @@ func TestResultsArePlainData(t *testing.T) {
 		clue late => tired; clue not late => tired
 		print {1: (2, 3)}; solve 2; count solutions; maximize x; ask late; consequences; redundant; show choices; repair all keeping x < 2 and late and not late
 		explain; why step 1; hint; why tired; trace solve using dpll
+		wish "early": not late; wish late; solve; what if x = 2; why x = 2; why optimum; why clash 1; why "early"
 		given not tired; conflict; repair; solve
 		problem Up { var n: 0..2 = 0; action up when n < 2 { n := n + 1 }; goal n = 2; heuristic h = 2 - n; view: [[n]] }
 		trace plan Up; why up; audit Up; compare Up

@@ -72,10 +72,10 @@ func answersOf(statement syntax.Statement) (leaves, uses answers) {
 			default:
 				leaves |= lastRecord | workings
 			}
-			if slices.Contains([]syntax.Verb{syntax.Why, syntax.WhyStep, syntax.Best, syntax.Rank, syntax.Play}, node.Verb) {
+			if slices.Contains([]syntax.Verb{syntax.Why, syntax.WhyStep, syntax.WhyClash, syntax.Best, syntax.Rank, syntax.Play}, node.Verb) {
 				uses |= workings
 			}
-			if node.Verb == syntax.WhatIf || node.Verb == syntax.Why {
+			if slices.Contains([]syntax.Verb{syntax.WhatIf, syntax.Why, syntax.WhyOptimum}, node.Verb) {
 				uses |= lastSolution
 			}
 		case *syntax.Name:

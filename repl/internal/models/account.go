@@ -1,0 +1,212 @@
+package models
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/thus-lang/thus/compiler/model"
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/repl/internal/describe"
+	"github.com/thus-lang/thus/repl/internal/query"
+	"github.com/thus-lang/thus/repl/internal/reason"
+	"github.com/thus-lang/thus/repl/internal/result"
+)
+
+// Why answers a `why` that is about the best solution: one that names a wish or the
+// objective, or a formula that is not forced. For any other it gives no result and no error.
+func (q Query) Why() (result.Result, error) {
+	if q.After != nil || q.At != nil {
+		return nil, nil
+	}
+	if wishes := q.namedWishes(); len(wishes) > 0 {
+		return q.account(wishes)
+	}
+	m := q.Evaluator.Model
+	if q.Memory.Solution == nil || len(q.Using) > 0 || q.Trace {
+		return nil, nil
+	}
+	if numbers, _, err := q.Evaluator.Numbers(q.Subject); err == nil && slices.ContainsFunc(numbers, q.isObjective) {
+		return q.account(nil)
+	}
+	f, err := q.Evaluator.Formula(q.Subject)
+	if err != nil || !q.Memory.isOptimalFor(m) {
+		return nil, q.Ctx.Err() // a mistake is reported by whoever answers instead
+	}
+	if found, err := q.Reasoner.Judge(q.Ctx, reason.CDCL, f); err != nil || describe.Answer(found) != result.Unknown {
+		return nil, err
+	}
+	rank := q.ranking(q.Memory.objective)
+	last := q.last(rank)
+	for i, cost := range rank.costs {
+		if f == m.Terms.Is(cost, last.Values[i]) || f == m.Terms.Is(m.Terms.Negative(cost), -last.Values[i]) {
+			if _, isFact := m.Fact(f); !isFact || q.isObjective(cost) {
+				return q.account(nil)
+			}
+		}
+	}
+	return q.contrast(rank, last, f)
+}
+
+func (q Query) isObjective(n term.Number) bool {
+	costs := q.Memory.objective.costs
+	return slices.Contains(costs, n) || slices.Contains(costs, q.Evaluator.Model.Terms.Negative(n))
+}
+
+// namedWishes gives those whose label is the subject, with or without `not` before it.
+func (q Query) namedWishes() []*model.Unit {
+	wishes, subject := q.Evaluator.Model.Wishes, q.Subject
+	if denial, ok := subject.(*syntax.Not); ok {
+		subject = denial.Operand
+	}
+	if len(wishes) == 0 {
+		return nil
+	}
+	v, _ := q.Evaluator.Value(subject) // a mistake is reported when it is taken for a formula
+	label, isText := v.(value.Text)
+	return slices.DeleteFunc(slices.Clone(wishes), func(wish *model.Unit) bool { return !isText || wish.Text != string(label) })
+}
+
+// contrast sets the last solution beside the best in which f goes the other way.
+func (q Query) contrast(rank ranking, last reason.Optimum, f term.Formula) (result.Result, error) {
+	claim, err := q.Describe.Claim(q.Subject, f)
+	if err != nil {
+		return nil, err
+	}
+	terms := q.Evaluator.Model.Terms
+	answer := &result.Contrast{Claim: claim, Holds: terms.Evaluate(last.Solution).Holds(f), Last: q.Describe.Solutions(false).Solution(last.Solution)}
+	answer.Alternative, answer.Proved, err = q.alternative(q.exactly(), rank, last, terms.Xor(f, term.Truth(answer.Holds)))
+	if answer.Alternative == nil || err != nil && !query.Stopped(err) {
+		return nil, err
+	}
+	return answer, err
+}
+
+func (q Query) exactly() *query.Algorithm { return &query.Algorithm{Offer: exactOffer, Env: q.Env} }
+
+// WhyOptimum answers `why optimum`.
+func (q Query) WhyOptimum() (result.Result, error) { return q.account(nil) }
+
+// account says why the best solution is no better, or why it breaks some wishes.
+func (q Query) account(asked []*model.Unit) (result.Result, error) {
+	if err := q.Plainly(); err != nil {
+		return nil, err
+	}
+	rank := q.ranking(q.Memory.objective)
+	best, err := q.optimum(rank, asked != nil)
+	if err != nil {
+		return nil, err
+	}
+	terms, answer := q.Evaluator.Model.Terms, &result.Accounted{}
+	holds, isAsked := terms.Evaluate(best.Solution).Holds, func(*model.Unit) bool { return true }
+	costs := rank.costs
+	if asked != nil {
+		broken := slices.DeleteFunc(slices.Clone(asked), func(wish *model.Unit) bool { return holds(wish.Formula) })
+		if answer.Granted = len(broken) == 0; answer.Granted {
+			answer.Wish = &q.Describe.CiteWishes(asked)[0]
+			return answer, nil
+		}
+		answer.Wish, isAsked = &q.Describe.CiteWishes(broken[:1])[0], func(wish *model.Unit) bool { return wish == broken[0] }
+		if answer.Alternative, _, err = q.alternative(q.exactly(), rank, best, broken[0].Formula); err != nil {
+			return nil, err
+		}
+		costs = costs[:1+slices.IndexFunc(rank.tiers, func(tier model.Tier) bool { return tier.Priority == broken[0].Priority })]
+	}
+	if defined := rank.objective.defined; defined != term.True {
+		defer q.Assume(defined)()
+	}
+	defer q.ShowWaiting("looking for the clashes")()
+	accounts, err := q.Reasoner.Account(q.Ctx, costs, best, func(i int, clash *reason.Clash) bool {
+		return asked == nil || slices.ContainsFunc(rank.tiers[i].Wishes, func(wish *model.Unit) bool { return isAsked(wish) && clash.Concerns(wish) })
+	})
+	if err != nil {
+		return nil, err
+	}
+	q.Memory.clashes = nil
+	for i, account := range accounts {
+		told := result.Account{Measure: rank.score(best)[i], Floor: sign(rank.measures[i]) * account.Floor, Unexplained: account.Unexplained}
+		var wishes []*model.Unit
+		if i < len(rank.tiers) {
+			wishes = rank.tiers[i].Wishes
+		}
+		for _, clash := range account.Clashes {
+			cause, err := q.tellClash(clash, told.Measure, wishes, holds)
+			if err != nil {
+				return nil, err
+			}
+			told.Causes = append(told.Causes, cause)
+		}
+		answer.Accounts = append(answer.Accounts, told)
+	}
+	return answer, nil
+}
+
+// optimum is the last solution if that is still the best, and proved so if need be. Otherwise it is a best one that is near it.
+func (q Query) optimum(rank ranking, needsProof bool) (best reason.Optimum, err error) {
+	if len(rank.costs) == 0 {
+		return best, q.Errorf(q, "there is no optimum to explain; state a `wish`, or `minimize` or `maximize` first")
+	}
+	if best = q.last(rank); !best.Proved && (needsProof || !q.Memory.isBestFor(q.Evaluator.Model)) {
+		best, err = q.minimise(q.exactly(), rank, reason.Goal{Near: best.Solution})
+	}
+	if best.Solution == nil && err == nil {
+		err = q.Errorf(q, "the model has no solution, and so no best one; `explain` shows why")
+	}
+	return best, err
+}
+
+// tellClash words a clash, and keeps the statements that `why clash` is to find a contradiction in.
+func (q Query) tellClash(clash *reason.Clash, measure result.Measure, tier []*model.Unit, holds func(term.Formula) bool) (result.Cause, error) {
+	m := q.Evaluator.Model
+	cause := result.Cause{Number: len(q.Memory.clashes) + 1, Cost: clash.Weight, Least: clash.Least, Layer: clash.Layer, Parts: len(clash.Among), Higher: clash.Higher != term.True}
+	wishes := slices.DeleteFunc(slices.Clone(tier), func(wish *model.Unit) bool { return clash.Among == nil || !clash.Concerns(wish) })
+	cause.Wishes = q.Describe.CiteWishes(wishes)
+	for i, wish := range wishes {
+		cause.Wishes[i].Broken = !holds(wish.Formula)
+	}
+	var err error
+	if tier == nil && clash.Layer == 0 {
+		cause.Facts, err = describe.Facts(m, clash.Among)
+	}
+	if err == nil {
+		cause.Uses, err = q.Describe.CiteInstances(clash.Units)
+	}
+
+	units := slices.DeleteFunc(slices.Clone(m.Units), func(unit *model.Unit) bool { return unit.Cost > 0 && unit.Kind != model.Definition })
+	suppose := func(f term.Formula, text string) {
+		units = append(units, &model.Unit{Kind: model.Clue, At: q.Span, Text: text, Labelled: true, Cost: model.ClueCost, Standing: model.Printed, Formula: f})
+	}
+	switch units = append(units, clash.Units...); {
+	case clash.Least == 1 && wishes != nil:
+		units = append(units, wishes...)
+	case clash.Among == nil:
+		suppose(clash.Avoided, fmt.Sprintf("Suppose that %s is better than %d", measure.Name, measure.Value))
+	case clash.Layer > 0:
+		suppose(clash.Avoided, fmt.Sprintf("Suppose that at most %d of the amounts in %s count for %d or more", clash.Least-1, measure.Name, clash.Layer))
+	default:
+		suppose(clash.Avoided, fmt.Sprintf("Suppose that clash %d costs less than %d", cause.Number, clash.Weight))
+	}
+	if cause.Higher {
+		suppose(clash.Higher, "What ranks higher stays at its best")
+	}
+	refuted := m.Snapshot()
+	refuted.Units, refuted.Wishes = units, nil
+	q.Memory.clashes = append(q.Memory.clashes, refuted)
+	return cause, err
+}
+
+// WhyClash shows the steps of a clash of the last account.
+func (q Query) WhyClash() (result.Result, error) {
+	clashes := q.Memory.clashes
+	switch {
+	case len(clashes) == 0:
+		return nil, q.Errorf(q, "there is no clash to open yet; ask `why optimum` first")
+	case len(q.Step) > 1 || q.Step[0] < 1 || q.Step[0] > len(clashes):
+		return nil, q.Errorf(q, "there is no such clash: the last answer has clashes 1 to %d", len(clashes))
+	}
+	defer q.KeepModel()()
+	*q.Evaluator.Model = clashes[q.Step[0]-1].Snapshot()
+	steps, err := q.Refute()
+	return query.Unless(err, &result.ClashOpened{Number: q.Step[0], Explanation: steps})
+}

@@ -1,0 +1,152 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/thus-lang/thus/repl/internal/lists"
+	"github.com/thus-lang/thus/repl/internal/prose"
+	"github.com/thus-lang/thus/repl/internal/result"
+	"github.com/thus-lang/thus/repl/internal/wording"
+)
+
+func (p *printer) accounted(r *result.Accounted) {
+	if r.Granted {
+		p.sayIn(result.Good, "The best solution grants that wish.")
+		return
+	}
+	var causes []result.Cause
+	if r.Wish != nil {
+		p.sayIn(result.Strong, pick(r.Alternative == nil, "No solution grants this wish: ", "The best solution breaks this wish: ")+prose.Ended(wishWords(*r.Wish)))
+	}
+	for _, account := range r.Accounts {
+		if r.Wish == nil {
+			p.Skip()
+			p.sayIn(result.Strong, total(account))
+		}
+		for _, cause := range account.Causes {
+			p.cause(cause, account)
+		}
+		if causes = append(causes, account.Causes...); shareParts(account.Causes) {
+			p.Skip()
+			p.say("What is in several clashes has its weight shared among them, so nothing is counted twice.")
+		}
+	}
+	if r.Alternative != nil {
+		p.Skip()
+		p.alternative("If it is granted, ", r.Alternative, true)
+	}
+	if len(causes) > 0 {
+		p.Skip()
+		p.Suggest(pick(r.Wish == nil, "To do better, something in a clash has to give. ", "") + "`why clash 1` shows the steps of one.")
+	}
+}
+
+// total adds an account up.
+func total(a result.Account) string {
+	m, sign := a.Measure, int64(1)
+	if m.Maximised {
+		sign = -1
+	}
+	opening := fmt.Sprintf("%s is %d", pick(m.OfWishes, prose.Capitalised(m.Name), "The value of "+m.Name), m.Value)
+	switch {
+	case a.Unexplained > 0:
+		return fmt.Sprintf("%s, which is not proved optimal. It cannot be better than %d%s; the other %d may be avoidable.", opening,
+			m.Value-sign*a.Unexplained, pick(len(a.Causes) == 0, "", ", because of the clashes below"), a.Unexplained)
+	case len(a.Causes) == 0 && m.OfWishes:
+		return opening + "."
+	case len(a.Causes) == 0:
+		return opening + ", the " + pick(m.Maximised, "greatest", "least") + " that the ranges of the unknowns allow."
+	case a.Causes[0].Parts == 0:
+		return opening + "."
+	}
+	figures := lists.Map(a.Causes, func(cause result.Cause) string { return fmt.Sprint(cause.Cost) })
+	if a.Floor != 0 {
+		opening += fmt.Sprintf(", and would be %d if nothing clashed", a.Floor)
+		figures = slices.Insert(figures, 0, fmt.Sprint(a.Floor))
+	}
+	opening += ". " + pick(len(a.Causes) == 1, "One clash accounts", prose.Whole(len(a.Causes))+" clashes account") + " for that"
+	if len(figures) == 1 || len(figures) > shownFigures {
+		return opening + "."
+	}
+	return fmt.Sprintf("%s: %s = %d.", opening, strings.Join(figures, pick(m.Maximised, " - ", " + ")), m.Value)
+}
+
+func shareParts(causes []result.Cause) bool {
+	var parts []string
+	for _, cause := range causes {
+		parts = append(parts, lists.Map(cause.Wishes, func(wish result.Wish) string { return fmt.Sprint(wish.Text, wish.At, wish.Unit) })...)
+		parts = append(parts, lists.Map(cause.Facts, func(fact result.Fact) string { return fact.Source })...)
+	}
+	slices.Sort(parts)
+	return len(slices.Compact(slices.Clone(parts))) < len(parts)
+}
+
+func (p *printer) cause(c result.Cause, account result.Account) {
+	p.Skip()
+	p.say(fmt.Sprintf("Clash %d%s", c.Number, dilemma(c, account.Measure)))
+	for _, wish := range c.Wishes {
+		p.cite("  - ", "    ", result.Plain, wishWords(wish)+pick(wish.Broken, ": broken", ""), wish.At)
+	}
+	for _, phrase := range wording.Phrases(c.Facts) {
+		p.indented("  - ", "    ", result.Plain, phrase)
+	}
+	const because, and = "  because ", "      and "
+	margin, indent := because, strings.Repeat(" ", len(because))
+	for uses := c.Uses; len(uses) > 0; margin = and {
+		alike := 1
+		for alike < len(uses) && uses[alike].At == uses[0].At {
+			alike++
+		}
+		if alike <= shownAlike {
+			alike = 1
+		}
+		p.cite(margin, indent, result.Strong, wording.Statement(uses[0])+pick(alike == 1, "", ", and "+prose.Whole(alike-1)+" more like it"), uses[0].At)
+		uses = uses[alike:]
+	}
+	switch {
+	case c.Higher:
+		p.indented(margin, indent, result.Plain, "what ranks higher has to stay at its best")
+	case len(c.Uses) == 0:
+		p.indented(margin, indent, result.Plain, pick(c.Parts == 1, "of what it says, whatever the rules are", "they rule each other out, whatever the rules are"))
+	}
+}
+
+// dilemma says what a clash leaves no way round.
+func dilemma(c result.Cause, m result.Measure) string {
+	costs := fmt.Sprintf(" costs %d. ", c.Cost)
+	switch {
+	case c.Parts == 0:
+		return fmt.Sprintf(". It cannot be %s,", pick(m.Maximised, "greater", "less"))
+	case c.Layer > 0:
+		return costs + fmt.Sprintf("At least %d of the amounts in %s %s %d or more, which is %[1]d × %[5]d%s,", c.Least, m.Name,
+			pick(m.Maximised, "fall short by", "are"), c.Layer, c.Cost/c.Least, pick(c.Cost == c.Least*c.Layer, "", " on top"))
+	case len(c.Wishes) > 0 && c.Parts == 1:
+		return costs + "This cannot be granted:"
+	case len(c.Wishes) > 0 && c.Least == 1:
+		return costs + "One of these wishes has to break:"
+	case len(c.Wishes) > 0:
+		return costs + "That much weight of these wishes has to break:"
+	case len(c.Facts) == 0:
+		return costs + "That much cannot be avoided in " + prose.Whole(c.Parts) + " of the amounts in " + m.Name + ","
+	case c.Parts == 1:
+		return costs + "This has to be so:"
+	case c.Least == 1:
+		return costs + "One of these has to be so:"
+	}
+	return costs + "That much has to be paid for among these:"
+}
+
+func (p *printer) clashOpened(r *result.ClashOpened) {
+	p.say(fmt.Sprintf("This is why clash %d cannot be avoided:", r.Number))
+	p.Steps(r.Explanation)
+}
+
+func (p *printer) contrast(r *result.Contrast) {
+	if r.Holds {
+		p.alternative("It need not be so. But if "+r.Claim.Denial+", ", r.Alternative, r.Proved)
+	} else {
+		p.alternative("It is not so in the best solution, though it could be. If "+r.Claim.Words+", ", r.Alternative, r.Proved)
+	}
+}

@@ -1,0 +1,100 @@
+package result
+
+import "github.com/thus-lang/thus/lang/value"
+
+// Accounted is the answer to `why optimum`, or to `why` about a wish.
+type Accounted struct {
+	Accounts []Account
+	// Wish is the one that was asked about, if any. The accounts then have only its clashes.
+	Wish    *Wish
+	Granted bool
+	// Alternative is the best solution that grants it, if one does.
+	Alternative *Alternative
+}
+
+// Account leads from the Floor, which a measure would have if nothing clashed, to its best value.
+type Account struct {
+	Measure Measure
+	Floor   int64
+	Causes  []Cause
+	// Unexplained is the rest of the way, where the value is not proved best.
+	Unexplained int64
+}
+
+// Cause is a clash: some statements that together cost so much, whatever else is chosen.
+type Cause struct {
+	Number int
+	Cost   int64
+	// Parts counts the wishes, or the parts of an objective, that it concerns. It is 0 if that is all of them.
+	Parts int
+	// Least is how many of those must be paid for. If it is 0, they come to Cost between them.
+	Least int64
+	// Layer, if it is not 0, says that they are the parts which come to so much or more.
+	Layer int64
+	// Wishes or Facts names them, where that can be done.
+	Wishes []Wish
+	Facts  []Fact
+
+	Uses []Use
+	// Higher is true if it also rests on the earlier measures being at their best.
+	Higher bool
+}
+
+func (*Accounted) Query() string { return "why" }
+
+func (r *Accounted) Record() *value.Map {
+	var clashes value.List
+	for _, account := range r.Accounts {
+		for _, cause := range account.Causes {
+			clashes = append(clashes, value.Record(field("of", value.Text(account.Measure.Name)), field("cost", value.Int(cause.Cost)),
+				field("wishes", wishesRecord(cause.Wishes)), field("uses", usesRecord(cause.Uses))))
+		}
+	}
+	fields := value.NewMap()
+	if r.Wish == nil {
+		fields.Put(value.Text("accounts"), value.ListOf(r.Accounts, func(a Account) value.Value {
+			return value.Record(field("of", value.Text(a.Measure.Name)), field("base", value.Int(a.Floor)), field("value", value.Int(a.Measure.Value)),
+				field("unexplained", value.Int(a.Unexplained)))
+		}))
+	} else if !r.Granted {
+		fields = r.Alternative.record(true)
+	}
+	if r.Wish != nil {
+		fields.Put(value.Text("granted"), value.Bool(r.Granted))
+	}
+	fields.Put(value.Text("clashes"), clashes)
+	return fields
+}
+
+// ClashOpened is the answer to `why clash`.
+type ClashOpened struct {
+	Number      int
+	Explanation *Explanation
+}
+
+func (*ClashOpened) Query() string { return "why" }
+
+func (r *ClashOpened) Record() *value.Map { return record("steps", stepsRecord(r.Explanation.Steps)) }
+
+// Contrast is the answer to `why` after an optimum, about a claim that is not forced.
+type Contrast struct {
+	Claim Claim
+	// Holds says how the claim goes in the Last solution. In the Alternative it goes the other way.
+	Holds       bool
+	Last        Solution
+	Alternative *Alternative
+	Proved      bool
+}
+
+func (*Contrast) Query() string { return "why" }
+
+// Record has the fields of any `why` whose claim is open, so its solution is one in which that fails.
+func (r *Contrast) Record() *value.Map {
+	fields := r.Alternative.record(r.Proved)
+	fields.Put(value.Text("answer"), value.Text(Unknown))
+	fields.Put(value.Text("steps"), value.List{})
+	if !r.Holds {
+		fields.Put(value.Text("solutions"), solutionsRecord([]Solution{r.Last}))
+	}
+	return fields
+}

@@ -44,6 +44,7 @@ func suites() []suite {
 		{"planning", "schedules, tours and other constraint problems beside CP-SAT", runPlanning},
 		{"large", "the best schedules and tours at ten times the size, beside CP-SAT", runLargePlanning},
 		{"wishes", "the best rota, what-ifs and the account of its cost", runWishes},
+		{"editor", "the language server on a long model", runEditor},
 		{"scaling", "time and memory at ten times the size", runScaling},
 		{"colouring", "chromatic numbers from the obvious model", runColouring},
 		{"dimacs", "the SAT problems through the thus command", runDIMACS},

@@ -75,7 +75,7 @@ func (r *Resolver) module(s *syntax.Use) *scope {
 		return nil
 	}
 	module := r.moduleBody(s, key)
-	r.checkSettings(s)
+	r.bindSettings(s)
 	if plain {
 		r.modules.shared[key] = module
 		r.undo = append(r.undo, func() { delete(r.modules.shared, key) })
@@ -98,17 +98,18 @@ func (r *Resolver) moduleBody(s *syntax.Use, key string) *scope {
 	return module
 }
 
-// checkSettings refuses settings that name no param of the module, or one twice.
-func (r *Resolver) checkSettings(s *syntax.Use) {
-	var params []string
+// bindSettings ties each setting to a param of the module, and refuses one that is set twice.
+func (r *Resolver) bindSettings(s *syntax.Use) {
+	params := map[string]*syntax.Binding{}
 	for _, param := range OpenParams(s.Module) {
-		params = append(params, param.Name.Text)
+		params[param.Name.Text] = param.Name.Binding
 	}
 	seen := map[string]bool{}
 	for _, setting := range s.Settings {
-		switch name := setting.Name.Text; {
-		case !slices.Contains(params, name):
-			r.errorf(setting.Name, "%s has no param `%s`%s", s.Target.Source(), name, source.Suggest(name, params))
+		name := setting.Name.Text
+		switch setting.Name.Binding = params[name]; {
+		case setting.Name.Binding == nil:
+			r.errorf(setting.Name, "%s has no param `%s`%s", s.Target.Source(), name, source.Suggest(name, slices.Sorted(maps.Keys(params))))
 		case seen[name]:
 			r.errorf(setting.Name, "`%s` is set twice", name)
 		}

@@ -71,6 +71,23 @@ func (r *Resolver) Rewind(mark Mark) {
 // of its statements. After an error nothing is declared.
 func (r *Resolver) File(file *syntax.File) ([]Mark, error) {
 	start := r.Mark()
+	marks := r.file(file)
+	err := r.takeErrors()
+	if err != nil {
+		r.Rewind(start)
+	}
+	return marks, err
+}
+
+// Inspect is File for an editor. It gives every mistake, and what could be declared stays so.
+func (r *Resolver) Inspect(file *syntax.File) []*source.Error {
+	r.file(file)
+	mistakes := r.errors
+	r.errors = nil
+	return mistakes
+}
+
+func (r *Resolver) file(file *syntax.File) []Mark {
 	marks := make([]Mark, len(file.Statements))
 	r.modules.open, r.modules.loaded = []string{r.load.Identify(file.Source)}, 0
 	r.announce(file.Statements)
@@ -79,11 +96,7 @@ func (r *Resolver) File(file *syntax.File) ([]Mark, error) {
 		r.statement(statement)
 	}
 	r.top.later = nil
-	err := r.takeErrors()
-	if err != nil {
-		r.Rewind(start)
-	}
-	return marks, err
+	return marks
 }
 
 // Expr resolves an expression on its own in the session's scope.

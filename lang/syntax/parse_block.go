@@ -110,7 +110,7 @@ func (p *parser) block(inside scope) []Statement {
 	p.scope = inside
 	body := p.statements(int(p.tokens[outside.at].partner))
 	p.mark(closesBlock)
-	outside.at = p.at + 1
+	outside.at, outside.mistakes = p.at+1, p.mistakes
 	p.cursor = outside
 	return body
 }
@@ -123,20 +123,25 @@ func (p *parser) statements(end int) []Statement {
 		if p.accept(tSemicolon) {
 			continue
 		}
-		if p.peek() == tMinus && len(list) > 0 && p.tokens[p.at-1].kind != tSemicolon {
-			panic(p.leadingMinus())
+		read := p.readOrSkip(end, func() {
+			if p.peek() == tMinus && len(list) > 0 && p.tokens[p.at-1].kind != tSemicolon {
+				panic(p.leadingMinus())
+			}
+			if p.at >= outlined {
+				p.outline, outlined = p.outlineAhead()
+			}
+			skipTo(p.outline, p.at)
+			first := p.at
+			statement := p.statement()
+			p.tokens[first].role = opensStatement
+			if !p.atStatementEnd() {
+				panic(p.unexpectedEnding(first, statement))
+			}
+			list = append(list, statement)
+		})
+		if !read {
+			outlined = p.at
 		}
-		if p.at >= outlined {
-			p.outline, outlined = p.outlineAhead()
-		}
-		skipTo(p.outline, p.at)
-		first := p.at
-		statement := p.statement()
-		p.tokens[first].role = opensStatement
-		if !p.atStatementEnd() {
-			panic(p.unexpectedEnding(first, statement))
-		}
-		list = append(list, statement)
 	}
 	return list
 }

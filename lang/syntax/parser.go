@@ -40,6 +40,7 @@ type parser struct {
 	tokens   []token
 	comments []source.Span
 	grammars grammars
+	recovers bool // goes on after a mistake
 	cursor
 }
 
@@ -51,6 +52,7 @@ type cursor struct {
 	brackets int                           // how many of an expression's are open; line ends count only outside
 	depth    int                           // of the node being read
 	deepest  int                           // of any node in the expression being read
+	mistakes []Mistake                     // that it went on after
 }
 
 // Parsers are kept for their grammars, whose hooks are tied to one parser.
@@ -78,13 +80,21 @@ func withParser(file *source.File, read func(*parser)) error {
 }
 
 // attempt runs read, and if that fails, returns to where it began.
-func (p *parser) attempt(read func()) (err *source.Error) {
+func (p *parser) attempt(read func()) *source.Error {
 	before := p.cursor
+	err := catch(read)
+	if err != nil {
+		p.cursor = before
+	}
+	return err
+}
+
+func catch(read func()) (err *source.Error) {
 	defer func() {
 		switch failure := recover().(type) {
 		case nil:
 		case *source.Error:
-			p.cursor, err = before, failure
+			err = failure
 		default:
 			panic(failure)
 		}

@@ -27,6 +27,7 @@ type commands struct {
 	Export     exportCommand     `cmd:"" help:"Write a model as DIMACS CNF, for any SAT solver."`
 	Import     importCommand     `cmd:"" help:"Turn a logic grid puzzle in English into a model."`
 	Doc        docCommand        `cmd:"" help:"Describe a module, a built-in function or a word of the language."`
+	Lsp        lspCommand        `cmd:"" help:"Serve an editor, by the Language Server Protocol on standard input and output."`
 	Completion completionCommand `cmd:"" help:"Print a script that makes Tab complete thus in your shell."`
 	Complete   completeCommand   `cmd:"" hidden:""`
 	Version    versionCommand    `cmd:"" help:"Print the version."`

@@ -101,12 +101,7 @@ func (m Manual) Lookup(name string) (string, error) {
 		module, err := m.module(name)
 		return module.String(), err
 	}
-	var pages []string
-	for _, e := range slices.Concat(words(), builtins()) {
-		if e.name == name {
-			pages = append(pages, e.String())
-		}
-	}
+	pages := Word(name)
 	candidates := m.Topics()
 	for _, moduleName := range m.modules {
 		module, err := m.module(moduleName)
@@ -125,6 +120,16 @@ func (m Manual) Lookup(name string) (string, error) {
 		return "", source.Errorf(source.Span{}, "there is no module, function or word `%s`%s", name, source.Suggest(name, candidates))
 	}
 	return strings.Join(pages, "\n"), nil
+}
+
+// Word describes each word of the language, and each built-in function, that has the name.
+func Word(name string) (pages []string) {
+	for _, e := range slices.Concat(words(), builtins()) {
+		if e.name == name {
+			pages = append(pages, e.String())
+		}
+	}
+	return pages
 }
 
 func (m Manual) module(name string) (Page, error) {

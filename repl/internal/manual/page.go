@@ -68,6 +68,21 @@ func (p Page) Lookup(name string) string {
 	return ""
 }
 
+// Declaration describes the statement of a file that declares name, at any depth, or gives "".
+func Declaration(file *syntax.File, name *syntax.Name) (page string) {
+	for _, top := range file.Statements {
+		syntax.Walk(top, func(node syntax.Node) bool {
+			if statement, ok := node.(syntax.Statement); ok {
+				if names, usage := declared(statement); slices.Contains(names, name) {
+					page = entry{name.Text, usage, noteAbove(notesOf(file), statement)}.String()
+				}
+			}
+			return node.Where().Start <= name.Start && name.End <= node.Where().End
+		})
+	}
+	return page
+}
+
 // summary is the first sentence.
 func (p Page) summary() string {
 	sentence, _, _ := strings.Cut(strings.Join(strings.Fields(p.head.about), " "), ". ")

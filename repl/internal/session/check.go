@@ -3,7 +3,9 @@ package session
 import (
 	"context"
 	"errors"
+	"io/fs"
 
+	"github.com/thus-lang/thus/lang/resolve"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/repl/internal/result"
@@ -18,6 +20,14 @@ func (s *Session) Check(ctx context.Context, files ...*source.File) error {
 		return nil
 	}
 	return err
+}
+
+// Inspect resolves a tree for an editor, and runs nothing. It gives the resolver, which knows
+// the names that are declared at the end, and every mistake in the names.
+func Inspect(ctx context.Context, system fs.FS, tree *syntax.File) (*resolve.Resolver, []*source.Error) {
+	s := New(Options{Files: system})
+	s.loader.ctx = ctx
+	return s.resolver, s.resolver.Inspect(tree)
 }
 
 // NeedsInput reports whether Build failed only for lack of an answer or a param.

@@ -33,7 +33,7 @@ func (e *Evaluator) assert(s *syntax.Assert) {
 	}
 	e.impossible, e.folded, e.limits = nil, false, []model.Limit{}
 	e.cite(func() { unit.Formula, unit.Instances = e.withInstances(s.Formula) })
-	unit.Limits, unit.Firm = e.limitsOf(s, unit.Formula), s.Firm
+	unit.Limits, unit.Firm = e.limitsOf(s.Formula, unit.Formula), s.Firm
 
 	if s.Word == syntax.Given || s.Word == syntax.Tell && s.Cost == nil {
 		if facts, ok := e.Model.Facts(unit.Formula); ok {

@@ -41,13 +41,13 @@ func (e *Evaluator) noteLimit(op value.Relation, a, b value.Value, f term.Formul
 }
 
 // limitsOf picks the comparisons that a statement requires, whatever else holds, from those noted in grounding it as f.
-func (e *Evaluator) limitsOf(s *syntax.Assert, f term.Formula) []model.Limit {
+func (e *Evaluator) limitsOf(x syntax.Expr, f term.Formula) []model.Limit {
 	noted := e.limits
 	if e.limits = nil; len(noted) == 0 {
 		return nil
 	}
 	// Grounding stops at the first part that is false, so of anything but one comparison too little is known.
-	if _, isComparison := s.Formula.(*syntax.Comparison); f == term.False && !isComparison {
+	if _, isComparison := x.(*syntax.Comparison); f == term.False && !isComparison {
 		return nil
 	}
 	required := map[term.Formula]bool{}
@@ -57,4 +57,11 @@ func (e *Evaluator) limitsOf(s *syntax.Assert, f term.Formula) []model.Limit {
 	return slices.Clone(slices.DeleteFunc(noted, func(limit model.Limit) bool {
 		return slices.ContainsFunc(e.terms.Conjuncts(nil, limit.Formula), func(part term.Formula) bool { return !required[part] })
 	}))
+}
+
+// Limits gives those that a question states.
+func (e *Evaluator) Limits(question syntax.Expr) ([]model.Limit, error) {
+	e.limits = []model.Limit{}
+	f, err := e.Question(question)
+	return e.limitsOf(question, f), err
 }

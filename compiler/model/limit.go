@@ -24,6 +24,14 @@ func (l Limit) Excess(amount int64) int64 {
 	return l.Bound - amount
 }
 
+// Opposite is the limit that holds where this one is broken.
+func (l Limit) Opposite(terms *term.Store) Limit {
+	if l.Upper {
+		return Limit{l.Amount, false, l.Bound + 1, terms.AtLeast(l.Amount, l.Bound+1)}
+	}
+	return Limit{l.Amount, true, l.Bound - 1, terms.AtMost(l.Amount, l.Bound-1)}
+}
+
 // Beyond lists the conjuncts of the unit that are none of its limits.
 func (u *Unit) Beyond(terms *term.Store) []term.Formula {
 	stated := map[term.Formula]bool{}

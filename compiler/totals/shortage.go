@@ -43,12 +43,22 @@ const (
 	// firstRounding is the step of the descent at which its shares are first rounded. Each later try waits twice as long.
 	firstRounding = 16
 	// patience is the tries for a sum in which each limit counts once, after one with multiples is known.
-	patience = 3
+	patience = 4
 )
 
-// Shortage looks for one among the statements that are in force, within about that
-// many multiplications, and says how many it took. It tries first without clauses, which blur the totals.
-func (t *Tally) Shortage(ctx context.Context, inForce func(*model.Unit) bool, work int64) (_ *Shortage, spent int64) {
+// Plainest looks for a shortage whose multiples are small, within about that many multiplications.
+func (t *Tally) Plainest(ctx context.Context, work int64) *Shortage {
+	shortage, _ := t.shortage(ctx, func(*model.Unit) bool { return true }, work, patience)
+	return shortage
+}
+
+// Any looks for a shortage among the statements that are in force, and says how many multiplications that took.
+func (t *Tally) Any(ctx context.Context, inForce func(*model.Unit) bool, work int64) (_ *Shortage, spent int64) {
+	return t.shortage(ctx, inForce, work, 1)
+}
+
+// shortage tries first without clauses, which blur the totals.
+func (t *Tally) shortage(ctx context.Context, inForce func(*model.Unit) bool, work int64, tries int) (_ *Shortage, spent int64) {
 	b := &balance{Tally: t, times: make([]int64, len(t.entries)), weights: map[term.ID]int64{}, inForce: func(pin Pin) bool { return inForce(pin.Unit) }}
 	for group := range t.groups {
 		b.bounds = append(b.bounds, t.pinned(group, b.inForce))
@@ -60,9 +70,9 @@ func (t *Tally) Shortage(ctx context.Context, inForce func(*model.Unit) bool, wo
 				rows = append(rows, i)
 			}
 		}
-		if len(rows) > 0 && b.descend(ctx, rows, work-b.spent/2) {
+		if len(rows) > 0 && b.descend(ctx, rows, work-b.spent/2, tries) {
 			b.simplify()
-			return b.shortage(), b.spent
+			return b.proof(), b.spent
 		}
 	}
 	return nil, b.spent
@@ -81,10 +91,10 @@ type balance struct {
 }
 
 // descend looks for multiples of the rows that have an excess, the smaller the better.
-func (b *balance) descend(ctx context.Context, rows []int, work int64) bool {
+func (b *balance) descend(ctx context.Context, rows []int, work int64, tries int) bool {
 	d := b.relaxed(rows).newDescent()
 	var best []int64
-	for step, round, tries := 1, int64(2*len(d.entries)+1), patience; work > 0 && tries > 0 && ctx.Err() == nil; step++ {
+	for step, round := 1, int64(2*len(d.entries)+1); work > 0 && tries > 0 && ctx.Err() == nil; step++ {
 		broken, margin := d.measure()
 		if work, b.spent = work-round, b.spent+round; broken < slightlyBroken {
 			break
@@ -203,7 +213,7 @@ func (b *balance) dropIfSpare(rows []int, leastExcess int64) {
 	}
 }
 
-func (b *balance) shortage() *Shortage {
+func (b *balance) proof() *Shortage {
 	s := &Shortage{Rest: -b.excess}
 	for i, e := range b.entries {
 		if e.Times = b.times[i]; e.Times == 0 {

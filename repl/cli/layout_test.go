@@ -18,7 +18,7 @@ type layer struct{ packages, imports string }
 const (
 	values   = "lang/source lang/value lang/data "
 	terms    = "compiler/internal compiler/term compiler/model compiler/relation "
-	backEnds = "compiler/encode compiler/symmetry compiler/totals compiler/sentence compiler/landscape compiler/neighbourhood "
+	backEnds = "compiler/encode compiler/symmetry compiler/totals compiler/timeline compiler/sentence compiler/landscape compiler/neighbourhood "
 	plain    = "lists prose result wording "
 	shared   = "reason query describe position "
 	families = "models textbook explanations plans games judgments "

@@ -167,13 +167,14 @@ func (e *enumeration) try(use purpose, set []int32, persistence Persistence) (t 
 func (e *enumeration) shrink(use purpose, set []int32, persistence Persistence) []int32 {
 	set = slices.Clone(set)
 	slices.SortStableFunc(set, func(a, b int32) int { return cmp.Compare(e.Prices[a], e.Prices[b]) })
-	return sortedSet(minimal(set, e.meter.stopped, func(rest []int32) ([]int32, bool) {
+	isSlow := false // a quick test has had no answer, so more would be wasted too
+	return sortedSet(minimal(set, func() bool { return isSlow || e.meter.stopped() }, func(rest []int32) ([]int32, bool) {
 		if use == e.use && e.missesOne(rest) {
 			return nil, false
 		}
 		t, enough := e.try(use, rest, persistence)
 		if t.Status == sat.Unknown {
-			e.doubtful = e.doubtful || use == e.use
+			e.doubtful, isSlow = e.doubtful || use == e.use, persistence == Quick
 		}
 		return t.Members, enough
 	}))
@@ -212,8 +213,13 @@ func (e *enumeration) next() (set []int32, exists bool) {
 	return set, true
 }
 
-// anyOther grows a set by cheap members of what it must meet, until it is enough.
+// anyOther grows a set by cheap members of what it must meet, until it is enough. For a
+// conflict it starts from all that it can, since the test then names those that matter.
 func (e *enumeration) anyOther() (set []int32, exists bool) {
+	if e.use == keeping {
+		set = e.outside(nil)
+		slices.SortStableFunc(set, func(a, b int32) int { return cmp.Compare(e.Prices[a], e.Prices[b]) })
+	}
 	for !e.meter.stopped() {
 		if set, exists = e.candidate(set); !exists {
 			break
@@ -245,7 +251,7 @@ func (e *enumeration) persistence() Persistence {
 // candidate is an unexplored set that keeps what it can of the last. It does without
 // the dear members first, and among equals without those that have seldom mattered.
 func (e *enumeration) candidate(last []int32) (set []int32, exists bool) {
-	others := e.outside(last)
+	others := e.outside(sortedSet(last))
 	slices.SortFunc(others, func(a, b int32) int {
 		return cmp.Or(cmp.Compare(e.Prices[b], e.Prices[a]), cmp.Compare(e.meets[a], e.meets[b]), cmp.Compare(b, a))
 	})

@@ -180,7 +180,7 @@ func (d *Describer) CiteAll(units []*model.Unit) ([]result.Use, error) {
 		if alike[citationOf(unit)] > 1 {
 			uses[i].Unit = unit.Number
 			if uses[i].Words == "" && len(unit.Bindings) > 0 {
-				uses[i].Words = unit.Text + " (here " + strings.Join(lists.Map(unit.Bindings, bindingText), ", ") + ")"
+				uses[i].Words = unit.Text + " (here " + Bindings(unit) + ")"
 			}
 		}
 	}
@@ -203,6 +203,11 @@ func (d *Describer) countAlike(units []*model.Unit) map[citation]int {
 		}
 	}
 	return counts
+}
+
+// Bindings words the variables of the loops around a statement.
+func Bindings(unit *model.Unit) string {
+	return strings.Join(lists.Map(unit.Bindings, bindingText), ", ")
 }
 
 func bindingText(binding value.Field) string {

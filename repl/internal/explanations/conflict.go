@@ -5,7 +5,10 @@ import (
 	"slices"
 
 	"github.com/thus-lang/thus/compiler/model"
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/compiler/timeline"
 	"github.com/thus-lang/thus/repl/internal/query"
+	"github.com/thus-lang/thus/repl/internal/reason"
 	"github.com/thus-lang/thus/repl/internal/result"
 	"github.com/thus-lang/thus/solver/explain"
 )
@@ -35,7 +38,9 @@ func (q Query) Conflict() (result.Result, error) {
 		return len(answer.Sets) < want, q.Output.Update(answer)
 	}
 	var first *explain.Found
-	if !q.needsArithmetic() {
+	if needs, err := q.needsArithmetic(); err != nil {
+		return nil, err
+	} else if !needs {
 		units, cheapest, err := q.cheapestConflict(options)
 		if errors.Is(err, explain.ErrHasSolution) {
 			return answer, nil
@@ -78,7 +83,18 @@ func (q Query) cheapestConflict(options explain.Options) (units []*model.Unit, p
 	return in.selected(set), set.Optimal, nil
 }
 
-func (q Query) needsArithmetic() bool { return false }
+// needsArithmetic reports whether the model has totals or a schedule, and no solution, and is not so small that clauses will do.
+func (q Query) needsArithmetic() (bool, error) {
+	m := q.Evaluator.Model
+	if timeline.Read(m) == nil && !slices.ContainsFunc(m.Units, q.hasOwnTotals) {
+		return false, nil
+	}
+	if easy, err := q.Reasoner.Of(m).Refuted(q.Ctx); easy && len(m.Units) <= longestConflict || err != nil {
+		return false, err
+	}
+	solution, err := q.Reasoner.Find(q.Ctx, reason.CDCL, term.True)
+	return solution == nil, err
+}
 
 // ShortConflict gives a conflict of a model that has no solution, if one is
 // quick to find and short enough to take in.

@@ -10,7 +10,17 @@ import (
 
 // Explain answers `explain`, showing each step as it comes.
 func (q Query) Explain() (result.Result, error) {
-	in, err := q.inquireOnwards()
+	options, err := q.options(stepOffers)
+	if err != nil {
+		return nil, err
+	}
+	if story, err := q.argue(options, nil); err != nil {
+		return nil, err
+	} else if story != nil {
+		story.answer.Unfolded = q.All
+		return q.finish(story), nil
+	}
+	in, err := q.inquireOnwards(options)
 	if err != nil {
 		return nil, err
 	}
@@ -37,7 +47,7 @@ func (q Query) Explain() (result.Result, error) {
 
 // finish makes an explanation the one that `why step` opens.
 func (q Query) finish(story *explanation) result.Result {
-	if q.Illustrated && q.Shown {
+	if q.Illustrated && q.Shown && !story.answer.Argued {
 		story.setting = story.newSetting(q)
 		story.answer.Board = story.setting.board(story.answer.Steps)
 	}

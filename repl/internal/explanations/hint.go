@@ -25,7 +25,7 @@ func (q Query) Hint() (result.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if q.Shown && len(story.answer.Wrong) == 0 {
+	if q.Shown && len(story.answer.Wrong) == 0 && !story.answer.Argued {
 		if story.answer.Hopeless, err = q.Reasoner.Refuted(q.Ctx); err != nil {
 			return nil, err
 		}
@@ -36,16 +36,26 @@ func (q Query) Hint() (result.Result, error) {
 
 // hint finds the next step, or every use of a technique. A wrong entry comes before either.
 func (q Query) hint(technique string) (*explanation, error) {
-	in, err := q.inquireOnwards()
+	options, err := q.options(stepOffers)
 	if err != nil {
 		return nil, err
 	}
-	wrong, err := q.wrongEntries(in.options.Effort)
+	wrong, err := q.wrongEntries(options.Effort)
 	if err != nil {
 		return nil, err
 	}
 	if len(wrong) > 0 {
-		return q.refuteEntry(wrong, in.options)
+		return q.refuteEntry(wrong, options)
+	}
+	if story, err := q.argue(options, nil); err != nil {
+		return nil, err
+	} else if story != nil {
+		story.steps, story.answer.Steps, story.answer.Hopeless = story.steps[:1], story.answer.Steps[:1], true
+		return story, nil
+	}
+	in, err := q.inquireOnwards(options)
+	if err != nil {
+		return nil, err
 	}
 	story := q.newExplanation(in)
 	var steps []*explain.Step
@@ -71,6 +81,10 @@ func (q Query) Nudge() (result.Result, error) {
 	}
 	nudge := &result.Nudge{How: q.Verb == syntax.HintHow, Wrong: story.answer.Wrong}
 	if len(nudge.Wrong) > 0 || len(story.steps) == 0 {
+		return nudge, nil
+	}
+	if story.answer.Argued {
+		nudge.Uses = story.steps[0].Uses[:min(len(story.steps[0].Uses), mostOrdered)]
 		return nudge, nil
 	}
 	nudge.Position = story.drawForHint(q)

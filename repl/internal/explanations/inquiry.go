@@ -106,11 +106,7 @@ func (q Query) inquireWith(options explain.Options) (*inquiry, error) {
 
 // inquireOnwards is inquire for the steps to every consequence. In a large model
 // it first asks the quicker solver whether there is one.
-func (q Query) inquireOnwards() (*inquiry, error) {
-	options, err := q.options(stepOffers)
-	if err != nil {
-		return nil, err
-	}
+func (q Query) inquireOnwards(options explain.Options) (*inquiry, error) {
 	if m := q.Evaluator.Model; q.mayLeaveOut() && !q.Explainer.serves(m, nil, nil) {
 		exhausted, err := q.Reasoner.Exhausted(q.Ctx)
 		if err != nil {

@@ -230,6 +230,9 @@ func (x *explanation) nest(q Query, t *told, refutations []explain.Refutation) e
 
 // open gives a step with all its refutations, working out those that are missing.
 func (x *explanation) open(q Query, t told) (told, error) {
+	if x.answer.Argued {
+		return t, nil
+	}
 	refutations, err := t.found.Open(q.Ctx)
 	if err != nil {
 		return t, err

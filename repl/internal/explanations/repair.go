@@ -179,13 +179,26 @@ func (q Query) refuteEntry(wrong []*model.Unit, options explain.Options) (*expla
 	defer q.KeepModel()()
 	m := q.Evaluator.Model
 	m.Units = slices.DeleteFunc(slices.Clone(m.Units), func(unit *model.Unit) bool { return slices.Contains(wrong[1:], unit) })
+	cited, err := q.Describe.CiteAll(wrong)
+	if err != nil {
+		return nil, err
+	}
+	story, err := q.refute(options)
+	if err == nil {
+		story.answer.Wrong = cited
+	}
+	return story, err
+}
+
+// refute gives the steps to the contradiction of a model that has no solution.
+func (q Query) refute(options explain.Options) (*explanation, error) {
+	if story, err := q.argue(options, nil); story != nil || err != nil {
+		return story, err
+	}
 	in, err := q.inquireWith(options)
 	if err != nil {
 		return nil, err
 	}
 	story := q.newExplanation(in)
-	if story.answer.Wrong, err = q.Describe.CiteAll(wrong); err != nil {
-		return nil, err
-	}
 	return story, story.addAll(q)
 }

@@ -27,3 +27,17 @@ const mostCutOffs = 40
 
 // mostEntries is how many numbers a square offers to choose from. With more, the number is typed.
 const mostEntries = 36
+
+// Arguments by totals and by time windows.
+const (
+	// The search for a shortage gets tallyWork multiplications for each term of the model, and as many as for tallyBase more.
+	tallyWork, tallyBase = 1000, 40_000
+	// plainMultiple is the most times that a limit may count in a sum that is still easy to follow, as the hours in a day do.
+	plainMultiple = 24
+	// scheduleEffort is the looks at a task that take as long as a unit of `effort` over a whole explanation.
+	scheduleEffort = 15
+	// longestListing is the most statements in a step that does not open.
+	longestListing = 10
+	// mostFindings is the most facts that a line of an outline lists.
+	mostFindings = 2
+)

@@ -91,27 +91,38 @@ func (q Query) suggestValue(cause error) error {
 
 // justify explains a verdict: why f holds, why it fails, or why nothing can hold.
 func (q Query) justify(f term.Formula, verdict *result.Verdict) (*explanation, error) {
-	var in *inquiry
-	var err error
-	if verdict.Answer == result.Inconsistent {
-		in, err = q.inquire(stepOffers)
-	} else {
-		in, err = q.inquireAbout(f)
-	}
+	options, err := q.options(stepOffers)
 	if err != nil {
 		return nil, err
 	}
-	story := q.newExplanation(in)
-	story.answer.Verdict = verdict
 	if verdict.Answer == result.Inconsistent {
-		return story, story.addAll(q)
+		story, err := q.refute(options)
+		if err == nil {
+			story.answer.Verdict = verdict
+		}
+		return story, err
 	}
 	holds, fails := result.Fact{Key: result.NoKey, Source: q.Evaluator.Quote(q.Subject)}, result.Fact{Key: result.NoKey, Source: q.Describe.Denial(q.Subject)}
 	holds.Words, fails.Words = verdict.Claim.Words, verdict.Claim.Denial
 	if verdict.Answer == result.No {
 		f, holds, fails = f.Not(), fails, holds
 	}
-	if f == term.True {
+	limits, err := q.Evaluator.Limits(q.Subject)
+	if err != nil {
+		return nil, err
+	}
+	if story, err := q.argue(options, &question{f, holds, fails, limits}); err != nil {
+		return nil, err
+	} else if story != nil {
+		story.answer.Verdict = verdict
+		return story, nil
+	}
+	in, err := q.inquireAbout(f)
+	if err != nil {
+		return nil, err
+	}
+	story := q.newExplanation(in)
+	if story.answer.Verdict = verdict; f == term.True {
 		return story, nil
 	}
 	goal, err := in.Goal(q.Ctx, q.Subject.Where(), f)
@@ -180,7 +191,7 @@ func (q Query) WhyStep() (result.Result, error) {
 		return nil, err
 	}
 	answer := &result.Opened{Step: opened.Step, Method: story.answer.Method, Board: story.setting.board([]*result.Step{opened.Step})}
-	if q.Shown && len(q.Step) == 1 {
+	if q.Shown && len(q.Step) == 1 && !story.answer.Argued {
 		answer.Position = story.drawPosition(story.views, story.knownAfter(q.Step[0]-1))
 	}
 	return answer, nil

@@ -22,7 +22,7 @@ type Trials struct {
 
 	tally *totals.Tally // read once a search has been long
 	rows  *landscape.Rows
-	// Once counting has refuted a set, or local search has solved one, that is tried before clause learning.
+	// Once counting has refuted a set, or local search has solved one, that comes before clause learning.
 	short, mends bool
 	// solutions has the last few that were found, the latest last.
 	solutions []term.Assignment
@@ -111,16 +111,17 @@ func (t *Trials) test(ctx context.Context, kept []int32, extra []*model.Unit, pe
 		}
 		var spent int64
 		solution, spent = t.rows.Mend(ctx, t.with(units), last, mendingWork*s.easyBudget())
-		trial.Work, trial.Hard, t.mends = trial.Work+spent/multiplicationsPerWork, true, t.mends || solution != nil
+		trial.Work, trial.Hard, t.mends = trial.Work+spent/mendingStepsPerWork, true, t.mends || solution != nil
 		return solution != nil
 	}
 	switch solution = t.recall(units); {
 	case solution != nil:
 	case t.short && t.count(ctx, units, len(extra) > 0, &trial):
-	case t.mends && persistence != explain.Quick && mend():
-	case search(s.easyBudget()) || persistence == explain.Quick:
+	case persistence == explain.Quick:
+		search(smallBudget)
+	case !t.mends && search(s.easyBudget()):
 	case !t.short && t.count(ctx, units, len(extra) > 0, &trial):
-	case !t.mends && mend():
+	case mend():
 	default:
 		trial.Hard = true
 		solution, err = t.testAfresh(ctx, t.with(units), persistence, &trial)
@@ -165,7 +166,7 @@ func (t *Trials) count(ctx context.Context, units []*model.Unit, foreign bool, t
 		t.tally = tally
 	}
 	inForce := setOf(m.Units)
-	shortage, spent := tally.Shortage(ctx, func(unit *model.Unit) bool { return inForce[unit] }, multiplicationsPerWork*t.session.easyBudget())
+	shortage, spent := tally.Any(ctx, func(unit *model.Unit) bool { return inForce[unit] }, multiplicationsPerWork*t.session.easyBudget())
 	if trial.Work += spent / multiplicationsPerWork; shortage == nil || !shortage.Holds(m.Terms) {
 		return false
 	}
@@ -193,6 +194,15 @@ func (t *Trials) testAfresh(ctx context.Context, m *model.Model, persistence exp
 		return nil, err
 	}
 	return s.solution(s.solver.Value, term.True)
+}
+
+// Attempt decides whether there is a solution, unless that takes long.
+func (r *Reasoner) Attempt(ctx context.Context) (sat.Status, error) {
+	s, err := r.current(ctx)
+	if err != nil {
+		return sat.Unknown, err
+	}
+	return s.search(ctx, thoroughTest)
 }
 
 // decideWithin is decide with a bound on each of its searches.

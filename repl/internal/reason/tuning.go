@@ -17,6 +17,8 @@ const (
 	thoroughTest = 3 * firstTurn
 	// mendingWork is the steps of local search that such a test gets for each unit of an easy budget.
 	mendingWork = 25
+	// mendingStepsPerWork is how many of those take the time of a unit of the solver's work.
+	mendingStepsPerWork = 4
 	// keptSolutions is how many earlier solutions a test of some statements looks at before it searches.
 	keptSolutions = 4
 	// mostDoublings keeps a budget that doubles with each round from overflowing.

@@ -14,6 +14,9 @@ func (p *printer) explanation(r *result.Explanation) {
 	if r.Verdict != nil {
 		p.verdict(r.Verdict, len(r.Steps) > 0)
 	}
+	if r.Supposing != "" {
+		p.say(prose.Ended("Suppose that " + r.Supposing))
+	}
 	if len(r.Wrong) > 0 {
 		p.wrongEntries(r.Wrong)
 		p.whyWrong(r)
@@ -31,6 +34,8 @@ func (p *printer) explanation(r *result.Explanation) {
 	case len(r.Steps) == 0 && len(r.Cut) > 0:
 	case len(r.Steps) == 0:
 		p.say("Nothing more follows from what is known.")
+	case r.Argued && r.Steps[len(r.Steps)-1].Contradiction:
+		p.sayIn(result.Bad, "So there is no solution. `repair` says what to change.")
 	case r.Verb == "explain":
 		p.difficulty(r)
 	case r.Hopeless:

@@ -70,7 +70,10 @@ func (t *text) writeSteps(r *result.Explanation) {
 				if i > 0 && spaced {
 					t.Skip()
 				}
-				w.step(step)
+				if w.step(step); r.Argued && r.Unfolded {
+					w.refutations(step)
+					t.Skip()
+				}
 			}
 			t.shown = append(t.shown, passage.Shown...)
 		case passage.Text == "":
@@ -172,11 +175,11 @@ func (w stepWriter) refutations(s *result.Step) (shown []*result.Step) {
 	}
 	_, rest := w.numbered(s.Number, "")
 	// Inner steps are chosen to be easy, and make no claim to be the cheapest.
-	inner := stepWriter{text: w.text, indent: rest, Style: wording.Style{Numbers: wording.MainNumbers}}
+	inner := stepWriter{text: w.text, indent: rest, Style: wording.Style{Numbers: wording.MainNumbers, InFull: w.InFull}}
 	for _, step := range s.Inner() {
 		inner.margin = max(inner.margin, len(step.Number))
 	}
-	if s.Contradiction && !s.ByCases {
+	if s.Contradiction && !s.ByCases && s.Nested[0].Supposes() {
 		w.Skip()
 		w.wrapped(rest, rest, result.Strong, "To show that, take each case in turn.")
 	}
@@ -189,7 +192,7 @@ func (w stepWriter) refutations(s *result.Step) (shown []*result.Step) {
 		w.wrapped(rest, rest, result.Strong, wording.Aim(s, refutation))
 		for _, step := range wording.WithoutCreep(refutation.Steps) {
 			inner.step(step)
-			if step.ByCases && len(refutation.Steps) == 1 && len(step.Nested) > 0 && !s.ByCases {
+			if w.InFull || step.ByCases && len(refutation.Steps) == 1 && len(step.Nested) > 0 && !s.ByCases {
 				shown = append(shown, inner.refutations(step)...)
 			} else {
 				shown = append(shown, step)

@@ -18,6 +18,10 @@ type Explanation struct {
 	Wrong []Use
 	// Position is what is known where a hint's step is taken.
 	Position []Picture
+	// Argued is true of a contradiction by totals or time windows. Its steps are an outline, with no claim to be cheapest.
+	Argued bool
+	// Supposing is what such steps start from, if they answer `why`.
+	Supposing string
 	// Unfolded asks for every step in the text.
 	Unfolded bool
 	// Hopeless is true of a hint on a model that is known to have no solution.
@@ -62,7 +66,7 @@ func (r *Explanation) Record() *value.Map {
 
 // Folds reports whether bookkeeping is only summed up, and easy steps are run together.
 func (r *Explanation) Folds() bool {
-	return !r.Unfolded && (len(r.Steps) > unfoldedSteps || r.Verb == "hint" && len(r.Wrong) == 0)
+	return !r.Unfolded && !r.Argued && (len(r.Steps) > unfoldedSteps || r.Verb == "hint" && len(r.Wrong) == 0)
 }
 
 // Nudge is the answer to `hint where` and `hint how`. It holds nothing of the step's conclusion.

@@ -29,6 +29,8 @@ type Step struct {
 	// conclusions. In both, the values that an unknown lacks may be told as those it has left, or as a bound.
 	Grounds  []Ground
 	Findings []Fact
+	// Reckoning tells a step that rests on arithmetic.
+	Reckoning []Reckoned
 	// CutOffs tell a step that rests on connectivity.
 	CutOffs []CutOff
 	// ByCases is true of the rest of a case, which is no simpler until it is split again.
@@ -44,6 +46,17 @@ type Ground struct {
 	Use   *Use
 	Facts []Fact
 }
+
+// Reckoned is a line of arithmetic: a statement or some facts, if any, with the words before and after.
+type Reckoned struct {
+	Lead  string
+	Use   *Use
+	Facts []Fact
+	Tail  string
+}
+
+// Nothing is what a Refutation assumes when it only has the parts of a long step.
+var Nothing = Fact{Key: NoKey, Source: "true"}
 
 // CutOff says that some nodes of a recursive definition would have no way to the rest.
 type CutOff struct {
@@ -84,6 +97,9 @@ type Refutation struct {
 	Shows Fact
 	Steps []*Step
 }
+
+// Supposes is false of one that only has the parts of a long step.
+func (r Refutation) Supposes() bool { return r.Assume.Words != "" }
 
 // Method is what the reader must know of how steps were chosen.
 type Method struct {

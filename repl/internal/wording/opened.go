@@ -14,6 +14,9 @@ func Claim(s *result.Step) []Line {
 
 // Aim says what a refutation sets out to show.
 func Aim(s *result.Step, r result.Refutation) string {
+	if !r.Supposes() {
+		return "Part by part:"
+	}
 	if s.Contradiction {
 		return prose.Ended("Suppose that " + r.Assume.Words)
 	}
@@ -44,6 +47,9 @@ func stepRange(steps []*result.Step) string {
 
 // Outcome ends the opening of a step.
 func Outcome(s *result.Step) string {
+	if !s.Nested[0].Supposes() {
+		return "That is what step " + s.Number + " sums up."
+	}
 	if s.Contradiction {
 		return "Every case fails, which is what step " + s.Number + " says."
 	}

@@ -36,7 +36,7 @@ type Passage struct {
 // NextPassage is the passage that starts at a step.
 func NextPassage(r *result.Explanation, first int) Passage {
 	steps := r.Steps[first:]
-	if r.Unfolded {
+	if r.Unfolded || r.Argued {
 		return Passage{Steps: steps[:1], Shown: steps[:1]}
 	}
 	if path := steps[:pathLength(steps)]; len(path) >= shortestRun {

@@ -77,6 +77,8 @@ func (l Line) String() string {
 // Lines tells a step.
 func Lines(s *result.Step, style Style) []Line {
 	switch {
+	case len(s.Reckoning) > 0:
+		return reckoned(s, style)
 	case s.ByCases:
 		return only("What is left has to be split into cases, and each of them fails", nil)
 	case len(s.Chain) > 0:

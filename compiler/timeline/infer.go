@@ -1,0 +1,358 @@
+package timeline
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/thus-lang/thus/compiler/term"
+)
+
+// Kind is a way to infer something.
+type Kind uint8
+
+// The kinds. The first two need no step.
+const (
+	Declared Kind = iota // an end of an unknown's range
+	Supposed
+	Follows    // a bound, from a gap and perhaps another bound
+	Ordered    // one order of a pair, since the windows or a case leave no room for the other
+	Squeezed   // a bound, since other tasks take too much of a stretch of time
+	Refuted    // the opposite of what a case supposes
+	Circular   // gaps lead from a time back to itself, and add up to more than nothing
+	Crossed    // no time is left in a window
+	Overloaded // tasks need more of a stretch of time than there is
+)
+
+// Inference finds a gap, or a contradiction, from its sources and premises alone.
+type Inference struct {
+	Kind     Kind
+	Finds    Gap // of a circle, only how long it is
+	Sources  []Source
+	Premises []*Inference
+	// Load is what an Overloaded or Squeezed inference adds up.
+	Load *Load
+	// Supposition and Absurdity are where the case of a Refuted inference starts and ends.
+	Supposition, Absurdity *Inference
+
+	depth   int        // of suppositions
+	side    int        // that it bounds
+	low     int64      // of that side
+	earlier *Inference // the bound that it improves on
+}
+
+// Contradicts reports whether the inference finds a contradiction.
+func (i *Inference) Contradicts() bool { return i.Kind >= Circular }
+
+// Load is what some tasks need of a resource in a stretch of time.
+type Load struct {
+	From, To, Capacity int64
+	Claims             []Claim
+	// Squeezed is the task that has to keep out of most of the stretch. Its Inside is the most that it can have.
+	Squeezed *Claim
+}
+
+// Claim is a task whose window puts at least so much of it inside a stretch of time.
+type Claim struct {
+	Start                  term.Number // Zero if it is fixed
+	Window                 []*Inference
+	Duration, Need, Inside int64
+}
+
+// state is what is known under some suppositions.
+type state struct {
+	*prover
+	depth  int
+	bounds []*Inference // by side; nil for those of Zero
+	lows   []int64      // by side
+	orders []*Inference // by pair; nil while open
+	queue  []int        // sides that have risen
+	dirty  []bool       // by resource
+	// absurdity is the contradiction, once there is one.
+	absurdity *Inference
+}
+
+func (p *prover) start() *state {
+	s := &state{prover: p, orders: make([]*Inference, len(p.pairs)), dirty: slices.Repeat([]bool{true}, len(p.resources))}
+	for side := range 2 * len(p.points) {
+		low, high := p.terms.Bounds(p.points[side/2])
+		if side%2 == 1 {
+			low = -high
+		}
+		s.queue, s.lows, s.bounds = append(s.queue, side), append(s.lows, low), append(s.bounds, &Inference{Finds: p.boundOf(side, low), side: side, low: low})
+	}
+	s.lows[0], s.lows[1], s.bounds[0], s.bounds[1] = 0, 0, nil, nil
+	return s
+}
+
+func (s *Schedule) boundOf(side int, low int64) Gap {
+	if side%2 == 0 {
+		return Gap{Zero, s.points[side/2], low}
+	}
+	return Gap{s.points[side/2], Zero, low}
+}
+
+func (s *state) infer(kind Kind, finds Gap, sources []Source, premises ...*Inference) *Inference {
+	s.meter.Spent += inferenceWork
+	premises = slices.DeleteFunc(premises, func(i *Inference) bool { return i == nil })
+	return &Inference{Kind: kind, Finds: finds, Sources: sources, Premises: premises, depth: s.depth}
+}
+
+// atLeast is the first bound on a side that was as high as this, which tends to have the simplest proof.
+func (s *state) atLeast(side int, low int64) *Inference {
+	bound := s.bounds[side]
+	for bound != nil && bound.earlier != nil && bound.earlier.low >= low {
+		bound = bound.earlier
+	}
+	return bound
+}
+
+// raise takes an inference that finds a higher bound.
+func (s *state) raise(side int, bound *Inference) {
+	bound.side, bound.low, bound.earlier = side, bound.Finds.Least, s.bounds[side]
+	s.bounds[side], s.lows[side], s.queue = bound, bound.low, append(s.queue, side)
+	for _, r := range s.usedBy[side/2] {
+		s.dirty[r] = true
+	}
+	if s.absurdity == nil {
+		s.absurdity = s.circle(bound)
+	}
+	if bound.low+s.lows[side^1] > 0 && s.absurdity == nil {
+		s.absurdity = s.infer(Crossed, Gap{}, nil, s.atLeast(side^1, 1-bound.low), bound)
+	}
+}
+
+// circle is the contradiction if a bound follows from an earlier one of its own side, since it would then creep on for ever.
+func (s *state) circle(bound *Inference) *Inference {
+	start := bound.from()
+	for ; start != nil && start.side != bound.side; start = start.from() {
+		s.meter.Spent++
+	}
+	if start == nil {
+		return nil
+	}
+	circle := s.infer(Circular, Gap{Least: bound.low - start.low}, nil)
+	for hop := bound; hop != start; hop = hop.from() {
+		circle.Sources, circle.Premises = append(circle.Sources, hop.Sources...), append(circle.Premises, hop.Premises[:len(hop.Premises)-1]...)
+	}
+	if bound.side%2 == 0 {
+		slices.Reverse(circle.Sources)
+	}
+	return circle
+}
+
+// from is the bound that one follows from, if it does.
+func (i *Inference) from() *Inference {
+	if i.Kind != Follows || len(i.Premises)+len(i.Sources) < 2 {
+		return nil
+	}
+	return i.Premises[len(i.Premises)-1]
+}
+
+func (s *state) order(pair, order int, by *Inference) {
+	sides := s.pairs[pair].sides[order]
+	s.orders[pair], s.queue = by, append(s.queue, sides[0], sides[1])
+}
+
+func (s *state) goesOn() bool { return s.absurdity == nil && !s.stopped() }
+
+// propagate draws all the conclusions there are, the plainest first.
+func (s *state) propagate() {
+	for s.followArcs(); s.goesOn() && (s.orderPairs() || s.weighResources(true)); {
+		s.followArcs()
+	}
+}
+
+func (s *state) followArcs() {
+	for ; len(s.queue) > 0 && s.goesOn(); s.queue = s.queue[1:] {
+		from := s.queue[0]
+		s.meter.Spent += int64(len(s.arcs[from]))
+		for _, a := range s.arcs[from] {
+			switch low := s.lows[from] + a.least; {
+			case low <= s.lows[a.to]:
+			case a.pair < 0:
+				s.raise(a.to, s.infer(Follows, s.boundOf(a.to, low), []Source{a.source}, s.bounds[from]))
+			case s.orders[a.pair] != nil && s.orders[a.pair].Finds == s.pairs[a.pair].orders[a.order]:
+				s.raise(a.to, s.infer(Follows, s.boundOf(a.to, low), nil, s.orders[a.pair], s.bounds[from]))
+			}
+		}
+	}
+}
+
+// orderPairs settles those of which one order does not fit the windows, and reports whether there were any.
+func (s *state) orderPairs() (some bool) {
+	s.meter.Spent += int64(len(s.pairs))
+	for i := range s.pairs {
+		for order, p := 0, &s.pairs[i]; order < 2 && s.orders[i] == nil; order++ {
+			if first, then, least := p.sides[order][0], p.sides[order][1], p.orders[order].Least; s.lows[first]+least+s.lows[then] > 0 {
+				early := s.atLeast(first, 1-least-s.lows[then])
+				late := s.atLeast(then, 1-least-lowOf(early))
+				s.order(i, 1-order, s.infer(Ordered, p.orders[1-order], []Source{p.source}, early, late))
+				some = true
+			}
+		}
+	}
+	return some
+}
+
+func lowOf(bound *Inference) int64 {
+	if bound == nil {
+		return 0
+	}
+	return bound.low
+}
+
+// weighResources looks for an overload, and perhaps squeezes tasks. It reports whether it found anything.
+func (s *state) weighResources(squeeze bool) (some bool) {
+	for i := range s.resources {
+		if s.dirty[i] && s.goesOn() {
+			s.dirty[i] = !squeeze
+			some = s.weigh(&s.resources[i], squeeze) || some
+		}
+	}
+	return some
+}
+
+// stretch is some time of a resource, with the room that the tasks inside it leave.
+type stretch struct {
+	from, to, room int64
+	tasks          int
+}
+
+func (s *state) window(t task) (earliest, latest int64) {
+	return s.lows[t.side] + t.offset, -s.lows[t.side^1] + t.offset
+}
+
+// inside is the least of a task that lies in a stretch, if it starts between two times.
+func inside(t task, earliest, latest, from, to int64) int64 {
+	return max(0, min(t.duration, to-from, earliest+t.duration-from, to-latest))
+}
+
+// weigh is energetic reasoning, over the stretches between the ends of the tasks' windows.
+func (s *state) weigh(r *resource, squeeze bool) (some bool) {
+	var froms, tos []int64
+	windows := make([][2]int64, len(r.tasks))
+	for i, t := range r.tasks {
+		earliest, latest := s.window(t)
+		if windows[i], froms, tos = [2]int64{earliest, latest}, append(froms, earliest), append(tos, latest+t.duration); r.capacity > 1 {
+			froms, tos = append(froms, latest), append(tos, earliest+t.duration)
+		}
+	}
+	slices.Sort(froms)
+	slices.Sort(tos)
+	froms, tos = slices.Compact(froms), slices.Compact(tos)
+	var longest int64
+	for _, t := range r.tasks {
+		longest = max(longest, t.duration*t.need)
+	}
+	var overload stretch
+	var late []int
+	// For each end of each task, the stretch that moves it furthest, and by how much.
+	squeezes, gains := make([]stretch, 2*len(r.tasks)), make([]int64, 2*len(r.tasks))
+	for _, from := range froms {
+		// Only a task that cannot be over by then can be inside.
+		late = late[:0]
+		for k, t := range r.tasks {
+			if windows[k][0]+t.duration > from {
+				late = append(late, k)
+			}
+		}
+		for i := len(tos) - 1; i >= 0 && tos[i] > from; i-- {
+			here := stretch{from, tos[i], r.capacity * (tos[i] - from), 0}
+			s.meter.Spent += int64(1 + len(late))
+			for _, k := range late {
+				if t, part := &r.tasks[k], inside(r.tasks[k], windows[k][0], windows[k][1], from, here.to); part > 0 {
+					here.room, here.tasks = here.room-part*t.need, here.tasks+1
+				}
+			}
+			if here.room < 0 && (overload.tasks == 0 || here.tasks < overload.tasks) {
+				overload = here
+			}
+			for k := 0; k < len(r.tasks) && squeeze && 0 <= here.room && here.room < longest; k++ {
+				t, earliest, latest, others := r.tasks[k], windows[k][0], windows[k][1], here
+				if here.room >= t.duration*t.need {
+					continue
+				}
+				if part := inside(t, earliest, latest, from, here.to); part > 0 {
+					others.room, others.tasks = here.room+part*t.need, here.tasks-1
+				}
+				most := others.room / t.need
+				for end, gain := range []int64{here.to - most - earliest, latest + t.duration - from - most} {
+					at := windows[k][end]
+					isBetter := cmp.Or(cmp.Compare(gain, gains[2*k+end]), squeezes[2*k+end].tasks-others.tasks) > 0
+					if isBetter && inside(t, at, at, from, here.to) > most && (r.apart == nil || others.tasks <= mostPushing) {
+						squeezes[2*k+end], gains[2*k+end] = others, gain
+					}
+				}
+			}
+		}
+	}
+	if overload.tasks > 0 {
+		s.absurdity = s.weighed(r, overload, -1)
+		return true
+	}
+	// All are worked out before any is taken, since each counts on the windows as they were.
+	found := make([]*Inference, len(gains))
+	for i, gain := range gains {
+		if gain > 0 {
+			found[i], some = s.weighed(r, squeezes[i], i), true
+		}
+	}
+	for i, inference := range found {
+		if side := r.tasks[i/2].side ^ i%2; inference != nil && inference.Finds.Least > s.lows[side] {
+			s.raise(side, inference)
+		}
+	}
+	return some
+}
+
+// weighed is the inference that a stretch is overloaded or, given one end of a task, that this is squeezed.
+func (s *state) weighed(r *resource, in stretch, end int) *Inference {
+	load := &Load{From: in.from, To: in.to, Capacity: r.capacity}
+	var sides []int
+	var premises []*Inference
+	for k, t := range r.tasks {
+		earliest, latest := s.window(t)
+		part := inside(t, earliest, latest, in.from, in.to)
+		if part == 0 || end >= 0 && k == end/2 {
+			continue
+		}
+		if end < 0 && in.room+part*t.need < 0 { // it is overloaded without this one
+			in.room += part * t.need
+			continue
+		}
+		claim := s.claim(t, part, s.atLeast(t.side, in.from+part-t.duration-t.offset), s.atLeast(t.side^1, part+t.offset-in.to))
+		load.Claims, sides, premises = append(load.Claims, claim), append(sides, t.side), append(premises, claim.Window...)
+	}
+	kind, finds := Overloaded, Gap{}
+	if end >= 0 {
+		t, from, to := r.tasks[end/2], in.from, in.to
+		if sides = append(sides, t.side); end%2 == 1 {
+			t, from, to = t.mirrored(), -to, -from
+		}
+		most := in.room / t.need
+		load.Squeezed = new(s.claim(t, most, s.atLeast(t.side, from+most+1-t.duration-t.offset)))
+		kind, finds, premises = Squeezed, s.boundOf(t.side, to-most-t.offset), append(premises, load.Squeezed.Window...)
+	}
+	inference := s.infer(kind, finds, r.sourcesFor(sides), premises...)
+	inference.Load = load
+	return inference
+}
+
+func (s *state) claim(t task, inside int64, window ...*Inference) Claim {
+	if t.side < 2 {
+		window = nil
+	}
+	return Claim{Start: s.points[t.side/2], Window: window, Duration: t.duration, Need: t.need, Inside: inside}
+}
+
+func (r *resource) sourcesFor(sides []int) (sources []Source) {
+	if r.apart == nil {
+		return []Source{r.source}
+	}
+	for i, a := range sides {
+		for _, b := range sides[i+1:] {
+			sources = append(sources, r.apart[[2]int{a, b}])
+		}
+	}
+	return sources
+}

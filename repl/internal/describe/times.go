@@ -1,0 +1,99 @@
+package describe
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/thus-lang/thus/compiler/model"
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/repl/internal/lists"
+	"github.com/thus-lang/thus/repl/internal/prose"
+)
+
+// Time words what is known of an unknown that is a moment in a schedule.
+type Time struct{ unknown }
+
+// TimeOf is the Time of a variable, which must belong to a symbol.
+func TimeOf(m *model.Model, v term.Var) Time { return Time{unknown{m, m.SymbolOf(v), v}} }
+
+// sayings gives the author's words for two times, if there are some and they differ.
+func (t Time) sayings(a, b int64) []string {
+	said, _, err := t.says(a, b)
+	if own, _ := (model.Fact{Symbol: t.symbol, Var: t.v, Relation: value.Equal, Code: a}).Said(); err != nil || own == "" || said[0] == said[1] {
+		return nil
+	}
+	return said
+}
+
+// Bound says that the time is no earlier, or no later, than some moment.
+func (t Time) Bound(upper bool, moment int64) string {
+	relation, beyond := value.GreaterOrEqual, " or later"
+	if upper {
+		relation, beyond = value.LessOrEqual, " or earlier"
+	}
+	if said := t.sayings(moment, moment+1); said != nil {
+		return blend(said, func(middles []string) string { return middles[0] + beyond })
+	}
+	return model.Fact{Symbol: t.symbol, Var: t.v, Relation: relation, Code: moment}.String()
+}
+
+// Window says that the time is between two moments.
+func (t Time) Window(from, to int64) string {
+	switch said := t.sayings(from, max(to, from+1)); {
+	case from == to && said != nil:
+		return said[0]
+	case from == to:
+		return t.symbol.Text(t.v) + " = " + t.spell(from)
+	case said != nil:
+		return blend(said, func(middles []string) string { return strings.Join(middles, " to ") })
+	}
+	return t.symbol.Text(t.v) + " is in " + t.spell(from) + ".." + t.spell(to)
+}
+
+// Before says that one time comes before another: "the pie goes in before the bread goes in".
+func (t Time) Before(later Time) string {
+	if first, then := t.event(), later.event(); first != "" && then != "" {
+		return first + " before " + then
+	}
+	return t.symbol.Text(t.v) + " comes before " + later.symbol.Text(later.v)
+}
+
+// event is the author's words without their ending, such as "at 9" or "on day 3", or "" if they have no such ending.
+func (t Time) event() string {
+	low := t.model.Terms.Domain(t.v).Low
+	said := t.sayings(low, low+1)
+	if said == nil {
+		return ""
+	}
+	start, _, _ := strings.Cut(blend(said, func([]string) string { return "\x00" }), "\x00")
+	words := strings.Fields(start)
+	for end := len(words) - 1; end > 0 && end >= len(words)-2; end-- {
+		if slices.Contains([]string{"at", "on", "in", "from"}, words[end]) {
+			return strings.Join(words[:end], " ")
+		}
+	}
+	return ""
+}
+
+// Pairs words statements about each two of some things as one: "Jobs 1, 2 and 3 do not
+// overlap". It gives "" unless their labels differ only in such a pair.
+func Pairs(units []*model.Unit) (merged string) {
+	var names []string
+	merged = blend(lists.Map(units, func(unit *model.Unit) string { return unit.Text }), func(middles []string) string {
+		for _, middle := range middles {
+			names = append(names, strings.Split(middle, " and ")...)
+		}
+		if len(names) != 2*len(middles) {
+			names = nil
+		}
+		slices.SortFunc(names, func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) })
+		names = slices.Compact(names)
+		return prose.Listed(names, "and")
+	})
+	if n := len(names); n < 3 || n*(n-1)/2 != len(units) || !units[0].Labelled {
+		return ""
+	}
+	return merged
+}

@@ -1,0 +1,217 @@
+package explanations
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/thus-lang/thus/compiler/model"
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/compiler/timeline"
+	"github.com/thus-lang/thus/compiler/totals"
+	"github.com/thus-lang/thus/repl/internal/describe"
+	"github.com/thus-lang/thus/repl/internal/prose"
+	"github.com/thus-lang/thus/repl/internal/reason"
+	"github.com/thus-lang/thus/repl/internal/result"
+	"github.com/thus-lang/thus/repl/internal/wording"
+	"github.com/thus-lang/thus/solver/explain"
+)
+
+// arguer words a contradiction that rests on arithmetic, which steps found in clauses would bury or never reach.
+type arguer struct {
+	Query
+	model *model.Model
+	// supposed is the unit that denies what `why` asks about, if any.
+	supposed *model.Unit
+	// stated are those that rule out the other way for the question to fail.
+	stated []*model.Unit
+	err    error // the first that wording met
+}
+
+// question is what `why` has to show, in words.
+type question struct {
+	formula      term.Formula
+	holds, fails result.Fact
+	limits       []model.Limit // of the question as it was asked
+}
+
+// argue explains by totals or by time windows why the model has no solution, or none in which the aim fails.
+// It gives nil if there is one, or if neither suits. Its story has no inquiry, and all its steps are opened already.
+func (q Query) argue(options explain.Options, aim *question) (*explanation, error) {
+	a := &arguer{Query: q, model: new(q.Evaluator.Model.Snapshot())}
+	if aim != nil {
+		a.suppose(aim)
+	}
+	if !slices.ContainsFunc(a.model.Units, func(unit *model.Unit) bool { return !q.Describe.Mention(unit).Standard && unit.Kind != model.Given }) {
+		return nil, nil
+	}
+	schedule, hasTotals := timeline.Read(a.model), slices.ContainsFunc(a.model.Units, q.hasOwnTotals)
+	if options.Method != explain.OCUS || aim != nil && aim.formula == term.True || schedule == nil && !hasTotals {
+		return nil, nil
+	}
+	if aim == nil {
+		if solution, err := q.Reasoner.Find(q.Ctx, reason.CDCL, term.True); solution != nil || err != nil {
+			return nil, err
+		}
+	}
+	var steps []*result.Step
+	if schedule != nil {
+		steps = a.bySchedule(schedule, options.Effort)
+	}
+	if steps == nil && hasTotals && a.err == nil {
+		steps = a.byTotals()
+	}
+	if steps == nil || a.err != nil {
+		return nil, a.err
+	}
+	answer := &result.Explanation{Verb: q.Word(), Steps: steps, Argued: true}
+	if last := steps[len(steps)-1]; aim != nil {
+		answer.Supposing = aim.fails.Words
+		last.Contradiction, last.Derives, last.Findings = false, []result.Fact{aim.holds}, []result.Fact{aim.holds}
+		for _, unit := range a.stated {
+			last.Reckoning, last.Uses = append(last.Reckoning, result.Reckoned{Lead: "and ", Use: a.cite(unit)}), append(last.Uses, *a.cite(unit))
+		}
+		last.Reckoning = append(last.Reckoning, result.Reckoned{Tail: "so " + aim.holds.Words})
+		finishStep(last)
+	}
+	return &explanation{answer: answer, steps: tellAll(steps)}, nil
+}
+
+// suppose adds the opposite of a question to the model, with the limits that it sets.
+func (a *arguer) suppose(aim *question) {
+	a.supposed = &model.Unit{Kind: model.Given, At: a.Span, Text: "supposing that " + aim.fails.Words, Labelled: true, Cost: model.GivenCost, Formula: aim.formula.Not()}
+	// Of an equation, one side is often stated, so that only the other is in doubt.
+	doubted := slices.DeleteFunc(slices.Clone(aim.limits), func(l model.Limit) bool {
+		at := slices.IndexFunc(a.model.Units, func(unit *model.Unit) bool {
+			return slices.ContainsFunc(unit.Limits, func(own model.Limit) bool {
+				return own.Amount == l.Amount && own.Upper == l.Upper && l.Excess(own.Bound) <= 0
+			})
+		})
+		if at >= 0 && len(aim.limits) == 2 && l.Formula == aim.formula {
+			a.stated = append(a.stated, a.model.Units[at])
+		}
+		return at >= 0
+	})
+	switch {
+	case len(aim.limits) > 0 && aim.limits[0].Formula == a.supposed.Formula:
+		a.supposed.Limits = aim.limits
+	case len(doubted) == 1 && doubted[0].Formula == aim.formula:
+		opposite := doubted[0].Opposite(a.model.Terms)
+		a.supposed.Formula, a.supposed.Limits = opposite.Formula, []model.Limit{opposite}
+	}
+	a.model.Units = append(a.model.Units, a.supposed)
+}
+
+// hasOwnTotals leaves out the totals of the standard modules, whose techniques explain them better.
+func (q Query) hasOwnTotals(unit *model.Unit) bool {
+	return !q.Describe.Mention(unit).Standard && totals.HasTotals(q.Evaluator.Model.Terms, unit)
+}
+
+func tellAll(steps []*result.Step) []told {
+	all := make([]told, len(steps))
+	for i, step := range steps {
+		all[i] = told{Step: step, inner: tellAll(step.Inner())}
+	}
+	return all
+}
+
+func (a *arguer) note(err error) {
+	if a.err == nil {
+		a.err = err
+	}
+}
+
+func (a *arguer) cite(unit *model.Unit) *result.Use {
+	use, err := a.Describe.Cite(unit)
+	a.note(err)
+	if use.Words == "" && len(unit.Bindings) > 0 {
+		use.Instances = []string{describe.Bindings(unit)}
+	}
+	use.Standard = use.Standard || unit == a.supposed
+	return &use
+}
+
+// alike is an entry for some statements that stand in one place: the first, and how many more there are.
+func (a *arguer) alike(lead string, units []*model.Unit, tail string) result.Reckoned {
+	use := a.cite(units[0])
+	if merged := describe.Pairs(units); merged != "" {
+		use.Words, use.Instances = merged, nil
+	} else if len(units) > 1 {
+		tail, use.Instances = " (and "+prose.Whole(len(units)-1)+" more like it)"+tail, nil
+	}
+	return result.Reckoned{Lead: lead, Use: use, Tail: tail}
+}
+
+// restOn adds statements to what a step cites. Background is never cited, and a given fact is cited as a fact.
+func (a *arguer) restOn(step *result.Step, units []*model.Unit) {
+	for _, unit := range distinct(units) {
+		switch _, isFact := a.model.Fact(unit.Formula); {
+		case unit.Cost == 0:
+		case isFact && unit.Kind == model.Given:
+			fact, err := describe.Fact(a.model, unit.Formula)
+			a.note(err)
+			step.Facts = append(step.Facts, fact)
+		default:
+			step.Uses, step.Cost = append(step.Uses, *a.cite(unit)), step.Cost+unit.Cost
+		}
+	}
+	step.Cost += len(step.Facts)
+}
+
+func distinct[T comparable](items []T) []T {
+	seen := map[T]bool{}
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool {
+		again := seen[item]
+		seen[item] = true
+		return again
+	})
+}
+
+// grouped gathers the items that have one key, in the order of their first.
+func grouped[T any, K comparable](items []T, key func(T) K) (groups [][]T) {
+	places := map[K]int{}
+	for _, item := range items {
+		place, known := places[key(item)]
+		if !known {
+			place, places[key(item)], groups = len(groups), len(groups), append(groups, nil)
+		}
+		groups[place] = append(groups[place], item)
+	}
+	return groups
+}
+
+// addInner gives a step one more step to open into, with nothing supposed unless that has been said before.
+func addInner(outer *result.Step) *result.Step {
+	if outer.Nested == nil {
+		outer.Nested = []result.Refutation{{Assume: result.Nothing}}
+	}
+	steps := &outer.Nested[0].Steps
+	inner := &result.Step{Number: outer.Number + "." + strconv.Itoa(len(*steps)+1)}
+	*steps, outer.Openable = append(*steps, inner), true
+	return inner
+}
+
+// addListings opens a step into lists of its statements, none too long to check.
+func (a *arguer) addListings(outer *result.Step, units []*model.Unit, upshot string) {
+	for some := range slices.Chunk(units, longestListing) {
+		inner := addInner(outer)
+		for _, unit := range some {
+			inner.Reckoning = append(inner.Reckoning, result.Reckoned{Lead: and(inner), Use: a.cite(unit)})
+		}
+		inner.Reckoning = append(inner.Reckoning, result.Reckoned{Tail: upshot})
+		a.restOn(inner, some)
+		finishStep(inner)
+	}
+}
+
+// and joins the next entry of a step to those before it.
+func and(step *result.Step) string {
+	if len(step.Reckoning) == 0 {
+		return ""
+	}
+	return "and "
+}
+
+func finishStep(step *result.Step) {
+	step.Grounds = []result.Ground{{Facts: step.Facts}}
+	step.Text = prose.Unglued(wording.Sentence(step))
+}

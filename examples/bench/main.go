@@ -45,6 +45,7 @@ func suites() []suite {
 		{"large", "the best schedules and tours at ten times the size, beside CP-SAT", runLargePlanning},
 		{"wishes", "the best rota, what-ifs and the account of its cost", runWishes},
 		{"editor", "the language server on a long model", runEditor},
+		{"planner", "the reasons and repairs for rotas and a job shop that cannot be met", runPlanner},
 		{"scaling", "time and memory at ten times the size", runScaling},
 		{"colouring", "chromatic numbers from the obvious model", runColouring},
 		{"dimacs", "the SAT problems through the thus command", runDIMACS},

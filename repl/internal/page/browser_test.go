@@ -160,6 +160,7 @@ func checkNesting(b tab) {
 	b.expect(".card .contradiction", "which cannot be.")
 	b.press(kb.ArrowRight)
 	b.expectPart(".card .claim.derived", "That shows what step 1 says")
+	b.press(kb.ArrowLeft)
 	b.click(".card .reference")
 	b.expect(".card .present h3", "Step 1.1cost 101")
 	b.press(kb.Escape)

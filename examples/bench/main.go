@@ -46,6 +46,7 @@ func suites() []suite {
 		{"wishes", "the best rota, what-ifs and the account of its cost", runWishes},
 		{"editor", "the language server on a long model", runEditor},
 		{"planner", "the reasons and repairs for rotas and a job shop that cannot be met", runPlanner},
+		{"workbench", "the answer to a click in the workbench, served and as WebAssembly", runWorkbench},
 		{"scaling", "time and memory at ten times the size", runScaling},
 		{"colouring", "chromatic numbers from the obvious model", runColouring},
 		{"dimacs", "the SAT problems through the thus command", runDIMACS},

@@ -65,6 +65,12 @@ func (m *Match) SetContext(ctx context.Context) {
 	m.at.SetContext(ctx)
 }
 
+// Reseed gives chance other throws than the query's seed does.
+func (m *Match) Reseed(offset uint64) {
+	env := *m.query.Env
+	env.Seed, m.query.Env = env.Seed+offset, &env
+}
+
 // Players names both players.
 func (m *Match) Players() result.Players { return playersOf(m.at) }
 

@@ -36,10 +36,14 @@ func (m *Match) Offers() ([]Offer, error) {
 	if err != nil {
 		return nil, err
 	}
+	placed := slices.Clone(offers)
 	for i, squares := range touched {
-		offers[i].Squares = slices.DeleteFunc(slices.Clone(squares), func(square int) bool { return hasRival(touched, i, square) })
+		placed[i].Squares = slices.DeleteFunc(slices.Clone(squares), func(square int) bool { return hasRival(touched, i, square) })
+		if len(placed[i].Squares) == 0 {
+			return offers, nil // a board on which only some moves can be made would mislead
+		}
 	}
-	return offers, nil
+	return placed, nil
 }
 
 // hasRival reports whether another move touches a square, and no more squares than this one does.

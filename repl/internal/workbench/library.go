@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	"github.com/thus-lang/thus/examples"
+	"github.com/thus-lang/thus/lang/sharing"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/repl/internal/prose"
+	"github.com/thus-lang/thus/repl/internal/session"
 	"github.com/thus-lang/thus/stdlib"
 )
 
@@ -74,4 +76,18 @@ func exhibit(name string, paragraphs []string, model Model) Exhibit {
 		shown.About = prose.Ended(sentence)
 	}
 	return shown
+}
+
+// imported makes a model of a puzzle as people share them. Any other text is taken for a puzzle in English.
+func imported(text string) (*Model, error) {
+	model := &Model{Name: "puzzle.txt", Text: text + "\n"}
+	file, err := model.file()
+	if err == nil && sharing.Holds(file) {
+		model.Name = "puzzle.thus"
+		model.Text, err = session.SharedModel(file)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return model, nil
 }

@@ -15,6 +15,7 @@ import (
 // play takes up a match where the request has it, and does one thing there.
 func (e *Engine) play(ctx context.Context, b *bench, request Request) (table *Table, err error) {
 	b.player = func(match *games.Match) (err error) {
+		match.Reseed(request.Seed)
 		if person := request.Match.Person; person != nil && (*person == 0 || *person == 1) {
 			if _, err := match.Seat(*person); err != nil {
 				return err

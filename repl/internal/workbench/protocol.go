@@ -17,7 +17,9 @@ type Request struct {
 	Entries []string `json:"entries,omitempty"`
 
 	// Text is the statements to run or, in a match, a move.
-	Text  string `json:"text,omitempty"`
+	Text string `json:"text,omitempty"`
+	// Seed is added to the session's, so that a new game has new throws.
+	Seed  uint64 `json:"seed,omitempty"`
 	Match Match  `json:"match,omitzero"`
 }
 
@@ -27,6 +29,7 @@ type Method string
 // The methods, each with what it gives.
 const (
 	List     Method = "list"     // Library
+	Import   Method = "import"   // Model, for the Text that was pasted
 	Check    Method = "check"    // Outline
 	Run      Method = "run"      // the sections of the model's own queries
 	Ask      Method = "ask"      // the sections of Text, which joins the History
@@ -87,6 +90,7 @@ type Reply struct {
 	Stopped  bool      `json:"stopped,omitempty"`
 
 	Library *Library        `json:"library,omitempty"`
+	Model   *Model          `json:"model,omitempty"`
 	Outline *result.Outline `json:"outline,omitempty"`
 	// Record is that of the last query, as --json prints it.
 	Record *result.Value  `json:"record,omitempty"`

@@ -56,6 +56,8 @@ func (e *Engine) guarded(ctx context.Context, request Request, reply *Reply) (er
 	switch request.Method {
 	case List:
 		reply.Library, err = library()
+	case Import:
+		reply.Model, err = imported(request.Text)
 	case Check:
 		reply.Outline, err = e.check(ctx, request.Model)
 	case Run:

@@ -5,7 +5,7 @@ import { el, having, shape } from "./dom.js";
 
 export const COST_MEANS = "A step's cost says how much it asks of you. A plain step adds up what it uses: as a rule 1 for a fact, " +
   "60 for a rule and 100 for a clue. A named technique has a cost of its own. The cheapest step always comes next.";
-const DIFFICULTY_MEANS = "A puzzle's difficulty comes from its hardest step, since no easier one would have done at that point.";
+const DIFFICULTY_MEANS = "A puzzle's level is that of its hardest step, and says what you must know. Its rating says how long the work will take.";
 
 export function stepperFrame() {
   /** @type {(name: string, label: string, key: string, d: string) => HTMLElement} */

@@ -32,7 +32,7 @@ export class Configure {
     this.element = el("div.screen.configure",
       el("div.filling", el("h1", desk.outline.title), introduction({ ...desk.outline, rules: [] }),
         el("div.tools",
-          button("action.complete", () => this.inTurn(() => this.complete()), desk.outline.objective ? "Find the best completion" : "Complete it"),
+          button("action.complete", () => this.inTurn(() => this.complete()), desk.outline.objective ? "Best completion" : "Complete it"),
           button("plain.undo", () => this.inTurn(() => this.undo()), "Undo"),
           button("plain.restart", () => this.inTurn(() => this.choose([])), "Start again")),
         this.summary, this.form),
@@ -77,14 +77,8 @@ export class Configure {
     const answer = await this.desk.call({ method: "evaluate", entries, text: "show choices" });
     const { choices = [], satisfiable } = answer.record ?? {};
     const byUnknown = new Map(choices.map((choice) => [choice.unknown, choice]));
-    let changes = 0;
-    for (const row of rows) {
-      const [before, wasChosen] = [row.choice, row.chosen];
-      Object.assign(row, { choice: byUnknown.get(row.field.unknown), chosen: row.optionAmong(entries), proposed: undefined });
-      const isChanged = Boolean(before && !row.chosen && !wasChosen && `${[before.values, before.low, before.high]}` !== `${[row.choice?.values, row.choice?.low, row.choice?.high]}`);
-      changes += Number(isChanged);
-      row.draw(isChanged);
-    }
+    for (const row of rows) row.update(byUnknown.get(row.field.unknown), entries);
+    const changes = rows.filter(({ isChanged }) => isChanged).length;
     const [chosen, open] = [entries.length, rows.filter(({ choice }) => choice?.state === "open").length];
     fill(this.summary, satisfiable && [`${chosen} chosen, ${rows.length - chosen - open} forced, ${open} open.`, changes > 0 && ` That changed ${plural(changes, "other line")}, marked ▸.`]);
     if (satisfiable) this.close();
@@ -108,7 +102,7 @@ export class Configure {
     if (answer && !answer.record) return this.tell(row.name, failure(answer));
     const { drop = [], hopeless } = answer?.record ?? {};
     if (drop.length === 0 && !hopeless) return this.choose([...others, option.fact]);
-    row.draw(false);
+    row.draw();
     const numbers = drop.map(entryNumber);
     const offer = hopeless || numbers.includes(-1) ? el("p", "No change to your choices would allow it.") : this.offer(option, others, numbers.map((i) => others[i]));
     return this.explain(`${row.name}: ${option.label} is ruled out`, option.denial, others, offer);
@@ -126,7 +120,10 @@ export class Configure {
   async explain(title, fact, entries, offer) {
     const answer = await this.consult(`why ${fact}`, entries);
     setAddress({ step: null });
-    this.tell(title, offer, answer.sections.map(({ blocks }) => resultBlocks(blocks)), failure(answer));
+    const blocks = answer.sections.flatMap((section) => section.blocks);
+    // Where there are steps, the title has said what they show.
+    const steps = blocks.filter(({ walkthrough }) => walkthrough);
+    this.tell(title, offer, resultBlocks(steps.length > 0 ? steps : blocks), failure(answer));
   }
 
   async complete() {
@@ -135,7 +132,7 @@ export class Configure {
     const open = solution ? this.rows.filter(({ choice }) => choice?.state === "open") : [];
     for (const row of open) {
       row.proposed = row.optionFor(solution?.[row.field.unknown]);
-      row.draw(false);
+      row.draw();
     }
     const facts = open.flatMap(({ field, proposed }) => (proposed && !field.derived ? [proposed.fact] : []));
     this.tell("A completion", inWords(answer.sections), failure(answer), facts.length > 0 && [

@@ -27,6 +27,7 @@ export class FieldRow {
     this.chosen = undefined;
     /** @type {Option | undefined} */
     this.proposed = undefined;
+    this.isChanged = false; // by the last choice
     this.drawn = "";
 
     /** @param {Option | undefined} option */
@@ -83,9 +84,18 @@ export class FieldRow {
     return option.fact === this.proposed?.fact ? "proposed" : "open";
   }
 
-  /** @param {boolean} isChanged whether the last choice changed it */
-  draw(isChanged) {
-    const { field: { options = [] }, choice, chosen, forced, proposed, input, select } = this;
+  /** @type {(choice: Choice | undefined, entries: string[]) => void} */
+  update(choice, entries) {
+    const chosen = this.optionAmong(entries);
+    /** @param {Choice | undefined} some */
+    const left = (some) => String([some?.values, some?.low, some?.high]);
+    this.isChanged = Boolean(this.choice && !chosen && !this.chosen) && left(choice) !== left(this.choice);
+    Object.assign(this, { choice, chosen, proposed: undefined });
+    this.draw();
+  }
+
+  draw() {
+    const { field: { options = [] }, choice, chosen, forced, proposed, isChanged, input, select } = this;
     const picture = JSON.stringify([choice, chosen, proposed, isChanged]);
     if (picture === this.drawn && this.keys.length > 0) return;
     this.drawn = picture;

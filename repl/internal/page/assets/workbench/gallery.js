@@ -1,9 +1,10 @@
 // @ts-check
 // The screen for opening a model: the person's own, one that they paste, or an example.
 
-import { button, el, having } from "../dom.js";
+import { button, el, fill, having } from "../dom.js";
 import { withCommands } from "../results.js";
 import { FILE, galleryId } from "./documents.js";
+import { failure } from "./notices.js";
 import { kept } from "./storage.js";
 
 /** @import { Draft } from "./documents.js" */
@@ -64,17 +65,20 @@ function draftCard(bench, { id, model, base }) {
 
 /** @param {Workbench} bench */
 function pasting(bench) {
-  const invitation = "Paste a link, or a logic puzzle in English";
+  const invitation = "Paste a puzzle's link, a sudoku, or a logic puzzle in English";
   const area = having(el("textarea"), { "aria-label": invitation, placeholder: invitation, rows: 3 });
   area.value = kept.get("pasted", "");
   area.addEventListener("input", () => kept.set("pasted", area.value));
-  const open = () => {
+  const outcome = having(el("div"), { role: "alert" });
+  const open = async () => {
     const text = area.value.trim();
+    if (!text) return area.focus();
     const packed = /^\S*[#&]model=([\w-]+)\S*$/.exec(text)?.[1];
+    const answer = packed ? undefined : await bench.playing.call({ method: "import", text });
+    if (answer && !answer.model) return fill(outcome, failure(answer));
     kept.set("pasted", null);
-    if (packed) location.hash = `model=${packed}`;
-    else if (text) bench.open(bench.documents.add({ name: "puzzle.txt", text: `${text}\n` }), "play");
-    else area.focus();
+    if (answer?.model) bench.open(bench.documents.add(answer.model), "play");
+    else location.hash = `model=${packed}`;
   };
-  return el("div.paste", area, button("action", open, "Open it"));
+  return el("div", el("div.paste", area, button("action", open, "Open it")), outcome);
 }

@@ -22,7 +22,7 @@ export class Match {
   constructor(desk) {
     this.desk = desk;
     this.games = desk.outline.games ?? [];
-    const fresh = { model: desk.model.text, game: 0, person: /** @type {number | null} */ (null), actions: /** @type {string[]} */ ([]), turns: /** @type {Turn[]} */ ([]) };
+    const fresh = { model: desk.model.text, game: 0, seed: 0, person: /** @type {number | null} */ (null), actions: /** @type {string[]} */ ([]), turns: /** @type {Turn[]} */ ([]) };
     const earlier = desk.recall("match", fresh);
     this.state = earlier.model === fresh.model ? earlier : fresh;
     /** @type {Table | undefined} */
@@ -40,7 +40,7 @@ export class Match {
           button("action.hint", () => this.hint(), "Hint"),
           button("plain.undo", () => this.undo(), "Undo"),
           button("plain.swap", () => this.restart({ person: 1 - (this.state.person ?? 0) }), "Swap sides"),
-          button("plain.restart", () => this.restart({ actions: [], turns: [] }), "New game"),
+          button("plain.restart", () => this.restart({ seed: this.state.seed + 1, actions: [], turns: [] }), "New game"),
           this.games.length > 1 && this.chooser()),
         this.advice, this.sheet, introduction({ ...desk.outline, story: [] })));
     this.reason = new Reason(table, "Back to the game");
@@ -57,7 +57,7 @@ export class Match {
 
   /** @type {(method: Request["method"], text?: string, actions?: string[]) => Promise<Answer>} */
   call(method, text, actions = this.state.actions) {
-    return this.desk.call({ method, text, match: { game: this.games[this.state.game], actions, person: this.state.person } });
+    return this.desk.call({ method, text, seed: this.state.seed, match: { game: this.games[this.state.game], actions, person: this.state.person } });
   }
 
   /**

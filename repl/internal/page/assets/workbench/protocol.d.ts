@@ -6,12 +6,13 @@ export interface Model { name: string; text: string; home?: "folder" | "gallery"
 export interface Game { subject: string; using?: string }
 
 export interface Request {
-  method: "list" | "check" | "run" | "ask" | "consult" | "evaluate" | "sheet" | "position" | "form" | "look" | "move" | "advance" | "advise" | "justify";
+  method: "list" | "import" | "check" | "run" | "ask" | "consult" | "evaluate" | "sheet" | "position" | "form" | "look" | "move" | "advance" | "advise" | "justify";
   model?: Model;
   ran?: boolean;
   history?: string[];
   entries?: string[];
   text?: string;
+  seed?: number;
   match?: { game: Game; actions: string[]; person: number | null };
 }
 
@@ -22,6 +23,7 @@ export interface Reply {
   mistakes?: Mistake[];
   stopped?: boolean;
   library?: Library;
+  model?: Model;
   outline?: Outline;
   record?: Recorded;
   sheet?: Sheet;

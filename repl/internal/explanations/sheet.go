@@ -66,6 +66,9 @@ func (c *canvas) slot(square int) *result.Slot {
 		}
 		giving[look] = append(giving[look], way)
 	}
+	if len(looks) == 2 && (looks[1].Shaded || looks[1].Text == result.TrueMark) {
+		slices.Reverse(looks) // a first click fills a square
+	}
 	slot.Entries = lists.Map(looks, func(look result.Square) result.Entry { return c.entry(look, giving[look], ways) })
 	return slot
 }

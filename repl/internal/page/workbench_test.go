@@ -150,6 +150,8 @@ func (v visit) asks() {
 	v.reload()
 	v.expectPart(".present h3", "Step 1.1")
 	v.expectInSight(".in-force", ".conclusion")
+	v.click(".leave")
+	v.expect(".opener", "Open this step")
 	v.click(".prompt textarea")
 	v.press("given not q", kb.Enter, "count solutions", kb.Enter)
 	v.expectPart(".changes", "Added since the last answer: not q")

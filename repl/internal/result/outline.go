@@ -30,6 +30,8 @@ type Outline struct {
 	HasView     bool     `json:"hasView"`
 	Clues       []string `json:"clues,omitempty"`
 	Games       []Game   `json:"games,omitempty"`
+	// Modules are the standard ones that it uses itself.
+	Modules []string `json:"modules,omitempty"`
 	// Objective is the model's last `minimize` or `maximize`, as written.
 	Objective string `json:"objective,omitempty"`
 }

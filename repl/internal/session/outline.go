@@ -3,7 +3,6 @@ package session
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -33,7 +32,7 @@ func (s *Session) Outline() result.Outline {
 			outline.Games = append(outline.Games, game)
 		}
 	}
-	for _, q := range s.ownQueries() {
+	for _, q := range ownStatements[*syntax.Query](s) {
 		switch {
 		case q.Verb == syntax.Minimize, q.Verb == syntax.Maximize:
 			outline.Objective = q.Source()
@@ -44,27 +43,30 @@ func (s *Session) Outline() result.Outline {
 		}
 	}
 	for _, name := range s.Names() {
-		if b := s.resolver.Lookup(name); b != nil && b.Declaration != nil {
-			if declared, ok := b.Declaration.(*syntax.Machine); ok && declared.Game {
-				outline.Rules = append(outline.Rules, s.summary(declared.File)...)
-				if len(declared.Params) == 0 {
-					offer(result.Game{Subject: name})
-				}
+		if b := s.resolver.Lookup(name); b != nil {
+			if declared, ok := b.Declaration.(*syntax.Machine); ok && declared.Game && len(declared.Params) == 0 {
+				offer(result.Game{Subject: name})
 			}
+		}
+	}
+	for _, use := range ownStatements[*syntax.Use](s) {
+		if use.Standard != "" {
+			outline.Modules = append(outline.Modules, use.Standard)
 		}
 	}
 	return outline
 }
 
-func (s *Session) ownQueries() (queries []*syntax.Query) {
+// ownStatements lists those of one type at the top level of the first file.
+func ownStatements[T syntax.Statement](s *Session) (found []T) {
 	if s.first != nil {
 		for _, statement := range s.first.Statements {
-			if q, ok := statement.(*syntax.Query); ok {
-				queries = append(queries, q)
+			if one, ok := statement.(T); ok {
+				found = append(found, one)
 			}
 		}
 	}
-	return queries
+	return found
 }
 
 func (s *Session) about() result.About {
@@ -79,44 +81,43 @@ func (s *Session) about() result.About {
 	return about
 }
 
-// rules has a line for each `rule` statement, except that a standard module sums its own up.
+// rules has a line for each standard puzzle or game that the model uses, and for each of its own `rule` statements.
 func (s *Session) rules() (rules []string) {
+	for _, use := range ownStatements[*syntax.Use](s) {
+		if use.Standard != "" && use.Module != nil && slices.ContainsFunc(use.Module.Statements, isPlayed) {
+			paragraphs := prose.HeaderOf(use.Module.Source.Text).Paragraphs
+			rules = append(rules, paragraphs[:min(1, len(paragraphs))]...)
+		}
+	}
 	var firsts []*model.Unit
 	counts := map[source.Span]int{}
 	for _, unit := range s.evaluator.Model.Units {
-		if unit.Kind == model.Rule {
-			at := unit.At
-			if s.files.Standard(at.File) {
-				at = source.Span{File: at.File}
-			}
-			if counts[at]++; counts[at] == 1 {
+		if unit.Kind == model.Rule && !s.files.Standard(unit.At.File) {
+			if counts[unit.At]++; counts[unit.At] == 1 {
 				firsts = append(firsts, unit)
 			}
 		}
 	}
 	for _, unit := range firsts {
-		switch more := counts[unit.At] - 1; {
-		case s.files.Standard(unit.At.File):
-			rules = append(rules, s.summary(unit.At.File)...)
-		case more > 0:
-			rules = append(rules, fmt.Sprintf("%s (and %s more like it)", unit.Text, prose.Whole(more)))
-		default:
-			rules = append(rules, unit.Text)
+		text := unit.Text
+		if more := counts[unit.At] - 1; more > 0 {
+			text += " (and " + prose.Whole(more) + " more like it)"
 		}
+		rules = append(rules, text)
 	}
 	if len(rules) > mostRules {
-		return append(rules[:mostRules], fmt.Sprintf("and %s more", prose.Whole(len(rules)-mostRules)))
+		return append(rules[:mostRules], "and "+prose.Whole(len(rules)-mostRules)+" more")
 	}
 	return rules
 }
 
-// summary gives the first paragraph of a standard module that is meant for users, and nothing for any other file.
-func (s *Session) summary(file *source.File) []string {
-	if !s.files.Standard(file) || strings.HasPrefix(file.Name, "<_") {
-		return nil
+// isPlayed tells a module that is a puzzle or a game from one that only helps to write them.
+func isPlayed(statement syntax.Statement) bool {
+	switch statement.(type) {
+	case *syntax.View, *syntax.Machine:
+		return true
 	}
-	paragraphs := prose.HeaderOf(file.Text).Paragraphs
-	return paragraphs[:min(1, len(paragraphs))]
+	return false
 }
 
 // question introduces a query's answer on a page.

@@ -47,6 +47,9 @@ func TestResultsArePlainData(t *testing.T) {
 			t.Errorf("%T: %v", r, err)
 		}
 		all.Write(sent)
+		if _, forPageOnly := r.(result.Question); forPageOnly {
+			continue
+		}
 		var first, second strings.Builder
 		if err := errors.Join(render.NewText(&first, render.TextOptions{}).Show(r), render.NewText(&second, render.TextOptions{}).Show(r)); err != nil {
 			t.Fatal(err)

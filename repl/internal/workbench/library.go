@@ -3,6 +3,7 @@ package workbench
 import (
 	"io/fs"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -83,8 +84,11 @@ func imported(text string) (*Model, error) {
 	model := &Model{Name: "puzzle.txt", Text: text + "\n"}
 	file, err := model.file()
 	if err == nil && sharing.Holds(file) {
-		model.Name = "puzzle.thus"
 		model.Text, err = session.SharedModel(file)
+		model.Name = "puzzle.thus"
+		if module := regexp.MustCompile(`(?m)^use (\w+)`).FindStringSubmatch(model.Text); module != nil {
+			model.Name = module[1] + ".thus"
+		}
 	}
 	if err != nil {
 		return nil, err

@@ -96,10 +96,13 @@ export class Card {
   }
 
   opener(step) {
-    const more = step.deeper && el("p.faint", "This step has more inside: ", el("code", `why step ${step.number}`), " works it out.");
+    const { workOut } = this.walkthrough;
+    const more = step.deeper && (workOut
+      ? button("action.deeper", () => workOut(step.number), step.inner.length > 0 ? "Work out the rest" : "Open this step")
+      : el("p.faint", "This step has more inside: ", el("code", `why step ${step.number}`), " works it out."));
     if (step.inner.length === 0) return more;
     const toggle = button("action.opener", () => this.walkthrough.toggle(step), step.isOpen ? "Close this step" : "Open this step");
     toggle.setAttribute("aria-expanded", String(Boolean(step.isOpen)));
-    return [toggle, more];
+    return [toggle, " ", more];
   }
 }

@@ -54,10 +54,13 @@ export class Picture {
     this.table.style.setProperty("--margin", [...margins.values()].reduce((a, b) => a + b, 0));
   }
 
+  // Beside clues, a bare number would be taken for one.
   label(rowLabels, columnLabels) {
-    for (const row of this.table.tBodies[0].rows) row.prepend(el("th.label.beside", rowLabels[row.sectionRowIndex]));
-    this.table.prepend(el("thead", el("tr", el("th"), columnLabels.map((text) => el("th.label.above", text)))));
-    this.table.style.setProperty("--labels", "3");
+    const hasClues = this.squares.some(({ look }) => look.heading);
+    const named = (letter, text) => (text && hasClues ? letter + text : text);
+    for (const row of this.table.tBodies[0].rows) row.prepend(el("th.label.beside", named("r", rowLabels[row.sectionRowIndex])));
+    this.table.prepend(el("thead", el("tr", el("th"), columnLabels.map((text) => el("th.label.above", named("c", text))))));
+    this.table.style.setProperty("--labels", hasClues ? "4" : "3");
   }
 
   // A thick border runs between squares of different areas.

@@ -35,22 +35,23 @@ export function introduction({ story = [], rules = [] }) {
 /**
  * @param {Section} section
  * @param {string} name what the address calls the reader's place in it
+ * @param {(step: string) => void} [workOut] asks for the inside of a step
  */
-export function resultSection({ query, added = [], removed = [], blocks }, name) {
+export function resultSection({ query, added = [], removed = [], blocks }, name, workOut) {
   /** @type {(verb: string, texts: string[]) => false | HTMLElement} */
   const change = (verb, texts) => texts.length > 0 && el("p", el("strong", `${verb} since the last answer: `), texts.join("; "));
   return el("section",
     query && el("h2.question", query),
     added.length + removed.length > 0 && el("div.changes", change("Taken back", removed), change("Added", added)),
-    resultBlocks(blocks, name));
+    resultBlocks(blocks, name, workOut));
 }
 
-/** @type {(blocks: Block[], name?: string) => HTMLElement[]} */
-export function resultBlocks(blocks, name = "step") {
+/** @type {(blocks: Block[], name?: string, workOut?: (step: string) => void) => HTMLElement[]} */
+export function resultBlocks(blocks, name = "step", workOut) {
   return blocks.map(({ lines, sentence, pictures, walkthrough, film }) => {
     if (sentence) return sentenceBlock(sentence);
     if (pictures) return el("div.pictures.still", pictures.map((picture) => new Picture(picture).element));
-    if (walkthrough) return new Walkthrough(walkthrough, name).element;
+    if (walkthrough) return new Walkthrough(walkthrough, name, workOut).element;
     if (film) return new Film(film).element;
     return el("pre", lines?.join("\n"));
   });

@@ -11,8 +11,9 @@ import { isSupposed, Timeline } from "./timeline.js";
 import { whyPanel } from "./why.js";
 
 export class Walkthrough {
-  // name is what the page's address calls its place.
-  constructor(data, name) {
+  // name is what the page's address calls its place. A live page has workOut, which asks for the inside of a step.
+  constructor(data, name, workOut) {
+    this.workOut = workOut;
     this.name = name;
     this.element = walkthroughFrame();
     this.timeline = new Timeline(data);
@@ -150,6 +151,7 @@ export class Walkthrough {
     const { present } = this;
     const enclosing = present.isOpen ? present : present.parent;
     if (key.toLowerCase() === "o" && present.inner.length > 0) this.toggle(present);
+    else if (key.toLowerCase() === "o" && present.deeper && this.workOut) this.workOut(present.number);
     else if (key === "Escape" && this.picked !== undefined) this.unpick();
     else if (key === "Escape" && enclosing) this.toggle(enclosing);
     else return this.stepper.press(key);

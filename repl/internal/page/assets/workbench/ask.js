@@ -12,8 +12,8 @@ import { held } from "./storage.js";
 /** @import { Model, Reply, Request } from "./protocol.js" */
 
 /**
- * One thing in the transcript.
- * @typedef {{ section?: Section, typed?: string, reply?: Reply, remark?: string }} Item
+ * One thing in the transcript. An answer has the history that ends with its question, for as long as that can be run again.
+ * @typedef {{ section?: Section, history?: string[], typed?: string, reply?: Reply, remark?: string }} Item
  */
 
 export class Ask {
@@ -29,7 +29,7 @@ export class Ask {
     /** @type {Promise<void>} each question has to know whether the one before it failed */
     this.turn = Promise.resolve();
 
-    this.answers = having(el("div.answers", this.items.map((item, i) => draw(item, i))), { role: "log" });
+    this.answers = having(el("div.answers", this.items.map((item, i) => this.draw(item, i))), { role: "log" });
     this.suggestions = el("div.suggestions");
     this.prompt = new Prompt(bench.documents.keyOf("prompt", id), (text) => this.ask(text));
     this.element = el("div.screen.ask",
@@ -93,6 +93,8 @@ export class Ask {
   /** @param {Model} model */
   noteChange({ text }) {
     if (text === this.state.text) return;
+    for (const item of this.items) item.history = undefined;
+    fill(this.answers, this.items.map((item, i) => this.draw(item, i)));
     if (this.items.length > 0) this.add({ remark: "The model's text has changed. What was told above no longer holds." });
     this.state = { text, ran: false, history: [] };
   }
@@ -111,7 +113,8 @@ export class Ask {
   async send(request) {
     const before = this.items.length;
     const { mistakes, stopped } = await this.bench.asking.call(request, (section) => {
-      const drawn = this.add({ section });
+      const { history = [], text } = request;
+      const drawn = this.add({ section, history: text && section.query === text ? [...history, text] : undefined });
       if (this.items.length === before + 1) drawn.scrollIntoView();
     });
     return { mistakes, stopped };
@@ -119,18 +122,27 @@ export class Ask {
 
   /** @param {Item} item */
   add(item) {
-    return this.answers.appendChild(draw(item, this.items.push(item) - 1));
+    return this.answers.appendChild(this.draw(item, this.items.push(item) - 1));
+  }
+
+  /** @type {(item: Item, index: number) => HTMLElement} */
+  draw({ section, history, typed, reply = {}, remark }, index) {
+    if (section) return resultSection(section, placeName(index), history && ((step) => this.workOut(history, step)));
+    if (remark) return el("p.remark.faint", remark);
+    return el("section.said", typed && el("h2.question", typed), failure(reply));
+  }
+
+  /** @type {(history: string[], step: string) => void} */
+  workOut(history, step) {
+    this.inTurn(async (model) => {
+      if (model.text !== this.state.text) return this.noteChange(model);
+      const reply = await this.send({ method: "consult", model, ran: this.state.ran, history, text: `why step ${step}` });
+      if (reply.mistakes || reply.stopped) this.add({ reply }).scrollIntoView({ block: "nearest" });
+    });
   }
 }
 
 /** @param {number} index */
 function placeName(index) {
   return `step${index + 1}`;
-}
-
-/** @type {(item: Item, index: number) => HTMLElement} */
-function draw({ section, typed, reply = {}, remark }, index) {
-  if (section) return resultSection(section, placeName(index));
-  if (remark) return el("p.remark.faint", remark);
-  return el("section.said", typed && el("h2.question", typed), failure(reply));
 }

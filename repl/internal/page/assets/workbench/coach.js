@@ -6,6 +6,7 @@ import { isAbout, isDenial } from "./attempt.js";
 import { entryNumber } from "./engine.js";
 import { failure } from "./notices.js";
 import { inWords, Reason } from "./reason.js";
+import { openable } from "./steps.js";
 
 /** @import { Answer } from "./protocol.js" */
 
@@ -101,8 +102,16 @@ export class Coach {
   async whyWrong() {
     const { slot } = this.solving;
     const fact = this.wrong.find((entry) => slot && isAbout(slot, entry)) ?? this.wrong[0];
-    const answer = await this.ask("consult", "hint", [...this.rightEntries(), fact]);
-    if (answer) this.reason.show(answer.sections);
+    const entries = [...this.rightEntries(), fact];
+    const answer = await this.ask("consult", "hint", entries);
+    if (answer) this.showHint(answer, entries);
+  }
+
+  /** @type {(answer: Answer, entries: string[], action?: import("../data.js").Child) => void} */
+  showHint({ sections }, entries, action) {
+    /** @param {string} followUp */
+    const consult = (followUp) => this.solving.desk.call({ method: "consult", entries, text: `hint; ${followUp}` });
+    this.reason.show(() => openable(sections.flatMap(({ blocks }) => blocks), consult), action);
   }
 
   async hint() {
@@ -113,7 +122,7 @@ export class Coach {
     const steps = answer.record?.steps ?? [];
     if (steps.length === 0) return this.say(inWords(answer.sections));
     const canTake = !steps.at(-1)?.derives.includes("false");
-    this.reason.show(answer.sections, canTake && button("action.take", () => this.take(steps), "Take this step"));
+    this.showHint(answer, this.solving.attempt.work.entries, canTake && button("action.take", () => this.take(steps), "Take this step"));
   }
 
   /**

@@ -1,13 +1,13 @@
 // @ts-check
 // The screen for configuring: the model as a form, in which each choice shows what it forces and rules out.
 
-import { setAddress } from "../address.js";
 import { button, el, fill, having, plural } from "../dom.js";
-import { introduction, resultBlocks } from "../results.js";
+import { introduction } from "../results.js";
 import { entryNumber } from "./engine.js";
 import { FieldRow } from "./fields.js";
 import { failure } from "./notices.js";
 import { inWords } from "./reason.js";
+import { openable } from "./steps.js";
 
 /** @import { Child } from "../data.js" */
 /** @import { Desk } from "./desk.js" */
@@ -119,11 +119,10 @@ export class Configure {
   /** @type {(title: string, fact: string, entries: string[], offer?: Child) => Promise<void>} */
   async explain(title, fact, entries, offer) {
     const answer = await this.consult(`why ${fact}`, entries);
-    setAddress({ step: null });
     const blocks = answer.sections.flatMap((section) => section.blocks);
     // Where there are steps, the title has said what they show.
     const steps = blocks.filter(({ walkthrough }) => walkthrough);
-    this.tell(title, offer, resultBlocks(steps.length > 0 ? steps : blocks), failure(answer));
+    this.tell(title, offer, openable(steps.length > 0 ? steps : blocks, (followUp) => this.consult(`why ${fact}; ${followUp}`, entries)), failure(answer));
   }
 
   async complete() {

@@ -8,6 +8,6 @@ export interface Desk {
   /** recall gives what was kept for this model on an earlier visit. */
   recall<T>(what: string, otherwise: T): T;
   keep(what: string, value: unknown): void;
-  /** open leaves this model for a new one. */
-  open(model: Model): void;
+  /** maker gives the controls for a new puzzle of the same kind, if one can be made. */
+  maker(): HTMLElement | undefined;
 }

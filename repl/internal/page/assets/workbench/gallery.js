@@ -4,6 +4,7 @@
 import { button, el, fill, having } from "../dom.js";
 import { withCommands } from "../results.js";
 import { FILE, galleryId } from "./documents.js";
+import { maker } from "./maker.js";
 import { failure } from "./notices.js";
 import { kept } from "./storage.js";
 
@@ -36,6 +37,7 @@ export function gallery(bench) {
           "Pick an example to play it or to read it, or bring your own.")),
       pasting(bench)),
     shelf("Your models", own),
+    library.makers && [el("h2", "Make a puzzle"), maker(bench, library.makers)],
     library.shelves.map(({ title, exhibits }) =>
       shelf(title, exhibits.map(({ title, about, model }) => card(title, about, () => bench.open(galleryId(model), "play")))))));
 }

@@ -67,7 +67,7 @@ export class Grid {
    */
   draw(marks, wrong) {
     for (const [number, square] of this.squares.entries()) {
-      const roles = [this.slots[number] ? "entered" : "given"];
+      const roles = [this.slots[number] ? "fillable" : "given"];
       if (wrong.includes(number)) roles.push("wrong");
       if (number === this.selected) roles.push("picked");
       square.draw(this.pencilled(number, marks[number] ?? []), { roles });

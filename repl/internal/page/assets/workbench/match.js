@@ -4,7 +4,7 @@
 import { button, el, fill, having } from "../dom.js";
 import { makePickable } from "../picking.js";
 import { Picture } from "../picture.js";
-import { introduction } from "../results.js";
+import { introduction, resultBlocks } from "../results.js";
 import { failure } from "./notices.js";
 import { inWords, Reason } from "./reason.js";
 
@@ -108,7 +108,7 @@ export class Match {
   /** @param {Turn} turn */
   async why({ before, move }) {
     const answer = await this.call("justify", move, this.state.actions.slice(0, before));
-    if (answer.sections.length > 0) this.reason.show(answer.sections);
+    if (answer.sections.length > 0) this.reason.show(() => resultBlocks(answer.sections[0].blocks));
     else fill(this.advice, failure(answer));
   }
 

@@ -6,13 +6,14 @@ export interface Model { name: string; text: string; home?: "folder" | "gallery"
 export interface Game { subject: string; using?: string }
 
 export interface Request {
-  method: "list" | "import" | "check" | "run" | "ask" | "consult" | "evaluate" | "sheet" | "position" | "form" | "look" | "move" | "advance" | "advise" | "justify";
+  method: "list" | "import" | "generate" | "check" | "run" | "ask" | "consult" | "evaluate" | "sheet" | "position" | "form" | "look" | "move" | "advance" | "advise" | "justify";
   model?: Model;
   ran?: boolean;
   history?: string[];
   entries?: string[];
   text?: string;
   seed?: number;
+  level?: string;
   match?: { game: Game; actions: string[]; person: number | null };
 }
 
@@ -38,8 +39,8 @@ export interface Place { line: number; column: number }
 export interface Mistake { message: string; text: string; span?: Place[]; unfinished?: boolean }
 
 export interface Exhibit { title: string; about: string; model: Model }
-export interface Library { keywords: string[]; queries: string[]; shelves: { title: string; exhibits: Exhibit[] }[] }
-export interface Outline extends About { hasUnknowns: boolean; hasView: boolean; clues?: string[]; games?: Game[]; objective?: string }
+export interface Library { keywords: string[]; queries: string[]; makers?: string[]; shelves: { title: string; exhibits: Exhibit[] }[] }
+export interface Outline extends About { hasUnknowns: boolean; hasView: boolean; clues?: string[]; modules?: string[]; games?: Game[]; objective?: string }
 
 export interface Entry { mark: string; fact: string; denial: string }
 export interface Slot { unknown: string; entries: Entry[] }

@@ -55,6 +55,7 @@ export class Solving {
           tool("redo", "Redo", "Ctrl+Y", () => this.act(() => this.attempt.redo()))),
         this.coach.element, clueList(desk.outline.clues), this.grid.aside, introduction(desk.outline),
         el("div.tools", button("plain.restart", () => this.act(() => this.attempt.change(NO_WORK)), "Start again")),
+        desk.maker(),
         el("p.keys.faint", "Arrows move, and typing enters. ", el("kbd", "Shift"), " pencils a digit in, and ", el("kbd", "Space"), " steps through a square's marks.")));
     table.addEventListener("keydown", (event) => this.press(event));
     this.element = el("div.column", table, this.coach.reason.element);
@@ -67,7 +68,7 @@ export class Solving {
 
   /** @param {KeyboardEvent} event */
   press(event) {
-    if (event.altKey || (event.target instanceof HTMLInputElement && event.target.type === "number")) return;
+    if (event.altKey || (event.target instanceof Element && event.target.matches("select, [type=number]"))) return;
     const key = event.key.toLowerCase();
     // Some keyboards need Shift for every digit, so it pencils only where it makes something else of the key.
     const shifted = event.shiftKey && !/\d/.test(key) ? /^Digit(\d)$/.exec(event.code)?.[1] : undefined;

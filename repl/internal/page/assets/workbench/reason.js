@@ -24,11 +24,11 @@ export class Reason {
     setAddress({ reason: null, step: null });
   }
 
-  /** @type {(sections: Section[], ...actions: Child[]) => void} */
-  show(sections, ...actions) {
+  /** @type {(draw: () => Child, ...actions: Child[]) => void} */
+  show(draw, ...actions) {
     this.origin = document.activeElement;
     setAddress({ reason: "open", step: null }, true);
-    fill(this.element, el("div.tools", this.back, actions), el("section", sections.map(({ blocks }) => resultBlocks(blocks))));
+    fill(this.element, el("div.tools", this.back, actions), el("section", draw()));
     this.follow();
     this.back.focus();
   }

@@ -12,6 +12,7 @@ import { Documents, FILE, isChanged } from "./documents.js";
 import { WatchedFile } from "./file.js";
 import { gallery } from "./gallery.js";
 import { unpack } from "./link.js";
+import { maker } from "./maker.js";
 import { Match } from "./match.js";
 import { Notices } from "./notices.js";
 import { Puzzle } from "./puzzle.js";
@@ -196,7 +197,7 @@ export class Workbench {
       call: (request) => this.playing.call({ ...request, model }),
       recall: (what, otherwise) => kept.get(this.documents.keyOf(what, id), otherwise),
       keep: (what, value) => kept.set(this.documents.keyOf(what, id), value),
-      open: (made) => this.open(this.documents.add(made), "play"),
+      maker: () => maker(this, outline.modules ?? []),
     };
   }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -182,6 +183,31 @@ func compare(t *testing.T, module string, candidates []board, newTrial func(*ran
 	}
 }
 
+// A solution maps each unknown, as Thus spells it, to its value in JSON.
+type solution map[string]json.RawMessage
+
+// number reads a truth value as 0 or 1, and an unknown that does not exist as 0.
+func (found solution) number(format string, squares ...square) int {
+	var places []any
+	for _, s := range squares {
+		places = append(places, s[0]+1, s[1]+1)
+	}
+	value := string(found[fmt.Sprintf(format, places...)])
+	if n, err := strconv.Atoi(value); err == nil {
+		return n
+	}
+	return bit(value == "true")
+}
+
+func (found solution) cell(s square) int { return found.number("cell(%d, %d)", s) }
+
+func bit(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
 // solveAll explains a small puzzle first, which fails if a technique concludes too much.
 func solveAll(t *testing.T, module string, params fields, rows, cols int) (solutions []string) {
 	t.Helper()
@@ -199,16 +225,18 @@ func solveAll(t *testing.T, module string, params fields, rows, cols int) (solut
 	if err != nil {
 		t.Fatalf("%s with %s: %v", module, data, err)
 	}
-	var record struct{ Solutions []map[string]int }
+	var record struct{ Solutions []solution }
 	if err := answer.Decode(&record); err != nil {
 		t.Fatal(err)
 	}
-	for _, solution := range record.Solutions {
-		if len(solution) != rows*cols {
-			t.Fatalf("a solution of %s should hold its cells alone: %v", module, solution)
+	for _, found := range record.Solutions {
+		read, drawsLines := readers[module]
+		if !drawsLines {
+			if read = solution.cell; len(found) != rows*cols {
+				t.Fatalf("a solution of %s should hold its cells alone: %v", module, found)
+			}
 		}
-		b := newBoard(rows, cols, func(s square) int { return solution[fmt.Sprintf("cell(%d, %d)", s[0]+1, s[1]+1)] })
-		solutions = append(solutions, fmt.Sprint(b))
+		solutions = append(solutions, fmt.Sprint(newBoard(rows, cols, func(s square) int { return read(found, s) })))
 	}
 	slices.Sort(solutions)
 	return solutions

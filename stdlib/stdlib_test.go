@@ -20,7 +20,11 @@ var update = flag.Bool("update", false, "rewrite testdata/drawings.txt")
 // pencilPuzzles are the modules whose unknown is cell(r, c).
 var pencilPuzzles = []string{
 	"binairo", "futoshiki", "hitori", "kakuro", "killer", "minesweeper", "nonogram", "skyscrapers", "slitherlink", "starbattle",
+	"heyawake", "lits", "norinori",
 }
+
+// otherPuzzles have other unknowns, or clue squares about which no step speaks.
+var otherPuzzles = []string{"akari", "hashi", "masyu", "nurikabe", "shikaku", "tapa", "yajilin", "sudoku"}
 
 func run(t *testing.T, options interp.Options, program string) error {
 	t.Helper()
@@ -66,7 +70,7 @@ func TestDrawings(t *testing.T) {
 	draw := func(program string) {
 		got.WriteString(program + output(t, program+"solve 2\nexpect len(it.solutions) = 1") + "\n")
 	}
-	for _, module := range append(slices.Clone(pencilPuzzles), "sudoku") {
+	for _, module := range slices.Concat(pencilPuzzles, otherPuzzles) {
 		draw(example(t, module))
 	}
 	draw("use queens(n = 4)\ngiven queen(1) = 2\n")
@@ -107,7 +111,7 @@ func TestManualPage(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, module := range append(slices.Clone(pencilPuzzles), "sudoku", "logic_grid", "queens", "colouring", "grid", "graph") {
+	for _, module := range slices.Concat(pencilPuzzles, otherPuzzles, []string{"logic_grid", "queens", "colouring", "grid", "graph"}) {
 		if !strings.Contains(string(page), "| `"+module+"` |") {
 			t.Errorf("docs/modules.md has no row for %s", module)
 		}

@@ -96,12 +96,79 @@ func positions() []position {
 	}
 }
 
+func loopAndRegionPositions() []position {
+	return []position{
+		{"only way", `use masyu(pearls = ".... .... .... ....")` + "\ngiven joined((1, 1), (1, 2))", "joined((1, 1), (2, 1))"},
+		{"small loop", `use masyu(pearls = ".... .... ...w ....")` + "\ngiven joined((1, 1), (1, 2)) and joined((1, 1), (2, 1)) and joined((1, 2), (2, 2))", "not joined((2, 1), (2, 2))"},
+		{"short cut", `use masyu(pearls = "..... ..... ..... ....w .....")` + "\ngiven joined((1, 1), (1, 2)) and joined((1, 1), (2, 1)) and not joined((2, 2), (2, 3)) and not joined((2, 2), (3, 2))", "not joined((1, 2), (2, 2))"},
+		{"even ends", `use masyu(pearls = "..... ..... .....")` + "\ngiven joined((1, 1), (1, 2)) and joined((1, 1), (2, 1)) and not joined((2, 1), (3, 1)) and not joined((2, 2), (3, 2)) and not joined((2, 2), (2, 3))", "not joined((1, 2), (1, 3))"},
+		{"straight through", `use masyu(pearls = ".w.. .... ....")`, "joined((1, 1), (1, 2))"},
+		{"straight arm", `use masyu(pearls = "b... .... ....")` + "\ngiven joined((1, 1), (1, 2))", "joined((1, 2), (1, 3))"},
+		{"blocked arm", `use masyu(pearls = ".b... ..... .....")`, "joined((1, 3), (1, 4))"},
+		{"turn next door", `use masyu(pearls = "..w.. ..... .....")` + "\ngiven joined((1, 3), (1, 4)) and joined((1, 4), (1, 5))", "not joined((1, 1), (1, 2))"},
+		{"no turn", `use masyu(pearls = "..... ..... .www. ..... .....")`, "joined((2, 3), (3, 3))"},
+		{"white wings", `use masyu(pearls = "..... .w.w. ..b.. ..... .....")`, "joined((3, 3), (4, 3))"},
+		{"no way through", `use yajilin(clues = [". x . .", ". . . .", ". . . ."])`, "cell(1, 1) = 1"},
+		{"narrow passage", `use yajilin(clues = ".... .... .... ....")`, "cell(1, 2) = 0"},
+		{"one of two", `use yajilin(clues = [". . . . . .", ". . . . . .", ". . . . . .", ". . . 1< . .", ". . . . . ."])` + "\ngiven cell(4, 3) = 0", "not joined((4, 1), (4, 2))"},
+		{"crowded corner", `use yajilin(clues = [". . . . . .", ". . . . . .", ". . . x . .", ". . . . . ."])` + "\ngiven joined((1, 4), (1, 5))", "cell(2, 3) = 0"},
+		{"three ways", `use yajilin(clues = [". . . . . .", ". . . . . .", ". . . 1< . .", ". . . . . .", ". . . . . ."])` + "\ngiven cell(3, 2) = 0 and not joined((2, 2), (3, 2))", "joined((3, 2), (4, 2))"},
+		{"finished island", `use nurikabe(clues = "1.. ... ..x")`, "cell(1, 2) = 1"},
+		{"between islands", `use nurikabe(clues = "2.2 ... ...")`, "cell(1, 2) = 1"},
+		{"one way out", `use nurikabe(clues = "2.. ... ..x")` + "\ngiven cell(1, 2) = 1", "cell(2, 1) = 0"},
+		{"too large", `use nurikabe(clues = "2..x ....")` + "\ngiven cell(1, 3) = 0", "cell(1, 2) = 1"},
+		{"out of reach", `use nurikabe(clues = "2....")`, "cell(1, 5) = 1"},
+		{"every shape", `use nurikabe(clues = "2.. ... ..x")`, "cell(2, 2) = 1"},
+		{"shape and sea", `use nurikabe(clues = "..... ..2.. ....x")` + "\ngiven cell(1, 3) = 1 and cell(1, 2) = 1 and cell(1, 1) = 1 and cell(2, 1) = 1", "cell(2, 2) = 0"},
+		{"room to grow", `use nurikabe(clues = "4.... ....x")` + "\ngiven cell(2, 2) = 1", "cell(1, 2) = 0"},
+		{"far square", `use nurikabe(clues = "4....")` + "\ngiven cell(1, 4) = 0", "cell(1, 2) = 0"},
+		{"far block", `use nurikabe(clues = "3... ....")`, "cell(1, 2) = 0"},
+		{"no 2 x 2", `use tapa(clues = "... ...")` + "\ngiven cell(1, 1) = 1 and cell(1, 2) = 1 and cell(2, 1) = 1", "cell(2, 2) = 0"},
+		{"enclosed", `use tapa(clues = "... ...")` + "\ngiven cell(1, 1) = 1 and cell(1, 2) = 0 and cell(2, 2) = 0", "cell(1, 3) = 0"},
+		{"cut off", `use tapa(clues = "... ...")` + "\ngiven cell(1, 1) = 1 and cell(1, 3) = 1 and cell(1, 2) = 0", "cell(2, 2) = 1"},
+		{"all found", `use akari(clues = "0.. ... ...")`, "cell(1, 2) = 0"},
+		{"all needed", `use akari(clues = "2.. ... ...")`, "cell(1, 2) = 1"},
+		{"crowding", `use akari(clues = "1.. ... ...")`, "cell(2, 2) = 0"},
+		{"only source", `use akari(clues = ".x. x..")`, "cell(1, 1) = 1"},
+		{"left in the dark", `use akari(clues = "..x ... x..")` + "\ngiven cell(1, 1) = 0", "cell(2, 2) = 0"},
+		{"shared places", `use akari(clues = "..... .3... ..1.. ..... .....")`, "cell(1, 2) = 1"},
+		{"full island", `use hashi(islands = "1.x ... x.x")` + "\ngiven bridges((1, 1), (1, 3)) = 1", "bridges((1, 1), (3, 1)) = 0"},
+		{"all needed", `use hashi(islands = "4.x ... x.x")`, "bridges((1, 1), (1, 3)) = 2"},
+		{"one to spare", `use hashi(islands = "3.x ... x.x")`, "bridges((1, 1), (1, 3)) != 0"},
+		{"isolation", `use hashi(islands = "1.1 ... x.x")`, "bridges((1, 1), (1, 3)) = 0"},
+		{"only link", `use hashi(islands = "x.x.x")`, "bridges((1, 1), (1, 3)) != 0"},
+		{"only rectangle", `use shikaku(clues = "3..x")`, "owner(1, 3) = (1, 1)"},
+		{"overlap", `use shikaku(clues = "x.3..x")`, "owner(1, 4) = (1, 3)"},
+		{"only number", `use shikaku(clues = "111112..x.")`, "owner(1, 10) = (1, 9)"},
+		{"packing", `use heyawake(regions = "aaab cccb cccb", clues = "2... .... ....")`, "cell(1, 1) = 1"},
+		{"two borders", `use heyawake(regions = "abc ddd", clues = "... ...")` + "\ngiven cell(1, 1) = 0 and cell(1, 2) = 0", "cell(1, 3) = 1"},
+		{"spoken for", `use heyawake(regions = "abbc dbbd dddd", clues = ".1.. .... ....")` + "\ngiven cell(1, 1) = 0 and cell(1, 4) = 0", "cell(2, 2) = 0"},
+		{"room layouts", `use heyawake(regions = "aab aab bbb", clues = "2.. ... ...")`, "cell(1, 1) = 1"},
+		{"ring", `use tapa(clues = [". 4 .", ". . ."])`, "cell(2, 2) = 1"},
+		{"ring and blocks", `use tapa(clues = ["2 . .", ". . .", ". . ."])` + "\ngiven cell(1, 3) = 1 and cell(2, 3) = 1", "cell(2, 1) = 1"},
+		{"ring and wall", `use tapa(clues = [". 1 . .", ". . . .", ". . . ."])` + "\ngiven cell(3, 4) = 1", "cell(1, 1) = 0"},
+		{"two rings", `use tapa(clues = [". 4 . 1 .", ". . . . .", ". . . . ."])`, "cell(1, 1) = 1"},
+		{"overlap", `use lits(regions = "aaaaa")`, "cell(1, 3) = 1"},
+		{"shape and blocks", `use lits(regions = "aaaaa bbccc bcccc bcccc")` + "\ngiven cell(2, 1) = 1 and cell(2, 2) = 1", "cell(1, 1) = 0"},
+		{"twins", `use lits(regions = "aaaa bbbb bbbb")`, "cell(3, 2) = 1"},
+		{"shape and wall", `use lits(regions = "aaaaab bbbbbb bbbbbb")` + "\ngiven cell(1, 6) = 1 and forall c in 1..5: cell(2, c) = 0", "cell(1, 1) = 0"},
+		{"no room next door", `use lits(regions = "aaaaa bbbbb bbbbb")`, "cell(3, 3) = 1"},
+		{"only partner", `use norinori(regions = "aab aab")` + "\ngiven cell(1, 1) = 1 and cell(1, 2) = 0", "cell(2, 1) = 1"},
+		{"no partner", `use norinori(regions = "aaa aaa")` + "\ngiven cell(1, 2) = 0 and cell(2, 1) = 0", "cell(1, 1) = 0"},
+		{"three in a piece", `use norinori(regions = "aabb aabb")` + "\ngiven cell(1, 1) = 1 and cell(1, 3) = 1", "cell(1, 2) = 0"},
+		{"either partner", `use norinori(regions = "aaa aaa")` + "\ngiven cell(1, 1) = 1", "cell(2, 2) = 0"},
+		{"one too many", `use norinori(regions = "aaab aaab aaab bbbb")` + "\ngiven cell(3, 3) = 1", "cell(1, 1) = 0"},
+		{"spoken for", `use norinori(regions = "aaa aaa")` + "\ngiven cell(1, 1) = 1", "cell(2, 3) = 0"},
+		{"small region", `use norinori(regions = "aabbb abbbb bbbbb")`, "cell(2, 2) = 0"},
+	}
+}
+
 func TestEachTechniqueFindsItsPattern(t *testing.T) {
 	page, err := os.ReadFile("../docs/modules.md")
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, p := range positions() {
+	for _, p := range append(positions(), loopAndRegionPositions()...) {
 		t.Run(p.technique, func(t *testing.T) {
 			output(t, fmt.Sprintf("%s\nhint %q\nexpect exists step in it.steps: step.technique = %[2]q and %q in step.derives", p.model, p.technique, p.fact))
 			if !strings.Contains(string(page), "| "+p.technique+" |") {

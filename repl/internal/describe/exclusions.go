@@ -140,8 +140,8 @@ func (s *summariser) addBounds(below, above []int) (err error) {
 	var words string
 	both := slices.Concat(below, above)
 	switch {
-	case high == low+1 && s.symbol.Says != nil:
-		words, err = s.oneOf(s.spans([]int{low, high}))
+	case high <= low+1 && s.symbol.Says != nil:
+		words, err = s.oneOf(s.spans(slices.Compact([]int{low, high})))
 	case len(above) == 0:
 		words, err = s.bound(value.GreaterOrEqual, s.code(low))
 	case len(below) == 0:

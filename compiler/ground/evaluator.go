@@ -29,6 +29,7 @@ type Evaluator struct {
 
 	techniques []*Technique
 	position   *position // set in the evaluator of a Matcher
+	forked     bool
 
 	locals []local
 	base   int           // where the locals of the current call start

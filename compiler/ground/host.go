@@ -2,6 +2,7 @@ package ground
 
 import (
 	"context"
+	"math/rand/v2"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -19,6 +20,8 @@ type Host interface {
 	Possible(ctx context.Context, f term.Formula) (bool, error)
 	// Solution is the last solution found, or nil.
 	Solution() term.Assignment
+	// Random gives the random numbers of the running statement.
+	Random() *rand.Rand
 	// Open reads the data file that a program names at the given place.
 	Open(path string, at source.Span) (*source.File, error)
 	// Standard reports whether a file is part of the standard library. A mistake
@@ -33,6 +36,10 @@ func asksSolver(name string) bool {
 
 // callHost calls the built-ins that are not functions of their arguments alone.
 func (e *Evaluator) callHost(name string, x *syntax.Call) value.Value {
+	if isRandom(name) {
+		e.asked++
+		return e.callRandom(name, x)
+	}
 	arg := x.Args[0]
 	touched, solution, guards := e.touched, e.solution, e.guards
 	defer func() { e.touched, e.solution, e.guards = touched, solution, guards }()

@@ -15,7 +15,7 @@ import (
 // It keeps no indexes, since its native functions may read a state that changes.
 func (e *Evaluator) Fork() *Evaluator {
 	return &Evaluator{
-		Model: e.Model, host: e.host, terms: e.terms, loops: e.loops, members: e.members, tables: e.tables, thresholds: e.thresholds, globals: slices.Clone(e.globals),
+		Model: e.Model, host: e.host, terms: e.terms, loops: e.loops, members: e.members, tables: e.tables, thresholds: e.thresholds, globals: slices.Clone(e.globals), forked: true,
 		meter: growth{Meter: e.meter.Meter, maxGround: e.meter.maxGround, statement: e.meter.statement, abandoned: e.meter.abandoned, startSize: e.size()},
 	}
 }

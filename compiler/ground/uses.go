@@ -28,7 +28,7 @@ type useFinder struct {
 	uses []use
 	// variables has the `var`s that it reads, those of a state too.
 	variables []*syntax.Binding
-	// asksSolver is true if it reads `it`, or calls `known`, `possible` or `solution`.
+	// asksSolver is true if it reads `it`, or calls `known`, `possible`, `solution` or `random`.
 	asksSolver bool
 	// opaque is true if it calls a function that cannot be told from the text, and so may read anything.
 	opaque  bool
@@ -135,7 +135,7 @@ func (f *useFinder) name(name *syntax.Name, p polarity) {
 	case syntax.IsVariable, syntax.IsState:
 		f.variables = append(f.variables, b)
 	case syntax.IsBuiltin, syntax.IsConstant:
-		f.asksSolver = f.asksSolver || name.Text == "it" || asksSolver(builtinNamed(name))
+		f.asksSolver = f.asksSolver || name.Text == "it" || asksSolver(builtinNamed(name)) || isRandom(builtinNamed(name))
 	case syntax.IsFunction, syntax.IsSymbol:
 		called, ok := f.Global(b.Slot).(*function)
 		if !ok {

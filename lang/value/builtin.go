@@ -16,7 +16,7 @@ type Builtin struct {
 	Params string
 	Doc    string
 	// Apply computes the function for known arguments. It is nil for functions
-	// that need a file or a solver.
+	// that need a file, a solver or random numbers.
 	Apply func(args []Value) (Value, error)
 	// within is Apply for a function that takes more than one pass over its arguments.
 	within func(ctx context.Context, args []Value) (Value, error)
@@ -61,6 +61,9 @@ var Builtins = []Builtin{
 	{Name: "flatten", Params: "lists", Apply: flatten, Shallow: true, Doc: "The items of several collections as one list."},
 	{Name: "zip", Params: "a, b", Apply: zip, Shallow: true, Doc: "The list of pairs of items at the same place in a and b."},
 	{Name: "place", Params: "item, collection", Apply: place, Doc: "Where the item first stands, from 1; null if nowhere."},
+
+	{Name: "random", Params: "collection", Doc: "One of the items, at random. The same --seed gives the same draws."},
+	{Name: "shuffled", Params: "collection", Doc: "The items as a list, in a random order."},
 
 	{Name: "text", Params: "x", Apply: toText, Doc: "x as `print` shows it."},
 	{Name: "split", Params: "text, [separator]", Apply: split, Doc: "The pieces between separators, or between stretches of white space."},

@@ -26,6 +26,7 @@ type commands struct {
 	Fmt        fmtCommand        `cmd:"" help:"Lay models out in the standard way."`
 	Export     exportCommand     `cmd:"" help:"Write a model as DIMACS CNF, for any SAT solver."`
 	Import     importCommand     `cmd:"" help:"Turn a logic grid puzzle in English into a model."`
+	Generate   generateCommand   `cmd:"" help:"Set new puzzles, at a level or needing a technique."`
 	Doc        docCommand        `cmd:"" help:"Describe a module, a built-in function or a word of the language."`
 	Lsp        lspCommand        `cmd:"" help:"Serve an editor, by the Language Server Protocol on standard input and output."`
 	Completion completionCommand `cmd:"" help:"Print a script that makes Tab complete thus in your shell."`
@@ -41,6 +42,7 @@ const description = `Thus solves puzzles, search problems and games that you wri
   thus puzzle.txt                 explain a logic grid puzzle typed in English
   thus repl puzzle.thus           ask your own questions about it
   thus web puzzle.thus            work on it in your browser
+  thus generate sudoku            set a new puzzle
   thus doc                        see what the language offers
 
 Exit status: 0 it ran, 1 an expect failed, 2 bad input or usage, 3 stopped by a limit, 130 interrupted.`

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/thus-lang/thus/repl/internal/console"
+	"github.com/thus-lang/thus/repl/internal/generate"
 	"github.com/thus-lang/thus/repl/internal/session"
 )
 
@@ -26,7 +27,7 @@ type modelFlags struct {
 }
 
 func flagDefaults() map[string]string {
-	return map[string]string{"max_ground": strconv.Itoa(session.DefaultMaxGround)}
+	return map[string]string{"max_ground": strconv.Itoa(session.DefaultMaxGround), "tries": strconv.Itoa(generate.DefaultTries)}
 }
 
 // options reads the data files, and sets up a session that shows nothing but its progress.

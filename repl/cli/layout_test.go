@@ -21,7 +21,7 @@ const (
 	backEnds = "compiler/encode compiler/symmetry compiler/totals compiler/timeline compiler/sentence compiler/landscape compiler/neighbourhood "
 	plain    = "lists prose result wording "
 	shared   = "reason query describe position "
-	families = "models textbook explanations plans games judgments "
+	families = "models textbook explanations plans games judgments setting "
 	media    = "render page "
 	prompt   = "console manual play shell "
 )
@@ -50,6 +50,7 @@ var layers = []layer{
 	{"session", "lang compiler solver stdlib " + plain + shared + families},
 
 	// Front ends reach the engine through a session.
+	{"generate", "lang stdlib session setting " + plain},
 	{"play", "games query " + plain + media},
 	{"workbench", "lang stdlib examples session games workbench " + plain + media},
 	{"lsp", "lang stdlib session manual console"},

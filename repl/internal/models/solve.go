@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/repl/internal/query"
@@ -17,7 +18,7 @@ func (q Query) Solve() (result.Result, error) {
 	if len(q.Evaluator.Model.Wishes) > 0 {
 		return q.solveWithWishes()
 	}
-	chosen, err := q.Algorithm(slices.Concat(engineOffers, textbook.SolveOffers)...)
+	chosen, err := q.Algorithm(slices.Concat(engineOffers, []query.Offer{atRandom}, textbook.SolveOffers)...)
 	if err != nil {
 		return nil, err
 	}
@@ -37,6 +38,9 @@ func (q Query) Solve() (result.Result, error) {
 }
 
 func (q Query) findSolutions(chosen *query.Algorithm, want int) (found reason.Solutions, err error) {
+	if chosen.Name == atRandom.Name {
+		return q.draw(want)
+	}
 	most := q.mostSolutions()
 	if engine, isEngine := engines[chosen.Name]; isEngine {
 		defer q.ShowWaiting("solving")()
@@ -49,6 +53,20 @@ func (q Query) findSolutions(chosen *query.Algorithm, want int) (found reason.So
 			"`count solutions` counts them, and `solve 10` shows some", value.Grouped(int64(most)))
 	}
 	return found, err
+}
+
+var atRandom = query.Offer{Name: "random"}
+
+func (q Query) draw(want int) (reason.Solutions, error) {
+	if want > 1 {
+		return reason.Solutions{}, q.Errorf(q, "`random` draws one solution at a time")
+	}
+	defer q.ShowWaiting("solving")()
+	solution, err := q.Reasoner.Draw(q.Ctx, q.Random())
+	if solution == nil || err != nil {
+		return reason.Solutions{Complete: err == nil}, err
+	}
+	return reason.Solutions{Found: []term.Assignment{solution}}, nil
 }
 
 // solved reports solutions, and remembers the last for `solution(...)`.

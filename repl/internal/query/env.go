@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -35,6 +36,8 @@ type Env struct {
 	// Progress hears how far the query has come; total is 0 if that is not known.
 	Progress func(task string, done, total int)
 	Seed     uint64
+	// Random gives the random numbers of the running statement.
+	Random func() *rand.Rand
 }
 
 // Errorf is a mistake in the query.

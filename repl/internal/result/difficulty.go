@@ -30,10 +30,25 @@ const (
 // Level grades a puzzle by its hardest step, as publishers do.
 type Level string
 
-var levels = []struct {
-	name  Level
-	below int
-}{{"easy", 50}, {"medium", 90}, {"hard", 130}, {"expert", math.MaxInt}}
+// levelStarts has the least hardness of each level after the first.
+var levelStarts = []int{50, 90, 130}
+
+// Levels lists them from the easiest.
+func Levels() []Level { return []Level{"easy", "medium", "hard", "expert"} }
+
+// LevelOf is the level that a step of that hardness sets.
+func LevelOf(hardness int) Level {
+	reached, _ := slices.BinarySearch(levelStarts, min(hardness, math.MaxInt-1)+1)
+	return Levels()[reached]
+}
+
+// Ceiling is the least hardness that is above the level. The last level has none, and nor has the zero value.
+func (l Level) Ceiling() int {
+	if i := slices.Index(Levels(), l); i >= 0 && i < len(levelStarts) {
+		return levelStarts[i]
+	}
+	return math.MaxInt
+}
 
 // Difficulty is how hard a person would find the steps of an explanation.
 type Difficulty struct {
@@ -65,27 +80,22 @@ func (r *Explanation) Difficulty() Difficulty {
 	}
 	hardest, lastValues := 0, 0
 	for _, s := range shown {
-		if d.Hardest == nil || s.hardness() > hardest {
-			d.Hardest, hardest = s, s.hardness()
+		if d.Hardest == nil || s.Hardness() > hardest {
+			d.Hardest, hardest = s, s.Hardness()
 		}
 		// The last value left to an unknown shows only to someone who keeps pencil marks.
 		if len(s.Uses) == 0 {
 			lastValues++
 		}
 	}
-	for _, level := range slices.Backward(levels) {
-		if hardest < level.below {
-			d.Level = level.name
-		}
-	}
-	d.Search, d.Techniques = search(shown, readiness(r.Steps)), tallies(shown)
+	d.Level, d.Search, d.Techniques = LevelOf(hardest), search(shown, readiness(r.Steps)), tallies(shown)
 	d.Rating = searchWeight*math.Log1p(d.Search) + lastValueWeight*math.Log1p(float64(lastValues)) +
 		hardnessWeight*math.Log1p(float64(hardest)/easiestStep)
 	return d
 }
 
-// hardness is a technique's cost, or else goes by the step's size.
-func (s *Step) hardness() int {
+// Hardness is a technique's cost, or else goes by the step's size.
+func (s *Step) Hardness() int {
 	switch {
 	case s.Choices == 0: // no technique offered it
 		return perStatement * len(s.Uses)
@@ -131,7 +141,7 @@ func readiness(steps []*Step) (ready []int) {
 }
 
 func tallies(steps []*Step) (tallies []Tally) {
-	for _, s := range slices.SortedStableFunc(slices.Values(steps), func(a, b *Step) int { return b.hardness() - a.hardness() }) {
+	for _, s := range slices.SortedStableFunc(slices.Values(steps), func(a, b *Step) int { return b.Hardness() - a.Hardness() }) {
 		switch i := slices.IndexFunc(tallies, func(t Tally) bool { return t.Technique == s.Technique }); {
 		case i >= 0:
 			tallies[i].Steps++
@@ -142,7 +152,8 @@ func tallies(steps []*Step) (tallies []Tally) {
 	return tallies
 }
 
-func (d Difficulty) record() value.Value {
+// Record is the `difficulty` of an explanation's record.
+func (d Difficulty) Record() value.Value {
 	techniques := value.NewMap()
 	for _, t := range d.Techniques {
 		techniques.Put(value.Text(t.Technique), value.Int(t.Steps))

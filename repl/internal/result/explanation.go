@@ -61,7 +61,7 @@ func (r *Explanation) Record() *value.Map {
 	case r.Verb == "hint":
 		return r.Cut.noted(value.Record(steps))
 	}
-	return r.Cut.noted(value.Record(steps, field("difficulty", r.Difficulty().record())))
+	return r.Cut.noted(value.Record(steps, field("difficulty", r.Difficulty().Record())))
 }
 
 // Folds reports whether bookkeeping is only summed up, and easy steps are run together.

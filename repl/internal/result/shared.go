@@ -41,7 +41,7 @@ func (r *Graded) Record() *value.Map {
 		field("at", value.Text(r.At)), field("status", value.Text(r.Status())),
 	}
 	if r.Difficulty != nil {
-		fields = append(fields, field("difficulty", r.Difficulty.record()))
+		fields = append(fields, field("difficulty", r.Difficulty.Record()))
 	}
 	if r.Fault != "" {
 		fields = append(fields, field("fault", value.Text(r.Fault)))

@@ -2,6 +2,7 @@ package session
 
 import (
 	"context"
+	"math/rand/v2"
 
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/repl/internal/reason"
@@ -14,6 +15,8 @@ type host struct {
 }
 
 func (h host) Solution() term.Assignment { return h.session.models.Solution }
+
+func (h host) Random() *rand.Rand { return h.session.random() }
 
 func (h host) Possible(ctx context.Context, f term.Formula) (bool, error) {
 	h.session.asked = true

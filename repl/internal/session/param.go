@@ -16,6 +16,8 @@ import (
 type params struct {
 	data *value.Map // from Options.Data and Options.Params
 	uses []settings // of the `use` statements in progress, outermost first
+	// settings has the values of the params that were set from outside.
+	settings map[string]value.Value
 }
 
 type settings struct {
@@ -39,7 +41,7 @@ func (p *params) prepare(options Options, declared []*syntax.Param) error {
 			return source.Errorf(source.Span{}, "there is no param `%s`, or a `use` sets it%s", name, paramAdvice(name, names))
 		}
 	}
-	p.data = value.NewMap()
+	p.data, p.settings = value.NewMap(), map[string]value.Value{}
 	for _, file := range options.Data {
 		v, err := data.JSON(file)
 		if err != nil {
@@ -109,10 +111,14 @@ func (s *Session) use(ctx context.Context, use *syntax.Use) error {
 
 func (s *Session) param(param *syntax.Param) error {
 	v, err := s.paramValue(param)
-	if err == nil {
-		s.evaluator.Set(param.Name, v)
+	if err != nil {
+		return err
 	}
-	return err
+	s.evaluator.Set(param.Name, v)
+	if _, set := s.Setting(param); set {
+		s.params.settings[param.Name.Text] = v
+	}
+	return nil
 }
 
 func (s *Session) paramValue(param *syntax.Param) (value.Value, error) {

@@ -32,7 +32,7 @@ func (s *Session) query(ctx context.Context, q *syntax.Query, output result.Outp
 	choice := s.nextChoice()
 	env := &query.Env{
 		Query: q, Ctx: ctx, Evaluator: s.evaluator, Output: output, Shown: output != result.Discard && !s.options.RecordsOnly,
-		Progress: s.options.Progress, Seed: s.seedOf(choice),
+		Progress: s.options.Progress, Seed: s.seedOf(choice), Random: s.random,
 	}
 	if s.options.Page && env.Shown {
 		if err := output.Show(s.question(q)); err != nil {

@@ -33,11 +33,15 @@ type choices struct {
 	next     value.List // to be made by the next statement
 	recalled value.List // still to be made by this one
 	made     value.List
+	stream   stream
 	earlier  func(syntax.Statement) value.List
 }
 
 // Choices gives what the queries of the last top-level statement chose, or nil if they had no choice.
 func (s *Session) Choices() value.List {
+	if s.choices.stream.numbers != nil {
+		return append(slices.Clip(s.choices.made), s.choices.stream.choice())
+	}
 	if !slices.ContainsFunc(s.choices.made, func(choice value.Value) bool { return choice.(*value.Map).Len() > 0 }) {
 		return nil
 	}
@@ -51,12 +55,12 @@ func (s *Session) Recall(earlier func(syntax.Statement) value.List) { s.choices.
 // begin starts a top-level statement.
 func (c *choices) begin(statement syntax.Statement) {
 	c.next, c.recalled, c.made = nil, c.next, nil
-	if c.earlier == nil {
-		return
+	if c.earlier != nil {
+		if made := c.earlier(statement); made != nil {
+			c.recalled = made
+		}
 	}
-	if made := c.earlier(statement); made != nil {
-		c.recalled = made
-	}
+	c.recalled, c.stream = streamAmong(c.recalled)
 }
 
 func (s *Session) recall(q *syntax.Query) error {

@@ -109,6 +109,7 @@ type Session struct {
 type memory struct {
 	asked        bool
 	printed      bool
+	streams      uint64 // how many statements have drawn random numbers
 	models       models.Memory
 	explanations explanations.Memory
 	games        games.Memory

@@ -1,0 +1,184 @@
+package generate
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/repl/internal/lists"
+	"github.com/thus-lang/thus/repl/internal/result"
+	"github.com/thus-lang/thus/repl/internal/session"
+	"github.com/thus-lang/thus/repl/internal/setting"
+)
+
+// setter tries one draft after another.
+type setter struct {
+	Request
+	recipe recipe
+	seeds  *rand.Rand
+
+	session  *session.Session
+	workshop *setting.Workshop // nil if the recipe must be run for the next draft
+	models   map[string]bool   // of the puzzles so far
+
+	// spent and faults are those of the drafts for the present puzzle.
+	spent  float64
+	drafts int
+	faults map[fault]int
+}
+
+// fault is why drafts were turned down, as it reads after their number.
+type fault string
+
+const (
+	ambiguous fault = "had several solutions even with every clue"
+	tooEasy   fault = "came out too easy"
+	tooHard   fault = "came out too hard"
+	needless  fault = "did not need the technique"
+	repeated  fault = "repeated an earlier puzzle"
+)
+
+// next sets one more puzzle.
+func (s *setter) next(ctx context.Context) (Puzzle, error) {
+	for s.spent, s.drafts, s.faults = 0, 0, map[fault]int{}; s.spent < float64(s.Tries); {
+		s.drafts++
+		s.progress()
+		puzzle, fault, err := s.try(ctx)
+		if err != nil {
+			return Puzzle{}, err
+		}
+		if fault == "" {
+			s.models[puzzle.Model] = true
+			puzzle.Model = heading(puzzle.Difficulty) + puzzle.Model
+			return *puzzle, nil
+		}
+		s.faults[fault]++
+	}
+	return Puzzle{}, s.giveUp()
+}
+
+func (s *setter) progress() {
+	if s.Options.Progress != nil {
+		s.Options.Progress(fmt.Sprintf("setting puzzle %d, draft %d", len(s.models)+1, s.drafts), len(s.models), s.Count)
+	}
+}
+
+// try makes a draft, and gives its puzzle or else its fault.
+func (s *setter) try(ctx context.Context) (*Puzzle, fault, error) {
+	draft, err := s.draft(ctx)
+	if draft == nil {
+		s.spent++
+		return nil, ambiguous, err
+	}
+	thinnest, err := draft.Thin(ctx, draft.Everything(), 0, func(setting.Selection) (bool, error) { return true, nil })
+	if err != nil {
+		return nil, "", err
+	}
+	puzzle, fault, err := s.examine(ctx, draft, thinnest)
+	if err != nil || fault != tooHard || s.spent < triesBeforeEasing || !slices.Contains(thinnest, false) {
+		return puzzle, fault, err
+	}
+	s.spent += easingCost
+	puzzle, err = s.ease(ctx, draft, thinnest)
+	return puzzle, s.faultOf(puzzle), err
+}
+
+// examine rates a selection, unless a skim shows that it will not do.
+func (s *setter) examine(ctx context.Context, draft *setting.Draft, kept setting.Selection) (*Puzzle, fault, error) {
+	if s.Level != "" || s.Needs != "" {
+		forecast, err := draft.Skim(ctx, kept, s.Level.Ceiling())
+		if err != nil {
+			return nil, "", err
+		}
+		if forecast != nil {
+			if fault := s.judge(result.LevelOf(forecast.Hardest), forecast.Techniques); fault != "" {
+				s.spent += skimCost
+				return nil, fault, nil
+			}
+		}
+	}
+	s.spent++
+	puzzle, err := s.rate(ctx, draft, kept)
+	return puzzle, s.faultOf(puzzle), err
+}
+
+// faultOf judges what rate gave.
+func (s *setter) faultOf(puzzle *Puzzle) fault {
+	switch {
+	case puzzle == nil:
+		return tooHard
+	case s.models[puzzle.Model]:
+		return repeated
+	}
+	return s.judge(puzzle.Difficulty.Level, lists.Map(puzzle.Difficulty.Techniques, func(t result.Tally) string { return t.Technique }))
+}
+
+func (s *setter) judge(level result.Level, techniques []string) fault {
+	switch {
+	case s.Level != "" && level.Ceiling() < s.Level.Ceiling():
+		return tooEasy
+	case level.Ceiling() > s.Level.Ceiling():
+		return tooHard
+	case s.Needs != "" && !slices.Contains(techniques, s.Needs):
+		return needless
+	}
+	return ""
+}
+
+// draft runs the recipe the first time, and every time if its statements draw something, such as a layout.
+func (s *setter) draft(ctx context.Context) (*setting.Draft, error) {
+	workshop := s.workshop
+	if workshop == nil {
+		options := s.Options
+		options.Seed, options.Output, options.Progress, options.WriteFile = s.seeds.Uint64(), nil, nil, nil
+		s.session = session.New(options)
+		if err := s.session.Run(ctx, s.recipe.file); err != nil {
+			return nil, err
+		}
+		varies := s.session.HasDrawn()
+		if workshop = s.session.Workshop(); workshop == nil {
+			return nil, source.Errorf(source.Span{}, "%s does not say how to set a puzzle: it needs `def offers()` and `def puzzle(shown)`\n  See `thus generate --help`.", s.Target)
+		}
+		if !varies {
+			s.workshop = workshop
+		}
+		if err := s.findTechnique(workshop); err != nil {
+			return nil, err
+		}
+	}
+	return workshop.Draft(ctx, s.Symmetry)
+}
+
+// findTechnique spells the technique that is needed as the model does.
+func (s *setter) findTechnique(workshop *setting.Workshop) error {
+	if s.Needs == "" {
+		return nil
+	}
+	names := workshop.Techniques()
+	if i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, s.Needs) }); i >= 0 {
+		s.Needs = names[i]
+		return nil
+	}
+	advice := "; it has none that a puzzle could need"
+	if len(names) > 0 {
+		advice = "; the choices are " + strings.Join(names, ", ")
+	}
+	return source.Errorf(source.Span{}, "%s has no technique `%s`%s", s.Target, s.Needs, advice)
+}
+
+func (s *setter) giveUp() error {
+	wanted := strings.TrimSpace(string(s.Level) + " puzzle")
+	if len(s.models) > 0 {
+		wanted = "further " + wanted
+	}
+	if s.Needs != "" {
+		wanted += " that needs " + s.Needs
+	}
+	found := lists.Map(slices.Sorted(maps.Keys(s.faults)), func(f fault) string { return fmt.Sprintf("%d %s", s.faults[f], f) })
+	return source.Limitf(source.Span{}, "no %s was found: of %d drafts, %s\n  try another size with --set, or look for longer with --tries %d",
+		wanted, s.drafts, strings.Join(found, ", and "), 10*s.Tries)
+}

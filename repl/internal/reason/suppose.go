@@ -1,0 +1,51 @@
+package reason
+
+import (
+	"context"
+
+	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/solver/sat"
+)
+
+// Admits reports whether the formulas all hold in some solution. It is for many
+// such questions in a row, which are quickest if their lists start alike.
+func (r *Reasoner) Admits(ctx context.Context, formulas ...term.Formula) (bool, error) {
+	s, err := r.current(ctx)
+	if err != nil {
+		return false, err
+	}
+	status, err := s.search(ctx, sat.Unlimited, formulas...)
+	return status == sat.Sat, err
+}
+
+// Propagate gives those of the asked facts, or their opposites, that unit propagation finds from the known
+// ones. It finds more after other questions, so it is best put to a Reasoner that is asked nothing else.
+func (r *Reasoner) Propagate(ctx context.Context, known, asked []term.Formula) (found []term.Formula, err error) {
+	s, err := r.current(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var literals []sat.Lit
+	for _, facts := range [][]term.Formula{known, asked} {
+		for _, f := range facts {
+			l, err := s.encoder.Equivalent(ctx, source.Span{}, f)
+			if s.note(err) != nil {
+				return nil, err
+			}
+			literals = append(literals, l)
+		}
+	}
+	s.feed()
+	if _, consistent := s.solver.Propagate(literals[:len(known)]...); !consistent {
+		return nil, nil
+	}
+	for i, l := range literals[len(known):] {
+		if s.solver.Holds(l) {
+			found = append(found, asked[i])
+		} else if s.solver.Holds(l.Not()) {
+			found = append(found, asked[i].Not())
+		}
+	}
+	return found, nil
+}

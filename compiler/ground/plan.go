@@ -42,7 +42,10 @@ func (e *Evaluator) newPlan(loop *syntax.Loop) *loopPlan {
 	if loop.For != nil {
 		assigned, plan.breaks = effectsOf(loop.For)
 	}
-	changes := func(x syntax.Expr) bool { return loop.For != nil && e.findUses(x).changedBy(assigned) }
+	changes := func(x syntax.Expr) bool {
+		uses := e.findUses(x)
+		return uses.draws || loop.For != nil && uses.changedBy(assigned)
+	}
 
 	levelOf := map[*syntax.Binding]int{}
 	// innermost gives the last level whose names x uses, or -1.

@@ -35,6 +35,7 @@ func (*script) Identify(file *source.File) string              { return file.Nam
 func (*script) Parse(file *source.File) (*syntax.File, error)  { return syntax.Parse(file) }
 func (*script) Solution() term.Assignment                      { return nil }
 func (*script) Open(string, source.Span) (*source.File, error) { return nil, errors.ErrUnsupported }
+func (*script) Random() *rand.Rand                             { return nil }
 func (*script) Standard(*source.File) bool                     { return false }
 
 func (s *script) Possible(_ context.Context, f term.Formula) (bool, error) {

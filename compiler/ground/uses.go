@@ -28,8 +28,10 @@ type useFinder struct {
 	uses []use
 	// variables has the `var`s that it reads, those of a state too.
 	variables []*syntax.Binding
-	// asksSolver is true if it reads `it`, or calls `known`, `possible`, `solution` or `random`.
+	// asksSolver is true if it reads `it`, or calls `known`, `possible` or `solution`.
 	asksSolver bool
+	// draws is true if it uses random numbers.
+	draws bool
 	// opaque is true if it calls a function that cannot be told from the text, and so may read anything.
 	opaque  bool
 	entered map[enteredDef]bool
@@ -56,7 +58,7 @@ func (e *Evaluator) unsteady(x syntax.Expr) bool {
 
 // changedBy reports whether statements that assign only those variables can change the expression's value.
 func (f *useFinder) changedBy(assigned []*syntax.Binding) bool {
-	return f.asksSolver || f.opaque || slices.ContainsFunc(f.variables, func(b *syntax.Binding) bool { return slices.Contains(assigned, b) })
+	return f.asksSolver || f.draws || f.opaque || slices.ContainsFunc(f.variables, func(b *syntax.Binding) bool { return slices.Contains(assigned, b) })
 }
 
 // usesGrowing reports whether x depends on a definition that is being worked out.
@@ -135,7 +137,8 @@ func (f *useFinder) name(name *syntax.Name, p polarity) {
 	case syntax.IsVariable, syntax.IsState:
 		f.variables = append(f.variables, b)
 	case syntax.IsBuiltin, syntax.IsConstant:
-		f.asksSolver = f.asksSolver || name.Text == "it" || asksSolver(builtinNamed(name)) || isRandom(builtinNamed(name))
+		f.asksSolver = f.asksSolver || name.Text == "it" || asksSolver(builtinNamed(name))
+		f.draws = f.draws || isRandom(builtinNamed(name))
 	case syntax.IsFunction, syntax.IsSymbol:
 		called, ok := f.Global(b.Slot).(*function)
 		if !ok {

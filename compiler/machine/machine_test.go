@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -25,6 +26,7 @@ func (noHost) Parse(file *source.File) (*syntax.File, error)        { return syn
 func (noHost) Possible(context.Context, term.Formula) (bool, error) { return false, nil }
 func (noHost) Solution() term.Assignment                            { return nil }
 func (noHost) Open(string, source.Span) (*source.File, error)       { return nil, errors.ErrUnsupported }
+func (noHost) Random() *rand.Rand                                   { return nil }
 func (noHost) Standard(*source.File) bool                           { return false }
 
 // twins builds the last problem or game of a program twice: always interpreted, and compiled at once.

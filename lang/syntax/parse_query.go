@@ -44,6 +44,7 @@ var forms = []form{
 	{verb: Repair},
 	{verb: Redundant},
 	{verb: ShowChoices},
+	{verb: ShowCandidates},
 	{verb: Write, subject: "a list of rows"},
 	{verb: Recall, subject: "a list"},
 	{verb: Plan, subject: aProblem, clauses: []string{"after"}},

@@ -25,6 +25,7 @@ const (
 	Conflict       Verb = "conflict"    // Subject is the number wanted, or nil; may have All
 	Repair         Verb = "repair"      // likewise; may have Keeping
 	ShowChoices    Verb = "show choices"
+	ShowCandidates Verb = "show candidates"
 	Write          Verb = "write" // has To
 	Redundant      Verb = "redundant"
 )

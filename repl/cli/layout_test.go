@@ -52,10 +52,10 @@ var layers = []layer{
 	// Front ends reach the engine through a session.
 	{"generate", "lang stdlib session setting " + plain},
 	{"play", "games query " + plain + media},
-	{"workbench", "lang stdlib examples session games workbench " + plain + media},
+	{"workbench", "lang stdlib examples session games generate workbench " + plain + media},
 	{"lsp", "lang stdlib session manual console"},
 	{"web", "lang/source console workbench"},
-	{prompt + "repl/cli", "lang stdlib session lsp web workbench " + plain + media + prompt},
+	{prompt + "repl/cli", "lang stdlib session generate setting lsp web workbench " + plain + media + prompt},
 	{"repl/interp repl/report", "session repl/report " + values + plain + media},
 
 	{"examples", "lang compiler solver stdlib repl examples"},

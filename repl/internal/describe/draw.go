@@ -1,6 +1,8 @@
 package describe
 
 import (
+	"reflect"
+
 	"github.com/thus-lang/thus/compiler/ground"
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
@@ -126,4 +128,18 @@ func squareText(v value.Value) string {
 		return result.FalseMark
 	}
 	return value.Display(v)
+}
+
+// MarkDifferences marks the squares that two drawings of the same views do not share, and reports whether there are any.
+func MarkDifferences(a, b []result.Picture) (marked bool) {
+	for i := range a {
+		for row, squares := range a[i].Rows {
+			for column, square := range squares {
+				if other := b[i].At(row, column); square != nil && !reflect.DeepEqual(square, other) {
+					square.Differs, other.Differs, marked = true, true, true
+				}
+			}
+		}
+	}
+	return marked
 }

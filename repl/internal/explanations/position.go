@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/thus-lang/thus/compiler/ground"
+	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/repl/internal/describe"
 	"github.com/thus-lang/thus/repl/internal/lists"
@@ -43,12 +44,12 @@ func (x *explanation) drawForHint(q Query) []result.Picture {
 	if len(views) == 0 && len(known) > 0 && len(x.model.Shown()) <= mostSquares {
 		views = q.Describe.Views()
 	}
-	return x.drawPosition(views, known)
+	return drawPosition(&x.model, views, known, pencil)
 }
 
 // drawPosition draws what is known, with pencil marks. Of several pictures it leaves out those that are still blank.
-func (x *explanation) drawPosition(views []ground.View, known []term.Formula) []result.Picture {
-	c := newCanvas(&x.model, views)
+func drawPosition(m *model.Model, views []ground.View, known []term.Formula, marks func(candidates []result.Square, ruledOut []int) string) []result.Picture {
+	c := newCanvas(m, views)
 	c.learn(lists.Map(known, func(f term.Formula) result.Fact { return result.Fact{Key: int(f)} }))
 	var pictures []result.Picture
 	number := 0
@@ -59,7 +60,9 @@ func (x *explanation) drawPosition(views []ground.View, known []term.Formula) []
 				continue
 			}
 			now := c.drawn[number].Square
-			now.Pencil = pencil(c.Candidates[number], c.drawn[number].RuledOut)
+			if now.Open {
+				now.Pencil = marks(c.Candidates[number], c.drawn[number].RuledOut)
+			}
 			changed, number = changed || now != *square, number+1
 			if *square = now; now.Open && now.Text+now.Pencil == "" && now.Area != "" {
 				square.Open, square.Text = false, " " // within borders, an empty square shows better than a question mark
@@ -72,14 +75,22 @@ func (x *explanation) drawPosition(views []ground.View, known []term.Formula) []
 	return pictures
 }
 
+// pencil is marksLeft once something is ruled out. Until then the marks would say nothing.
 func pencil(candidates []result.Square, ruledOut []int) string {
+	if len(ruledOut) == 0 {
+		return ""
+	}
+	return marksLeft(candidates, ruledOut)
+}
+
+func marksLeft(candidates []result.Square, ruledOut []int) string {
 	var marks []string
 	gap := ""
 	for i, candidate := range candidates {
 		if utf8.RuneCountInString(candidate.Text) > 1 {
 			gap = " "
 		}
-		if len(ruledOut) > 0 && !slices.Contains(ruledOut, i) {
+		if !slices.Contains(ruledOut, i) {
 			marks = append(marks, candidate.Text)
 		}
 	}

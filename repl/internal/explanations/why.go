@@ -192,7 +192,7 @@ func (q Query) WhyStep() (result.Result, error) {
 	}
 	answer := &result.Opened{Step: opened.Step, Method: story.answer.Method, Board: story.setting.board([]*result.Step{opened.Step})}
 	if q.Shown && len(q.Step) == 1 && !story.answer.Argued {
-		answer.Position = story.drawPosition(story.views, story.knownAfter(q.Step[0]-1))
+		answer.Position = drawPosition(&story.model, story.views, story.knownAfter(q.Step[0]-1), pencil)
 	}
 	return answer, nil
 }

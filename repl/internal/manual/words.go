@@ -72,8 +72,9 @@ var queries = []entry{
 	{"conflict", "conflict\nconflict 3\nconflict all", "Finds sets of statements that cannot all hold, the cheapest first.\nFields: uses, the first; conflicts; complete."},
 	{"repair", "repair\nrepair 3\nrepair all\nrepair keeping x = 3", "Finds sets of statements to drop, so that the rest can hold, the best first. It says how far\n" +
 		"a limit has to give, and never drops what is `firm`. With `keeping`, the formula must hold too.\nFields: drop, the first, where each has `by`; repairs; complete; hopeless."},
-	{"show", "show choices", "Says of each unknown whether it is chosen, forced or open, which values it has left,\n" +
-		"and what the last `given` or `tell` changed. Fields: satisfiable, last, choices."},
+	{"show", "show choices\nshow candidates", "The first says of each unknown whether it is chosen, forced or open, which values it has left,\n" +
+		"and what the last `given` or `tell` changed. Fields: satisfiable, last, choices.\n" +
+		"The second draws what each square can still be in some solution. Fields: satisfiable, candidates, open."},
 	{"write", "write [{\"day\": d, \"on\": solution(on(d))} for d in Day] to \"rota.csv\"", "Writes maps, or lists of which the first is the header, as a CSV file.\n" +
 		"It never replaces a file that the run has read. Fields: path, rows."},
 	{"redundant", "redundant", "Lists the clues and givens that follow from the rest. Fields: uses, and drop, which can all go at once."},

@@ -7,6 +7,7 @@ import (
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/repl/internal/describe"
 	"github.com/thus-lang/thus/repl/internal/query"
 	"github.com/thus-lang/thus/repl/internal/result"
 )
@@ -40,16 +41,17 @@ func (q Query) Choices() (result.Result, error) {
 			return nil, err
 		}
 	}
-	chosen, known, knownBefore := chosenVariables(m), byVariable(m, now), byVariable(m, before)
+	chosen, leftNow, leftBefore := chosenVariables(m), describe.Remaining(m, now), describe.Remaining(m, before)
 	for _, v := range m.Shown() {
-		option := result.Choosable{Unknown: m.SymbolOf(v).Text(v), State: result.Open, Left: valuesLeft(m, v, known[v])}
+		symbol, is, was := m.SymbolOf(v), leftNow(v), leftBefore(v)
+		option := result.Choosable{Unknown: symbol.Text(v), State: result.Open, Left: valuesLeft(symbol, is)}
 		if chosen[v] {
 			option.State = result.Chosen
 		} else if len(option.Values) == 1 {
 			option.State = result.Forced
 		}
-		if !slices.Equal(known[v], knownBefore[v]) {
-			option.Before = new(valuesLeft(m, v, knownBefore[v]))
+		if is.Low != was.Low || is.High != was.High || !slices.Equal(is.Codes, was.Codes) {
+			option.Before = new(valuesLeft(symbol, was))
 		}
 		answer.Unknowns = append(answer.Unknowns, option)
 	}
@@ -84,50 +86,14 @@ func chosenVariables(m *model.Model) map[term.Var]bool {
 	return chosen
 }
 
-func byVariable(m *model.Model, formulas []term.Formula) map[term.Var][]model.Fact {
-	facts := map[term.Var][]model.Fact{}
-	for _, f := range formulas {
-		fact, _ := m.Fact(f)
-		facts[fact.Var] = append(facts[fact.Var], fact)
-	}
-	return facts
-}
-
-// valuesLeft applies all the facts that follow about a variable.
-func valuesLeft(m *model.Model, v term.Var, facts []model.Fact) result.Left {
-	symbol, domain, excluded := m.SymbolOf(v), m.Terms.Domain(v), map[int64]bool{}
-	left := result.Left{Numeric: symbol.Numeric, Low: domain.Low, High: domain.High}
-	for _, fact := range facts {
-		switch fact.Relation {
-		case value.Equal:
-			left.Low, left.High = fact.Code, fact.Code
-		case value.GreaterOrEqual:
-			left.Low = fact.Code
-		case value.LessOrEqual:
-			left.High = fact.Code
-		default:
-			excluded[fact.Code] = true
-		}
-	}
-	codes := []int64{left.Low}
-	if left.Low < left.High {
-		if symbol.Wide() {
-			return left
-		}
-		codes = nil
-		for i := range domain.Len() {
-			if !excluded[domain.At(i)] {
-				codes = append(codes, domain.At(i))
-			}
-		}
-	}
-	for _, code := range codes {
+func valuesLeft(symbol *model.Symbol, remainder describe.Remainder) result.Left {
+	left := result.Left{Numeric: symbol.Numeric, Low: remainder.Low, High: remainder.High}
+	for _, code := range remainder.Codes {
 		if symbol.Range == nil {
 			left.Values = append(left.Values, symbol.Decode(code).String())
 		} else {
 			left.Values = append(left.Values, symbol.Range.Spell(symbol.Decode(code)))
 		}
 	}
-	left.Low, left.High = codes[0], codes[len(codes)-1]
 	return left
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/repl/internal/describe"
 	"github.com/thus-lang/thus/repl/internal/query"
 	"github.com/thus-lang/thus/repl/internal/reason"
 	"github.com/thus-lang/thus/repl/internal/result"
@@ -33,6 +34,9 @@ func (q Query) Solve() (result.Result, error) {
 	answer, resultErr := q.solved(found)
 	if resultErr != nil && len(answer.Solutions) == 0 {
 		return nil, resultErr
+	}
+	if want == 2 && len(answer.Solutions) == 2 {
+		answer.Marked = describe.MarkDifferences(answer.Solutions[0].Pictures, answer.Solutions[1].Pictures)
 	}
 	return answer, cmp.Or(err, resultErr)
 }

@@ -26,12 +26,13 @@ type look struct {
 	Heading  bool   `json:"heading,omitempty"`
 	Shaded   bool   `json:"shaded,omitempty"`
 	Open     bool   `json:"open,omitempty"`
+	Differs  bool   `json:"differs,omitempty"`
 	Pencil   string `json:"pencil,omitempty"`   // in a picture that stands still
 	RuledOut []int  `json:"ruledOut,omitempty"` // among the square's candidates
 }
 
 func lookOf(square result.Square) look {
-	l := look{Text: square.Text, Note: square.Note, Area: square.Area, Heading: square.Heading, Shaded: square.Shaded, Open: square.Open, Pencil: square.Pencil}
+	l := look{Text: square.Text, Note: square.Note, Area: square.Area, Heading: square.Heading, Shaded: square.Shaded, Open: square.Open, Pencil: square.Pencil, Differs: square.Differs}
 	if !l.Heading && square.Truth {
 		l.Text, l.Truth = "", new(l.Text == result.TrueMark)
 	}

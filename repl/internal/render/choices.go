@@ -75,3 +75,16 @@ func (p *printer) written(r result.Written) {
 		p.say("Wrote " + value.Plural(r.Rows, "row") + " to " + r.Path + ".")
 	}
 }
+
+func (p *printer) candidates(r *result.Candidates) {
+	if !r.Satisfiable {
+		p.noSolution(r.Conflict)
+		return
+	}
+	p.Pictures(r.Pictures)
+	if p.Skip(); r.Open == 0 {
+		p.say("Everything is settled: this is the only solution.")
+	} else {
+		p.say("Still open: " + value.Plural(r.Open, "unknown") + ". Each candidate is right in some solution.")
+	}
+}

@@ -101,6 +101,8 @@ func (p *printer) write(r result.Result) {
 		p.repair(r)
 	case *result.Choices:
 		p.choices(r)
+	case *result.Candidates:
+		p.candidates(r)
 	case result.Written:
 		p.written(r)
 	case *result.Redundant:

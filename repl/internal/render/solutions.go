@@ -26,6 +26,9 @@ func (p *printer) solved(r *result.Solved) {
 		p.Skip()
 		count := value.Plural(n, "solution")
 		p.say(howMany(r, "These are all "+count+".", count+"; there are others.", count+"."))
+		if r.Marked {
+			p.say("A " + differenceMark + " marks where the two differ.")
+		}
 	}
 }
 

@@ -58,6 +58,8 @@ func startsWithWord(row []*result.Square) bool {
 	return len(row) > 0 && row[0] != nil && row[0].Heading && strings.Trim(row[0].Text, "-0123456789 ") != ""
 }
 
+const differenceMark = "*"
+
 var superscripts = strings.NewReplacer(
 	"0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹", "+", "⁺", "-", "⁻")
 
@@ -70,6 +72,9 @@ func labelOf(square *result.Square) string {
 		text += "?"
 	case square.Shaded:
 		text = "█" + strings.TrimPrefix(text, result.TrueMark)
+	}
+	if square.Differs {
+		text = differenceMark + text
 	}
 	if square.Note != "" {
 		note := superscripts.Replace(square.Note)
@@ -155,7 +160,7 @@ func (l layout) cell(p palette, square *result.Square, column int) string {
 	}
 	label := labelOf(square)
 	padding := strings.Repeat(" ", l.widths[column]-runewidth.StringWidth(label))
-	if square.Heading {
+	if square.Heading || square.Differs {
 		label = p.paint(result.Strong, label)
 	} else if square.Pencil != "" {
 		label = p.paint(result.Faint, label)

@@ -61,3 +61,21 @@ func (o Choosable) record() value.Value {
 		field("low", low), field("high", high), field("changed", value.Bool(o.Before != nil)),
 	)
 }
+
+// Candidates is the answer to `show candidates`.
+type Candidates struct {
+	Satisfiable bool
+	// Values maps texts such as "digit(1, 2)" to the list of the values that it has in some solution; to null for a wide integer.
+	Values Value
+	// Open counts the unknowns that have several.
+	Open     int
+	Pictures []Picture
+	// Conflict may show why there is no solution.
+	Conflict *Conflict
+}
+
+func (*Candidates) Query() string { return "show" }
+
+func (r *Candidates) Record() *value.Map {
+	return value.Record(field("satisfiable", value.Bool(r.Satisfiable)), field("candidates", r.Values.Value), field("open", value.Int(r.Open)))
+}

@@ -22,6 +22,8 @@ type Square struct {
 	Unplaced bool
 	// Pencil has the values that are left to an open square, once some are ruled out.
 	Pencil string
+	// Differs is true if the square is not the same in the picture that this one is set beside.
+	Differs bool
 }
 
 // The marks for a truth value in a square.

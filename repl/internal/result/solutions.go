@@ -46,6 +46,8 @@ type Solved struct {
 	Complete bool
 	// More is true when another is known to exist.
 	More bool
+	// Marked is true if the pictures of two solutions mark where they differ.
+	Marked bool
 	// Conflict may show why there is no solution.
 	Conflict *Conflict
 }

@@ -105,6 +105,8 @@ func (s *Session) answer(env *query.Env) (result.Result, error) {
 		return solutions.Redundant()
 	case syntax.ShowChoices:
 		return solutions.Choices()
+	case syntax.ShowCandidates:
+		return reasons.Candidates()
 	case syntax.Write:
 		return s.write(env)
 	case syntax.Explain:

@@ -28,7 +28,7 @@ func TestResultsArePlainData(t *testing.T) {
 		find late; find tired says "Ann is tired"
 		find x: 1..3
 		clue late => tired; clue not late => tired
-		print {1: (2, 3)}; solve 2; count solutions; maximize x; ask late; consequences; redundant; show choices; repair all keeping x < 2 and late and not late
+		print {1: (2, 3)}; solve 2; count solutions; maximize x; ask late; consequences; redundant; show choices; show candidates; repair all keeping x < 2 and late and not late
 		explain; why step 1; hint; why tired; trace solve using dpll
 		wish "early": not late; wish late; solve; what if x = 2; why x = 2; why optimum; why clash 1; why "early"
 		given not tired; conflict; repair; solve

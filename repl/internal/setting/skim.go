@@ -18,12 +18,12 @@ type Forecast struct {
 
 // Skim solves a selection by propagation and by the techniques that cost less than ceiling. It proves
 // nothing and takes all of a technique's steps at once, so it is far quicker than an explanation.
-// It gives nil if it cannot tell. That is so unless the clues are facts, since the workshop's techniques know no others.
+// It gives nil if it cannot tell. That is so unless there are clues and they are facts, since the workshop's techniques know no others.
 func (d *Draft) Skim(ctx context.Context, kept Selection, ceiling int) (*Forecast, error) {
 	m := d.Evaluator.Model
 	known, areFacts := m.Facts(m.Terms.And(d.formulas(kept)...))
 	open, areFew := d.allFacts()
-	if !areFacts || !areFew {
+	if len(d.clues) == 0 || !areFacts || !areFew {
 		return nil, nil
 	}
 	techniques := slices.DeleteFunc(slices.Clone(d.Evaluator.Techniques()), func(t *ground.Technique) bool { return t == ground.Chains || t.Cost >= ceiling })

@@ -94,7 +94,7 @@ class Square {
     this.look = look;
     this.marking = marking;
     this.element.classList.remove(...(this.classes ?? []));
-    this.classes = [...roles, look.shaded && "shaded", look.open && "open", (look.note || look.ruledOut || look.pencil) && "layered"].filter(Boolean);
+    this.classes = [...roles, look.shaded && "shaded", look.open && "open", look.differs && "differs", (look.note || look.ruledOut || look.pencil) && "layered"].filter(Boolean);
     this.element.classList.add(...this.classes);
     fill(this.element, look.note && el("span.note", look.note), this.content() || this.pencilMarks(candidateRoles));
   }

@@ -36,6 +36,7 @@ func suites() []suite {
 		{"techniques", "sudoku's named patterns and chains", runTechniques},
 		{"pencil", "the pencil puzzles, explained to the end", runPencil},
 		{"difficulty", "ratings beside people's times, and levels beside generators' grades", runDifficulty},
+		{"generate", "new puzzles at each level, beside qqwing and Tatham's Solo", runGenerate},
 		{"games", "counts, Connect Four scores and backgammon plays with known answers", runGames},
 		{"search", "search problems with known answers, and IDA* beside plain Go", runSearch},
 		{"connect4", "game search beside a hand-written alpha-beta", runConnectFour},

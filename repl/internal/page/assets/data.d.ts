@@ -30,8 +30,7 @@ export interface PictureData {
   columnLabels: string[] | undefined;
 }
 
-  differs?: boolean;
-export interface Look { text?: string; truth?: boolean; heading?: boolean; shaded?: boolean; open?: boolean; ruledOut?: number[] }
+export interface Look { text?: string; truth?: boolean; heading?: boolean; shaded?: boolean; open?: boolean; differs?: boolean; ruledOut?: number[] }
 export interface Change extends Look { square: number }
 
 /** A square as picture.js draws it. */

@@ -49,15 +49,21 @@ func timeEdits(ctx context.Context, thus, model string, edits int) (cpu time.Dur
 		io.Reader
 		io.WriteCloser
 	}{out, in}, jsonrpc2.VSCodeObjectCodec{}), jsonrpc2.HandlerWithError(func(_ context.Context, _ *jsonrpc2.Conn, r *jsonrpc2.Request) (any, error) {
-		reported <- strings.Contains(string(*r.Params), "no such name `slip")
+		reported <- strings.Contains(string(*r.Params), "no such name")
 		return nil, nil
 	}))
-	err = conn.Call(ctx, "initialize", protocol.InitializeParams{}, nil)
-	for edit := 0; edit < edits && err == nil; edit++ {
-		change := protocol.DidChangeTextDocumentParams{ContentChanges: []any{protocol.TextDocumentContentChangeEventWhole{Text: fmt.Sprint(model, "print slip", edit)}}}
-		change.TextDocument.URI = "untitled:model"
-		if err = conn.Notify(ctx, "textDocument/didChange", change); err == nil && !<-reported {
+	const uri = "untitled:model"
+	typing := protocol.DidChangeTextDocumentParams{ContentChanges: []any{protocol.TextDocumentContentChangeEvent{Range: &protocol.Range{}, Text: "p"}}}
+	typing.TextDocument.URI = uri
+	err = errors.Join(conn.Call(ctx, "initialize", protocol.InitializeParams{}, nil),
+		conn.Notify(ctx, "textDocument/didOpen", protocol.DidOpenTextDocumentParams{TextDocument: protocol.TextDocumentItem{URI: uri, Text: "slip\n" + model}}))
+	for edit := 1; err == nil; edit++ { // opening counts as the first
+		if !<-reported {
 			err = errors.New("the mistake was not reported")
+		} else if edit == edits {
+			break
+		} else {
+			err = conn.Notify(ctx, "textDocument/didChange", typing)
 		}
 	}
 	if err = errors.Join(err, conn.Call(ctx, "shutdown", nil, nil), conn.Close(), server.Wait()); err != nil {

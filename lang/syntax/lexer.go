@@ -21,11 +21,15 @@ type lexer struct {
 	more     More // nil for a file that is all there
 }
 
+// wholeLexer is at the start of a file that is all there.
+func wholeLexer(file *source.File) lexer {
+	const mostReserved = 1 << 20 // a large file may be one long text
+	return lexer{file: file, text: file.Text, newLine: true, tokens: make([]token, 0, min(len(file.Text)/2+2, mostReserved))}
+}
+
 // lex gives the tokens of file, of which the last is tEnd, and its comments.
 func lex(file *source.File) ([]token, []source.Span) {
-	const mostReserved = 1 << 20 // a large file may be one long text
-	l := lexer{file: file, text: file.Text, newLine: true}
-	l.tokens = make([]token, 0, min(len(l.text)/2+2, mostReserved))
+	l := wholeLexer(file)
 	for l.skipBlanks(); l.at < len(l.text); l.skipBlanks() {
 		l.token()
 	}

@@ -34,7 +34,7 @@ func ParseAll(file *source.File) (*File, []Mistake) {
 // lexAll is lex that leaves out each top-level statement with a mistake. Brackets
 // cannot show where such a statement ends, so the indentation has to.
 func lexAll(file *source.File) (tokens []token, comments []source.Span, mistakes []Mistake) {
-	l := lexer{file: file, text: file.Text, newLine: true}
+	l := wholeLexer(file)
 	for {
 		kept, from := len(l.tokens), l.at
 		err := catch(func() {

@@ -7,11 +7,15 @@ import (
 	"runtime/metrics"
 )
 
+// The room in bytes that a heap may grow by between collections. The language
+// server makes a new tree for each edit, and should not collect twice during one.
+const runRoom, editorRoom = 16 << 20, 96 << 20
+
 // paceCollector gives a small heap some room to grow between collections, which
 // short runs otherwise spend much of their time on. A large heap doubles, as
 // is usual in Go. The pace is set again after each collection.
-func paceCollector() {
-	const room, usual, loosest = 16 << 20, 100, 400
+func paceCollector(room uint64) {
+	const usual, loosest = 100, 400
 	if os.Getenv("GOGC") != "" {
 		return
 	}

@@ -24,16 +24,26 @@ type document struct {
 }
 
 func (s *server) didOpen(call *glsp.Context, params *protocol.DidOpenTextDocumentParams) error {
-	s.update(call, params.TextDocument.URI, params.TextDocument.Text)
+	s.update(call, params.TextDocument.URI, lineEnds.Replace(params.TextDocument.Text))
 	return nil
 }
 
 func (s *server) didChange(call *glsp.Context, params *protocol.DidChangeTextDocumentParams) error {
+	d, err := s.document(params.TextDocument.TextDocumentIdentifier)
+	if err != nil {
+		return err
+	}
+	text := d.file.Text
 	for _, change := range params.ContentChanges {
-		if whole, ok := change.(protocol.TextDocumentContentChangeEventWhole); ok {
-			s.update(call, params.TextDocument.URI, whole.Text)
+		switch change := change.(type) {
+		case protocol.TextDocumentContentChangeEventWhole:
+			text = lineEnds.Replace(change.Text)
+		case protocol.TextDocumentContentChangeEvent:
+			lines := linesOf(text)
+			text = text[:lines.offset(change.Range.Start)] + lineEnds.Replace(change.Text) + text[lines.offset(change.Range.End):]
 		}
 	}
+	s.update(call, d.uri, text)
 	return nil
 }
 
@@ -64,7 +74,7 @@ func (s *server) update(call *glsp.Context, uri protocol.DocumentUri, text strin
 		old.stopBuild()
 	}
 	path, files := pathOf(uri), s.files()
-	files[path] = lineEnds.Replace(text)
+	files[path] = text
 	ctx, stop := context.WithCancel(context.Background())
 	d := &document{uri: uri, analysis: analyse(path, files), stopBuild: stop}
 	s.documents[uri] = d

@@ -73,7 +73,6 @@ func (s *server) handler() *protocol.Handler {
 			s.root = pathOf(*params.RootURI)
 		}
 		capabilities := handler.CreateServerCapabilities()
-		capabilities.TextDocumentSync = protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindFull), Save: true}
 		capabilities.CompletionProvider.TriggerCharacters = []string{"."}
 		return protocol.InitializeResult{Capabilities: capabilities, ServerInfo: &protocol.InitializeResultServerInfo{Name: "thus", Version: &s.version}}, nil
 	}

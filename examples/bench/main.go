@@ -35,6 +35,7 @@ func suites() []suite {
 		{"explain", "the time and cost of explanations", runExplain},
 		{"techniques", "sudoku's named patterns and chains", runTechniques},
 		{"pencil", "the pencil puzzles, explained to the end", runPencil},
+		{"links", "puzzles opened from their links and game ids, solved and explained", runLinks},
 		{"difficulty", "ratings beside people's times, and levels beside generators' grades", runDifficulty},
 		{"generate", "new puzzles at each level, beside qqwing and Tatham's Solo", runGenerate},
 		{"games", "counts, Connect Four scores and backgammon plays with known answers", runGames},

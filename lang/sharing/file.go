@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/thus-lang/thus/lang/source"
 )
@@ -23,7 +24,7 @@ const classic = 9 // the side of the sudokus that are told by their looks
 var (
 	// A heading is a comment, a section such as "[Puzzle]", the names of a table's columns, or a name such as "Grid 01".
 	heading = regexp.MustCompile(`^(?:#.*|\[[A-Za-z ]+\]|[A-Za-z_]+(?:,[A-Za-z_]+)+|((?i:grid|puzzle|sudoku) *#?\d+):?)$`)
-	oneLine = regexp.MustCompile(`(?:^|[\s,;])([\d._*xX-]{81})(?:$|[\s,;:#|])`)
+	oneLine = regexp.MustCompile(`^(?:[\w.-]+[\s,;]+)??([\d._*xX-]{81})(?:$|[\s,;:#|])`) // perhaps after an id
 	gridRow = regexp.MustCompile(`^[\d._*xX·\s,;|!:'+=\x{2500}-\x{257F}-]+$`)
 	square  = regexp.MustCompile(`[\d._*xX·-]`)
 	// A border has a stroke and no digit. A row of nine blanks written `-` is none.
@@ -78,6 +79,7 @@ func entries(file *source.File) iter.Seq[entry] {
 			return true
 		}
 		progress := false // in a section that holds a player's entries
+		mayBeTitle := strings.EqualFold(filepath.Ext(file.Name), ".txt")
 		for line := range lines(file) {
 			text := line.Source()
 			switch {
@@ -95,12 +97,15 @@ func entries(file *source.File) iter.Seq[entry] {
 					next.Span = line
 				}
 				next.Span, next.rows = next.To(line), append(next.rows, text)
+			case mayBeTitle && !(entry{Span: line}).isPuzzle():
+				next.title = oneLineOf(text)
 			default:
 				if !flush() || !yield(entry{Span: line, title: next.title, author: next.author}) {
 					return
 				}
 				next = entry{}
 			}
+			mayBeTitle = false
 		}
 		flush()
 	}
@@ -134,11 +139,22 @@ func (e entry) grids() (grids []entry) {
 	for part := range slices.Chunk(rows, each) {
 		grid := entry{Span: part[0].To(part[len(part)-1]), title: e.title, author: e.author}
 		for _, row := range part {
-			grid.rows = append(grid.rows, strings.ReplaceAll(row.Source(), "-", "."))
+			grid.rows = append(grid.rows, strings.Map(plainMark, row.Source()))
 		}
 		grids = append(grids, grid)
 	}
 	return grids
+}
+
+// plainMark writes a blank as sudoku reads it, and a control character as one that sudoku refuses.
+func plainMark(r rune) rune {
+	switch {
+	case r == '-':
+		return '.'
+	case r != '\t' && unicode.IsControl(r):
+		return unicode.ReplacementChar
+	}
+	return r
 }
 
 // isClassicRow reports whether a row has nine squares, or nine groups of pencil marks.

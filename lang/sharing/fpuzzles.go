@@ -245,11 +245,12 @@ func (m mark) quadruple() []string {
 // arrows gives one for each shaft. A shaft starts inside the bulb, whose digits make a number in reading order.
 func (m mark) arrows() []string {
 	bulb := slices.SortedFunc(slices.Values(m.Cells), func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) })
-	if len(m.Lines) == 0 {
-		return []string{squareList(bulb)}
+	shafts := slices.DeleteFunc(m.Lines, func(shaft []string) bool { return len(shaft) < 2 })
+	if len(shafts) == 0 { // which the module refuses
+		return []string{squareList(bulb[:min(1, len(bulb))])}
 	}
-	return each(m.Lines, func(shaft []string) string {
-		squares := squareList(slices.Concat(bulb, shaft[min(1, len(shaft)):]))
+	return each(shafts, func(shaft []string) string {
+		squares := squareList(slices.Concat(bulb, shaft[1:]))
 		if len(bulb) == 1 {
 			return squares
 		}

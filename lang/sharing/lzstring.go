@@ -9,21 +9,20 @@ import (
 	"github.com/thus-lang/thus/lang/source"
 )
 
+const base64Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+
 var errDamaged = errors.New("this link is damaged or cut short")
 
 // unpack undoes lz-string's compressToBase64, a form of LZW. The output can grow with the
 // square of the input, so it stops at maxUnpacked. What follows the end mark is not read.
 func unpack(packed string) (string, error) {
-	const (
-		alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
-		end      = 2 // the codes below it announce a new character of 8 or 16 bits
-	)
+	const end = 2 // the codes below it announce a new character of 8 or 16 bits
 	at, damaged := 0, false
 	read := func(width int) (n int) {
 		for bit := range width {
 			sextet := -1
 			if at/6 < len(packed) {
-				sextet = strings.IndexByte(alphabet, packed[at/6])
+				sextet = strings.IndexByte(base64Digits, packed[at/6])
 			}
 			damaged = damaged || sextet < 0
 			n |= (sextet >> (5 - at%6) & 1) << bit

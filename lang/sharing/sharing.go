@@ -48,12 +48,19 @@ var formats = []format{
 	{regexp.MustCompile(scheme + `f-puzzles\.com/?\?load=(.*)`), readFPuzzles},
 	{regexp.MustCompile(pads + `fpuz(?:zles)?(.*)`), readFPuzzles},
 	{regexp.MustCompile(`^(?:fpuz(?:zles)?)?(N4Ig[\w+/=%]{20,})$`), readFPuzzles},
-	{regexp.MustCompile(pads + `(?:scl|ctc)\S{20}`), refuse("this link is in SudokuPad's own format, which has drawings in the place of constraints; export the puzzle as an f-puzzles link")},
+	{regexp.MustCompile(pads + `(?:scl|ctc)\S{20}`), refuse(onlyDrawings)},
 	{regexp.MustCompile(scheme + `chiark\.greenend\.org\.uk/\S*/(\w+)\.html#(\S+)`), readGameID},
-	{regexp.MustCompile(`^(?:([a-zA-Z]+):)?(\d\w*:[\w,./-]+|\d+x\d\w*#\d+)$`), readGameID},
-	{regexp.MustCompile(`^https?://|` + pads + `|` + scheme + `(?:f-puzzles|tinyurl)\.com/`), refuse(
-		"this link holds no puzzle that Thus can read, and Thus fetches nothing; if it is a short link, open it in a browser and export the full puzz.link or f-puzzles link")},
+	{regexp.MustCompile(`^(?:([a-zA-Z]+):)?(\d\w*:[\w,./-]{5,}|\d+x\d\w*#\d+)$`), readGameID},
+	{anyLink, refuse(notFetched)},
 }
+
+var anyLink = regexp.MustCompile(`^https?://|` + pads + `|` + scheme + `(?:f-puzzles|tinyurl)\.com/`)
+
+const (
+	onlyDrawings = "this link is in SudokuPad's own format, which has drawings in the place of constraints; use the puzzle's f-puzzles link"
+	notFetched   = "this link holds no puzzle that Thus can read, and Thus fetches nothing; " +
+		"if it is a short link, open it in a browser and export the full puzz.link or f-puzzles link"
+)
 
 func refuse(reason string) func(*Puzzle, []string) error {
 	return func(*Puzzle, []string) error { return errors.New(reason) }
@@ -88,10 +95,15 @@ func Open(word string) (*source.File, error) {
 
 // Holds reports whether a file starts with a puzzle, after any headings.
 func Holds(file *source.File) bool {
+	isLink := false
 	for e := range entries(file) {
-		return IsGridFile(file.Name) || e.isPuzzle()
+		// A link to somewhere else may just be the source of the text that follows.
+		if f := formatOf(e.Source()); isLink || f == nil || f.pattern != anyLink {
+			return IsGridFile(file.Name) || e.isPuzzle()
+		}
+		isLink = true
 	}
-	return false
+	return isLink
 }
 
 // Entry is a puzzle of a file, or the reason why it cannot be read.

@@ -107,7 +107,7 @@ func (g game) open(id string) ([]setting, error) {
 	if err != nil {
 		return nil, errOtherGame
 	}
-	if found[2] == "" && strings.Contains(found[3], "j") { // a jigsaw's one number is its side, not its boxes'
+	if found[2] == "" && strings.Contains(found[3], "j") { // a jigsaw's one number is its side, as if its boxes were rows
 		blank = newGrid(1, blank.cols)
 	}
 	return g.read(gameID{blank, found[3], description})

@@ -20,7 +20,7 @@ func (importCommand) Help() string {
 	return "The model goes to standard output. The status is 2 if a link cannot be read. " +
 		"For English it is 2 if a clue cannot be read, " +
 		"or if the puzzle does not have exactly one solution; the model is printed even so.\n\n" +
-		"  thus import 'https://puzz.link/p?slither/4/3/dcgdj2d' > loop.thus\n  thus import puzzle.txt > puzzle.thus\n  thus puzzle.txt    # import and explain in one go"
+		"  thus import 'https://puzz.link/p?slither/4/3/3cg7d23' > loop.thus\n  thus import puzzle.txt > puzzle.thus\n  thus puzzle.txt    # import and explain in one go"
 }
 
 func (c importCommand) Run(out *console.Console) error {

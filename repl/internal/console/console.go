@@ -41,10 +41,23 @@ func takesColour(file *os.File) bool { return isCapable(file) && os.Getenv("NO_C
 // Results is where answers go: standard output, as JSON or as text that suits it.
 func (c *Console) Results(asJSON bool) result.Output {
 	if asJSON {
-		return render.NewJSON(c.Stdout)
+		return prefaced{render.NewJSON(c.Stdout), render.NewText(c.Stderr, render.TextOptions{})}
 	}
 	width, _, _ := term.GetSize(int(os.Stdout.Fd())) // 0 off a terminal, which asks for the default
 	return render.NewText(c.Stdout, render.TextOptions{Colour: takesColour(os.Stdout), Escape: ownEscape, Width: max(width, 0)})
+}
+
+// prefaced is for records, among which the warning that a puzzle's written rules were not read has no place.
+type prefaced struct {
+	result.Output
+	aside result.Output
+}
+
+func (p prefaced) Show(r result.Result) error {
+	if _, is := r.(*result.Preface); is {
+		return p.aside.Show(r)
+	}
+	return p.Output.Show(r)
 }
 
 // inRed paints text that is bound for standard error.

@@ -157,7 +157,9 @@ func (x *explanation) cite(q Query, t *told) ([]citation, error) {
 			c.Keys = nil
 			for _, part := range parts[k] {
 				c.Keys = append(c.Keys, int(unit.Instances[part].Formula))
-				c.Instances = append(c.Instances, wordInstance(unit, unit.Instances[part]))
+				if instance := unit.Instances[part]; len(instance.Bindings) > 0 { // a loop over unknowns has none
+					c.Instances = append(c.Instances, wordInstance(unit, instance))
+				}
 			}
 		}
 		cited[k] = c

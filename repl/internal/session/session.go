@@ -185,7 +185,7 @@ func (s *Session) runEach(ctx context.Context, files []*source.File, done func(s
 	for _, file := range slices.Concat(files, s.options.Data) {
 		s.files.read[file.Name] = true
 	}
-	if all := collection(files); all != nil {
+	if all := collection(files); all != nil && !s.building {
 		return s.gradeAll(ctx, all)
 	}
 	program, err := s.load(files)

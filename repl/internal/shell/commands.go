@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/thus-lang/thus/lang/sharing"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/repl/internal/console"
@@ -29,7 +30,7 @@ func commands() []command {
 	return []command{
 		{"help", "[NAME]", "show this, or describe a module, function, word or name of yours", (*shell).help},
 		{"show", "[NAME]", "list the unknowns and what has been stated, or show one declaration", (*shell).show},
-		{"load", aFile, "run a file", (*shell).loadFile},
+		{"load", aFile, "run a file, or open a puzzle's link", (*shell).loadFile},
 		{"reload", "", "read the files again, and run again what you typed", (*shell).reload},
 		{"undo", "", "take back the last change", (*shell).undo},
 		{"reset", "", "start again with an empty model", (*shell).reset},
@@ -176,6 +177,9 @@ func (sh *shell) loadFile(ctx context.Context, path string) error {
 	}
 	err := sh.loadAndKeep(ctx, request)
 	if err == nil {
+		if sharing.IsPuzzle(path) {
+			path = "the puzzle"
+		}
 		sh.notef("Loaded %s.", path)
 	}
 	return err

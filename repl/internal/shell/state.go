@@ -157,7 +157,7 @@ func (s *state) has(request load) bool { return slices.ContainsFunc(s.journal, r
 
 // loadAndKeep remembers files for :reload even if they hold a mistake, since that is when it is needed.
 func (sh *shell) loadAndKeep(ctx context.Context, request load) error {
-	missing := func(path string) bool { _, err := os.Stat(path); return err != nil }
+	missing := func(path string) bool { _, err := os.Stat(path); return err != nil && !sharing.IsPuzzle(path) }
 	if len(request.paths) > 0 && !slices.ContainsFunc(request.paths, missing) {
 		sh.forget(request)
 		sh.wanted = append(sh.wanted, request)

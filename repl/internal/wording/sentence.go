@@ -190,7 +190,9 @@ func named(s *result.Step) []Line {
 		plain.Grounds = append(lists.Map(plain.Uses, func(use result.Use) result.Ground { return result.Ground{Use: &use} }), result.Ground{Facts: s.Premises()})
 	}
 	lines := Plainly(&plain, Style{})
-	lines[0].Text = after(title, lines[0].Text)
+	if !strings.Contains(lines[0].Text, " "+s.Technique+" ") { // as in "The arrow r1c2 adds up to r1c1"
+		lines[0].Text = after(title, lines[0].Text)
+	}
 	return lines
 }
 

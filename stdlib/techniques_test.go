@@ -112,6 +112,7 @@ func loopAndRegionPositions() []position {
 		{"narrow passage", `use yajilin(clues = ".... .... .... ....")`, "cell(1, 2) = 0"},
 		{"one of two", `use yajilin(clues = [". . . . . .", ". . . . . .", ". . . . . .", ". . . 1< . .", ". . . . . ."])` + "\ngiven cell(4, 3) = 0", "not joined((4, 1), (4, 2))"},
 		{"crowded corner", `use yajilin(clues = [". . . . . .", ". . . . . .", ". . . x . .", ". . . . . ."])` + "\ngiven joined((1, 4), (1, 5))", "cell(2, 3) = 0"},
+		{"detour", `use yajilin(clues = [". . . . . .", ". . . . . .", ". . 1^ . . .", ". . . . . .", ". . . . . ."])`, "cell(2, 4) = 0"},
 		{"three ways", `use yajilin(clues = [". . . . . .", ". . . . . .", ". . . 1< . .", ". . . . . .", ". . . . . ."])` + "\ngiven cell(3, 2) = 0 and not joined((2, 2), (3, 2))", "joined((3, 2), (4, 2))"},
 		{"finished island", `use nurikabe(clues = "1.. ... ..x")`, "cell(1, 2) = 1"},
 		{"between islands", `use nurikabe(clues = "2.2 ... ...")`, "cell(1, 2) = 1"},

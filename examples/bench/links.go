@@ -74,14 +74,16 @@ func (e explainBench) openLink(ctx context.Context, l link) (run linkRun, err er
 	}
 	run.solving = solved.cpu
 	explained, err := e.measureWithin(ctx, explainWithin*e.yardstick, thus, "run", "--json", l.text, "-e", "explain")
-	if err != nil || explained.exit != 0 {
-		if err == nil {
-			fmt.Printf("%s is not explained in time.\n", l.id)
-		}
-		return run, err
+	switch {
+	case err != nil:
+	case explained.cpu >= explainWithin*e.yardstick:
+		fmt.Printf("%s is not explained in time.\n", l.id)
+	case explained.exit != 0:
+		err = errors.New(explained.stderr)
+	default:
+		run.explaining = explained.cpu
 	}
-	run.explaining = explained.cpu
-	return run, nil
+	return run, err
 }
 
 func (e explainBench) linkRow(kind string, runs []linkRun) []string {

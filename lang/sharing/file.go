@@ -23,10 +23,12 @@ const classic = 9 // the side of the sudokus that are told by their looks
 
 var (
 	// A heading is a comment, a section such as "[Puzzle]", the names of a table's columns, or a name such as "Grid 01".
-	heading = regexp.MustCompile(`^(?:#.*|\[[A-Za-z ]+\]|[A-Za-z_]+(?:,[A-Za-z_]+)+|((?i:grid|puzzle|sudoku) *#?\d+):?)$`)
+	heading = regexp.MustCompile(`^(?:#.*|\[[A-Za-z ]+\]|[A-Za-z_ ]+(?:,[A-Za-z_ ]*)+|((?i:grid|puzzle|sudoku) *#?\d+):?)$`)
 	oneLine = regexp.MustCompile(`^(?:[\w.-]+[\s,;]+)??([\d._*xX-]{81})(?:$|[\s,;:#|])`) // perhaps after an id
 	gridRow = regexp.MustCompile(`^[\d._*xX·\s,;|!:'+=\x{2500}-\x{257F}-]+$`)
-	square  = regexp.MustCompile(`[\d._*xX·-]`)
+	// A line of about 81 squares is a sudoku with a slip in it, of which the module will tell.
+	nearMiss = regexp.MustCompile(`^[\d._-]{72,90}$`)
+	square   = regexp.MustCompile(`[\d._*xX·-]`)
 	// A border has a stroke and no digit. A row of nine blanks written `-` is none.
 	border    = regexp.MustCompile(`^[^\d]*[=\x{2500}\x{2501}\x{2550}-][^\d]*$`)
 	dashedRow = regexp.MustCompile(`^[ |]*(?:-[ |]*){9}$`)
@@ -92,12 +94,12 @@ func entries(file *source.File) iter.Seq[entry] {
 				}
 				next.takeHeading(line)
 			case progress:
-			case sudokuOnLine(text) == "" && (gridRow.MatchString(text) || IsGridFile(file.Name)):
+			case !isOneLiner(text) && (gridRow.MatchString(text) || IsGridFile(file.Name)):
 				if next.rows == nil {
 					next.Span = line
 				}
 				next.Span, next.rows = next.To(line), append(next.rows, text)
-			case mayBeTitle && !(entry{Span: line}).isPuzzle():
+			case mayBeTitle && !isOneLiner(text):
 				next.title = oneLineOf(text)
 			default:
 				if !flush() || !yield(entry{Span: line, title: next.title, author: next.author}) {
@@ -166,9 +168,10 @@ func isClassicRow(row string) bool {
 // isPuzzle reports whether e could be neither Thus nor English.
 func (e entry) isPuzzle() bool {
 	if e.rows == nil {
-		return formatOf(e.Source()) != nil || sudokuOnLine(e.Source()) != ""
+		return isOneLiner(e.Source())
 	}
-	return len(e.rows) >= classic-1 && slices.ContainsFunc(e.rows, isClassicRow) && !strings.EqualFold(filepath.Ext(e.File.Name), ".thus")
+	isGrid := len(e.rows) >= classic-1 && slices.ContainsFunc(e.rows, isClassicRow)
+	return (isGrid || nearMiss.MatchString(e.rows[0])) && !strings.EqualFold(filepath.Ext(e.File.Name), ".thus")
 }
 
 func (e entry) read(p *Puzzle) error {

@@ -76,9 +76,11 @@ func formatOf(line string) *format {
 	return nil
 }
 
+func isOneLiner(line string) bool { return formatOf(line) != nil || sudokuOnLine(line) != "" }
+
 // IsPuzzle reports whether a word that could be a path is itself a puzzle.
 func IsPuzzle(word string) bool {
-	if word = strings.TrimSpace(word); formatOf(word) == nil && sudokuOnLine(word) == "" {
+	if !isOneLiner(strings.TrimSpace(word)) {
 		return false
 	}
 	_, err := os.Stat(word)

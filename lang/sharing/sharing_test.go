@@ -80,6 +80,7 @@ var samples = [][2]string{
 
 	{"3x2:B1ab0", `fits lightup, so it was read as akari. use akari( clues = [ "x 1 .", ". . 0", ], )`},
 	{"3x2:a2_4c", `use shikaku( clues = [ ". 2 4", ". . .", ], )`},
+	{"3x2:113232", `use hitori( grid = [ "1 1 3", "2 3 2", ], )`},
 	{"3x2:BWaBb", `use masyu( pearls = [ "b w .", "b . .", ], )`},
 	{"3x2:BaBaBa", "fits several games (lightup, pearl)"},
 	{"pearl:3x2:BaBaBa", "use masyu("},
@@ -109,6 +110,8 @@ var samples = [][2]string{
 
 	{classics + " 7.2", `use sudoku( givens = [ "1 . . . . . . . 2", ". . 3 . . . . . 4",`},
 	{"00ab " + strings.ReplaceAll(classics, ".", "-") + "," + strings.Repeat("9", 81), `[ "1 . . . . . . . 2",`},
+	{"Puzzle,Solve Time,\n" + classics + ",3,", `[ "1 . . . . . . . 2",`},
+	{classics[1:], `use sudoku( givens = [ ".......2..3`},
 	{"Grid 07\n" + strings.Repeat("1--|---|--2\n---+---+---\n", 8) + "---|---|---", `# Grid 07 use sudoku( givens = [ "1..|...|..2", "1..|...|..2",`},
 	{"[Puzzle]\n" + strings.Repeat("12.......\n", 9) + "[State]\n" + strings.Repeat("123456789\n", 9), `"12.......", ], )`},
 }

@@ -73,16 +73,15 @@ func (r rotaBench) run(ctx context.Context, results *table) error {
 	if results.add(r.name, "solve", answer, ratio(best.cpu, r.yardstick)); strings.Contains(answer, "not proved") {
 		return nil
 	}
-	var times []time.Duration
+	queries := "let best = solve"
 	for i := 1; i <= whatIfs; i++ {
-		m, err := r.ask(ctx, 2*r.Limit, fmt.Sprintf("let best = solve\nwhat if shift(%d, %d) != solution(shift(%[1]d, %[2]d))", i, 3*i))
-		if err != nil {
-			return err
-		}
-		times = append(times, max(0, m.cpu-best.cpu))
+		queries += fmt.Sprintf("\nwhat if shift(%d, %d) != solution(shift(%[1]d, %[2]d))", i, 3*i)
 	}
-	slices.Sort(times)
-	results.add(r.name, "what if", fmt.Sprint("the median of ", whatIfs), ratio(times[whatIfs/2], r.yardstick))
+	supposed, err := r.ask(ctx, (1+whatIfs)*r.Limit, queries)
+	if err != nil {
+		return err
+	}
+	results.add(r.name, "what if", fmt.Sprint("the mean of ", whatIfs), ratio(max(0, supposed.cpu-best.cpu)/whatIfs, r.yardstick))
 	account, err := r.ask(ctx, 3*r.Limit, "let best = solve\nwhy optimum")
 	results.add(r.name, "why optimum", fmt.Sprint(strings.Count(account.stdout, "\n"), " lines"), ratio(max(0, account.cpu-best.cpu), r.yardstick))
 	return err

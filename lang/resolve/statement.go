@@ -1,6 +1,8 @@
 package resolve
 
 import (
+	"slices"
+
 	"strings"
 
 	"github.com/thus-lang/thus/lang/source"
@@ -58,7 +60,7 @@ func (r *Resolver) statement(statement syntax.Statement) {
 func (r *Resolver) print(s *syntax.Print) {
 	switch x := s.Value.(type) {
 	case *syntax.Name:
-		if advice := source.Suggest(x.Text, syntax.QueryWords()); s.Bare && advice != "" && r.find(x.Text) == nil {
+		if advice := source.Suggest(x.Text, syntax.QueryWords()); s.Bare && advice != "" && r.find(x.Text) == nil && !slices.Contains(syntax.QueryWords(), x.Text) {
 			r.errorf(x, "no such name `%s`%s", x.Text, advice)
 			return
 		}

@@ -112,7 +112,11 @@ func (a *auditor) split(cost term.Number, c *cores, ofWishes bool) ([]*Clash, er
 	if value == floor {
 		return nil, nil
 	}
-	local, err := a.byCores(c, value)
+	turns := int64(objectiveTurns)
+	if ofWishes {
+		turns = wishesTurns
+	}
+	local, err := a.byCores(c, value, turns*a.easy)
 	if err != nil || !a.best.Proved {
 		return local, err
 	}
@@ -135,12 +139,12 @@ func (a *auditor) split(cost term.Number, c *cores, ofWishes bool) ([]*Clash, er
 }
 
 // byCores finds clashes until they reach the value, or a budget runs out.
-func (a *auditor) byCores(c *cores, value int64) ([]*Clash, error) {
+func (a *auditor) byCores(c *cores, value, budget int64) ([]*Clash, error) {
 	if len(c.penalties) == 0 {
 		return nil, nil
 	}
 	w, err := a.newWorker()
-	for limit := a.spent + accountTurns*a.easy; err == nil && c.low < value && !c.exhausted && a.spent < limit; {
+	for limit := a.spent + budget; err == nil && c.low < value && !c.exhausted && a.spent < limit; {
 		_, err = c.step(w, limit-a.spent)
 		err = cmp.Or(err, a.ctx.Err())
 	}

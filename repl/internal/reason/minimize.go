@@ -40,6 +40,9 @@ func (r *Reasoner) Minimize(ctx context.Context, goal Goal) (Optimum, error) {
 }
 
 func (r *Reasoner) minimize(ctx context.Context, goal Goal, tactics func(*optimiser) []*tactic) (Optimum, error) {
+	if goal.Near != nil {
+		r.session = nil // so that earlier questions do not choose among ties
+	}
 	s, err := r.current(ctx)
 	if err != nil {
 		return Optimum{}, err

@@ -76,8 +76,10 @@ const (
 
 // The account of an optimum.
 const (
-	// accountTurns, in easy budgets, is spent on cores for each cost, and groundsTurns on narrowing down each clash.
-	accountTurns, groundsTurns = 30, 20
+	// The easy budgets that are spent on cores. Those of an objective that do not come soon are too many to read.
+	wishesTurns, objectiveTurns = 30, 4
+	// groundsTurns is spent on narrowing down each clash.
+	groundsTurns = 20
 	// mostClashes of mostInClash parts each can still be read. Past that, layers are tried.
 	mostClashes, mostInClash = 12, 8
 )

@@ -103,7 +103,7 @@ func (s *Session) noteChoice(env *query.Env, record *value.Map, unproved bool) {
 	}
 	listed, _ := record.Get(solutionsField)
 	solutions, _ := listed.(value.List)
-	if len(solutions) == 0 {
+	if len(solutions) == 0 || env.Verb == syntax.WhatIf { // which follows from the last solution
 		return
 	}
 	_, ranked := record.Get(value.Text("objective"))

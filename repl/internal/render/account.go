@@ -25,10 +25,12 @@ func (p *printer) accounted(r *result.Accounted) {
 			p.Skip()
 			p.sayIn(result.Strong, total(account))
 		}
-		for _, cause := range account.Causes {
-			p.cause(cause, account)
+		shown := account.Causes[:min(len(account.Causes), shownClashes)]
+		for _, cause := range shown {
+			p.cause(cause, account.Measure)
 		}
-		if causes = append(causes, account.Causes...); shareParts(account.Causes) {
+		p.furtherCauses(account.Causes[len(shown):])
+		if causes = append(causes, shown...); shareParts(shown) {
 			p.Skip()
 			p.say("What is in several clashes has its weight shared among them, so nothing is counted twice.")
 		}
@@ -83,9 +85,21 @@ func shareParts(causes []result.Cause) bool {
 	return len(slices.Compact(slices.Clone(parts))) < len(parts)
 }
 
-func (p *printer) cause(c result.Cause, account result.Account) {
+func (p *printer) furtherCauses(causes []result.Cause) {
+	if len(causes) == 0 {
+		return
+	}
+	var cost int64
+	for _, cause := range causes {
+		cost += cause.Cost
+	}
 	p.Skip()
-	p.say(fmt.Sprintf("Clash %d%s", c.Number, dilemma(c, account.Measure)))
+	p.say(fmt.Sprintf("The clashes from %d on cost %d in all. `it.clashes` has them, and `why` of a broken wish shows its own.", causes[0].Number, cost))
+}
+
+func (p *printer) cause(c result.Cause, measure result.Measure) {
+	p.Skip()
+	p.say(fmt.Sprintf("Clash %d%s", c.Number, dilemma(c, measure)))
 	for _, wish := range c.Wishes {
 		p.cite("  - ", "    ", result.Plain, wishWords(wish)+pick(wish.Broken, ": broken", ""), wish.At)
 	}

@@ -32,5 +32,5 @@ const shownChanges = 30
 // mostValuesListed keeps what is left to an unknown on one line.
 const mostValuesListed = 10
 
-// An account writes out a sum of up to shownFigures, and up to shownAlike statements from one place.
-const shownFigures, shownAlike = 20, 4
+// An account shows its dearest shownClashes, writes out a sum of up to shownFigures, and lists up to shownAlike statements from one place.
+const shownClashes, shownFigures, shownAlike = 15, 20, 4

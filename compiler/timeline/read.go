@@ -47,6 +47,7 @@ type Source struct {
 
 // Schedule is what a model says about times.
 type Schedule struct {
+	model *model.Model
 	terms *term.Store
 	// Each point has two sides: 2i is its value, and 2i+1 the negative of that. So every
 	// bound is a lower bound, and one rule serves both ends of a window. Point 0 is Zero.
@@ -93,7 +94,7 @@ func (t task) mirrored() task { return task{t.side ^ 1, -t.offset - t.duration, 
 
 // Read gives the schedule in a model, or nil if it does not look like one: a puzzle that puts five houses in order does not.
 func Read(m *model.Model) *Schedule {
-	s := &Schedule{terms: m.Terms, placeOf: map[term.Number]int{}}
+	s := &Schedule{model: m, terms: m.Terms, placeOf: map[term.Number]int{}}
 	s.place(Zero)
 	for _, unit := range m.Units {
 		for _, f := range m.Terms.Conjuncts(nil, unit.Formula) {
@@ -177,7 +178,7 @@ func (s *Schedule) operands(n term.Number, op term.Op) []term.Number {
 	return []term.Number{n}
 }
 
-// offsetOf reads n as a variable, or Zero, plus a constant.
+// offsetOf reads n as an integer unknown, or Zero, plus a constant.
 func (s *Schedule) offsetOf(n term.Number) (point term.Number, offset int64, ok bool) {
 	node := s.terms.Node(n.ID())
 	switch low, high := s.terms.Bounds(n); {
@@ -187,7 +188,8 @@ func (s *Schedule) offsetOf(n term.Number) (point term.Number, offset int64, ok 
 	case low == high:
 		return Zero, low, true
 	case node.Op == term.OpVariable:
-		return n, 0, true
+		symbol := s.model.SymbolOf(node.Var())
+		return n, 0, symbol != nil && symbol.Numeric
 	case node.Op == term.OpSum && len(node.Ints) == 2 && len(node.Numbers) == 1 && node.Ints[0] == 1:
 		point, _, ok = s.offsetOf(node.Numbers[0])
 		return point, node.Ints[1], ok

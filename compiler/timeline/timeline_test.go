@@ -7,6 +7,7 @@ import (
 
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/value"
 )
 
 const tasks, horizon = 5, 6
@@ -14,6 +15,7 @@ const tasks, horizon = 5, 6
 // randomSchedule has a named resource, or a machine that is written pair by pair, and some gaps and deadlines.
 func randomSchedule(r *rand.Rand) *model.Model {
 	m := model.New()
+	m.Symbols = []*model.Symbol{{Numeric: true, Tuples: value.NewSet(value.Int(1), value.Int(2), value.Int(3), value.Int(4), value.Int(5))}}
 	capacity := 1 + r.Int64N(3)
 	terms, resource := m.Terms, term.Resource{Capacity: m.Terms.Constant(capacity)}
 	state := func(f term.Formula) { m.Add(&model.Unit{Formula: f}) }

@@ -31,7 +31,7 @@ func (a *arguer) isWorthTelling(s *totals.Shortage) bool {
 	isPlain := !slices.ContainsFunc(s.Shares, func(share totals.Share) bool {
 		return share.Times > plainMultiple || share.Unit != a.supposed && !a.hasOwnTotals(share.Unit)
 	})
-	if isPlain && (len(s.Shares) > 2 || len(s.Shares)+len(s.Pins) > mostOrdered) {
+	if isPlain && (len(s.Shares) > 2 || len(s.Shares)+len(s.Pins) >= mostOrdered) {
 		return true
 	}
 	easy, err := a.Reasoner.Of(a.model).Refuted(a.Ctx)
@@ -124,25 +124,26 @@ func sideOf(shares []totals.Share) string {
 // addition words a total with its working, such as "20 + 11 × 21 = 251 at most".
 func addition(shares []totals.Share) string {
 	const mostTerms = 4
-	terms := lists.Map(grouped(shares, func(share totals.Share) [2]int64 { return [2]int64{share.Bound, share.Times} }), func(equal []totals.Share) string {
-		text := prose.Whole(equal[0].Bound)
-		if len(equal) > 1 {
-			text = prose.Whole(len(equal)) + " × " + text
+	var sums []string
+	for _, weighted := range grouped(shares, func(share totals.Share) int64 { return share.Times }) {
+		terms := lists.Map(grouped(weighted, func(share totals.Share) int64 { return share.Bound }), func(equal []totals.Share) string {
+			if len(equal) == 1 {
+				return prose.Whole(equal[0].Bound)
+			}
+			return prose.Glued(prose.Whole(len(equal)) + " × " + prose.Whole(equal[0].Bound))
+		})
+		times := weighted[0].Times
+		sum := prose.Whole(totalOf(weighted) / times)
+		if len(weighted) > 1 && len(terms) <= mostTerms {
+			sum = strings.Join(terms, " + ") + " = " + sum
 		}
-		if equal[0].Times > 1 {
-			text += " × " + prose.Whole(equal[0].Times)
+		if times > 1 {
+			sum += ", counting " + prose.Whole(times) + " each, " + prose.Whole(totalOf(weighted))
 		}
-		return prose.Glued(text)
-	})
-	total := prose.Whole(totalOf(shares)) + sideOf(shares)
-	if slices.ContainsFunc(shares, func(share totals.Share) bool { return share.Times > 1 }) {
-		total += " (weighted, to be in the same units as the rest)"
+		sums = append(sums, sum)
 	}
-	switch {
-	case len(terms) > mostTerms:
-		return "in all " + total
-	case len(shares) == 1 && shares[0].Times == 1:
-		return total
+	if len(sums) > 1 {
+		return "counting some more than once, " + prose.Whole(totalOf(shares)) + sideOf(shares)
 	}
-	return strings.Join(terms, " + ") + " = " + total
+	return sums[0] + sideOf(shares)
 }

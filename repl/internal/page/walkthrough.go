@@ -148,7 +148,7 @@ func (w walker) step(s *result.Step) step {
 		Cites: lists.Map(s.Uses, w.citation), Facts: lists.Map(s.Facts, w.fact), Contradiction: s.Contradiction,
 		Pattern: lists.Map(s.Candidates, w.fact), Arrows: w.arrows(s.Chain),
 		Cases:  lists.Map(s.Nested, func(r result.Refutation) supposition { return w.supposition(s, r) }),
-		Deeper: s.Openable && len(s.Nested) < max(len(s.Needed()), 1),
+		Deeper: s.Openable && len(s.Reckoning) == 0 && len(s.Nested) < max(len(s.Needed()), 1),
 		effect: w.effect(s.Needed(), w.board.Concluded[s.Number]),
 	}
 	if len(s.Nested) > 0 && !drawn.Deeper {
@@ -177,7 +177,10 @@ func (w walker) arrows(chain []result.Link) (arrows []arrow) {
 }
 
 func (w walker) supposition(s *result.Step, r result.Refutation) supposition {
-	supposed := w.effect([]result.Fact{r.Assume}, w.board.Supposed[r.Steps[0].Number])
+	supposed := w.effect(nil, nil)
+	if r.Supposes() {
+		supposed = w.effect([]result.Fact{r.Assume}, w.board.Supposed[r.Steps[0].Number])
+	}
 	return supposition{Words: prose.Unglued(wording.Aim(s, r)), effect: supposed, Steps: lists.Map(r.Steps, w.step)}
 }
 

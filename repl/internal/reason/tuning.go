@@ -19,8 +19,8 @@ const (
 	mendingWork = 25
 	// mendingStepsPerWork is how many of those take the time of a unit of the solver's work.
 	mendingStepsPerWork = 4
-	// keptSolutions is how many earlier solutions a test of some statements looks at before it searches.
-	keptSolutions = 4
+	// A test of some statements looks at the last recalledSolutions before it searches, or at all the keptSolutions if it may take for ever.
+	recalledSolutions, keptSolutions = 4, 200
 	// mostDoublings keeps a budget that doubles with each round from overflowing.
 	mostDoublings = 32
 

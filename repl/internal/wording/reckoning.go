@@ -1,10 +1,6 @@
 package wording
 
-import (
-	"slices"
-
-	"github.com/thus-lang/thus/repl/internal/result"
-)
+import "github.com/thus-lang/thus/repl/internal/result"
 
 // reckoned tells a step that shows its arithmetic, a line for each entry.
 func reckoned(s *result.Step, style Style) []Line {
@@ -22,5 +18,5 @@ func reckoned(s *result.Step, style Style) []Line {
 	}
 	last := &lines[len(lines)-1]
 	last.Role, last.End = Concludes, "."
-	return slices.Clip(lines)
+	return lines
 }

@@ -41,6 +41,10 @@ func randomSchedule(r *rand.Rand) *model.Model {
 		state(terms.Precedes(all[r.IntN(3)], all[r.IntN(tasks)]))
 		state(terms.AtMost(terms.Max(terms.End(all[r.IntN(tasks)]), terms.End(all[r.IntN(tasks)])), 4+r.Int64N(4)))
 	}
+	if r.IntN(10) == 0 {
+		state(terms.Less(all[3].Start, all[4].Start))
+		state(terms.Precedes(all[4], all[3]))
+	}
 	return m
 }
 

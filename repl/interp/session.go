@@ -37,8 +37,10 @@ type Options struct {
 	Data []*source.File
 
 	// Files holds the modules and data that a program may name, relative to its
-	// own name. Without it, a program can read any file on the disk. It can never write one.
+	// own name. Without it, a program can read any file on the disk.
 	Files fs.FS
+	// WriteFile saves what a program asks to be saved, as `write` does. Without it, a program can write no file.
+	WriteFile func(path string, content []byte) error
 
 	// MaxGround refuses a model that grounds to more than this; 0 means the command's default.
 	MaxGround int
@@ -62,7 +64,7 @@ func New(options Options) *Session {
 	s := &Session{output: cmp.Or(options.Output, result.Discard), err: err}
 	s.inner = session.New(session.Options{
 		Output: s.output, Progress: options.Progress, Params: params, Set: options.Set, Data: options.Data,
-		Files: options.Files, MaxGround: options.MaxGround, MaxMemory: options.MaxMemory, Seed: options.Seed,
+		Files: options.Files, WriteFile: options.WriteFile, MaxGround: options.MaxGround, MaxMemory: options.MaxMemory, Seed: options.Seed,
 	})
 	return s
 }

@@ -91,20 +91,12 @@ func (q Query) options(offers []query.Offer) (explain.Options, error) {
 	return options, chosen.Err
 }
 
-// inquire reads the query's algorithm, and brings the explainer up to date.
-func (q Query) inquire(offers []query.Offer) (*inquiry, error) {
-	options, err := q.options(offers)
-	if err != nil {
-		return nil, err
-	}
-	return q.inquireWith(options)
-}
-
+// inquireWith brings the explainer up to date.
 func (q Query) inquireWith(options explain.Options) (*inquiry, error) {
 	return q.inquireInto(q.Evaluator.Model, q.Explainer, options)
 }
 
-// inquireOnwards is inquire for the steps to every consequence. In a large model
+// inquireOnwards is inquireWith for the steps to every consequence. In a large model
 // it first asks the quicker solver whether there is one.
 func (q Query) inquireOnwards(options explain.Options) (*inquiry, error) {
 	if m := q.Evaluator.Model; q.mayLeaveOut() && !q.Explainer.serves(m, nil, nil) {
@@ -119,7 +111,7 @@ func (q Query) inquireOnwards(options explain.Options) (*inquiry, error) {
 	return q.inquireWith(options)
 }
 
-// inquireAbout is inquire for the steps to f, which follows. In a large model it
+// inquireAbout is inquireWith for the steps to f, which follows. In a large model it
 // leaves out the parts that have no bearing on f.
 func (q Query) inquireAbout(f term.Formula) (*inquiry, error) {
 	options, err := q.options(stepOffers)

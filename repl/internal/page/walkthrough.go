@@ -151,6 +151,9 @@ func (w walker) step(s *result.Step) step {
 		Deeper: s.Openable && len(s.Reckoning) == 0 && len(s.Nested) < max(len(s.Needed()), 1),
 		effect: w.effect(s.Needed(), w.board.Concluded[s.Number]),
 	}
+	if len(s.Reckoning) > 0 { // its figures are the point, and its findings may be many
+		drawn.Gist = s.Text
+	}
 	if len(s.Nested) > 0 && !drawn.Deeper {
 		drawn.Outcome = prose.Unglued(wording.Outcome(s))
 	}

@@ -99,7 +99,7 @@ export class Walkthrough {
   line(moment) {
     const link = button(`line.${moment.kind}.${moment.routine ? "routine" : ""}`, () => this.jump(moment),
       moment.number && el("span.number", moment.number),
-      el("span.text", moment.contradiction ? "a contradiction." : moment.words ?? moment.gist ?? `The end of step ${moment.parent.number}`),
+      el("span.text", moment.contradiction ? moment.gist || "a contradiction." : moment.words ?? moment.gist ?? `The end of step ${moment.parent.number}`),
       moment.technique && !moment.routine && el("span.tag", moment.technique),
       moment.inner.length > 0 && el("span.tag", moment.isOpen ? "open" : "opens"));
     link.classList.toggle("unfolded", Boolean(moment.isOpen));

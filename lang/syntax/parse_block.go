@@ -185,13 +185,29 @@ func (p *parser) assigns(index int) bool {
 // meansKeyword tells `game Pig {` and `view:` from a user's own `game` and `view`.
 func (p *parser) meansKeyword() bool {
 	if p.word() == string(Wish) {
-		return p.startsWish()
+		return p.operandFollows()
 	}
 	if p.peek() != tName || p.follows(tName) {
 		return true
 	}
 	beforeText := slices.ContainsFunc([]kind{tText, tRawText, tTemplate}, p.follows)
 	return p.word() == "view" && (beforeText || p.follows(tColon)) || p.word() == "technique" && beforeText
+}
+
+// operandFollows tells `wish (a)` and `write rows` from a user's own `wish(a)` and `write + 1`.
+func (p *parser) operandFollows() bool {
+	switch next := p.ahead(1); {
+	case next.startsLine:
+		return false
+	case next.kind == tParen, next.kind == tSquare:
+		return next.start > p.tokens[p.at].end
+	case next.kind == tNot:
+		return p.ahead(2).kind != tIn
+	case next.kind == tDot, next.kind == tSemicolon, next.kind == tClose, next.kind == tEnd:
+		return false
+	default:
+		return infixes[next.kind].level == noOperator
+	}
 }
 
 func (p *parser) bareExpression() Statement {

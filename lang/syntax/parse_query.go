@@ -14,6 +14,7 @@ type form struct {
 	verb    Verb
 	subject string   // what must follow, if anything must
 	clauses []string // besides `using`
+	yields  bool     // to a name of the user's, unless its subject plainly follows
 }
 
 // counts reports whether a number of answers may follow.
@@ -45,8 +46,8 @@ var forms = []form{
 	{verb: Redundant},
 	{verb: ShowChoices},
 	{verb: ShowCandidates},
-	{verb: Write, subject: "a list of rows"},
-	{verb: Recall, subject: "a list"},
+	{verb: Write, subject: "a list of rows", yields: true},
+	{verb: Recall, subject: "a list", yields: true},
 	{verb: Plan, subject: aProblem, clauses: []string{"after"}},
 	{verb: Improve, subject: aProblem, clauses: []string{"after"}},
 	{verb: CountStates, subject: either, clauses: []string{"after", "depth"}},
@@ -79,7 +80,7 @@ func (p *parser) queryAhead() (_ *form, size int) {
 	word, next := p.textOf(p.ahead(size)), p.ahead(size+1)
 	for i, f := range forms {
 		switch first, second, twoWords := strings.Cut(string(f.verb), " "); {
-		case first != word:
+		case first != word, f.yields && !p.operandFollows():
 		case !twoWords:
 			return &forms[i], size + 1
 		case second != p.textOf(next) || next.startsLine:

@@ -2,22 +2,6 @@ package syntax
 
 import "github.com/thus-lang/thus/lang/source"
 
-// startsWish tells `wish p` from a user's own `wish`, which an operator, a call or the end would follow.
-func (p *parser) startsWish() bool {
-	switch next := p.ahead(1); {
-	case next.startsLine:
-		return false
-	case next.kind == tParen:
-		return next.start > p.tokens[p.at].end
-	case next.kind == tNot:
-		return p.ahead(2).kind != tIn
-	case next.kind == tDot, next.kind == tSquare, next.kind == tSemicolon, next.kind == tClose, next.kind == tEnd:
-		return false
-	default:
-		return infixes[next.kind].level == noOperator
-	}
-}
-
 // wish reads `wish LABEL weight N priority N: FORMULA`, of which all before the formula may be left out.
 func (p *parser) wish() Statement {
 	first := p.at

@@ -13,7 +13,7 @@ import (
 // and gets a small budget: the one hard proof is that the best cannot be bettered.
 type descent struct {
 	relaxed bool
-	stride  int64
+	stride  int64     // in grains
 	last    []bool    // the solver's last model
 	spared  []sat.Lit // each avoids a penalty
 	greedy  bool
@@ -25,13 +25,14 @@ func (d *descent) turn(o *optimiser, limit int64) error {
 		err = d.prepare(o, w)
 	}
 	for err == nil && o.going(limit) {
-		d.stride = max(1, min(d.stride, (o.top+1-*o.low)/2))
-		budget := limit - o.spent
+		grain := max(1, o.grain)
+		d.stride = max(1, min(d.stride, (o.top+1-*o.low)/2/grain))
+		most, budget := o.top, limit-o.spent
 		if d.stride > 1 {
-			budget = w.uniquenessBudget()
+			most, budget = o.top+1-d.stride*grain, w.uniquenessBudget()
 		}
 		var status sat.Status
-		switch status, err = o.try(o.top+1-d.stride, budget); status {
+		switch status, err = o.try(most, budget); status {
 		case sat.Unknown:
 			if d.stride /= 4; d.stride > 0 {
 				d.steer(w.solver)
@@ -83,7 +84,9 @@ func probe(o *optimiser, limit int64) error {
 			return err
 		}
 		if status == sat.Unknown {
-			step /= 4
+			if step /= 4; step < o.grain {
+				break
+			}
 		}
 		step = min(step, (o.top-*o.low+1)/2)
 	}

@@ -21,6 +21,7 @@ type optimiser struct {
 	value int64  // in the best solution
 	low   *int64 // no solution costs less
 	top   int64  // nor is there a better one that costs more
+	grain int64  // divides every improvement so far, so that the unit of the cost does not matter; 0 before the first
 
 	strict, lax *worker
 	cores       *cores
@@ -113,6 +114,9 @@ func (o *optimiser) offer(s *session) (solution term.Assignment, err error) {
 // consider keeps a solution, which has those values, if it is the best.
 func (o *optimiser) consider(solution term.Assignment, values *term.Evaluation) {
 	if value := values.Value(o.cost); value < o.value {
+		for gain := o.value - value; gain > 0; {
+			o.grain, gain = gain, o.grain%gain
+		}
 		o.value, o.top, o.improved = value, min(o.top, value-1), o.spent
 		o.adopt(solution)
 		o.raise(*o.low)

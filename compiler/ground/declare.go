@@ -22,7 +22,7 @@ func (e *Evaluator) Run(statement syntax.Statement) (err error) {
 	case *syntax.Find:
 		e.find(s)
 	case *syntax.View:
-		e.views = append(e.views, e.view(s))
+		e.views = e.withView(e.views, s)
 	case *syntax.Assert:
 		e.assert(s)
 	case *syntax.Technique:

@@ -177,10 +177,10 @@ func (m *Machine) Values(state State) *value.Map {
 func (m *Machine) Views(state State) ([]ground.View, error) {
 	m.load(state)
 	m.begin()
-	views := make([]ground.View, len(m.views))
-	for i, s := range m.views {
+	var views []ground.View
+	for _, s := range m.views {
 		var err error
-		if views[i], err = m.eval.View(s); err != nil {
+		if views, err = m.eval.AppendView(views, s); err != nil {
 			return nil, err
 		}
 	}

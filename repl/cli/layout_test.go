@@ -16,13 +16,13 @@ import (
 type layer struct{ packages, imports string }
 
 const (
-	values   = "lang/source lang/value lang/data "
+	values   = "lang/source lang/value lang/data lang/figure "
 	terms    = "compiler/internal compiler/term compiler/model compiler/relation "
 	backEnds = "compiler/encode compiler/symmetry compiler/totals compiler/timeline compiler/sentence compiler/landscape compiler/neighbourhood "
 	plain    = "lists prose result wording "
 	shared   = "reason query describe position "
 	families = "models textbook explanations plans games judgments setting "
-	media    = "render page "
+	media    = "render page svg "
 	prompt   = "console manual play shell "
 )
 

@@ -18,11 +18,13 @@ import (
 )
 
 type runCommand struct {
-	Files []string `arg:"" optional:"" name:"file" help:"A model, a puzzle's link or file, or a .cnf file; - is standard input."`
-	Eval  []string `short:"e" sep:"none" placeholder:"STATEMENT" help:"Run this after the files. May be repeated."`
-	JSON  bool     `help:"Print each answer as one line of JSON."`
-	HTML  string   `placeholder:"OUT" help:"Also write the answers to OUT, as a web page that needs no network."`
-	Stats bool     `help:"Show which statements the clauses and the time come from, on standard error."`
+	Files    []string `arg:"" optional:"" name:"file" help:"A model, a puzzle's link or file, or a .cnf file; - is standard input."`
+	Eval     []string `short:"e" sep:"none" placeholder:"STATEMENT" help:"Run this after the files. May be repeated."`
+	JSON     bool     `help:"Print each answer as one line of JSON."`
+	HTML     string   `placeholder:"OUT" help:"Also write the answers to OUT, as a web page that needs no network."`
+	SVG      string   `placeholder:"OUT" help:"Draw the puzzle in OUT for print, or its solution if the run asks for one."`
+	Unsolved bool     `help:"With --svg, draw the puzzle even if the run solves it."`
+	Stats    bool     `help:"Show which statements the clauses and the time come from, on standard error."`
 	modelFlags
 }
 
@@ -32,11 +34,14 @@ func (runCommand) Help() string {
 }
 
 func (c runCommand) Run(out *console.Console, parsed *kong.Context) error {
-	if err := console.CheckPagePath(c.HTML); err != nil {
+	if err := cmp.Or(console.HTML.Check(c.HTML), console.SVG.Check(c.SVG)); err != nil {
 		return err
 	}
+	if c.Unsolved && c.SVG == "" {
+		return usageErrorf("--unsolved says what --svg OUT draws, and needs it")
+	}
 	if len(c.Files)+len(c.Eval) == 0 {
-		if len(parsed.Args) > 0 && parsed.Args[0] == "run" || c.Stats || c.HTML != "" {
+		if len(parsed.Args) > 0 && parsed.Args[0] == "run" || c.Stats || c.HTML+c.SVG != "" {
 			return usageErrorf("run needs a file, - for standard input, or -e STATEMENT")
 		}
 		return replCommand{JSON: c.JSON, modelFlags: c.modelFlags}.Run(out)
@@ -84,7 +89,13 @@ func (c runCommand) run(ctx context.Context, out *console.Console) error {
 
 func (c runCommand) answer(ctx context.Context, out *console.Console, options session.Options, files []*source.File) error {
 	s := session.New(options)
-	stop := s.RunWhole(ctx, options.Output, files...)
+	stop := s.Run(ctx, files...)
+	if stop == nil && c.SVG != "" { // before the solve that nobody asked for
+		stop = console.SaveSVG(c.SVG, s.Pictures(!c.Unsolved))
+	}
+	if stop == nil {
+		stop = s.Finish(ctx)
+	}
 	if !c.Stats || stop != nil && ctx.Err() == nil {
 		return stop
 	}

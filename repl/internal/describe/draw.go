@@ -1,8 +1,6 @@
 package describe
 
 import (
-	"reflect"
-
 	"github.com/thus-lang/thus/compiler/ground"
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
@@ -82,6 +80,9 @@ func Draw(views []ground.View, valuation ground.Valuation) []result.Picture {
 		if view.Marks != nil {
 			pictures[i].Chart = drawChart(view.Marks, valuation)
 		}
+		for _, square := range view.Figures {
+			pictures[i].Figures = append(pictures[i].Figures, DrawSquare(square, valuation))
+		}
 		for row, squares := range view.Rows {
 			pictures[i].Rows[row] = make([]*result.Square, len(squares))
 			for column, square := range squares {
@@ -96,7 +97,7 @@ func Draw(views []ground.View, valuation ground.Valuation) []result.Picture {
 
 // DrawSquare fills in one square.
 func DrawSquare(square *ground.Square, valuation ground.Valuation) *result.Square {
-	drawn := &result.Square{Heading: square.Heading}
+	drawn := &result.Square{Heading: square.Heading, Bare: square.Bare, Figure: square.Figure}
 	var isTruth bool // of the value that was last put into text
 	text := func(v value.Value) string {
 		if v == nil {
@@ -112,9 +113,38 @@ func DrawSquare(square *ground.Square, valuation ground.Valuation) *result.Squar
 	drawn.Note = text(square.Note)
 	drawn.Open = false // a note that is not settled is just left out
 	drawn.Shaded = text(square.Shade) == result.TrueMark
+	drawn.Tinted = text(square.Tint) == result.TrueMark
 	drawn.Text = text(square.Show)
 	drawn.Truth = isTruth && drawn.Text != ""
+	if drawn.Shaded && drawn.Text == result.FalseMark { // the dot stands for a blank, which this is not
+		drawn.Text, drawn.Truth = "", false
+	}
+	if square.Figure != nil {
+		settleFigure(drawn, square, valuation)
+	}
 	return drawn
+}
+
+// settleFigure finds how many times a figure is known to be there.
+func settleFigure(drawn *result.Square, square *ground.Square, valuation ground.Valuation) {
+	under := func(v, usual value.Value) value.Value {
+		if v == nil {
+			return usual
+		}
+		return ground.Under(valuation, v)
+	}
+	when := under(square.When, value.Bool(true))
+	times, counted := under(square.Times, value.Int(1)).(value.Int)
+	switch {
+	case when == value.Bool(false) || counted && times <= 0:
+		*drawn = result.Square{Figure: square.Figure}
+	case when == nil || !counted && square.When == nil:
+		*drawn = result.Square{Figure: square.Figure, Open: true}
+	case counted:
+		drawn.Times = int(min(times, result.MostTimes))
+	default:
+		drawn.Times, drawn.Open = 1, true
+	}
 }
 
 func squareText(v value.Value) string {
@@ -133,11 +163,10 @@ func squareText(v value.Value) string {
 // MarkDifferences marks the squares that two drawings of the same views do not share, and reports whether there are any.
 func MarkDifferences(a, b []result.Picture) (marked bool) {
 	for i := range a {
-		for row, squares := range a[i].Rows {
-			for column, square := range squares {
-				if other := b[i].At(row, column); square != nil && !reflect.DeepEqual(square, other) {
-					square.Differs, other.Differs, marked = true, true, true
-				}
+		others := b[i].Squares()
+		for n, square := range a[i].Squares() {
+			if other := others[n]; *square != *other {
+				square.Differs, other.Differs, marked = true, true, true
 			}
 		}
 	}

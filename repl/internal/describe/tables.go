@@ -19,7 +19,7 @@ func (d *Describer) Views() []ground.View {
 	drawn := map[*model.Symbol]bool{}
 	var ids []term.ID
 	for _, view := range views {
-		for _, square := range slices.Concat(view.Rows...) {
+		for _, square := range view.Squares() {
 			ids = append(ids, square.Terms()...)
 		}
 	}

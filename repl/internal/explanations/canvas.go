@@ -33,10 +33,7 @@ func newCanvas(m *model.Model, views []ground.View) *canvas {
 	}}
 	for i, view := range views {
 		first := len(c.squares)
-		for _, square := range slices.Concat(view.Rows...) {
-			if square == nil {
-				continue
-			}
+		for _, square := range view.Squares() {
 			number, vars := len(c.squares), m.Terms.VarsOf(square.Terms()...)
 			for _, v := range vars {
 				c.showing[v] = append(c.showing[v], number)

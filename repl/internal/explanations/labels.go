@@ -2,6 +2,7 @@ package explanations
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/repl/internal/result"
@@ -28,6 +29,15 @@ func (c *canvas) label(picture *result.Picture, first int) {
 			if number++; ok && square.Area != "" && !(agree(rows, row, r) && agree(columns, column, col)) {
 				return
 			}
+		}
+	}
+	if len(rows) == 0 && len(picture.Figures) > 0 { // its unknowns are in the figures, which name places in this way
+		down, across := picture.Grid()
+		for i := range down.Count {
+			rows[down.First+i] = strconv.Itoa(i + 1)
+		}
+		for i := range across.Count {
+			columns[across.First+i] = strconv.Itoa(i + 1)
 		}
 	}
 	if len(rows) == 0 {

@@ -55,10 +55,7 @@ func drawPosition(m *model.Model, views []ground.View, known []term.Formula, mar
 	number := 0
 	for i, picture := range c.Pictures {
 		changed := false
-		for _, square := range slices.Concat(picture.Rows...) {
-			if square == nil {
-				continue
-			}
+		for _, square := range picture.Squares() {
 			now := c.drawn[number].Square
 			if now.Open {
 				now.Pencil = marks(c.Candidates[number], c.drawn[number].RuledOut)

@@ -85,3 +85,13 @@ func (c *canvas) entry(look result.Square, some, all []term.Formula) result.Entr
 	}
 	return entry
 }
+
+// Puzzle draws the views with only what is given.
+func Puzzle(m *model.Model, views []ground.View) []result.Picture {
+	c := newCanvas(m, views)
+	c.learnGivens()
+	for number, square := range slices.Concat(lists.Map(c.Pictures, result.Picture.Squares)...) {
+		*square = c.drawn[number].Square
+	}
+	return c.Pictures
+}

@@ -93,6 +93,7 @@ func differences(before, after []result.Picture) []int {
 				number++
 			}
 		}
+		number += len(picture.Figures)
 	}
 	if len(filled) > 0 {
 		return filled

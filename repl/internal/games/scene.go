@@ -1,6 +1,8 @@
 package games
 
 import (
+	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/thus-lang/thus/compiler/machine"
@@ -33,10 +35,13 @@ func hideDifferences(pictures, others []result.Picture) {
 		if picture.Title != others[i].Title {
 			pictures[i].Title = "?"
 		}
+		pictures[i].Figures = slices.DeleteFunc(picture.Figures, func(drawn *result.Square) bool {
+			return !slices.ContainsFunc(others[i].Figures, func(twin *result.Square) bool { return reflect.DeepEqual(drawn, twin) })
+		})
 		for row, squares := range picture.Rows {
 			for column, square := range squares {
 				if twin := others[i].At(row, column); square != nil && (twin == nil || *twin != *square) {
-					*square = result.Square{Open: true, Area: square.Area}
+					*square = result.Square{Open: true, Area: square.Area, Bare: square.Bare}
 				}
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"github.com/thus-lang/thus/repl/internal/prose"
 	"github.com/thus-lang/thus/repl/internal/render"
 	"github.com/thus-lang/thus/repl/internal/result"
+	"github.com/thus-lang/thus/repl/internal/svg"
 )
 
 // picture is a result.Picture as the page's script reads it. A nil look is a gap.
@@ -12,9 +13,43 @@ type picture struct {
 	Title string        `json:"title,omitempty"`
 	Rows  [][]*look     `json:"rows"`
 	Chart *result.Chart `json:"chart,omitempty"`
+	Layer *layer        `json:"layer,omitempty"`
 
 	RowLabels    []string `json:"rowLabels,omitempty"`
 	ColumnLabels []string `json:"columnLabels,omitempty"`
+}
+
+// layer has a picture's figures, and says where in its table they go.
+type layer struct {
+	Rows    result.Span `json:"rows"`
+	Columns result.Span `json:"columns"`
+	// Overhang is how many squares they reach out of the grid: above, to the right, below and to the left.
+	Overhang [4]float64 `json:"overhang"`
+	Unit     float64    `json:"unit"`
+	Figures  []placed   `json:"figures"`
+}
+
+// placed is a figure, with the place at which it is picked.
+type placed struct {
+	Row    float64 `json:"row"`
+	Column float64 `json:"column"`
+	Name   string  `json:"name,omitempty"`
+	Look   look    `json:"look"`
+}
+
+func layerOf(p result.Picture) *layer {
+	if len(p.Figures) == 0 {
+		return nil
+	}
+	rows, columns := p.Grid()
+	return &layer{rows, columns, svg.Overhang(p), svg.Unit, lists.Map(p.Figures, func(square *result.Square) placed {
+		// Lines that cross may have one middle, so a long one is picked near its start.
+		const furthest = 0.7
+		points := square.Figure.Points
+		step, distance := points[0].Towards(points[min(1, len(points)-1)])
+		at := points[0].Plus(min(distance/2, furthest), step)
+		return placed{at.Row, at.Column, square.Figure.Name, lookOf(*square)}
+	})}
 }
 
 // look is how a square appears at one moment.
@@ -29,10 +64,19 @@ type look struct {
 	Differs  bool   `json:"differs,omitempty"`
 	Pencil   string `json:"pencil,omitempty"`   // in a picture that stands still
 	RuledOut []int  `json:"ruledOut,omitempty"` // among the square's candidates
+
+	Tinted   bool          `json:"tinted,omitempty"`
+	Bare     bool          `json:"bare,omitempty"`
+	Unplaced bool          `json:"unplaced,omitempty"`
+	Shapes   []svg.Element `json:"shapes,omitempty"` // of a figure
 }
 
 func lookOf(square result.Square) look {
 	l := look{Text: square.Text, Note: square.Note, Area: square.Area, Heading: square.Heading, Shaded: square.Shaded, Open: square.Open, Pencil: square.Pencil, Differs: square.Differs}
+	l.Tinted, l.Bare, l.Unplaced = square.Tinted, square.Bare, square.Unplaced
+	if square.Figure != nil {
+		l.Shapes = svg.Figure(&square)
+	}
 	if !l.Heading && square.Truth {
 		l.Text, l.Truth = "", new(l.Text == result.TrueMark)
 	}
@@ -41,7 +85,7 @@ func lookOf(square result.Square) look {
 
 func picturesOf(pictures []result.Picture) []picture {
 	return lists.Map(pictures, func(p result.Picture) picture {
-		return picture{Title: p.Title, Rows: lists.Map(p.Rows, rowLooks), Chart: p.Chart, RowLabels: p.RowLabels, ColumnLabels: p.ColumnLabels}
+		return picture{Title: p.Title, Rows: lists.Map(p.Rows, rowLooks), Chart: p.Chart, Layer: layerOf(p), RowLabels: p.RowLabels, ColumnLabels: p.ColumnLabels}
 	})
 }
 

@@ -37,7 +37,7 @@ func slotOf(s *result.Slot) *slot {
 
 // markOf is a square as the page draws it, in one sign.
 func markOf(square result.Square) string {
-	if square.Truth && square.Text == result.FalseMark && !square.Shaded {
+	if square.Truth && square.Text == result.FalseMark && !square.Shaded && !square.Tinted {
 		return "×"
 	}
 	return pencilMark(square)

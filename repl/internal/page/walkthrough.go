@@ -266,7 +266,9 @@ func pencilMarks(candidates [][]result.Square) (distinct [][]string, indexOf []i
 
 func pencilMark(candidate result.Square) string {
 	switch {
-	case candidate.Shaded:
+	case candidate.Figure != nil && (candidate.Text == "" || candidate.Times == 0):
+		return string([]rune("×─═≡≣")[candidate.Times])
+	case candidate.Shaded || candidate.Tinted:
 		return "■"
 	case candidate.Text == "":
 		return "□"

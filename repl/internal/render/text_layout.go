@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -72,6 +71,8 @@ func labelOf(square *result.Square) string {
 		text += "?"
 	case square.Shaded:
 		text = "█" + strings.TrimPrefix(text, result.TrueMark)
+	case square.Tinted:
+		text = "░" + text
 	}
 	if square.Differs {
 		text = differenceMark + text
@@ -131,7 +132,7 @@ func (l layout) rule(row int, stroke string) string {
 				arms |= 1 << bit
 			}
 		}
-		line.WriteString(l.between(column, fill(column-1), string([]rune(" ╵╷│╴┘┐┤╶└┌├─┴┬┼")[arms]), fill(column)))
+		line.WriteString(l.between(column, fill(column-1), string(lightStrokes[arms]), fill(column)))
 		if column < len(l.widths) {
 			line.WriteString(strings.Repeat(fill(column), l.widths[column]))
 		}
@@ -171,16 +172,10 @@ func (l layout) cell(p palette, square *result.Square, column int) string {
 	return label + padding
 }
 
-// parted reports whether two squares are known to be in different areas. A gap is in none.
-func parted(a, b *result.Square) bool {
-	a, b = cmp.Or(a, &result.Square{}), cmp.Or(b, &result.Square{})
-	return a.Area != b.Area && !a.Unplaced && !b.Unplaced
-}
-
 func (l layout) borderAbove(row, column int) bool {
-	return parted(l.At(row-1, column), l.At(row, column))
+	return result.Parted(l.At(row-1, column), l.At(row, column))
 }
 
 func (l layout) borderLeft(row, column int) bool {
-	return parted(l.At(row, column-1), l.At(row, column))
+	return result.Parted(l.At(row, column-1), l.At(row, column))
 }

@@ -22,6 +22,10 @@ func (t *text) Pictures(pictures []result.Picture) {
 			t.chart(picture.Chart)
 			continue
 		}
+		if len(picture.Figures) > 0 {
+			t.lattice(picture)
+			continue
+		}
 		for i, part := range fitted(picture, t.width()) {
 			if i > 0 {
 				t.Skip()

@@ -1,7 +1,7 @@
 package result
 
 // Board is an explanation as it shows in the model's pictures. Squares are
-// numbered in reading order through all the pictures, leaving out the gaps.
+// numbered through all the pictures, as Picture.Squares lists them.
 type Board struct {
 	// Pictures are drawn with nothing known.
 	Pictures []Picture

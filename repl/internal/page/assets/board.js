@@ -23,7 +23,7 @@ export class Board {
       square.candidates = this.candidatesOf(number);
     });
     for (const picture of this.pictures) {
-      makePickable(picture, picture.squares.filter(({ look }) => look.open || !look.heading), (square) => onPick(this.squares.indexOf(square)));
+      makePickable(picture, picture.squares.filter(({ look, isFigure }) => look.open || !(look.heading || isFigure)), (square) => onPick(this.squares.indexOf(square)));
     }
     this.arrows = new Arrows(this.pictures.map((picture) => picture.element));
   }

@@ -26,11 +26,17 @@ export interface PictureData {
   title: string | undefined;
   rows: (Look | null)[][];
   chart: Chart | undefined;
+  layer: LayerData | undefined;
   rowLabels: string[] | undefined;
   columnLabels: string[] | undefined;
 }
 
-export interface Look { text?: string; truth?: boolean; heading?: boolean; shaded?: boolean; open?: boolean; differs?: boolean; ruledOut?: number[] }
+export interface Span { First: number; Count: number }
+export interface Shape { tag: string; attributes: Record<string, string>; text?: string }
+export interface FigureData { row: number; column: number; name?: string; look: Look }
+export interface LayerData { rows: Span; columns: Span; overhang: number[]; unit: number; figures: FigureData[] }
+
+export interface Look { shapes?: Shape[]; text?: string; truth?: boolean; heading?: boolean; shaded?: boolean; open?: boolean; differs?: boolean; ruledOut?: number[] }
 export interface Change extends Look { square: number }
 
 /** A square as picture.js draws it. */
@@ -40,6 +46,7 @@ export interface Square {
   column: number;
   look: Look;
   candidates: string[];
+  isFigure?: boolean;
   draw(look: Look, marking?: { roles: string[] }): void;
 }
 

@@ -3,6 +3,7 @@
 
 import { chartFigure } from "./chart.js";
 import { el, fill } from "./dom.js";
+import { Layer } from "./layer.js";
 
 const SHORT_TEXT = 3;
 // A square with borders belongs to a board, where a longer text is set smaller.
@@ -13,8 +14,9 @@ export class Picture {
    * @param {import("./data.js").PictureData} data
    * @param {(square: number) => Iterable<string>} textsOf the texts that the nth square may come to show
    */
-  constructor({ title, rows, chart, rowLabels, columnLabels }, textsOf = () => []) {
+  constructor({ title, rows, chart, layer, rowLabels, columnLabels }, textsOf = () => []) {
     this.squares = [];
+    this.cells = [];
     if (chart) {
       this.element = chartFigure(title, chart);
       return;
@@ -24,13 +26,15 @@ export class Picture {
       if (square) this.squares.push(square);
       return square;
     }));
-    this.compact = this.squares.every(({ look, width }) => look.heading || width <= (look.area ? SHORT_TEXT_ON_BOARD : SHORT_TEXT));
+    this.compact = Boolean(layer) || this.squares.every(({ look, width }) => look.heading || width <= (look.area ? SHORT_TEXT_ON_BOARD : SHORT_TEXT));
     this.table = el("table", el("tbody", this.grid.map((row) => el("tr", row.map((square) => square?.element ?? el("td.gap"))))));
     this.element = el("figure", title && el("figcaption", title), this.table);
     this.element.classList.add(this.compact ? "compact" : "wordy");
     if (this.compact) this.fitSquares();
     if (this.compact && rowLabels) this.label(rowLabels, columnLabels);
+    this.cells = this.squares;
     this.drawBorders();
+    if (layer) this.squares = this.cells.concat(new Layer(layer, this.element, this.table, this.cells).figures);
   }
 
   at(row, column) {
@@ -65,12 +69,15 @@ export class Picture {
 
   // A thick border runs between squares of different areas.
   drawBorders() {
-    for (const square of this.squares) square.drawEdges(square.look.area ? this.edgesOf(square) : "");
+    for (const square of this.cells) square.drawEdges(square.look.area && !square.look.bare ? this.edgesOf(square) : "");
   }
 
   edgesOf({ row, column, look }) {
     const neighbours = { top: [row - 1, column], bottom: [row + 1, column], left: [row, column - 1], right: [row, column + 1] };
-    return Object.keys(neighbours).filter((side) => this.at(...neighbours[side])?.look.area !== look.area).join(" ");
+    return Object.keys(neighbours).filter((side) => {
+      const other = this.at(...neighbours[side])?.look;
+      return other?.area !== look.area && !other?.unplaced;
+    }).join(" ");
   }
 }
 
@@ -94,7 +101,7 @@ class Square {
     this.look = look;
     this.marking = marking;
     this.element.classList.remove(...(this.classes ?? []));
-    this.classes = [...roles, look.shaded && "shaded", look.open && "open", look.differs && "differs", (look.note || look.ruledOut || look.pencil) && "layered"].filter(Boolean);
+    this.classes = [...roles, look.shaded && "shaded", look.tinted && "tinted", look.bare && "bare", look.open && "open", look.differs && "differs", (look.note || look.ruledOut || look.pencil) && "layered"].filter(Boolean);
     this.element.classList.add(...this.classes);
     fill(this.element, look.note && el("span.note", look.note), this.content() || this.pencilMarks(candidateRoles));
   }

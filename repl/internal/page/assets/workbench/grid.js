@@ -37,7 +37,7 @@ export class Grid {
     }
     const playable = this.pictures.filter(({ squares }) => squares.some((/** @type {Square} */ square) => this.slotOf(square)));
     for (const picture of playable) {
-      makePickable(picture, picture.squares.filter((/** @type {Square} */ { look }) => !look.heading), (square) => {
+      makePickable(picture, picture.squares.filter((/** @type {Square} */ square) => (square.isFigure ? this.slotOf(square) : !square.look.heading)), (square) => {
         square.element.focus();
         onPress();
       });

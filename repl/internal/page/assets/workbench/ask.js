@@ -114,6 +114,7 @@ export class Ask {
     const before = this.items.length;
     const { mistakes, stopped } = await this.bench.asking.call(request, (section) => {
       const { history = [], text } = request;
+      section.query ??= text;
       const drawn = this.add({ section, history: text && section.query === text ? [...history, text] : undefined });
       if (this.items.length === before + 1) drawn.scrollIntoView();
     });

@@ -2,6 +2,7 @@ package ground
 
 import (
 	"math"
+	"runtime"
 	"slices"
 
 	"github.com/thus-lang/thus/compiler/term"
@@ -165,6 +166,9 @@ func (e *Evaluator) invoke(label string, params []*syntax.Parameter, args []valu
 			label, value.Grouped(int64(len(e.calls))), advice))
 	}
 	e.step()
+	if runtime.GOARCH == "wasm" && (len(e.calls)+1)%callsOnHostStack == 0 {
+		runtime.Gosched()
+	}
 	e.calls = append(e.calls, frame{at: at.Where(), name: label, base: e.base})
 	e.base = len(e.locals)
 	for i, param := range params {

@@ -75,3 +75,7 @@ var defaultThresholds = thresholds{
 	indexLeastItems: 32, indexAfterPasses: 2, indexAfterItems: 4096, joinEffort: 0.5,
 	filterCases: 64, completedTuples: 10_000, eliminatedVertices: 1_000_000,
 }
+
+// callsOnHostStack is how deep calls go in WebAssembly before they yield. There they also take up
+// the browser's own stack, which holds only a few hundred, and a goroutine that yields leaves it empty.
+const callsOnHostStack = 32

@@ -83,6 +83,11 @@ func TestWorkbench(t *testing.T) {
 					check()
 					v.expectTrue(fitsTheWindow)
 				}
+				if window == desktop {
+					v.recursesDeeply()
+					v.pastes()
+					v.generates()
+				}
 			})
 		}
 	}
@@ -241,6 +246,37 @@ func (v visit) configures() {
 	v.expectPart(".panel", "480")
 	v.click(".accept")
 	v.expectPart(".summary", "0 open")
+}
+
+// A browser's own stack holds only a few hundred calls.
+func (v visit) recursesDeeply() {
+	v.click("[data-view=ask]")
+	v.click(".prompt textarea")
+	v.press("def down(n) = if n = 0 then 0 else 1 + down(n - 1); print down(9000)", kb.Enter)
+	v.expect(".answers pre", "9000")
+	v.press("print down(-1)", kb.Enter)
+	v.expectPart(".mistake", "the recursion does not end")
+}
+
+func (v visit) pastes() {
+	for text, shown := range map[string]string{
+		"https://puzz.link/p?sudoku/4/4/1k2h3l4":                  "Sudoku",
+		"People: Ann, Bob\rPets: cat, dog\r\r1. Ann has the cat.": "Ann has the cat",
+	} {
+		v.click(".home")
+		v.click(".paste textarea")
+		v.press(text)
+		v.click(".paste button")
+		v.expectPart(".puzzle .side", shown)
+	}
+}
+
+func (v visit) generates() {
+	v.click(".home")
+	v.click(".generate")
+	v.expectPart(".document", "easy_sudoku")
+	v.click(".check")
+	v.expectPart(".advice", "No mistakes so far")
 }
 
 func (v visit) keepsBothSidesOfAClash(file string) {

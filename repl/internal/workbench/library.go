@@ -1,6 +1,8 @@
 package workbench
 
 import (
+	"context"
+	"fmt"
 	"io/fs"
 	"path"
 	"regexp"
@@ -10,7 +12,9 @@ import (
 	"github.com/thus-lang/thus/examples"
 	"github.com/thus-lang/thus/lang/sharing"
 	"github.com/thus-lang/thus/lang/syntax"
+	"github.com/thus-lang/thus/repl/internal/generate"
 	"github.com/thus-lang/thus/repl/internal/prose"
+	"github.com/thus-lang/thus/repl/internal/result"
 	"github.com/thus-lang/thus/repl/internal/session"
 	"github.com/thus-lang/thus/stdlib"
 )
@@ -25,7 +29,10 @@ var shelves = []struct{ folder, title string }{
 }
 
 func library() (*Library, error) {
-	l := &Library{Keywords: syntax.ReservedWords(), Queries: slices.Concat(syntax.QueryWords(), syntax.StatementWords())}
+	l := &Library{
+		Keywords: syntax.ReservedWords(), Queries: slices.Concat(syntax.QueryWords(), syntax.StatementWords()),
+		Makers: generate.Modules(), Levels: result.Levels(),
+	}
 	for _, shelf := range shelves {
 		exhibits, err := examplesIn(shelf.folder)
 		if err != nil {
@@ -94,4 +101,14 @@ func imported(text string) (*Model, error) {
 		return nil, err
 	}
 	return model, nil
+}
+
+func (e *Engine) generate(ctx context.Context, request Request) (model *Model, err error) {
+	options := e.optionsFor(Model{})
+	options.Seed += request.Seed
+	err = generate.Puzzles(ctx, generate.Request{Target: request.Text, Level: request.Level, Options: options}, func(puzzle generate.Puzzle) error {
+		model = &Model{Name: fmt.Sprintf("%s_%s_%d.thus", puzzle.Difficulty.Level, request.Text, options.Seed), Text: puzzle.Model}
+		return nil
+	})
+	return model, err
 }

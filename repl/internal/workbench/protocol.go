@@ -18,9 +18,10 @@ type Request struct {
 
 	// Text is the statements to run or, in a match, a move.
 	Text string `json:"text,omitempty"`
-	// Seed is added to the session's, so that a new game has new throws.
-	Seed  uint64 `json:"seed,omitempty"`
-	Match Match  `json:"match,omitzero"`
+	// Seed is added to the session's, for a new puzzle or for a new game's throws.
+	Seed  uint64       `json:"seed,omitempty"`
+	Level result.Level `json:"level,omitempty"`
+	Match Match        `json:"match,omitzero"`
 }
 
 // Method is what a Request asks for.
@@ -30,6 +31,7 @@ type Method string
 const (
 	List     Method = "list"     // Library
 	Import   Method = "import"   // Model, for the Text that was pasted
+	Generate Method = "generate" // Model, a new puzzle for the module that Text names
 	Check    Method = "check"    // Outline
 	Run      Method = "run"      // the sections of the model's own queries
 	Ask      Method = "ask"      // the sections of Text, which joins the History
@@ -143,7 +145,10 @@ type Library struct {
 	Keywords []string `json:"keywords"`
 	// Queries are words of the language only where a statement starts.
 	Queries []string `json:"queries"`
-	Shelves []Shelf  `json:"shelves"`
+	// Makers are the modules whose puzzles can be generated, at any of the Levels.
+	Makers  []string       `json:"makers"`
+	Levels  []result.Level `json:"levels"`
+	Shelves []Shelf        `json:"shelves"`
 }
 
 // Shelf is a part of the gallery.

@@ -58,6 +58,8 @@ func (e *Engine) guarded(ctx context.Context, request Request, reply *Reply) (er
 		reply.Library, err = library()
 	case Import:
 		reply.Model, err = imported(request.Text)
+	case Generate:
+		reply.Model, err = e.generate(ctx, request)
 	case Check:
 		reply.Outline, err = e.check(ctx, request.Model)
 	case Run:

@@ -37,7 +37,7 @@ export function gallery(bench) {
           "Pick an example to play it or to read it, or bring your own.")),
       pasting(bench)),
     shelf("Your models", own),
-    library.makers && [el("h2", "Make a puzzle"), maker(bench, library.makers)],
+    el("h2", "Make a puzzle"), maker(bench, library.makers),
     library.shelves.map(({ title, exhibits }) =>
       shelf(title, exhibits.map(({ title, about, model }) => card(title, about, () => bench.open(galleryId(model), "play")))))));
 }

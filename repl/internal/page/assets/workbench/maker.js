@@ -5,7 +5,6 @@ import { button, el, fill, having } from "../dom.js";
 import { failure } from "./notices.js";
 import { kept } from "./storage.js";
 
-const LEVELS = ["easy", "medium", "hard", "expert"];
 const SEEDS = 100_000;
 
 /**
@@ -14,9 +13,9 @@ const SEEDS = 100_000;
  * @param {string[]} kinds standard modules
  */
 export function maker(bench, kinds) {
-  const known = kinds.filter((kind) => bench.library.makers?.includes(kind));
+  const known = kinds.filter((kind) => bench.library.makers.includes(kind));
   if (known.length === 0) return undefined;
-  const [kind, level] = [chooser("Kind of puzzle", known, "sudoku"), chooser("Level", LEVELS, "easy")];
+  const [kind, level] = [chooser("Kind of puzzle", known, "sudoku"), chooser("Level", bench.library.levels, "easy")];
   const outcome = having(el("div"), { role: "alert" });
   const make = async () => {
     bench.playing.stop();

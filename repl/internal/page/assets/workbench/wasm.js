@@ -50,7 +50,7 @@ export function workerTransport(engine) {
       worker.onerror = (event) => {
         event.preventDefault();
         end();
-        reject(new Error("The engine had to end, most likely because the model needs more memory than a browser gives it."));
+        reject(new Error("The engine had to end, most likely because the model needs more memory, or nests more deeply, than a browser allows."));
       };
       worker.postMessage(JSON.stringify(request));
     }),

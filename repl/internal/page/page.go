@@ -6,10 +6,10 @@
 package page
 
 import (
-	"bytes"
 	"cmp"
 	"embed"
-	"html/template"
+	"encoding/json"
+	"html"
 	"io"
 	"io/fs"
 	"regexp"
@@ -21,6 +21,8 @@ import (
 //go:embed assets
 var assets embed.FS
 
+// layout is filled in without html/template, which would make the engine much larger as WebAssembly.
+//
 //go:embed page.html
 var layout string
 
@@ -71,31 +73,21 @@ func (p *Page) about() (about result.About) {
 
 // WriteTo writes the page with all results so far.
 func (p *Page) WriteTo(w io.Writer) (int64, error) {
-	filled, err := template.New("page").Parse(layout)
-	if err != nil {
+	about := p.about()
+	style, styleErr := joined("assets/*.css")
+	script, scriptErr := joined("assets/*.js")
+	// Marshal escapes angle brackets, so no text can end the script that it stands in.
+	aboutJSON, aboutErr := json.Marshal(about)
+	sections, sectionsErr := json.Marshal(sectionsOf(p.results))
+	if err := cmp.Or(styleErr, scriptErr, aboutErr, sectionsErr); err != nil {
 		return 0, err
 	}
-	style, err := joined("assets/*.css")
-	if err != nil {
-		return 0, err
-	}
-	script, err := joined("assets/*.js")
-	if err != nil {
-		return 0, err
-	}
-	script = regexp.MustCompile(moduleSyntax).ReplaceAllString(script, "")
-	var page bytes.Buffer
-	err = filled.Execute(&page, struct {
-		Name     string
-		About    result.About
-		Style    template.CSS
-		Script   template.JS
-		Sections []*Section
-	}{p.name, p.about(), template.CSS(style), template.JS(script), sectionsOf(p.results)})
-	if err != nil {
-		return 0, err
-	}
-	return page.WriteTo(w)
+	written, err := strings.NewReplacer(
+		"{{title}}", html.EscapeString(about.Title), "{{name}}", html.EscapeString(p.name),
+		"{{about}}", string(aboutJSON), "{{sections}}", string(sections),
+		"{{style}}", style, "{{script}}", regexp.MustCompile(moduleSyntax).ReplaceAllString(script, ""),
+	).WriteString(w, layout)
+	return int64(written), err
 }
 
 func joined(pattern string) (string, error) {

@@ -52,12 +52,13 @@ export class Configure {
 
   async load() {
     const answer = await this.desk.call({ method: "form" });
-    this.rows = (answer.form ?? []).map((field) => new FieldRow(field, (row, option) => this.inTurn(() => this.pick(row, option))));
+    if (!answer.form) return fill(this.form, failure(answer, () => this.inTurn(() => this.load())));
+    this.rows = answer.form.map((field) => new FieldRow(field, (row, option) => this.inTurn(() => this.pick(row, option))));
     const groups = Map.groupBy(this.rows, ({ field }) => groupOf(field));
-    fill(this.form, failure(answer), [...groups].map(([name, rows]) => el("section", name && el("h2", name), rows.map(({ element }) => element))));
+    fill(this.form, [...groups].map(([name, rows]) => el("section", name && el("h2", name), rows.map(({ element }) => element))));
     const earlier = this.desk.recall("choices", /** @type {string[]} */ ([]));
     this.past = [earlier.filter((fact) => this.rows.some((row) => row.optionAmong([fact])))];
-    if (answer.form) await this.refresh();
+    await this.refresh();
   }
 
   /** @param {string[]} entries */
@@ -82,7 +83,8 @@ export class Configure {
     const [chosen, open] = [entries.length, rows.filter(({ choice }) => choice?.state === "open").length];
     fill(this.summary, satisfiable && [`${chosen} chosen, ${rows.length - chosen - open} forced, ${open} open.`, changes > 0 && ` That changed ${plural(changes, "other line")}, marked ▸.`]);
     if (satisfiable) this.close();
-    else this.tell("There is no solution", failure(answer), answer.record && inWords((await this.consult("conflict")).sections));
+    else if (answer.record) this.tell("There is no solution", inWords((await this.consult("conflict")).sections));
+    else this.tell("What follows is not worked out", failure(answer, () => this.inTurn(() => this.refresh())));
   }
 
   /** @type {(text: string, entries?: string[]) => Promise<Answer>} */
@@ -96,8 +98,8 @@ export class Configure {
     const standing = row.standing(option);
     if (standing === "chosen") return this.choose(others);
     if (standing === "forced") return this.explain(`${row.name}: why ${option.label}?`, option.fact, others);
-    // Only the bounds of a wide number are known, and nothing of the values beside a chosen one.
-    const isSure = (standing === "open" || standing === "proposed") && row.field.options;
+    // Only the bounds of a wide number are known, and nothing of the values beside a chosen one or after a stop.
+    const isSure = (standing === "open" || standing === "proposed") && row.choice?.values;
     const answer = isSure ? undefined : await this.desk.call({ method: "evaluate", entries: others, text: `repair keeping ${option.fact}` });
     if (answer && !answer.record) return this.tell(row.name, failure(answer));
     const { drop = [], hopeless } = answer?.record ?? {};

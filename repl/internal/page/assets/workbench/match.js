@@ -72,7 +72,7 @@ export class Match {
     this.isBusy = false;
     const { table } = answer;
     if (!table) {
-      fill(this.advice, failure(answer), button("plain", () => this.proceed("look"), "Go on"));
+      fill(this.advice, failure(answer, () => this.proceed("look")));
       return;
     }
     const { state } = this;

@@ -33,7 +33,14 @@ export class Notices {
   }
 }
 
-/** @param {Reply} reply */
-export function failure({ mistakes = [], stopped }) {
-  return [stopped && el("p.notice.stopped", "Stopped."), mistakes.map(({ text }) => el("pre.mistake", text))];
+/**
+ * @param {Reply} reply
+ * @param {() => unknown} [retry] for a request that the screen cannot do without
+ */
+export function failure({ mistakes = [], stopped }, retry) {
+  return [
+    stopped && el("p.notice.stopped", "Stopped."),
+    mistakes.map(({ text }) => el("pre.mistake", text)),
+    retry && button("plain", retry, "Try again"),
+  ];
 }

@@ -15,11 +15,16 @@ export class Puzzle {
   /** @param {Desk} desk */
   constructor(desk) {
     this.element = el("div.screen.puzzle");
-    desk.call({ method: "sheet" }).then((answer) => {
-      const { sheet } = answer;
-      if (sheet?.slots.some(Boolean)) fill(this.element, new Solving(desk, sheet).element);
-      else fill(this.element, el("div.column", sheet && el("p", "No square of this model's pictures is left to fill in. Try Configure."), failure(answer)));
-    });
+    this.load(desk);
+  }
+
+  /** @param {Desk} desk */
+  async load(desk) {
+    const answer = await desk.call({ method: "sheet" });
+    const { sheet } = answer;
+    if (!sheet) fill(this.element, el("div.column", failure(answer, () => this.load(desk))));
+    else if (sheet.slots.some(Boolean)) fill(this.element, new Solving(desk, sheet).element);
+    else fill(this.element, el("div.column", el("p", "No square of this model's pictures is left to fill in. Try Configure.")));
   }
 }
 
@@ -131,7 +136,7 @@ export class Solving {
     const answer = await this.desk.call({ method: "position", entries });
     if (entries !== this.told) return;
     if (answer.sheet) grid.learn(answer.sheet.known);
-    else coach.say(failure(answer));
+    else coach.say(failure(answer, () => this.act(() => attempt.change({ entries: [...entries] }))));
     this.draw();
     if (answer.sheet && grid.openSquares === 0) coach.check();
   }

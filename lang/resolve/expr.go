@@ -98,6 +98,9 @@ func (r *Resolver) call(x *syntax.Call) {
 	}
 	if binding := syntax.BindingOf(x.Callee); binding != nil {
 		r.checkCall(x, binding)
+		if binding.Meaning == syntax.IsSymbol {
+			r.squares(x.Args)
+		}
 	}
 	r.exprs(x.Args...)
 }

@@ -64,7 +64,9 @@ func (r *Resolver) undeclared(name *syntax.Name) {
 		}
 	}
 	advice := ""
-	if len(r.errors) < maxErrors { // a guess is dear, and later errors are only counted
+	if _, isSquare := squareNamed(name.Text); isSquare {
+		advice = "; a square is written so only as the argument of an unknown, and in a param it goes in quotes"
+	} else if len(r.errors) < maxErrors { // a guess is dear, and later errors are only counted
 		advice = source.Suggest(name.Text, r.scope.visible())
 	}
 	r.errorf(name, "no such name `%s`%s", name.Text, advice)

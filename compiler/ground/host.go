@@ -124,7 +124,7 @@ func (e *Evaluator) readTable(file *source.File, x *syntax.Call) value.Value {
 	}
 	table, err := data.CSV(file, options)
 	e.check(x, err)
-	others := slices.DeleteFunc(slices.Clone(e.tables), func(t *data.Table) bool { return t.File.Name == file.Name })
-	e.tables = append(others, table)
+	e.tables = slices.DeleteFunc(slices.Clone(e.tables), func(t *data.Table) bool { return t.File.Name == file.Name })
+	e.tables = append(e.tables, table)
 	return table.Rows
 }

@@ -35,7 +35,7 @@ func outline(depth int, ends ...*Inference) []*Part {
 	var parts []*Part
 	paths := map[*Inference][]*Inference{} // by the inference that is to carry each on
 	for _, i := range inferences {
-		path := append(paths[i], i)
+		path := append(slices.Clip(paths[i]), i)
 		if users := o.users[i]; i.Kind == Follows && len(users) == 1 && len(path) < longestPath && carriesOn(users[0], i) {
 			paths[users[0]] = path
 			continue

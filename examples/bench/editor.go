@@ -57,12 +57,11 @@ func timeEdits(ctx context.Context, thus, model string, edits int) (cpu time.Dur
 	typing.TextDocument.URI = uri
 	err = errors.Join(conn.Call(ctx, "initialize", protocol.InitializeParams{}, nil),
 		conn.Notify(ctx, "textDocument/didOpen", protocol.DidOpenTextDocumentParams{TextDocument: protocol.TextDocumentItem{URI: uri, Text: "slip\n" + model}}))
-	for edit := 1; err == nil; edit++ { // opening counts as the first
-		if !<-reported {
+	for edit := 1; edit <= edits && err == nil; edit++ { // opening counts as the first
+		switch {
+		case !<-reported:
 			err = errors.New("the mistake was not reported")
-		} else if edit == edits {
-			break
-		} else {
+		case edit < edits:
 			err = conn.Notify(ctx, "textDocument/didChange", typing)
 		}
 	}

@@ -146,7 +146,7 @@ func (e explainBench) words(ctx context.Context, model string) (int, error) {
 		return 0, err
 	}
 	m, err := e.Measure(ctx, thus, path, "-e", "explain")
-	return len(strings.Fields(string(m.stdout))), err
+	return len(strings.Fields(m.stdout)), err
 }
 
 // slowestHint asks afresh before the first step that is shown, and before each

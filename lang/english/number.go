@@ -66,7 +66,7 @@ func (r *reader) counts(n *number, tokens []token) bool {
 	case size > 1, strings.HasSuffix(word, "ed"), n.units() != nil && isVerb(word) && looksLikeVerb(word) && unitsOf(word) == nil:
 		return false
 	case len(n.words) > 0 && n.words[len(n.words)-1] == "per":
-		return m.role.is(rPlain, rPerson)
+		return m.is(rPlain, rPerson)
 	case word == "per":
 		return n.kind == cardinal && roleOf(keyAt(tokens, 1)).is(rPlain, rPerson)
 	case word == "in":

@@ -17,7 +17,7 @@ func (g *Generator) Global() Formula {
 // sometimes is true more often than not, and else depends on an atom.
 func (g *Generator) sometimes() Formula {
 	if g.IntN(3) > 0 {
-		return truth(true)
+		return always
 	}
 	v := g.atoms[g.IntN(len(g.atoms))]
 	return Formula{g.Store.Atom(v), func(a term.Assignment) bool { return a[v] == 1 }}

@@ -76,9 +76,7 @@ func Assignments(store *term.Store) iter.Seq[term.Assignment] {
 // Between is a random integer in low..high.
 func (g *Generator) Between(low, high int64) int64 { return low + g.Int64N(high-low+1) }
 
-func truth(b bool) Formula {
-	return Formula{term.Truth(b), func(term.Assignment) bool { return b }}
-}
+var always = Formula{term.Truth(true), func(term.Assignment) bool { return true }}
 
 // Not is the negation of f.
 func (f Formula) Not() Formula {
@@ -193,7 +191,7 @@ func (g *Generator) is(n Number, k int64) Formula {
 }
 
 func (g *Generator) constant(k int64) Number {
-	return Number{g.Store.Constant(k), func(term.Assignment) int64 { return k }, truth(true)}
+	return Number{g.Store.Constant(k), func(term.Assignment) int64 { return k }, always}
 }
 
 // Number is a random integer term.
@@ -203,7 +201,7 @@ func (g *Generator) Number(depth int) Number {
 		return g.constant(g.Between(-3, 5))
 	case depth == 0:
 		v := g.integers[g.IntN(len(g.integers))]
-		return Number{g.Store.Variable(v), func(a term.Assignment) int64 { return a[v] }, truth(true)}
+		return Number{g.Store.Variable(v), func(a term.Assignment) int64 { return a[v] }, always}
 	case len(g.made) > 0 && g.IntN(6) == 0:
 		return g.made[g.IntN(len(g.made))]
 	}
@@ -246,7 +244,7 @@ func (g *Generator) countOf(formulas []Formula) Number {
 			}
 		}
 		return count
-	}, truth(true)}
+	}, always}
 }
 
 func (g *Generator) arithmetic(depth int) Number {

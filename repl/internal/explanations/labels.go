@@ -26,7 +26,7 @@ func (c *canvas) label(picture *result.Picture, first int) {
 				continue
 			}
 			r, col, ok := c.coordinates(number)
-			if number++; ok && square.Area != "" && !(agree(rows, row, r) && agree(columns, column, col)) {
+			if number++; ok && square.Area != "" && (!agree(rows, row, r) || !agree(columns, column, col)) {
 				return
 			}
 		}

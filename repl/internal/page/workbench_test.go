@@ -174,7 +174,8 @@ func (v visit) shares() {
 		v.t.Errorf("the link %s gives the secret away", link)
 	}
 	v.evaluate("localStorage.clear()")
-	v.evaluate(fmt.Sprintf("location.hash = %q", link[strings.Index(link, "#"):]))
+	_, hash, _ := strings.Cut(link, "#")
+	v.evaluate(fmt.Sprintf("location.hash = %q", hash))
 	v.await(`location.hash.includes("view=write") && !document.querySelector(".shared input")`)
 	v.settle()
 	v.expectPart(".verdict", "this model has no folder")

@@ -64,10 +64,11 @@ func (o *optimiser) run(tactics []*tactic, budget int64) error {
 		started := slices.DeleteFunc(slices.Clone(tactics), func(t *tactic) bool { return t.delay*o.easy > o.spent-o.began })
 		t := started[shares.next(lists.Map(started, func(t *tactic) *account { return &t.account }))]
 		before, was, length := o.spent, o.gap(), max(o.easy, (o.spent-o.began)/turnsPerDoubling)
-		switch err := cmp.Or(t.turn(o, o.spent+length), o.ctx.Err()); {
-		case o.finished() && o.ctx.Err() != nil:
+		err := cmp.Or(t.turn(o, o.spent+length), o.ctx.Err())
+		switch stopped := o.ctx.Err() != nil; {
+		case stopped && o.finished():
 			return nil
-		case err != nil && o.ctx.Err() == nil && t.lax && o.lax.spoilt:
+		case err != nil && !stopped && t.lax && o.lax.spoilt:
 			tactics = slices.DeleteFunc(tactics, func(t *tactic) bool { return t.lax })
 		case err != nil:
 			return err

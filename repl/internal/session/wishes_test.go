@@ -48,7 +48,7 @@ func solveFor(s *tester, worlds []world) world {
 	s.t.Helper()
 	found := s.field("solve", "solutions").(value.List)[0].(*value.Map).Values()
 	return worlds[slices.IndexFunc(worlds, func(w world) bool {
-		return value.List(found).String() == fmt.Sprintf("[%d, %d, %d, %d, %v, %v, %v, %s]", w.x, w.y, w.f[0], w.f[1], w.p[0], w.p[1], w.p[2], colours[w.c])
+		return found.String() == fmt.Sprintf("[%d, %d, %d, %d, %v, %v, %v, %s]", w.x, w.y, w.f[0], w.f[1], w.p[0], w.p[1], w.p[2], colours[w.c])
 	})]
 }
 

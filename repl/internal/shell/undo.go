@@ -94,7 +94,7 @@ func (sh *shell) replay(ctx context.Context, fresh *state, e entry) error {
 	if e.load != nil {
 		return fresh.load(ctx, *e.load)
 	}
-	at := e.steps[0].Statement.Where()
+	at := e.steps[0].Where()
 	line, _ := at.LineColumn()
 	if err := fresh.rerun(ctx, sh.file(at.Source(), line-1)); err != nil && ctx.Err() == nil {
 		sh.report(err)

@@ -50,6 +50,7 @@ export class Configure {
     this.turn = this.turn.then(work);
   }
 
+  /** @returns {Promise<unknown>} */
   async load() {
     const answer = await this.desk.call({ method: "form" });
     if (!answer.form) return fill(this.form, failure(answer, () => this.inTurn(() => this.load())));

@@ -54,15 +54,11 @@ func (c *canvas) label(picture *result.Picture, first int) {
 
 // coordinates gives the two numbers that name the one unknown in a square.
 func (c *canvas) coordinates(square int) (row, column value.Value, ok bool) {
-	if len(c.vars[square]) != 1 {
-		return nil, nil, false
-	}
-	v := c.vars[square][0]
-	symbol := c.model.SymbolOf(v)
+	symbol := loneSymbol(c.model, c.vars[square])
 	if symbol == nil {
 		return nil, nil, false
 	}
-	args, _ := value.Parts(symbol.Tuples.At(int(v - symbol.First)))
+	args, _ := value.Parts(symbol.Tuples.At(int(c.vars[square][0] - symbol.First)))
 	if len(args) != 2 || slices.ContainsFunc(args, func(arg value.Value) bool { _, whole := arg.(value.Int); return !whole }) {
 		return nil, nil, false
 	}

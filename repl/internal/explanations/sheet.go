@@ -43,15 +43,32 @@ func (c *canvas) learnGivens() []result.Change {
 	return changes
 }
 
+// Fillable reports whether any square of the views could take an entry.
+func Fillable(m *model.Model, views []ground.View) bool {
+	return slices.ContainsFunc(views, func(view ground.View) bool {
+		return slices.ContainsFunc(view.Squares(), func(square *ground.Square) bool {
+			return loneSymbol(m, m.Terms.VarsOf(square.Terms()...)) != nil
+		})
+	})
+}
+
+// loneSymbol gives the symbol of a square's variables, if it has just one and that is no helper.
+func loneSymbol(m *model.Model, vars []term.Var) *model.Symbol {
+	if len(vars) != 1 {
+		return nil
+	}
+	if symbol := m.SymbolOf(vars[0]); symbol != nil && !symbol.Helper {
+		return symbol
+	}
+	return nil
+}
+
 func (c *canvas) slot(square int) *result.Slot {
-	if len(c.vars[square]) != 1 || !c.drawn[square].Square.Open {
+	symbol := loneSymbol(c.model, c.vars[square])
+	if symbol == nil || !c.drawn[square].Square.Open {
 		return nil
 	}
 	v := c.vars[square][0]
-	symbol := c.model.SymbolOf(v)
-	if symbol == nil || symbol.Helper {
-		return nil
-	}
 	slot := &result.Slot{Unknown: symbol.Text(v)}
 	if symbol.Numeric && symbol.Range.Len() > mostEntries {
 		return slot

@@ -26,10 +26,11 @@ type About struct {
 // Outline says what can be done with a model.
 type Outline struct {
 	About
-	HasUnknowns bool     `json:"hasUnknowns"`
-	HasView     bool     `json:"hasView"`
-	Clues       []string `json:"clues,omitempty"`
-	Games       []Game   `json:"games,omitempty"`
+	HasUnknowns bool `json:"hasUnknowns"`
+	// IsPuzzle is true if it has a view, and squares that take entries.
+	IsPuzzle bool     `json:"isPuzzle"`
+	Clues    []string `json:"clues,omitempty"`
+	Games    []Game   `json:"games,omitempty"`
 	// Modules are the standard ones that it uses itself.
 	Modules []string `json:"modules,omitempty"`
 	// Objective is the model's last `minimize` or `maximize`, as written.

@@ -20,7 +20,8 @@ const mostRules, mostChanges, mostClues = 12, 6, 200
 
 // Outline says what the model is about, and what its first file asks of it.
 func (s *Session) Outline() result.Outline {
-	outline := result.Outline{About: s.about(), HasUnknowns: len(s.evaluator.Model.Shown()) > 0, HasView: len(s.evaluator.Views()) > 0}
+	outline := result.Outline{About: s.about(), HasUnknowns: len(s.evaluator.Model.Shown()) > 0}
+	outline.IsPuzzle = len(s.evaluator.Views()) > 0 && explanations.Fillable(s.evaluator.Model, s.describe.Views())
 	for _, unit := range s.evaluator.Model.Units {
 		// A module draws its clues on the board.
 		if unit.Kind == model.Clue && !s.files.Standard(unit.At.File) && len(outline.Clues) < mostClues {

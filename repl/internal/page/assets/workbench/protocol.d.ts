@@ -40,7 +40,7 @@ export interface Mistake { message: string; text: string; span?: Place[]; unfini
 
 export interface Exhibit { title: string; about: string; model: Model }
 export interface Library { keywords: string[]; queries: string[]; makers: string[]; levels: string[]; shelves: { title: string; exhibits: Exhibit[] }[] }
-export interface Outline extends About { hasUnknowns: boolean; hasView: boolean; clues?: string[]; modules?: string[]; games?: Game[]; objective?: string }
+export interface Outline extends About { hasUnknowns: boolean; isPuzzle: boolean; clues?: string[]; modules?: string[]; games?: Game[]; objective?: string }
 
 export interface Entry { mark: string; fact: string; denial: string }
 export interface Slot { unknown: string; entries: Entry[] }

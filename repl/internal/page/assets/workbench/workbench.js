@@ -156,7 +156,7 @@ export class Workbench {
    */
   offers(view) {
     const { outline } = this.checker;
-    if (view === "play") return Boolean(outline?.games || (outline?.hasView && outline.hasUnknowns));
+    if (view === "play") return Boolean(outline?.games || outline?.isPuzzle);
     return view === "configure" ? Boolean(outline?.hasUnknowns) : view in TITLES;
   }
 

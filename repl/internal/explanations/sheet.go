@@ -45,9 +45,10 @@ func (c *canvas) learnGivens() []result.Change {
 
 // Fillable reports whether any square of the views could take an entry.
 func Fillable(m *model.Model, views []ground.View) bool {
+	blank := ground.Partial(m.Terms, nil)
 	return slices.ContainsFunc(views, func(view ground.View) bool {
 		return slices.ContainsFunc(view.Squares(), func(square *ground.Square) bool {
-			return loneSymbol(m, m.Terms.VarsOf(square.Terms()...)) != nil
+			return loneSymbol(m, m.Terms.VarsOf(square.Terms()...)) != nil && describe.DrawSquare(square, blank).Open
 		})
 	})
 }

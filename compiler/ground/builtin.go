@@ -3,6 +3,7 @@ package ground
 import (
 	"slices"
 
+	"github.com/thus-lang/thus/lang/data"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
 )
@@ -19,6 +20,9 @@ func (e *Evaluator) callBuiltin(builtin *value.Builtin, x *syntax.Call) value.Va
 	}
 	args, guards := e.guardedArguments(builtin, x)
 	e.needMemory(bytesForBuiltin(builtin.Name, args))
+	if e.tables != nil && (builtin.Name == "min" || builtin.Name == "max" || builtin.Name == "sorted") {
+		e.check(x, data.CheckOrder(orderedBy(args), e.tables))
+	}
 	result, err := e.applyGuarded(builtin, args, guards, x)
 	if err != nil {
 		e.stopIfAsked()
@@ -31,6 +35,19 @@ func (e *Evaluator) callBuiltin(builtin *value.Builtin, x *syntax.Call) value.Va
 		e.check(x, e.sizes.Check(result))
 	}
 	return result
+}
+
+// orderedBy gives the items that min, max or sorted would compare.
+func orderedBy(args []value.Value) []value.Value {
+	collection, ok := args[0].(value.Sequence)
+	if !ok || len(args) > 1 {
+		return args
+	}
+	if set, ok := collection.(*value.Set); ok && !set.Listed() {
+		return nil // a range or a product, which may be vast
+	}
+	items, _ := value.Items(collection) // they are listed already
+	return items
 }
 
 // builtinNamed gives the name of the built-in that x plainly names, or "".

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/data"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
 )
@@ -68,7 +69,9 @@ func (e *Evaluator) relate(op value.Relation, a, b value.Value, x syntax.Expr) (
 	isMembership := op == value.In || op == value.NotIn
 	if !holdsUnknown(a) && (isMembership && b.Kind() == value.KindMap || !holdsUnknown(b)) {
 		holds, err := op.Holds(a, b)
-		e.check(x, err)
+		if e.check(x, err); e.tables != nil && !isMembership && op != value.Equal && op != value.NotEqual {
+			e.check(x, data.CheckOrder([]value.Value{a, b}, e.tables))
+		}
 		return term.Truth(holds), false
 	}
 	f, err := e.relateUnknown(op, a, b, x)

@@ -19,6 +19,8 @@ type Table struct {
 	Rows    value.List
 	File    *source.File
 	columns []column // that hold more than numbers, for NoteOrigin
+	// numerals are the plain numbers that are texts only because of another cell in their column.
+	numerals map[value.Text]value.Value
 }
 
 // CSV reads a table. The options are the second argument of `read_csv`, or nil.
@@ -64,7 +66,7 @@ func (s *sheet) mayBeHeader(title row) bool {
 	if slices.ContainsFunc(s.header.cells, isNumber) {
 		return oneWord || adjacent
 	}
-	return oneWord && adjacent && !slices.ContainsFunc(s.rows, func(r row) bool { return slices.ContainsFunc(r.cells, isNumber) })
+	return adjacent && !slices.ContainsFunc(s.rows, func(r row) bool { return slices.ContainsFunc(r.cells, isNumber) })
 }
 
 // nameColumns gives each cell of the header its column. Only the corner of a matrix may be empty.
@@ -114,7 +116,7 @@ func (s *sheet) table() (*Table, error) {
 	if err := value.CheckItems(width * len(s.rows)); err != nil {
 		return nil, err
 	}
-	t := &Table{File: s.file, Rows: make(value.List, 0, len(s.rows))}
+	t := &Table{File: s.file, Rows: make(value.List, 0, len(s.rows)), numerals: map[value.Text]value.Value{}}
 	all := make([]value.Value, width*len(s.rows))
 	for place, index := range s.named {
 		c := column{name: s.header.text(index), cells: make([]cell, len(s.rows))}
@@ -127,6 +129,11 @@ func (s *sheet) table() (*Table, error) {
 		}
 		for i, v := range values {
 			all[i*width+place] = v
+			if text, isText := v.(value.Text); isText && s.options.ofColumn(c.name) == "" {
+				if number := decimalPoint.plainly(string(text)); number != nil {
+					t.numerals[text] = number
+				}
+			}
 		}
 		if slices.ContainsFunc(values, func(v value.Value) bool { return v.Kind() != value.KindNumber }) {
 			t.columns = append(t.columns, c)

@@ -71,6 +71,7 @@ func TestCSVRefusesToGuess(t *testing.T) {
 		{"name,,\nAnn,1,2\nBob,3,4", "f:1:1: this line could be a title"},
 		{"full name,,\nAnn,1,2\nBob,3,4", "f:1:1: this line could be a title"},
 		{"name,,\nAnn,cat,red\nBob,dog,blue", "f:1:1: this line could be a title"},
+		{"full name,,\nAnn,cat,red\nBob,dog,blue", "f:1:1: this line could be a title"},
 		{"a;b\nx;1,234", "f:2:3: `1,234` could have a mark between thousands, or decimals"},
 		{"task,section\nA,1.1\nB,1.10", "f:3:3: `1.10` is the same number as `1.1`"},
 		{"name,seat\nAnn,1E5\nBob,2E1", "f:2:5: `1E5` is not a plainly written number"},

@@ -104,6 +104,10 @@ func (p *parser) unexpectedEnding(first int, statement Statement) *source.Error 
 		if p.peek() == tComma {
 			return source.Errorf(p.here(), "one `find` has one set of values; start another `find` here")
 		}
+	case *Assert:
+		if p.atWordOfWish() || p.word() == "cost" || p.word() == "firm" {
+			return source.Errorf(p.here(), "`%s` goes before the `:`, and the formula after it", p.word())
+		}
 	case *Let:
 		if p.peek() == tColon {
 			return source.Errorf(p.here(), "a `let` statement has no body; to show a value, write `print let ...`")
@@ -128,6 +132,10 @@ func (p *parser) unknownStatement(first int) *source.Error {
 		return source.Errorf(p.spanOf(first), "`%s` belongs directly inside a `problem` or `game`", word)
 	case inJudgment.statement(word) != nil:
 		return source.Errorf(p.spanOf(first), "`%s` belongs inside a `judgment`", word)
+	case word == "problem" || word == "game" || word == "judgment":
+		return p.expected("a name for the " + word)
+	case word == "firm":
+		return source.Errorf(p.spanOf(first), "`firm` comes after the label, as in `rule \"label\" firm: F`")
 	case word == "count":
 		return p.expected("`solutions`, `states` or `paths`")
 	case word == "what":

@@ -26,6 +26,9 @@ func (p *parser) wish() Statement {
 	if p.word() == "cost" {
 		panic(source.Errorf(p.here(), "a wish has a `weight`, not a `cost`"))
 	}
+	if w.Label != nil && !isText(w.Label) && p.atStatementEnd() {
+		panic(source.Errorf(w.Label.Where(), "the formula comes last, as in `wish weight 2: F`"))
+	}
 	p.expect(tColon, "`:` and a formula")
 	w.Formula = p.expression()
 	w.Span = p.since(first)

@@ -167,7 +167,7 @@ func (q Query) tellClash(clash *reason.Clash, measure result.Measure, tier []*mo
 	}
 	var err error
 	if tier == nil && clash.Layer == 0 {
-		cause.Facts, err = describe.Facts(m, clash.Among)
+		cause.Facts, err = describe.Facts(m, slices.Sorted(slices.Values(clash.Among)))
 	}
 	if err == nil {
 		cause.Uses, err = q.Describe.CiteInstances(clash.Units)

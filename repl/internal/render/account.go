@@ -103,7 +103,11 @@ func (p *printer) cause(c result.Cause, measure result.Measure) {
 	for _, wish := range c.Wishes {
 		p.cite("  - ", "    ", result.Plain, wishWords(wish)+pick(wish.Broken, ": broken", ""), wish.At)
 	}
-	for _, phrase := range wording.Phrases(c.Facts) {
+	phrases := wording.Phrases(c.Facts)
+	if c.Least == 1 { // joined by "and", they would read as if all had to be so
+		phrases = lists.Map(c.Facts, func(fact result.Fact) string { return wording.Told([]result.Fact{fact}) })
+	}
+	for _, phrase := range phrases {
 		p.indented("  - ", "    ", result.Plain, phrase)
 	}
 	const because, and = "  because ", "      and "

@@ -22,6 +22,9 @@ func (sh *shell) undo(context.Context, string) error {
 		default:
 			continue
 		}
+		if e.load == nil && i < sh.saved {
+			sh.notef("The saved file still has it, and so :reload would bring it back; :save! again to take it out.")
+		}
 		sh.rewind(mark{e.before, i})
 		return nil
 	}

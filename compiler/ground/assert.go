@@ -36,7 +36,11 @@ func (e *Evaluator) assert(s *syntax.Assert) {
 	unit.Limits, unit.Firm = e.limitsOf(s.Formula, unit.Formula), s.Firm
 
 	if s.Word == syntax.Given || s.Word == syntax.Tell && s.Cost == nil {
-		if facts, ok := e.Model.Facts(unit.Formula); ok {
+		facts, ok := e.Model.Facts(unit.Formula)
+		if !ok && s.Word == syntax.Given { // a bound that is told stays one clue
+			facts, ok = e.Model.Facts(e.Model.ListingBounds(unit.Formula))
+		}
+		if ok {
 			e.give(unit, facts)
 			return
 		}
@@ -148,6 +152,6 @@ func (e *Evaluator) refuseAsGiven(s *syntax.Assert, f term.Formula) {
 	case f == term.False:
 		panic(e.failf(s.Formula, "this is false whatever the unknowns are, so it cannot be given"))
 	default:
-		panic(e.failf(s.Formula, "this is not a fact; use `clue` (a fact is `p(a)`, `not p(a)`, `f(a) = v`, `f(a) != v` or `f(a) in S`)"))
+		panic(e.failf(s.Formula, "this is not a fact; use `clue` (a fact is `p(a)`, `not p(a)`, `f(a) = v`, `f(a) != v`, `f(a) <= v` or `f(a) in S`)"))
 	}
 }

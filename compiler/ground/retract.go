@@ -73,7 +73,7 @@ func (e *Evaluator) stating(f term.Formula, x syntax.Expr) func(*model.Unit) boo
 	for _, unit := range e.Model.Statements() {
 		stated[unit.Formula] = stated[unit.Formula] || unit.Kind != model.Definition
 	}
-	parts, areFacts := e.Model.Facts(f)
+	parts, areFacts := e.Model.Facts(e.Model.ListingBounds(f))
 	if stated[f] || !areFacts || len(parts) == 0 {
 		parts = []term.Formula{f}
 	}

@@ -59,6 +59,25 @@ func (m *Model) Facts(f term.Formula) (facts []term.Formula, ok bool) {
 	return facts, true
 }
 
+// ListingBounds rewrites each conjunct of f that bounds an unknown of few values as the list of
+// the values that it leaves, so that such a bound can be given as that of a wide integer can.
+func (m *Model) ListingBounds(f term.Formula) term.Formula {
+	parts := m.Terms.Conjuncts(nil, f)
+	for i, part := range parts {
+		if fact, isFact := m.Fact(part); !isFact && fact.Symbol != nil {
+			var left []int64
+			domain := m.Terms.Domain(fact.Var)
+			for k := range domain.Len() {
+				if code := domain.At(k); code == fact.Code || (code < fact.Code) == (fact.Relation == value.LessOrEqual) {
+					left = append(left, code)
+				}
+			}
+			parts[i] = m.Terms.Among(m.Terms.Variable(fact.Var), left)
+		}
+	}
+	return m.Terms.And(parts...)
+}
+
 // exclusions reads f as `x = 3 or x = 7`, and gives `x != v` for each other value.
 func (m *Model) exclusions(f term.Formula) (excluded []term.Formula, ok bool) {
 	denied := m.Terms.Conjuncts(nil, f.Not())

@@ -61,7 +61,7 @@ func drawPosition(m *model.Model, views []ground.View, known []term.Formula, mar
 				now.Pencil = marks(c.Candidates[number], c.drawn[number].RuledOut)
 			}
 			changed, number = changed || now != *square, number+1
-			if *square = now; now.Open && now.Text+now.Pencil == "" && now.Area != "" {
+			if *square = now; now.Open && strings.TrimPrefix(now.Text, result.FalseMark)+now.Pencil == "" && now.Area != "" {
 				square.Open, square.Text = false, " " // within borders, an empty square shows better than a question mark
 			}
 		}

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"github.com/thus-lang/thus/lang/figure"
 	"github.com/thus-lang/thus/repl/internal/lists"
 	"github.com/thus-lang/thus/repl/internal/prose"
 	"github.com/thus-lang/thus/repl/internal/render"
@@ -27,13 +28,15 @@ type layer struct {
 	Overhang [4]float64 `json:"overhang"`
 	Unit     float64    `json:"unit"`
 	Figures  []placed   `json:"figures"`
+	// Key says what the named figures stand for, in a drawing of that width and height.
+	Key     []svg.Element `json:"key,omitempty"`
+	KeySize [2]float64    `json:"keySize"`
 }
 
 // placed is a figure, with the place at which it is picked.
 type placed struct {
 	Row    float64 `json:"row"`
 	Column float64 `json:"column"`
-	Name   string  `json:"name,omitempty"`
 	Look   look    `json:"look"`
 }
 
@@ -42,14 +45,17 @@ func layerOf(p result.Picture) *layer {
 		return nil
 	}
 	rows, columns := p.Grid()
+	origin := figure.Point{Row: 0.5, Column: 0.5}
+	key, end := svg.Key(p.Figures, origin)
+	size := end.Plus(-1, origin)
 	return &layer{rows, columns, svg.Overhang(p), svg.Unit, lists.Map(p.Figures, func(square *result.Square) placed {
 		// Lines that cross may have one middle, so a long one is picked near its start.
 		const furthest = 0.7
 		points := square.Figure.Points
 		step, distance := points[0].Towards(points[min(1, len(points)-1)])
 		at := points[0].Plus(min(distance/2, furthest), step)
-		return placed{at.Row, at.Column, square.Figure.Name, lookOf(*square)}
-	})}
+		return placed{at.Row, at.Column, lookOf(*square)}
+	}), key, [2]float64{size.Column * svg.Unit, size.Row * svg.Unit}}
 }
 
 // look is how a square appears at one moment.

@@ -79,7 +79,7 @@ func TestWorkbench(t *testing.T) {
 				v := visit{openAt(browser, t, address, window)}
 				v.settle()
 				v.evaluate("localStorage.clear(), sessionStorage.clear()")
-				for _, check := range []func(){v.writes, v.asks, v.shares, v.solvesByHand, v.playsAGame, v.configures} {
+				for _, check := range []func(){v.writes, v.asks, v.shares, v.solvesByHand, v.drawsALoop, v.playsAGame, v.configures} {
 					check()
 					v.expectTrue(fitsTheWindow)
 				}
@@ -179,6 +179,21 @@ func (v visit) shares() {
 	v.await(`location.hash.includes("view=write") && !document.querySelector(".shared input")`)
 	v.settle()
 	v.expectPart(".verdict", "this model has no folder")
+}
+
+// drawsALoop enters a line, which is a figure and not a square.
+func (v visit) drawsALoop() {
+	const lines = `document.querySelectorAll(".table .layer path").length`
+	v.open("+ New model")
+	v.evaluate(`document.querySelector("textarea").select()`)
+	v.press(`use masyu(pearls = ["b..", "...", "..b"])`)
+	v.expectPart(".verdict", "No mistakes")
+	v.click(`[data-view="play"]`)
+	v.expectTrue(lines + " === 0")
+	v.click(".handle")
+	v.expectTrue(lines + " === 1")
+	v.click(".handle")
+	v.expectTrue(lines + ` === 0 && document.querySelectorAll(".handle.absent").length === 1`)
 }
 
 func (v visit) solvesByHand() {

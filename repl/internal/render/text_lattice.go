@@ -53,6 +53,9 @@ type place struct {
 	tone                 result.Tone
 }
 
+// squareWidth is the fewest characters that make a square look square.
+const squareWidth = 3
+
 type lattice map[node]*place
 
 func (l lattice) at(n node) *place {
@@ -122,12 +125,25 @@ func (p *place) hold(square result.Square) {
 	if square.Shaded && square.Truth {
 		square.Text = ""
 	}
-	square.Shaded, square.Tinted = false, false
+	square.Shaded, square.Tinted, square.Pencil = false, false, withRanges(square.Pencil)
 	if label := strings.TrimSpace(labelOf(&square)); label != result.FalseMark {
 		p.text = label
 	} else if p.fill == "" {
 		p.backdrop = label
 	}
+}
+
+// withRanges shortens the longest run of digits among some pencil marks, as in "1-9", since a lattice is wide as it is.
+func withRanges(pencil string) string {
+	const digits, shortest = "0123456789", 5
+	for n := len(digits); n >= shortest; n-- {
+		for first := 0; first+n <= len(digits); first++ {
+			if run := digits[first : first+n]; strings.Contains(pencil, run) {
+				return strings.Replace(pencil, run, run[:1]+"-"+run[n-1:], 1)
+			}
+		}
+	}
+	return pencil
 }
 
 // join adds the arms that link a node to the next one, a compass step away.
@@ -291,14 +307,14 @@ func (p *place) core() (string, result.Tone) {
 
 func (l lattice) lines(colours palette) (lines []string) {
 	least, most := node{math.MaxInt, math.MaxInt}, node{math.MinInt, math.MinInt}
-	// Squares share one width, so that the grid keeps its shape. Edges and corners take what they need.
-	const shared = 0
-	lane := func(x int) int { return x * (x & 1) }
-	widths := map[int]int{shared: 3}
+	widths := map[int]int{}
 	for n, p := range l {
 		least, most = node{min(least.y, n.y), min(least.x, n.x)}, node{max(most.y, n.y), max(most.x, n.x)}
 		core, _ := p.core()
-		widths[lane(n.x)] = max(widths[lane(n.x)], runewidth.StringWidth(core))
+		widths[n.x] = max(widths[n.x], runewidth.StringWidth(core))
+		if n.x%2 == 0 {
+			widths[n.x] = max(widths[n.x], squareWidth)
+		}
 	}
 	for y := least.y; y <= most.y; y++ {
 		var line strings.Builder
@@ -311,7 +327,7 @@ func (l lattice) lines(colours palette) (lines []string) {
 				line.WriteString(piece)
 			}
 			core, tone := p.core()
-			spare := max(widths[lane(x)], 1) - runewidth.StringWidth(core)
+			spare := max(widths[x], 1) - runewidth.StringWidth(core)
 			left, leftTone := p.stroke(leftArm)
 			right, rightTone := p.stroke(rightArm)
 			put(left, leftTone, spare/2)
@@ -333,8 +349,11 @@ func (t *text) figureKey(figures []*result.Square) {
 		if f.Name == "" || square.Times == 0 {
 			continue
 		}
-		if where[f.Name] == nil {
+		if !slices.Contains(names, f.Name) {
 			names = append(names, f.Name)
+		}
+		if f.Shape == figure.Label && square.Text == "" { // which is only a remark
+			continue
 		}
 		spot := name(f.Points[0])
 		if len(f.Points) > 1 {
@@ -343,6 +362,6 @@ func (t *text) figureKey(figures []*result.Square) {
 		where[f.Name] = append(where[f.Name], spot)
 	}
 	for _, named := range names {
-		t.Sentence(Sentence{Indent: "  ", Tone: result.Faint, Text: named + ": " + strings.Join(where[named], ", ")})
+		t.Sentence(Sentence{Indent: "  ", Tone: result.Faint, Text: strings.TrimSuffix(named+": "+strings.Join(where[named], ", "), ": ")})
 	}
 }

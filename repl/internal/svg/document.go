@@ -20,8 +20,7 @@ const (
 	borderLine  = 0.07
 	squareText  = 0.6
 	wordText    = 0.42
-	keyLine     = 0.55 // the height of a line of the key
-	shortLabels = 3    // letters that are set in a square of the usual size
+	shortLabels = 3 // letters that are set in a square of the usual size
 )
 
 // Document draws pictures one under another, for print. It leaves out charts, and is nil if that is all of them.
@@ -72,10 +71,14 @@ func draw(picture result.Picture) *drawing {
 		d.add(Figure(square)...)
 	}
 	d.eachSquare(d.content)
-	d.key()
+	key, end := Key(d.Figures, figure.Point{Row: d.most.Row, Column: 0.5})
+	d.add(key...)
+	d.most = figure.Point{Row: end.Row, Column: max(d.most.Column, end.Column)}
 	if d.Title != "" {
 		d.least.Row -= 2 * wordText
-		d.caption(d.Title, d.least.Plus(wordText, down), "bold")
+		title, end := caption(d.Title, d.least.Plus(wordText, down))
+		d.add(title.with(attributes{"font-weight": "bold"}))
+		d.most.Column = max(d.most.Column, end)
 	}
 	return d
 }
@@ -197,33 +200,4 @@ func (d *drawing) content(square *result.Square, row, column int) {
 	default:
 		d.add(text(square.Text, middle, squareText, 0.8, ink))
 	}
-}
-
-// key says under the picture what its named figures stand for, with a sample of each.
-func (d *drawing) key() {
-	named := map[string]bool{}
-	for _, square := range d.Figures {
-		sample := *square.Figure
-		if square.Times == 0 || sample.Name == "" || named[sample.Name] {
-			continue
-		}
-		named[sample.Name] = true
-		d.most.Row += keyLine
-		at := figure.Point{Row: d.most.Row - keyLine/4, Column: 0.9}
-		if sample.Shape == figure.Line || sample.Shape == figure.Arrow {
-			sample.Points, sample.Size = []figure.Point{at.Plus(-0.25, right), at.Plus(0.25, right)}, min(sample.Size, 0.25)
-		} else {
-			sample.Points, sample.Size = []figure.Point{at}, 0.4
-		}
-		if sample.Shape != figure.Cage && sample.Shape != figure.Split {
-			d.add(Figure(&result.Square{Figure: &sample, Times: 1, Text: square.Text})...)
-		}
-		d.caption(sample.Name, at.Plus(0.6, right), "normal")
-	}
-}
-
-// caption writes words from a point on, and makes room for them.
-func (d *drawing) caption(words string, start figure.Point, weight string) {
-	d.add(text(words, start, splitText, math.Inf(1), "black").with(attributes{"text-anchor": "start", "font-weight": weight}))
-	d.most.Column = max(d.most.Column, start.Column+breadth(words)*splitText)
 }

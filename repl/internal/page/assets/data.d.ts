@@ -33,8 +33,8 @@ export interface PictureData {
 
 export interface Span { First: number; Count: number }
 export interface Shape { tag: string; attributes: Record<string, string>; text?: string }
-export interface FigureData { row: number; column: number; name?: string; look: Look }
-export interface LayerData { rows: Span; columns: Span; overhang: number[]; unit: number; figures: FigureData[] }
+export interface FigureData { row: number; column: number; look: Look }
+export interface LayerData { rows: Span; columns: Span; overhang: number[]; unit: number; figures: FigureData[]; key?: Shape[]; keySize: [number, number] }
 
 export interface Look { shapes?: Shape[]; text?: string; truth?: boolean; heading?: boolean; shaded?: boolean; open?: boolean; differs?: boolean; ruledOut?: number[] }
 export interface Change extends Look { square: number }

@@ -3,7 +3,7 @@
 
 import { el, fill, shape } from "./dom.js";
 
-/** @import { FigureData, LayerData, Look, Square } from "./data.js" */
+/** @import { FigureData, LayerData, Look, Shape, Square } from "./data.js" */
 
 // The width of the spot at which a figure is picked, in squares.
 const HANDLE = 0.42;
@@ -16,12 +16,13 @@ export class Layer {
    * @param {Square[]} cells
    */
   constructor(data, frame, table, cells) {
-    const { rows, columns, overhang, unit } = data;
+    const { rows, columns, overhang, unit, key, keySize: [width, height] } = data;
     this.figures = data.figures.map((figure) => new Figure(figure, data));
     const view = { viewBox: `0 0 ${columns.Count * unit} ${rows.Count * unit}`, preserveAspectRatio: "none" };
     const element = el("div.layer", shape("svg", view, this.figures.map(({ group }) => group)), this.figures.map((figure) => figure.element));
     frame.classList.add("drawn");
     frame.append(element);
+    if (key) frame.append(shape("svg", { width, height }, traced(key)));
     for (const [side, squares] of overhang.entries()) table.style.setProperty(`--over-${side}`, String(squares));
     const [above = 0, right = 0, below = 0, left = 0] = overhang;
     table.style.setProperty("--rows", String(rows.Count + above + below));
@@ -30,6 +31,11 @@ export class Layer {
     const watcher = new ResizeObserver(() => cover(element, frame, grid));
     for (const watched of [frame, table]) watcher.observe(watched);
   }
+}
+
+/** @param {Shape[]} shapes */
+function traced(shapes = []) {
+  return shapes.map(({ tag, attributes, text }) => shape(tag, attributes, text));
 }
 
 /** @type {(element: HTMLElement, frame: HTMLElement, cells: HTMLElement[]) => void} */
@@ -50,7 +56,7 @@ class Figure {
    * @param {FigureData} figure
    * @param {LayerData} layer
    */
-  constructor({ row, column, name, look }, { rows, columns }) {
+  constructor({ row, column, look }, { rows, columns }) {
     this.isFigure = true;
     this.row = rows.First + row - 1;
     this.column = columns.First + column - 1;
@@ -59,8 +65,7 @@ class Figure {
     this.wasOpen = Boolean(look.open);
     /** @type {string[]} */
     this.candidates = [];
-    this.name = name;
-    this.group = shape("g", { class: look.differs ? "derived" : "" });
+    this.group = shape("g", { class: look.differs ? "derived" : "" }, traced(look.shapes));
     this.element = el("span.handle");
     this.element.hidden = !this.wasOpen;
     Object.assign(this.element.style, {
@@ -69,12 +74,6 @@ class Figure {
       width: `${(100 * HANDLE) / columns.Count}%`,
       height: `${(100 * HANDLE) / rows.Count}%`,
     });
-    this.trace();
-  }
-
-  trace() {
-    const shapes = (this.look.shapes ?? []).map(({ tag, attributes, text }) => shape(tag, attributes, text));
-    fill(this.group, this.name && shape("title", {}, this.name), shapes);
   }
 
   /** @type {(look: Look, marking?: { roles: string[] }) => void} */
@@ -83,7 +82,7 @@ class Figure {
     if (!this.wasOpen || (look === this.look && marking === this.marking)) return;
     this.look = look;
     this.marking = marking;
-    this.trace();
+    fill(this.group, traced(look.shapes));
     this.group.setAttribute("class", marking);
     this.element.className = `handle ${marking} ${look.open || look.shapes ? "" : "absent"}`;
   }

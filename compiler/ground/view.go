@@ -31,7 +31,7 @@ type Square struct {
 	Note    value.Value // small print in its corner
 	Shade   value.Value // whether it is dark
 	Heading bool        // whether it labels a row or column, outside the grid
-	Tint    value.Value // whether it is lightly coloured
+	Tint    value.Value // whether it is light grey
 	Bare    bool        // whether the lines around it are left out
 
 	Figure *figure.Figure

@@ -135,9 +135,12 @@ func (c *canvas) locate(key int) {
 	c.Spots[key] = spots
 }
 
-// homes gives the squares that show v alone, or failing those, all that mention it.
+// homes gives the squares that show v alone; failing those, such figures; and failing those, all that mention it.
 func (c *canvas) homes(v term.Var) []int {
 	alone := slices.DeleteFunc(slices.Clone(c.showing[v]), func(square int) bool { return len(c.vars[square]) > 1 })
+	if squares := slices.DeleteFunc(slices.Clone(alone), func(square int) bool { return c.squares[square].Figure != nil }); len(squares) > 0 {
+		return squares
+	}
 	if len(alone) > 0 {
 		return alone
 	}

@@ -152,7 +152,7 @@ func (d *drawing) background(square *result.Square, row, column int) {
 	if middle, width, height := d.cell(row, column); square.Shaded {
 		d.add(box(middle, width, height, d.shade))
 	} else if square.Tinted {
-		d.add(box(middle, width, height, "yellow").with(attributes{"opacity": "0.4"}))
+		d.add(box(middle, width, height, "grey").with(attributes{"opacity": "0.4"}))
 	}
 }
 

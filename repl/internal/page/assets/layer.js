@@ -26,7 +26,7 @@ export class Layer {
     for (const [side, squares] of overhang.entries()) table.style.setProperty(`--over-${side}`, String(squares));
     const [above = 0, right = 0, below = 0, left = 0] = overhang;
     table.style.setProperty("--rows", String(rows.Count + above + below));
-    table.style.setProperty("--columns", String(columns.Count + left + right + HANDLE));
+    table.style.setProperty("--columns", String(columns.Count + left + right + 2 * HANDLE));
     const grid = cells.filter(({ look }) => !look.heading).map((cell) => cell.element);
     const watcher = new ResizeObserver(() => cover(element, frame, grid));
     for (const watched of [frame, table]) watcher.observe(watched);

@@ -117,12 +117,14 @@ func TestTheSeedDecidesThePuzzles(t *testing.T) {
 }
 
 func TestADraftThatIsTooHardIsEased(t *testing.T) {
-	// A minimal draft has no clue, since the rules settle x and y. They do so only when both are read together.
+	// A minimal draft has no clue, since the rules settle x and y. They do so only when both are read together,
+	// which is a step that no skim sees.
 	files := fstest.MapFS{"r.thus": {Data: []byte(`
 		param told = []
 		find x, y
 		rule x or y
 		rule x <=> y
+		technique "unused" cost 10 where false so x
 		def offers() = {"x": x, "y": y}
 		for name in told { given offers()[name] }
 		def puzzle(shown) = {"told": list(shown)}`)}}

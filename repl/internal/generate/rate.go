@@ -3,7 +3,6 @@ package generate
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/repl/internal/result"
@@ -66,40 +65,4 @@ func (s *setter) rate(ctx context.Context, draft *setting.Draft, kept setting.Se
 	}
 	puzzle.Difficulty = x.difficulty
 	return &puzzle, nil
-}
-
-// ease takes the thinnest selection of a draft, which is too hard, and gives a puzzle that is not, or nil.
-// It goes back to the last point of the thinning that was easy enough, and from there drops only what keeps it so.
-func (s *setter) ease(ctx context.Context, draft *setting.Draft, thinnest setting.Selection) (eased *Puzzle, err error) {
-	accept := func(kept setting.Selection) (bool, error) {
-		s.progress()
-		puzzle, err := s.rate(ctx, draft, kept)
-		if puzzle != nil {
-			eased = puzzle
-		}
-		return puzzle != nil, err
-	}
-	var dropped []int
-	for i, kept := range thinnest {
-		if !kept {
-			dropped = append(dropped, i)
-		}
-	}
-	before := func(i int) setting.Selection { return slices.Concat(thinnest[:i], draft.Everything()[i:]) }
-	easy, hard := -1, len(dropped) // how many of those can go, and how many cannot
-	for hard-easy > 1 {
-		middle := (easy + hard) / 2
-		switch ok, err := accept(before(dropped[middle])); {
-		case err != nil:
-			return nil, err
-		case ok:
-			easy = middle
-		default:
-			hard = middle
-		}
-	}
-	if easy >= 0 {
-		_, err = draft.Thin(ctx, before(dropped[easy]), dropped[easy]+1, accept)
-	}
-	return eased, err
 }

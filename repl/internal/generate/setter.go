@@ -4,12 +4,14 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
 
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/repl/internal/lists"
+	"github.com/thus-lang/thus/repl/internal/prose"
 	"github.com/thus-lang/thus/repl/internal/result"
 	"github.com/thus-lang/thus/repl/internal/session"
 	"github.com/thus-lang/thus/repl/internal/setting"
@@ -71,39 +73,51 @@ func (s *setter) progress() {
 func (s *setter) try(ctx context.Context) (*Puzzle, fault, error) {
 	draft, err := s.draft(ctx)
 	if draft == nil {
-		s.spent++
+		s.spent += ambiguityCost
 		return nil, ambiguous, err
 	}
-	thinnest, err := draft.Thin(ctx, draft.Everything(), 0, func(setting.Selection) (bool, error) { return true, nil })
+	thinned, finished, err := draft.Thin(ctx, draft.Everything(), setting.Thinning{Hasty: s.Level.Ceiling() < math.MaxInt})
 	if err != nil {
 		return nil, "", err
 	}
-	puzzle, fault, err := s.examine(ctx, draft, thinnest)
-	if err != nil || fault != tooHard || s.spent < triesBeforeEasing || !slices.Contains(thinnest, false) {
-		return puzzle, fault, err
+	if finished {
+		puzzle, fault, err := s.examine(ctx, draft, thinned)
+		if err != nil || fault != tooHard || s.spent < triesBeforeEasing || !slices.Contains(thinned, false) {
+			return puzzle, fault, err
+		}
 	}
 	s.spent += easingCost
-	puzzle, err = s.ease(ctx, draft, thinnest)
-	return puzzle, s.faultOf(puzzle), err
+	eased, err := s.ease(ctx, draft, thinned)
+	if eased == nil || err != nil {
+		return nil, tooHard, err
+	}
+	return s.examine(ctx, draft, eased)
 }
 
 // examine rates a selection, unless a skim shows that it will not do.
 func (s *setter) examine(ctx context.Context, draft *setting.Draft, kept setting.Selection) (*Puzzle, fault, error) {
-	if s.Level != "" || s.Needs != "" {
-		forecast, err := draft.Skim(ctx, kept, s.Level.Ceiling())
-		if err != nil {
-			return nil, "", err
-		}
-		if forecast != nil {
-			if fault := s.judge(result.LevelOf(forecast.Hardest), forecast.Techniques); fault != "" {
-				s.spent += skimCost
-				return nil, fault, nil
-			}
+	forecast, err := s.skim(ctx, draft, kept)
+	if err != nil {
+		return nil, "", err
+	}
+	if forecast != nil {
+		if fault := s.judge(result.LevelOf(forecast.Hardest), forecast.Techniques); fault != "" {
+			s.spent += skimCost
+			return nil, fault, nil
 		}
 	}
 	s.spent++
 	puzzle, err := s.rate(ctx, draft, kept)
 	return puzzle, s.faultOf(puzzle), err
+}
+
+// skim gives nil where it would tell nothing. It sees every technique, but
+// no plain step of several statements, which may be the only way to a level.
+func (s *setter) skim(ctx context.Context, draft *setting.Draft, kept setting.Selection) (*setting.Forecast, error) {
+	if s.Needs == "" && (s.Level == "" || s.spent >= triesWithSkims) {
+		return nil, nil
+	}
+	return draft.Skim(ctx, kept, s.Level.Ceiling())
 }
 
 // faultOf judges what rate gave.
@@ -180,5 +194,5 @@ func (s *setter) giveUp() error {
 	}
 	found := lists.Map(slices.Sorted(maps.Keys(s.faults)), func(f fault) string { return fmt.Sprintf("%d %s", s.faults[f], f) })
 	return source.Limitf(source.Span{}, "no %s was found: of %d drafts, %s\n  try another size with --set, or look for longer with --tries %d",
-		wanted, s.drafts, strings.Join(found, ", and "), 10*s.Tries)
+		wanted, s.drafts, prose.Listed(found, "and"), 10*s.Tries)
 }

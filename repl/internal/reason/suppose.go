@@ -8,15 +8,14 @@ import (
 	"github.com/thus-lang/thus/solver/sat"
 )
 
-// Admits reports whether the formulas all hold in some solution. It is for many
-// such questions in a row, which are quickest if their lists start alike.
-func (r *Reasoner) Admits(ctx context.Context, formulas ...term.Formula) (bool, error) {
+// Suppose searches, within a budget, for a solution in which the formulas all hold. It
+// is for many such questions in a row, which are quickest if their lists start alike.
+func (r *Reasoner) Suppose(ctx context.Context, budget int64, formulas ...term.Formula) (sat.Status, error) {
 	s, err := r.current(ctx)
 	if err != nil {
-		return false, err
+		return sat.Unknown, err
 	}
-	status, err := s.search(ctx, sat.Unlimited, formulas...)
-	return status == sat.Sat, err
+	return s.search(ctx, budget, formulas...)
 }
 
 // Propagate gives those of the asked facts, or their opposites, that unit propagation finds from the known

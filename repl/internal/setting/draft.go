@@ -14,6 +14,7 @@ import (
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/repl/internal/reason"
+	"github.com/thus-lang/thus/solver/sat"
 )
 
 // Workshop is a model without its clues. It is good for as long as no statement is run.
@@ -65,7 +66,8 @@ func (w *Workshop) Draft(ctx context.Context, symmetry Symmetry) (*Draft, error)
 	for _, v := range m.Shown() {
 		differences = append(differences, m.Terms.Has(v, solution[v]).Not())
 	}
-	if rival, err := w.Reasoner.Admits(ctx, append(d.formulas(d.Everything()), m.Terms.Or(differences...))...); rival || err != nil {
+	rival := append(d.formulas(d.Everything()), m.Terms.Or(differences...))
+	if status, err := w.Reasoner.Suppose(ctx, sat.Unlimited, rival...); status != sat.Unsat {
 		return nil, err
 	}
 	return d, nil
@@ -145,24 +147,39 @@ func (d *Draft) formulas(kept Selection) (formulas []term.Formula) {
 	return formulas
 }
 
-// Thin takes a selection that leaves one solution, and tries to do without each clue from
-// first on. A clue goes if the solution is still the only one, and accept agrees.
-func (d *Draft) Thin(ctx context.Context, kept Selection, first int, accept func(Selection) (bool, error)) (Selection, error) {
+// Thinning says how to go about dropping clues. The zero value drops all that it can.
+type Thinning struct {
+	// First is the first clue to try.
+	First int
+	// Accept, if set, must agree to each selection that still leaves one solution.
+	Accept func(Selection) (bool, error)
+	// Hasty stops at the first clue for which that takes a long search. What is left is then likely too hard for a person.
+	Hasty bool
+}
+
+// hastyBudget is the work of a search that is not long: some hundredths of a second, or many times what a sudoku takes.
+const hastyBudget = 2_000_000
+
+// Thin takes a selection that leaves one solution, and tries to do without each clue in turn. It reports whether it tried them all.
+func (d *Draft) Thin(ctx context.Context, kept Selection, how Thinning) (thinner Selection, finished bool, err error) {
+	budget := int64(sat.Unlimited)
+	if how.Hasty {
+		budget = hastyBudget
+	}
 	kept = slices.Clone(kept)
-	for i := first; i < len(kept); i++ {
+	for i := how.First; i < len(kept); i++ {
 		// With the clue there is one solution, so any other breaks it.
 		kept[i] = false
-		needed, err := d.Reasoner.Admits(ctx, append(d.formulas(kept), d.clues[i].holds.Not())...)
-		spare := false
-		if !needed && err == nil {
-			spare, err = accept(kept)
+		status, err := d.Reasoner.Suppose(ctx, budget, append(d.formulas(kept), d.clues[i].holds.Not())...)
+		spare := status == sat.Unsat
+		if spare && how.Accept != nil {
+			spare, err = how.Accept(kept)
 		}
-		if err != nil {
-			return nil, err
+		if kept[i] = !spare; status == sat.Unknown || err != nil {
+			return kept, false, err
 		}
-		kept[i] = !spare
 	}
-	return kept, nil
+	return kept, true, nil
 }
 
 // Write has the author's `puzzle` write a selection down: as a map of params, or as a text in English.

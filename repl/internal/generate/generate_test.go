@@ -118,7 +118,7 @@ func TestTheSeedDecidesThePuzzles(t *testing.T) {
 
 func TestADraftThatIsTooHardIsEased(t *testing.T) {
 	// A minimal draft has no clue, since the rules settle x and y. They do so only when both are read together,
-	// which is a step that no skim sees.
+	// in a chain, which no skim sees.
 	files := fstest.MapFS{"r.thus": {Data: []byte(`
 		param told = []
 		find x, y
@@ -128,7 +128,7 @@ func TestADraftThatIsTooHardIsEased(t *testing.T) {
 		def offers() = {"x": x, "y": y}
 		for name in told { given offers()[name] }
 		def puzzle(shown) = {"told": list(shown)}`)}}
-	for level, clues := range map[string]int{"medium": 0, "easy": 1} {
+	for level, clues := range map[string]int{"hard": 0, "easy": 1} {
 		p := set(t, Request{Target: "r.thus", Level: result.Level(level), Options: session.Options{Files: files}})[0]
 		if told, _ := p.Params.Get(value.Text("told")); len(told.(value.List)) != clues || !strings.Contains(p.Model, level) {
 			t.Errorf("a puzzle that is %s should have %d clues:\n%s", level, clues, p.Model)

@@ -102,7 +102,7 @@ func (s *setter) examine(ctx context.Context, draft *setting.Draft, kept setting
 	}
 	if forecast != nil {
 		if fault := s.judge(result.LevelOf(forecast.Hardest), forecast.Techniques); fault != "" {
-			s.spent += skimCost
+			s.spent += skimCost * max(1, math.Pow(float64(len(kept))/usualClues, 2))
 			return nil, fault, nil
 		}
 	}

@@ -5,7 +5,9 @@ const (
 	// DefaultTries is the work on one puzzle before giving up: a minute or so.
 	DefaultTries = 200
 	// skimCost is about what a draft takes that is turned down without an explanation.
-	skimCost = 0.05
+	// That is mostly its thinning, which past usualClues grows with their square.
+	skimCost   = 0.05
+	usualClues = 80
 	// ambiguityCost is about what one takes that has several solutions, since its recipe mostly has to be run again.
 	ambiguityCost = 0.25
 	// triesBeforeEasing is the work spent on drafts from which no clue can go at all. After

@@ -16,7 +16,7 @@ const sudokusOfALevel = 20
 
 type generated struct {
 	Model  string
-	Params struct{ Givens string }
+	Params struct{ Givens json.RawMessage }
 }
 
 func runGenerate(ctx context.Context, b *bench) error {
@@ -46,7 +46,7 @@ func (b *bench) generateSudokus(ctx context.Context, yardstick time.Duration) er
 			return errors.Join(err, fmt.Errorf("%s: the same seed gave other puzzles", grade.level))
 		}
 		for _, p := range puzzles {
-			if err := errors.Join(isUniqueByQQWing(ctx, p.Params.Givens), b.hasLevel(ctx, p, grade.level)); err != nil {
+			if err := errors.Join(isUniqueByQQWing(ctx, strings.Trim(string(p.Params.Givens), `"`)), b.hasLevel(ctx, p, grade.level)); err != nil {
 				return err
 			}
 		}

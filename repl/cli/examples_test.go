@@ -12,14 +12,14 @@ import (
 
 const root = "../.."
 
-// runLine runs a command line at the root of the repository, with the test binary as `thus`.
-func runLine(t *testing.T, line, input string) (string, error) {
+// runLine runs a command line in a folder, with the test binary as `thus`.
+func runLine(t *testing.T, folder, line, input string) (string, error) {
 	t.Helper()
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip(err)
 	}
 	command := exec.CommandContext(t.Context(), "sh", "-c", line)
-	command.Dir, command.Stdin = root, strings.NewReader(input)
+	command.Dir, command.Stdin = folder, strings.NewReader(input)
 	command.Env = append(os.Environ(), "GORACE=atexit_sleep_ms=0")
 	output, err := command.CombinedOutput()
 	return string(output), err
@@ -37,7 +37,7 @@ func TestEveryModelPasses(t *testing.T) {
 				name := strings.TrimPrefix(filepath.ToSlash(path), root+"/")
 				t.Run(name, func(t *testing.T) {
 					t.Parallel()
-					if output, err := runLine(t, "thus test "+name, ""); err != nil {
+					if output, err := runLine(t, root, "thus test "+name, ""); err != nil {
 						t.Errorf("%v\n%s", err, output)
 					}
 				})
@@ -59,7 +59,8 @@ type fence struct{ kind, text string }
 //   - `output` is what the program before it prints;
 //   - `console` has commands after "$ ", what is typed after a prompt, and what is printed.
 //
-// In what is printed, a line of just "..." stands for any lines.
+// In what is printed, a line of just "..." stands for any lines. Each page
+// runs beside a copy of the examples, so it may write files.
 func TestExamplesInTheDocs(t *testing.T) {
 	for _, page := range pages() {
 		var fences []fence
@@ -98,6 +99,10 @@ func readPage(t *testing.T, path string) string {
 }
 
 func checkFences(t *testing.T, fences []fence) {
+	folder := t.TempDir()
+	if err := os.CopyFS(filepath.Join(folder, "examples"), os.DirFS(root+"/examples")); err != nil {
+		t.Fatal(err)
+	}
 	var program, printed, fresh string
 	for _, f := range fences {
 		switch f.kind {
@@ -106,7 +111,7 @@ func checkFences(t *testing.T, fences []fence) {
 			fallthrough
 		case "thus continued":
 			program += f.text
-			output, err := runLine(t, "thus -", program)
+			output, err := runLine(t, folder, "thus -", program)
 			if err != nil {
 				t.Errorf("%v\n%s\nfrom:\n%s", err, output, f.text)
 			}
@@ -114,12 +119,12 @@ func checkFences(t *testing.T, fences []fence) {
 		case "output":
 			checkPrinted(t, fresh, f.text)
 		case "console":
-			checkConsole(t, f.text)
+			checkConsole(t, folder, f.text)
 		}
 	}
 }
 
-func checkConsole(t *testing.T, text string) {
+func checkConsole(t *testing.T, folder, text string) {
 	prompted := regexp.MustCompile(`(?m)^(?:thus>|  \.\.\.) (.*\n)`)
 	for _, example := range regexp.MustCompile(`(?m)^\$ `).Split(text, -1)[1:] {
 		line, rest, _ := strings.Cut(example, "\n")
@@ -128,7 +133,7 @@ func checkConsole(t *testing.T, text string) {
 			typed += found[1]
 		}
 		// A command may fail, if its message is what the example shows.
-		output, _ := runLine(t, line, typed)
+		output, _ := runLine(t, folder, line, typed)
 		checkPrinted(t, output, prompted.ReplaceAllString(rest, ""))
 	}
 }

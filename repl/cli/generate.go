@@ -25,7 +25,7 @@ type generateCommand struct {
 }
 
 func (generateCommand) Help() string {
-	return "Each puzzle has one solution and no clue to spare, and is printed as a model that runs. Another --seed gives other puzzles. " +
+	return "Each puzzle has one solution and no clue to spare at its level, and is printed as a model that runs. Another --seed gives other puzzles. " +
 		"The modules are " + strings.Join(generate.Modules(), ", ") + "; each takes --set size=N.\n\n" +
 		"  thus generate sudoku --level hard --symmetry half > puzzle.thus\n" +
 		"  thus generate sudoku --needs X-wing --count 10 --seed 7 --json\n" +

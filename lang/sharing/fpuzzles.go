@@ -38,23 +38,50 @@ type mark struct {
 	IsNewConstraint, IsLLConstraint bool
 }
 
-// A kind of mark has its key in the JSON, its param in the module, and a way to write its items.
+// A kind of mark has its key in the JSON, its param in the module, a way to write its items, and the fields that this reads.
 type kind struct {
 	key, param string
 	items      func(mark) []string
+	fields     string
 }
 
-var kinds = []kind{
-	{"thermometer", "thermometers", mark.plain}, {"arrow", "arrows", mark.arrows}, {"killercage", "cages", mark.valued},
-	{"littlekillersum", "little_killers", mark.diagonal}, {"extraregion", "extra_regions", mark.plain}, {"clone", "clones", mark.clones},
-	{"difference", "differences", mark.valued}, {"ratio", "ratios", mark.valued}, {"xv", "xv", mark.valued}, {"quadruple", "quadruples", mark.quadruple},
-	{"odd", "odd", mark.plain}, {"even", "even", mark.plain}, {"minimum", "minimums", mark.plain}, {"maximum", "maximums", mark.plain},
-	{"renban", "renbans", mark.plain}, {"whispers", "whispers", mark.valued}, {"palindrome", "palindromes", mark.plain},
-	{"betweenline", "between_lines", mark.plain}, {"lockout", "lockouts", mark.valued}, {"regionsumline", "region_sums", mark.plain},
-	{"entropicline", "entropic_lines", mark.plain}, {"modularline", "modular_lines", mark.plain}, {"nabner", "nabners", mark.plain},
-	{"doublearrow", "double_arrows", mark.plain}, {"zipperline", "zippers", mark.plain},
-	{"sandwichsum", "sandwiches", mark.valued}, {"xsum", "x_sums", mark.valued}, {"skyscraper", "skyscrapers", mark.valued},
-	{"rowindexer", "row_indexers", mark.plain}, {"columnindexer", "column_indexers", mark.plain}, {"boxindexer", "box_indexers", mark.plain},
+// builtIn has the kinds that f-puzzles draws itself.
+var builtIn = []kind{
+	{"thermometer", "thermometers", mark.plain, "lines"},
+	{"arrow", "arrows", mark.arrows, "cells lines"},
+	{"killercage", "cages", mark.valued, "cells value"},
+	{"littlekillersum", "little_killers", mark.diagonal, "cell cells direction value"},
+	{"extraregion", "extra_regions", mark.plain, "cells"},
+	{"clone", "clones", mark.clones, "cells cloneCells"},
+	{"difference", "differences", mark.valued, "cells value"},
+	{"ratio", "ratios", mark.valued, "cells value"},
+	{"xv", "xv", mark.valued, "cells value"},
+	{"quadruple", "quadruples", mark.quadruple, "cells values"},
+	{"odd", "odd", mark.plain, "cell"},
+	{"even", "even", mark.plain, "cell"},
+	{"minimum", "minimums", mark.plain, "cell"},
+	{"maximum", "maximums", mark.plain, "cell"},
+	{"palindrome", "palindromes", mark.plain, "lines"},
+	{"betweenline", "between_lines", mark.plain, "lines"},
+	{"sandwichsum", "sandwiches", mark.valued, "cell value"},
+}
+
+// addOns has those of its extensions, which save each mark as drawings too.
+var addOns = []kind{
+	{"renban", "renbans", mark.plain, "lines"},
+	{"whispers", "whispers", mark.valued, "lines value"},
+	{"lockout", "lockouts", mark.valued, "lines value"},
+	{"regionsumline", "region_sums", mark.plain, "lines"},
+	{"entropicline", "entropic_lines", mark.plain, "lines"},
+	{"modularline", "modular_lines", mark.plain, "lines"},
+	{"nabner", "nabners", mark.plain, "lines"},
+	{"doublearrow", "double_arrows", mark.plain, "lines"},
+	{"zipperline", "zippers", mark.plain, "lines"},
+	{"xsum", "x_sums", mark.valued, "cell value"},
+	{"skyscraper", "skyscrapers", mark.valued, "cell value"},
+	{"rowindexer", "row_indexers", mark.plain, "cell cells"},
+	{"columnindexer", "column_indexers", mark.plain, "cell cells"},
+	{"boxindexer", "box_indexers", mark.plain, "cell cells"},
 }
 
 var (
@@ -171,13 +198,14 @@ func readMarks(p *Puzzle, fields map[string]json.RawMessage) (unknown []string) 
 		}
 		return nil
 	}
-	constrained := map[string]bool{}
-	for _, k := range kinds {
+	redrawn := map[string]bool{} // the squares and the lines of the add-ons' marks
+	for i, k := range slices.Concat(builtIn, addOns) {
+		unknown = append(unknown, k.unread(fields[k.key])...)
 		var items []string
 		for _, m := range take(k.key) {
 			items = append(items, k.items(m)...)
-			for _, square := range m.squares() {
-				constrained[square] = true
+			for _, part := range slices.Concat(m.squares(), m.parts()) {
+				redrawn[part] = redrawn[part] || i >= len(builtIn)
 			}
 		}
 		if len(items) > 0 {
@@ -188,7 +216,7 @@ func readMarks(p *Puzzle, fields map[string]json.RawMessage) (unknown []string) 
 		for _, m := range take(key) {
 			squares := m.squares()
 			repeats := m.FromConstraint != "" || m.IsNewConstraint || m.IsLLConstraint
-			if len(squares) > 0 && (!repeats || slices.ContainsFunc(squares, func(s string) bool { return !constrained[s] })) {
+			if len(squares) > 0 && (!repeats || slices.ContainsFunc(m.parts(), func(part string) bool { return !redrawn[part] })) {
 				unknown = append(unknown, fmt.Sprintf("a drawn `%s` at %s", key, strings.ToLower(squares[0])))
 				break
 			}
@@ -204,6 +232,28 @@ func readMarks(p *Puzzle, fields map[string]json.RawMessage) (unknown []string) 
 	return unknown
 }
 
+// unread names the fields of a kind's marks that it does not read, other than their colours.
+func (k kind) unread(raw json.RawMessage) (names []string) {
+	var marks []map[string]json.RawMessage
+	if json.Unmarshal(raw, &marks) != nil {
+		return nil
+	}
+	for _, m := range marks {
+		for field, content := range m {
+			if !empty.Match(content) && !slices.Contains(strings.Fields(k.fields+" baseC outlineC fontC"), field) {
+				names = append(names, fmt.Sprintf("`%s` in `%s`", field, k.key))
+			}
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// parts has each line as a whole, and each other square.
+func (m mark) parts() []string {
+	return slices.Concat(strings.Fields(m.Cell), m.Cells, each(m.Lines, squareList))
+}
+
 func (m mark) squares() []string {
 	return slices.Concat(strings.Fields(m.Cell), m.Cells, m.CloneCells, slices.Concat(m.Lines...))
 }
@@ -217,7 +267,15 @@ func (m mark) plain() []string {
 	if len(m.Lines) == 0 {
 		return []string{squareList(m.squares())}
 	}
+	if lines := m.strokes(); len(lines) > 0 {
+		return each(lines, squareList)
+	}
 	return each(m.Lines, squareList)
+}
+
+// strokes leaves out the lines of one square, which a click without a drag leaves behind.
+func (m mark) strokes() [][]string {
+	return slices.DeleteFunc(slices.Clone(m.Lines), func(line []string) bool { return len(line) < 2 })
 }
 
 // valued puts the mark's value, if it has one, before each item. The module judges a value that is no number.
@@ -226,7 +284,7 @@ func (m mark) valued() []string {
 		return m.plain()
 	}
 	text := oneLineOf(strings.Trim(string(m.Value), `"`))
-	written := quoted(text)
+	written := quoted(strings.ToUpper(text))
 	if n, err := strconv.Atoi(text); err == nil {
 		written = strconv.Itoa(n)
 	}
@@ -245,8 +303,9 @@ func (m mark) quadruple() []string {
 // arrows gives one for each shaft. A shaft starts inside the bulb, whose digits make a number in reading order.
 func (m mark) arrows() []string {
 	bulb := slices.SortedFunc(slices.Values(m.Cells), func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) })
-	shafts := slices.DeleteFunc(m.Lines, func(shaft []string) bool { return len(shaft) < 2 })
-	if len(shafts) == 0 { // which the module refuses
+	shafts := m.strokes()
+	if len(shafts) == 0 || slices.ContainsFunc(shafts, func(shaft []string) bool { return !slices.Contains(bulb, shaft[0]) }) {
+		// The module refuses a bulb on its own.
 		return []string{squareList(bulb[:min(1, len(bulb))])}
 	}
 	return each(shafts, func(shaft []string) string {

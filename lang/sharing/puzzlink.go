@@ -66,7 +66,7 @@ type genre struct {
 var genres = []genre{
 	{"akari", "lightup bijutsukan", parts(squares("clues", upToFour(hidden)))},
 	{"hashi", "hashikake bridges", parts(squares("islands", hexNumbers))},
-	{"heyawake", "heyawacky", parts((*link).regions, (*link).roomNumbers)},
+	{"heyawake", "heyawacky", parts((*link).regions, (*link).noLooseWalls, (*link).roomNumbers)},
 	{"hitori", "", parts(squares("grid", base36))},
 	{"kakuro", "", parts((*link).crossSums)},
 	{"lits", "", parts((*link).regions)},
@@ -92,11 +92,13 @@ type link struct {
 	grid
 	data  string // what is left of it
 	areas [][]int
-	err   error
+	// walled reports whether a wall is drawn between two neighbours, the earlier first.
+	walled func(a, b int) bool
+	err    error
 }
 
-// The genre, any flags, the width, the height and the data.
-var linkParts = regexp.MustCompile(`^(\w+?)(?:_edit|_play)?/((?:[^/\d][^/]*/)*)(\d+)/(\d+)/?(.*)`)
+// After a request for the editor come the genre, any flags, the width, the height and the data.
+var linkParts = regexp.MustCompile(`^(?:type=\w+&|m\+)?(\w+?)(?:_edit|_play)?/((?:[^/\d][^/]*/)*)(\d+)/(\d+)/?(.*)`)
 
 func readPuzzLink(p *Puzzle, groups []string) error {
 	found := linkParts.FindStringSubmatch(groups[0])
@@ -143,8 +145,8 @@ func (l *link) take(c code, n int) []string {
 	case len(words) >= n:
 	case strings.Trim(rest, "/") != "":
 		l.failf("this link is damaged: `%.10s` cannot stand in its grid", oneLineOf(rest))
-	default:
-		l.Remarks = []string{"The link ends before its grid does, so it may be cut short. The rest is blank, as on puzz.link."}
+	default: // with the rest left blank it would be another puzzle, which may well have one solution too
+		l.failf("this link is cut short: it ends before its grid does; copy the whole of it, with any `.` at its end")
 	}
 	return append(words, make([]string, n)...)[:n]
 }
@@ -156,13 +158,26 @@ func squares(param string, c code) func(*link) {
 // regions reads the walls between columns, and then those between rows.
 func (l *link) regions() {
 	upright, level := l.take(walls, l.rows*(l.cols-1)), l.take(walls, (l.rows-1)*l.cols)
-	l.areas = l.rooms(func(a, b int) bool {
+	l.walled = func(a, b int) bool {
 		if b == a+1 {
 			return upright[a-a/l.cols] != ""
 		}
 		return level[a] != ""
-	})
+	}
+	l.areas = l.rooms(l.walled)
 	l.add(l.numbered(l.areas).as("regions"))
+}
+
+// noLooseWalls is for genres whose rules count walls: a grid of regions cannot show one inside a room.
+func (l *link) noLooseWalls() {
+	room := l.numbered(l.areas).squares
+	for s := range room {
+		for _, t := range []int{s + 1, s + l.cols} {
+			if t < len(room) && (t != s+1 || t%l.cols > 0) && room[s] == room[t] && l.walled(s, t) {
+				l.failf("this puzzle has a wall inside a room, between %s and %s, which Thus does not know", l.name(s), l.name(t))
+			}
+		}
+	}
 }
 
 func (l *link) roomNumbers() {

@@ -26,6 +26,7 @@ func TestKnownCounts(t *testing.T) {
 		{`use skyscrapers(rows = 3)`, 12},
 		{`use binairo(givens = ".... .... .... ....")`, 90},
 		{`use minesweeper(clues = "... .1. ...")`, 8},
+		{`use minesweeper(clues = "x.. .1. ...")`, 7},
 		{`use minesweeper(clues = "... ...", mines = 0)`, 1},
 		{`use nonogram(row_clues = [[0], []], col_clues = [[], [0]])`, 1},
 		{`use nonogram(row_clues = [[1], [1], [1]], col_clues = [[1], [1], [1]])`, 6},

@@ -190,7 +190,7 @@ func TestTapa(t *testing.T) {
 			hidden, words := pick(random, candidates), map[square]string{}
 			places := someClues(random, hidden, 3, board.at).without(1)
 			table := written(hidden, places, func(s square, _ int) string {
-				if words[s] = runsAround(hidden, s); words[s] != "0" && random.IntN(4) == 0 {
+				if words[s] = runsAround(hidden, s); random.IntN(4) == 0 {
 					words[s] = strings.Repeat("x", len(words[s]))
 				}
 				return words[s]
@@ -198,7 +198,7 @@ func TestTapa(t *testing.T) {
 			return trial{fields{"clues": table}, func(b board) bool {
 				return places.fit(b, board.at) && every(slices.Collect(maps.Keys(words)), func(s square) bool {
 					runs := runsAround(b, s)
-					return runs == words[s] || words[s][0] == 'x' && runs != "0" && len(runs) == len(words[s])
+					return runs == words[s] || words[s][0] == 'x' && len(runs) == len(words[s])
 				})
 			}}
 		})

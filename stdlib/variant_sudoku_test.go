@@ -65,6 +65,9 @@ func TestVariantsAgainstBruteForce(t *testing.T) {
 		`lockouts = ["r1c2 r2c3 r3c4"]`:                       func(g grid) bool { return gap(g[12], g[34]) > 1 && (g[23]-g[12])*(g[34]-g[23]) < 0 },
 		`region_sums = ["r1c1 r1c2 r2c3 r2c2"]`:               func(g grid) bool { return g[11]+g[12] == g[23] && g[23] == g[22] },
 		`region_sums = ["r1c1 r2c2 r2c3"]`:                    func(g grid) bool { return g[11]+g[22] == g[23] },
+		`region_sums = ["r1c2 r1c3 r2c3 r2c2 r1c2"]`:          func(g grid) bool { return g[12]+g[22] == g[13]+g[23] },
+		`region_sums = ["r1c2 r1c3 r2c3 r1c2"]`:               func(g grid) bool { return g[12] == g[13]+g[23] },
+		`thermometers = ["r1c1", "r2c2 r2c3"]`:                func(g grid) bool { return g[22] < g[23] },
 		`entropic_lines = ["r1c1 r2c2 r3c3 r4c4"]`: func(g grid) bool {
 			return distinct([]int{band(g[11]), band(g[22]), band(g[33])}) && band(g[44]) == band(g[11])
 		},

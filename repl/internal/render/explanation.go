@@ -53,8 +53,12 @@ func (p *printer) difficulty(r *result.Explanation) {
 		p.sayIn(result.Bad, "So there is no solution.")
 	}
 	d := r.Difficulty()
-	text := fmt.Sprintf("Difficulty: %s, rated %.1f of about 10.", d.Level, d.Rating)
-	const mostNamed = 2
+	const usualTop, mostNamed = 10, 2
+	scale := " of about"
+	if d.Rating > usualTop {
+		scale = ", where few puzzles pass"
+	}
+	text := fmt.Sprintf("Difficulty: %s, rated %.1f%s %d.", d.Level, d.Rating, scale, usualTop)
 	switch uses := lists.Map(d.Techniques, timesUsed); {
 	case len(uses) > mostNamed && r.Folds():
 		text += " Hardest: " + strings.Join(uses[:mostNamed], "; ") + "."

@@ -238,7 +238,44 @@ func (c *chainSearch) refute(lit sat.Lit, limit int) (links []Link, cost int) {
 	}
 	b := chainBuilder{chainSearch: c, links: []Link{{Fact: lit}}, linkOf: map[sat.Lit]int{lit: 0}}
 	b.add(c.conflict)
-	return b.links, c.conflict.cost
+	return c.upToFirstClash(b.links), c.conflict.cost
+}
+
+// upToFirstClash ends a chain at the first link that denies an earlier one. The search
+// may run past it, but a reader who has seen both needs no more.
+func (c *chainSearch) upToFirstClash(links []Link) []Link {
+	for i, link := range links[:len(links)-1] {
+		denied := slices.IndexFunc(links[:i], func(earlier Link) bool {
+			rivals := c.siblings(earlier.Fact)
+			return earlier.Fact == link.Fact.Not() || !link.Fact.Negative() && slices.Contains(rivals, link.Fact.Var())
+		})
+		if denied >= 0 {
+			link.Fact, link.After = none, sortedSet(append(link.After, denied))
+			return withoutIdleLinks(append(links[:i], link))
+		}
+	}
+	return links
+}
+
+// withoutIdleLinks keeps the supposition and the links that the last one rests on.
+func withoutIdleLinks(links []Link) (kept []Link) {
+	needed := make([]bool, len(links))
+	needed[0], needed[len(links)-1] = true, true
+	for i, link := range slices.Backward(links) {
+		for _, earlier := range link.After {
+			needed[earlier] = needed[earlier] || needed[i]
+		}
+	}
+	place := make([]int, len(links))
+	for i, link := range links {
+		if needed[i] {
+			for j, earlier := range link.After {
+				link.After[j] = place[earlier]
+			}
+			place[i], kept = len(kept), append(kept, link)
+		}
+	}
+	return kept
 }
 
 func (c *chainSearch) offer(next inference) {

@@ -94,6 +94,9 @@ func (b *brute) checkSound(t *testing.T, step *Step, known uint64) uint64 {
 		t.Fatalf("%+v is redundant", step)
 	}
 	for i, link := range step.Chain[min(1, len(step.Chain)):] {
+		if slices.ContainsFunc(step.Chain[:i+1], func(earlier Link) bool { return earlier.Fact == link.Fact.Not() }) {
+			t.Fatalf("the chain %v goes on after link %d denies an earlier one", step.Chain, i+1)
+		}
 		premises, want := mask(link.Facts), absurd
 		for _, earlier := range link.After {
 			premises |= 1 << step.Chain[:i+1][earlier].Fact

@@ -27,13 +27,19 @@ func (x *explanation) pattern(q Query, t told) (p result.Pattern, err error) {
 		if worded.Facts, err = x.summarise(link.facts, link.units, known); err != nil {
 			return p, err
 		}
+		premises := slices.Clone(link.facts)
+		for _, earlier := range link.after {
+			lits, taken := links[earlier].finds, p.Chain[earlier].Findings
+			if needed := slices.DeleteFunc(slices.Clone(lits), func(lit sat.Lit) bool { return !slices.Contains(link.takes, lit) }); len(needed) < len(lits) {
+				if taken, err = x.summarise(needed, links[earlier].units, known); err != nil {
+					return p, err
+				}
+			}
+			premises, worded.Takes = append(premises, lits...), append(worded.Takes, taken)
+		}
 		x.learn(known, result.Origin{}, link.finds...)
 		if worded.Findings, err = x.summarise(link.finds, link.units, known); err != nil {
 			return p, err
-		}
-		premises := slices.Clone(link.facts)
-		for _, earlier := range link.after {
-			premises = append(premises, links[earlier].finds...)
 		}
 		if worded.CutOffs, err = x.cutOffs(link.units, premises, link.finds); err != nil {
 			return p, err
@@ -47,6 +53,7 @@ func (x *explanation) pattern(q Query, t told) (p result.Pattern, err error) {
 // link is the inferences of a chain that a person makes at once.
 type link struct {
 	finds, facts []sat.Lit
+	takes        []sat.Lit // the finds of earlier links that it rests on
 	after, units []int
 }
 
@@ -60,6 +67,9 @@ func joined(chain []explain.Link) (links []link) {
 			places[i], links = len(links), append(links, next)
 		}
 		l := &links[places[i]]
+		for _, earlier := range inference.After {
+			l.takes = append(l.takes, chain[earlier].Fact)
+		}
 		if l.facts = sorted(append(l.facts, inference.Facts...)); i < len(chain)-1 {
 			l.finds = sorted(append(l.finds, inference.Fact))
 		}

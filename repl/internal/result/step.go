@@ -84,8 +84,9 @@ type Pattern struct {
 // the last is the contradiction, which finds nothing.
 type Link struct {
 	Findings []Fact
-	After    []int // the earlier links that it rests on
-	Uses     []Use // none if an unknown's having just one value is enough
+	After    []int    // the earlier links that it rests on
+	Takes    [][]Fact // what it needs of each one's findings
+	Uses     []Use    // none if an unknown's having just one value is enough
 	Facts    []Fact
 	CutOffs  []CutOff
 }

@@ -30,8 +30,10 @@ func chain(s *result.Step, style Style) []Line {
 // linkLine recalls what the link just before has found only at the end, or where there is no statement to go on from.
 func linkLine(links []result.Link, i int, numbers Numbers) Line {
 	link, line := links[i], Line{Role: Reasons, End: "."}
-	goesOn := len(link.Uses) > 0 && i < len(links)-1
-	facts := findingsOf(links, slices.DeleteFunc(slices.Clone(link.After), func(earlier int) bool { return goesOn && earlier == i-1 }))
+	facts := slices.Concat(link.Takes...)
+	if len(link.Uses) > 0 && i < len(links)-1 {
+		facts = takenBefore(link, i-1)
+	}
 	parts := lists.Map(link.Uses, func(use result.Use) result.Ground { return result.Ground{Use: &use} })
 	if facts = append(facts, link.Facts...); len(link.CutOffs) == 0 || len(facts) <= mostEnclosing {
 		parts = append(parts, result.Ground{Facts: facts})
@@ -63,13 +65,13 @@ func inOneSentence(links []result.Link) string {
 		case len(links[i].After) == 0 || slices.Equal(links[i].After, []int{0}):
 			text += "; also "
 		default:
-			text += "; and as " + Told(findingsOf(links, links[i].After)) + ", "
+			text += "; and as " + Told(slices.Concat(links[i].Takes...)) + ", "
 		}
 		text += Told(links[i].Findings) + pointer(links[i])
 	}
 	if broken := lists.Map(links[last].Uses, func(use result.Use) string { return cmp.Or(use.Heading, "“"+Statement(use)+"”") }); len(broken) > 0 {
 		lead := ", which"
-		if earlier := findingsOf(links, slices.DeleteFunc(slices.Clone(links[last].After), func(i int) bool { return i == last-1 })); len(earlier) > 0 && (last == 1 || links[last-1].Findings[0].Negative || links[last].After[0] > 0) {
+		if earlier := takenBefore(links[last], last-1); len(earlier) > 0 && (last == 1 || links[last-1].Findings[0].Negative || links[last].After[0] > 0) {
 			lead = "; as " + Told(earlier) + ", that"
 		}
 		return text + lead + " breaks " + strings.Join(broken, " with ")
@@ -77,7 +79,7 @@ func inOneSentence(links []result.Link) string {
 	if len(links[last].Facts) > 0 {
 		return text + "; but " + Told(links[last].Facts)
 	}
-	return text + "; but it cannot be that " + prose.Listed(Phrases(findingsOf(links, links[last].After)), "and")
+	return text + "; but it cannot be that " + prose.Listed(Phrases(slices.Concat(links[last].Takes...)), "and")
 }
 
 // isSteppingStone reports whether a link only rules out the one other value of what the next link settles.
@@ -102,9 +104,8 @@ func pointer(link result.Link) string {
 	return ""
 }
 
-func findingsOf(links []result.Link, places []int) (facts []result.Fact) {
-	for _, i := range places {
-		facts = append(facts, links[i].Findings...)
-	}
-	return facts
+// takenBefore gives what a link takes from the links before some place.
+func takenBefore(link result.Link, place int) []result.Fact {
+	n, _ := slices.BinarySearch(link.After, place)
+	return slices.Concat(link.Takes[:n]...)
 }

@@ -27,7 +27,7 @@ type linkRun struct {
 	solving, explaining time.Duration
 }
 
-// runLinks opens every link with the command, and fails unless each that opens has its one solution.
+// runLinks opens every link with the command, and fails unless each that opens has its one solution, and an explanation that ends reaches all of it.
 func runLinks(ctx context.Context, b *bench) error {
 	e, err := newExplainBench(ctx, b)
 	if err != nil {
@@ -81,9 +81,36 @@ func (e explainBench) openLink(ctx context.Context, l link) (run linkRun, err er
 	case explained.exit != 0:
 		err = errors.New(explained.stderr)
 	default:
-		run.explaining = explained.cpu
+		run.explaining, err = explained.cpu, e.checkWhole(ctx, thus, l, explained.stdout)
 	}
 	return run, err
+}
+
+// checkWhole fails unless each fact of the solution is derived by a step of the explanation, or is given and needs none.
+func (e explainBench) checkWhole(ctx context.Context, thus string, l link, explanation string) error {
+	solution, err := measureOnce(ctx, 0, thus, []string{"run", "--json", l.text, "-e", "consequences"})
+	if err != nil {
+		return err
+	}
+	records, err := decodeRecords[struct {
+		Facts []string
+		Steps []struct{ Derives []string }
+	}](solution.stdout + explanation)
+	if err != nil || len(records) != 2 || len(records[0].Facts) == 0 {
+		return errors.Join(err, errors.New("there is no solution and explanation to compare"))
+	}
+	left := records[0].Facts
+	for _, step := range records[1].Steps {
+		left = slices.DeleteFunc(left, func(fact string) bool { return slices.Contains(step.Derives, fact) })
+	}
+	if len(left) == 0 {
+		return nil
+	}
+	why, err := measureOnce(ctx, 0, thus, []string{"run", "--json", l.text, "-e", "why " + strings.Join(left, " and "), "-e", "expect len(it.steps) = 0"})
+	if err == nil && why.exit != 0 {
+		err = fmt.Errorf("the explanation does not reach all of %s", strings.Join(left, ", "))
+	}
+	return err
 }
 
 func (e explainBench) linkRow(kind string, runs []linkRun) []string {

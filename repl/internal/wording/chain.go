@@ -22,17 +22,20 @@ func chain(s *result.Step, style Style) []Line {
 	}
 	lines := []Line{{Role: Reasons, Text: "Chain: suppose that " + Told(s.Chain[0].Findings), End: "."}}
 	for i := 1; i < len(s.Chain); i++ {
-		lines = append(lines, linkLine(s.Chain, i, style.Numbers))
+		lines = append(lines, linkLine(s.Chain, i, style))
 	}
 	return append(lines, ending...)
 }
 
 // linkLine recalls what the link just before has found only at the end, or where there is no statement to go on from.
-func linkLine(links []result.Link, i int, numbers Numbers) Line {
+func linkLine(links []result.Link, i int, style Style) Line {
 	link, line := links[i], Line{Role: Reasons, End: "."}
 	facts := slices.Concat(link.Takes...)
 	if len(link.Uses) > 0 && i < len(links)-1 {
 		facts = takenBefore(link, i-1)
+	}
+	if !style.InFull && !slices.ContainsFunc(link.Uses, func(use result.Use) bool { return !use.Standard && !isClue(use) }) {
+		link.Uses = worthCiting(link.Uses)
 	}
 	parts := lists.Map(link.Uses, func(use result.Use) result.Ground { return result.Ground{Use: &use} })
 	if facts = append(facts, link.Facts...); len(link.CutOffs) == 0 || len(facts) <= mostEnclosing {
@@ -42,9 +45,9 @@ func linkLine(links []result.Link, i int, numbers Numbers) Line {
 		line.Use = parts[0].Use
 	}
 	if i == len(links)-1 {
-		line.Text = after("But ", Joined(argued(grounds(parts, numbers), link.CutOffs, "which cannot be")))
+		line.Text = after("But ", Joined(argued(grounds(parts, style.Numbers), link.CutOffs, "which cannot be")))
 	} else {
-		line.Text = Joined(argued(grounds(parts, numbers), link.CutOffs, "so "+Told(link.Findings)))
+		line.Text = Joined(argued(grounds(parts, style.Numbers), link.CutOffs, "so "+Told(link.Findings)))
 	}
 	return line
 }

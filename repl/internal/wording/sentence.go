@@ -183,9 +183,9 @@ func named(s *result.Step) []Line {
 	case s.Says != "":
 		return concluding(s, Line{Role: Reasons, Text: title + s.Says, End: ","})
 	}
-	// Without words of its own, a technique says what a clue comes to. A long list of rules then goes without saying.
+	// Without words of its own, a technique says what a clue comes to.
 	plain := *s
-	if clues := slices.DeleteFunc(slices.Clone(s.Uses), func(use result.Use) bool { return !isClue(use) }); len(clues) > 0 && len(s.Uses) > mostCited {
+	if clues := worthCiting(s.Uses); len(clues) < len(s.Uses) {
 		plain.Uses = clues
 		plain.Grounds = append(lists.Map(plain.Uses, func(use result.Use) result.Ground { return result.Ground{Use: &use} }), result.Ground{Facts: s.Premises()})
 	}
@@ -194,6 +194,14 @@ func named(s *result.Step) []Line {
 		lines[0].Text = after(title, lines[0].Text)
 	}
 	return lines
+}
+
+// worthCiting keeps only the clues of a long list of statements: the rules then go without saying.
+func worthCiting(uses []result.Use) []result.Use {
+	if clues := slices.DeleteFunc(slices.Clone(uses), func(use result.Use) bool { return !isClue(use) }); len(clues) > 0 && len(uses) > mostCited {
+		return clues
+	}
+	return uses
 }
 
 // Heading is what a technique says, if that is only a heading such as "Clue 2:".

@@ -24,7 +24,7 @@ func runGenerate(ctx context.Context, b *bench) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(b.generateSudokus(ctx, yardstick), b.generateOthers(ctx, yardstick))
+	return errors.Join(b.generateSudokus(ctx, yardstick), b.generateOthers(ctx))
 }
 
 // generateSudokus times each level beside the nearest grade of the other two, and checks every puzzle.
@@ -59,16 +59,16 @@ func (b *bench) generateSudokus(ctx context.Context, yardstick time.Duration) er
 			return err
 		}
 		each := func(m measurement) time.Duration { return m.cpu / sudokusOfALevel }
-		results.add(grade.level, seconds(each(ours)), inYardsticks(each(ours), yardstick), grade.qqwing, seconds(each(qqwing)), grade.solo, seconds(each(solo)))
+		results.add(grade.level, seconds(each(ours)), fmt.Sprintf("%.3f", each(ours).Seconds()/yardstick.Seconds()), grade.qqwing, seconds(each(qqwing)), grade.solo, seconds(each(solo)))
 	}
 	results.print()
 	return nil
 }
 
 // generateOthers times the other recipes at their default sizes.
-func (b *bench) generateOthers(ctx context.Context, yardstick time.Duration) error {
+func (b *bench) generateOthers(ctx context.Context) error {
 	const count = 2
-	results := table{{"yardsticks each", "easy", "medium"}}
+	results := table{{"seconds each", "easy", "medium"}}
 	for _, module := range []string{"killer", "futoshiki", "skyscrapers", "binairo", "slitherlink", "nonogram", "starbattle", "logic_grid"} {
 		row := []string{module}
 		for _, level := range levels[:2] {
@@ -79,16 +79,12 @@ func (b *bench) generateOthers(ctx context.Context, yardstick time.Duration) err
 			if err != nil {
 				return err
 			}
-			row = append(row, inYardsticks(m.cpu/count, yardstick))
+			row = append(row, seconds(m.cpu/count))
 		}
 		results.add(row...)
 	}
 	results.print()
 	return nil
-}
-
-func inYardsticks(d, yardstick time.Duration) string {
-	return fmt.Sprintf("%.3f", d.Seconds()/yardstick.Seconds())
 }
 
 func (b *bench) generate(ctx context.Context, module, level string, count int) (m measurement, puzzles []generated, err error) {

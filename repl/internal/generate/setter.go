@@ -82,7 +82,7 @@ func (s *setter) try(ctx context.Context) (*Puzzle, fault, error) {
 	}
 	if finished {
 		puzzle, fault, err := s.examine(ctx, draft, thinned)
-		if err != nil || fault != tooHard || s.spent < triesBeforeEasing || !slices.Contains(thinned, false) {
+		if err != nil || fault != tooHard || !s.mustEase() || !slices.Contains(thinned, false) {
 			return puzzle, fault, err
 		}
 	}
@@ -92,6 +92,11 @@ func (s *setter) try(ctx context.Context) (*Puzzle, fault, error) {
 		return nil, tooHard, err
 	}
 	return s.examine(ctx, draft, eased)
+}
+
+// mustEase reports whether drafts have come out too hard for a while. If more have been too easy, the level lies among them as they are.
+func (s *setter) mustEase() bool {
+	return s.spent >= triesBeforeEasing && s.faults[tooHard] >= s.faults[tooEasy]
 }
 
 // examine rates a selection, unless a skim shows that it will not do.

@@ -136,10 +136,13 @@ func (u *Unit) ByInstances() []*Unit {
 	if len(u.Instances) == 0 {
 		return []*Unit{u}
 	}
-	units := make([]*Unit, len(u.Instances))
+	units, limits := make([]*Unit, len(u.Instances)), map[term.Formula][]Limit{}
+	for _, limit := range u.Limits {
+		limits[limit.Formula] = append(limits[limit.Formula], limit)
+	}
 	for i, instance := range u.Instances {
 		units[i] = new(*u)
-		units[i].Formula, units[i].Instances, units[i].Limits = instance.Formula, u.Instances[i:i+1], nil
+		units[i].Formula, units[i].Instances, units[i].Limits = instance.Formula, u.Instances[i:i+1], limits[instance.Formula]
 	}
 	return units
 }

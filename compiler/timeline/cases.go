@@ -9,8 +9,11 @@ import (
 	"github.com/thus-lang/thus/solver/work"
 )
 
-type prover struct {
+// Prover looks for a proof that a schedule cannot be met, in one go or in several.
+type Prover struct {
 	*Schedule
+	root     *state
+	ruledOut []*Inference // at the root
 	meter    work.Meter
 	progress func(cases int)
 	cases    int
@@ -19,7 +22,7 @@ type prover struct {
 	fits bool
 }
 
-func (p *prover) stopped() bool {
+func (p *Prover) stopped() bool {
 	if p.meter.Due() {
 		p.meter.Poll()
 	}
@@ -33,21 +36,52 @@ type Proof struct {
 	Finished bool
 }
 
-// Refute looks for a proof that the schedule cannot be met. There is none if the part that was read can be.
-func (s *Schedule) Refute(ctx context.Context, effort int64, progress func(cases int)) (*Proof, error) {
-	p := &prover{Schedule: s, meter: work.Meter{Context: ctx, Limit: effort, Interval: 1 << 14}, progress: progress, scores: map[[2]int]float64{}}
-	root := p.start()
+// Prover has not started yet. It reports how many cases it has ruled out.
+func (s *Schedule) Prover(ctx context.Context, progress func(cases int)) *Prover {
+	p := &Prover{Schedule: s, meter: work.Meter{Context: ctx, Interval: 1 << 14}, progress: progress, scores: map[[2]int]float64{}}
+	p.root = p.start()
+	return p
+}
+
+// Refute goes on until it has spent so much effort in all. There is no proof if the part of the model that was read can be met.
+func (p *Prover) Refute(effort int64) (*Proof, error) {
+	p.meter.Limit, p.meter.Err = effort, nil
 	// A resource that is simply too busy is the best reason there is.
-	root.followArcs()
-	root.weighResources(false)
-	ruledOut := root.refute()
-	switch {
-	case ctx.Err() != nil || p.fits:
-		return nil, ctx.Err()
-	case root.absurdity == nil:
-		return &Proof{Ends: ruledOut}, nil
+	p.root.followArcs()
+	p.root.weighResources(false)
+	p.ruledOut = append(p.ruledOut, p.root.refute()...)
+	switch err := p.meter.Context.Err(); {
+	case err != nil || p.fits:
+		return nil, err
+	case p.root.absurdity == nil:
+		return &Proof{Ends: p.ruledOut}, nil
 	}
-	return &Proof{Ends: []*Inference{root.absurdity}, Finished: true}, nil
+	return &Proof{Ends: []*Inference{p.root.absurdity}, Finished: true}, nil
+}
+
+// Opening is a first step for a proof that is not finished: the narrowest windows that are known so far.
+// It is nil if there is nothing to say. Later proofs take what it finds as given.
+func (p *Prover) Opening() *Part {
+	var sides []int
+	for side := 2; side < len(p.root.lows); side += 2 {
+		sides = append(sides, side)
+	}
+	width := func(side int) int64 { return -p.root.lows[side] - p.root.lows[side+1] }
+	slices.SortStableFunc(sides, func(a, b int) int { return cmp.Compare(width(a), width(b)) })
+	var ends []*Inference
+	for _, side := range slices.Backward(sides[:min(len(sides), mostOpening)]) {
+		ends = append(ends, p.root.bounds[side], p.root.bounds[side+1])
+	}
+	o, parts := partsOf(0, ends...)
+	if len(parts) == 0 {
+		return nil
+	}
+	for _, part := range parts {
+		for _, finding := range part.Findings {
+			finding.depth = -1
+		}
+	}
+	return o.gather(nil, parts)[0]
 }
 
 // refute rules out one case after another, until the rest is absurd. It gives those cases.
@@ -102,7 +136,7 @@ func (s *state) take(c choice, by *Inference) {
 func (s *state) supposing(c choice) (inner *state, supposition *Inference) {
 	s.meter.Spent += int64(len(s.bounds)+len(s.orders)) / 4
 	inner = &state{
-		prover: s.prover, depth: s.depth + 1,
+		Prover: s.Prover, depth: s.depth + 1,
 		bounds: slices.Clone(s.bounds), lows: slices.Clone(s.lows), orders: slices.Clone(s.orders), dirty: slices.Clone(s.dirty),
 	}
 	supposition = inner.infer(Supposed, s.gapOf(c), nil)
@@ -145,7 +179,7 @@ func (s *state) choose() (best choice, exists bool) {
 }
 
 // promise is the score of a choice when it was last tried. One that has not been tried comes first.
-func (p *prover) promise(c choice) float64 {
+func (p *Prover) promise(c choice) float64 {
 	if score, tried := p.scores[[2]int{c.pair, c.side}]; tried {
 		return score
 	}

@@ -33,7 +33,7 @@ type Inference struct {
 	// Supposition and Absurdity are where the case of a Refuted inference starts and ends.
 	Supposition, Absurdity *Inference
 
-	depth   int        // of suppositions
+	depth   int        // of suppositions, or -1 once it has been told
 	side    int        // that it bounds
 	low     int64      // of that side
 	earlier *Inference // the bound that it improves on
@@ -59,7 +59,7 @@ type Claim struct {
 
 // state is what is known under some suppositions.
 type state struct {
-	*prover
+	*Prover
 	depth  int
 	bounds []*Inference // by side; nil for those of Zero
 	lows   []int64      // by side
@@ -70,8 +70,8 @@ type state struct {
 	absurdity *Inference
 }
 
-func (p *prover) start() *state {
-	s := &state{prover: p, orders: make([]*Inference, len(p.pairs)), dirty: slices.Repeat([]bool{true}, len(p.resources))}
+func (p *Prover) start() *state {
+	s := &state{Prover: p, orders: make([]*Inference, len(p.pairs)), dirty: slices.Repeat([]bool{true}, len(p.resources))}
 	for side := range 2 * len(p.points) {
 		low, high := p.terms.Bounds(p.points[side/2])
 		if side%2 == 1 {

@@ -22,6 +22,12 @@ func (p *Part) IsSection() bool { return len(p.Parts) > 0 && len(p.Inferences) >
 func (p *Proof) Outline() []*Part { return outline(0, p.Ends...) }
 
 func outline(depth int, ends ...*Inference) []*Part {
+	o, parts := partsOf(depth, ends...)
+	return o.sections(parts)
+}
+
+// partsOf gives the steps that lead to some ends, in one long list.
+func partsOf(depth int, ends ...*Inference) (*outliner, []*Part) {
 	inferences, _ := ancestors(depth, ends...)
 	o := &outliner{users: map[*Inference][]*Inference{}}
 	for _, i := range inferences {
@@ -46,7 +52,7 @@ func outline(depth int, ends ...*Inference) []*Part {
 		}
 		parts = append(parts, part)
 	}
-	return o.sections(parts)
+	return o, parts
 }
 
 func carriesOn(next, from *Inference) bool {

@@ -55,6 +55,7 @@ type Schedule struct {
 	placeOf   map[term.Number]int
 	arcs      [][]arc // by the side that they leave
 	pairs     []pair
+	hasPair   map[[2]Gap]bool
 	resources []resource
 	usedBy    [][]int // the resources of each point
 	longGap   bool
@@ -94,7 +95,7 @@ func (t task) mirrored() task { return task{t.side ^ 1, -t.offset - t.duration, 
 
 // Read gives the schedule in a model, or nil if it does not look like one: a puzzle that puts five houses in order does not.
 func Read(m *model.Model) *Schedule {
-	s := &Schedule{model: m, terms: m.Terms, placeOf: map[term.Number]int{}}
+	s := &Schedule{model: m, terms: m.Terms, placeOf: map[term.Number]int{}, hasPair: map[[2]Gap]bool{}}
 	s.place(Zero)
 	for _, unit := range m.Units {
 		for _, f := range m.Terms.Conjuncts(nil, unit.Formula) {
@@ -209,6 +210,10 @@ func (s *Schedule) addArcs(g Gap, a arc) {
 
 func (s *Schedule) addPair(a, b Gap, source Source) {
 	p := pair{orders: [2]Gap{a, b}, source: source}
+	if s.hasPair[p.orders] { // as when two tasks clash over several resources
+		return
+	}
+	s.hasPair[p.orders] = true
 	for order, gap := range p.orders {
 		s.addArcs(gap, arc{pair: len(s.pairs), order: order})
 		p.sides[order] = [2]int{2 * s.place(gap.First), 2*s.place(gap.Then) + 1}

@@ -78,7 +78,9 @@ func TestProofsAgainstBruteForce(t *testing.T) {
 		if schedule == nil || slices.Contains(stated, term.False) {
 			continue
 		}
-		proof, err := schedule.Refute(t.Context(), 1<<40, func(int) {})
+		prover := schedule.Prover(t.Context(), func(int) {})
+		_, _ = prover.Refute(int64(seed % 5 * 200)) // to be cut short must do no harm
+		proof, err := prover.Refute(1 << 40)
 		if err != nil || (proof == nil) != satisfiable(m.Terms, stated) {
 			t.Fatalf("seed %d: proof %v, error %v", seed, proof, err)
 		}

@@ -14,6 +14,8 @@ const (
 	// mostPushing is the most tasks that narrow another's window where each pair has a statement. Five have ten.
 	mostPushing = 4
 
+	// mostOpening is how many windows the first step of an unfinished proof works out.
+	mostOpening = 3
 	// longestPath is the most statements of a path that are told in one step.
 	longestPath = 6
 	// mostParts is about the most steps that are shown side by side: each takes several lines, and all should fit a screen or two.

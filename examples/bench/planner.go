@@ -62,18 +62,29 @@ func (b *bench) plannersQuestions() ([]plannersQuestion, error) {
 	}
 	month, monthErr := withoutObjective("nurses.thus")
 	shop, shopErr := withoutObjective("jobshop.thus")
-	shop += "\nclue \"All is done by 54\": makespan <= 54"
+	by := func(end int) string {
+		return fmt.Sprintf("%s\nclue \"All is done by %d\": makespan <= %[2]d", shop, end)
+	}
 	quarter := strings.NewReplacer("18 <=", "55 <=", "<= 20", "<= 59", "<= 6\n", "<= 22\n").Replace(month + "\n")
-	eleven := strings.Fields("--set nurses=11 --set days=28 --set cover=[3,3,2] --set wish=[]")
-	forty := strings.Fields("--set nurses=40 --set days=91 --set cover=[9,9,8] --set wish=[]")
+	ward := func(nurses, days int, cover string) []string {
+		return strings.Fields(fmt.Sprintf("--set nurses=%d --set days=%d --set cover=%s --set wish=[]", nurses, days, cover))
+	}
+	ten, eleven := ward(10, 28, "[3,3,2]"), ward(11, 28, "[3,3,2]")
+	thirtyNine, forty := ward(39, 91, "[9,9,8]"), ward(40, 91, "[9,9,8]")
 	ft06 := []string{"--data", filepath.Join(b.CP, "jobshop-ft06.json")}
+	ft10 := []string{"--data", filepath.Join(b.CP, "jobshop-ft10.json")}
 	return []plannersQuestion{
 		{"11 nurses, 28 days", month, "explain", "224 and only 220", eleven},
 		{"11 nurses, 28 days", month, "repair 5", "Repair 5.", eleven},
+		{"10 nurses, 28 days", month, "repair 5", "Repair 5.", ten},
 		{"40 nurses, 91 days", quarter, "explain", "2,366 and only 2,360", forty},
 		{"40 nurses, 91 days", quarter, "repair 5", "Repair 5.", forty},
-		{"ft06 by 54", shop, "hint", "There is no solution", ft06},
-		{"ft06 by 54", shop, "explain", "So there is no solution", ft06},
-		{"ft06 by 54", shop, "repair", "55 instead of 54", ft06},
+		{"39 nurses, 91 days", quarter, "repair 5", "Repair 5.", thirtyNine},
+		{"ft06 by 54", by(54), "hint", "There is no solution", ft06},
+		{"ft06 by 54", by(54), "explain", "So there is no solution", ft06},
+		{"ft06 by 54", by(54), "repair", "55 instead of 54", ft06},
+		{"ft06", shop + "\nlet best = minimize makespan", "why optimum", "there is room for only", ft06},
+		{"ft10 by 929", by(929), "hint", "Time windows", ft10},
+		{"ft10 by 929", by(929), "explain", "So there is no solution", ft10},
 	}, errors.Join(monthErr, shopErr)
 }

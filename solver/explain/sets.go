@@ -47,6 +47,8 @@ type Found struct {
 	Members []int32
 	// Cheapest is true when it is proved that no later set costs less.
 	Cheapest bool
+	// MaySpare is true when a test had no answer, so that a part of the set may be enough.
+	MaySpare bool
 }
 
 // Repairs passes the sets without which the rest can hold to emit, the cheapest first,
@@ -86,9 +88,10 @@ type enumeration struct {
 	// unexplored has a model for each set that meets them all, and contains none that was found.
 	unexplored *sat.Solver
 
-	exact    bool // every set so far is proved cheapest
-	floor    int  // so none that is left costs less than this
-	doubtful bool // a set was passed over because its test had no answer
+	exact bool // every set so far is proved cheapest
+	floor int  // so none that is left costs less than this
+	// doubts are the sets that were passed over because their tests had no answer.
+	doubts [][]int32
 }
 
 func (s Sets) enumerate(ctx context.Context, use purpose, first *Found, emit func(Found) (bool, error)) (bool, error) {
@@ -102,10 +105,10 @@ func (s Sets) enumerate(ctx context.Context, use purpose, first *Found, emit fun
 	for {
 		set, exists := e.next()
 		if !exists || e.meter.Err != nil {
-			return e.meter.Err == nil && !e.doubtful, e.meter.Err
+			return e.meter.Err == nil && e.doubts == nil, e.meter.Err
 		}
 		e.accept(set)
-		if more, err := emit(Found{set, e.exact}); !more || err != nil {
+		if more, err := emit(Found{set, e.exact, e.maySpare(set)}); !more || err != nil {
 			return false, err
 		}
 	}
@@ -115,6 +118,11 @@ func (e *enumeration) accept(set []int32) {
 	e.found, e.floor = append(e.found, set), e.priceOf(set)
 	e.pending = slices.DeleteFunc(e.pending, func(other []int32) bool { return contains(other, set) })
 	e.unexplored.AddClause(negated(literalsOf(set))...)
+}
+
+// maySpare reports whether the set is not proved to need each of its members.
+func (e *enumeration) maySpare(set []int32) bool {
+	return slices.ContainsFunc(e.doubts, func(doubt []int32) bool { return len(doubt) < len(set) && contains(set, doubt) })
 }
 
 func literalsOf(set []int32) []sat.Lit {
@@ -153,7 +161,10 @@ func (e *enumeration) try(use purpose, set []int32, persistence Persistence) (t 
 	if e.meter.Err != nil {
 		return Trial{Status: sat.Unknown}, false
 	}
-	if set = sortedSet(set); use == dropping {
+	if set = sortedSet(set); use == e.use && slices.ContainsFunc(e.doubts, func(doubt []int32) bool { return slices.Equal(doubt, set) }) {
+		return Trial{Status: sat.Unknown}, false
+	}
+	if use == dropping {
 		set = e.outside(set)
 	}
 	if t, e.meter.Err = e.Test(set, persistence); t.Status == sat.Sat {
@@ -167,17 +178,24 @@ func (e *enumeration) try(use purpose, set []int32, persistence Persistence) (t 
 func (e *enumeration) shrink(use purpose, set []int32, persistence Persistence) []int32 {
 	set = slices.Clone(set)
 	slices.SortStableFunc(set, func(a, b int32) int { return cmp.Compare(e.Prices[a], e.Prices[b]) })
-	isSlow := false // a quick test has had no answer, so more would be wasted too
+	isSlow := false // a test has had no answer, so more like it would be wasted too
 	return sortedSet(minimal(set, func() bool { return isSlow || e.meter.stopped() }, func(rest []int32) ([]int32, bool) {
 		if use == e.use && e.missesOne(rest) {
 			return nil, false
 		}
 		t, enough := e.try(use, rest, persistence)
 		if t.Status == sat.Unknown {
-			e.doubtful, isSlow = e.doubtful || use == e.use, persistence == Quick
+			if isSlow = persistence == Quick || use == dropping; use == e.use {
+				e.doubt(rest)
+			}
 		}
 		return t.Members, enough
 	}))
+}
+
+// doubt passes over a set whose test had no answer. A repair that is hidden in it would be cheaper than those around it.
+func (e *enumeration) doubt(set []int32) {
+	e.doubts, e.exact = append(e.doubts, sortedSet(set)), e.exact && e.use == keeping
 }
 
 func (e *enumeration) missesOne(set []int32) bool {
@@ -219,6 +237,11 @@ func (e *enumeration) anyOther() (set []int32, exists bool) {
 	if e.use == keeping {
 		set = e.outside(nil)
 		slices.SortStableFunc(set, func(a, b int32) int { return cmp.Compare(e.Prices[a], e.Prices[b]) })
+	} else if e.doubts != nil && e.found != nil {
+		// The way up from small sets leads through more tests without an answer, so swap a member of the last one.
+		last := e.found[len(e.found)-1]
+		others := e.leastWantedFirst(last)
+		set = slices.Concat(others[max(0, len(others)-1):], last)
 	}
 	for !e.meter.stopped() {
 		if set, exists = e.candidate(set); !exists {
@@ -232,7 +255,7 @@ func (e *enumeration) anyOther() (set []int32, exists bool) {
 		case enough:
 			return e.shrink(e.use, t.Members, e.persistence()), true
 		case t.Status == sat.Unknown:
-			e.doubtful = true
+			e.doubt(set)
 			e.unexplored.AddClause(literalsOf(e.outside(set))...)
 		default:
 			e.learn(t)
@@ -248,14 +271,18 @@ func (e *enumeration) persistence() Persistence {
 	return Thorough
 }
 
-// candidate is an unexplored set that keeps what it can of the last. It does without
-// the dear members first, and among equals without those that have seldom mattered.
-func (e *enumeration) candidate(last []int32) (set []int32, exists bool) {
-	others := e.outside(sortedSet(last))
+// leastWantedFirst lists the members outside a set: the dear ones first, and among equals those that have seldom mattered.
+func (e *enumeration) leastWantedFirst(set []int32) []int32 {
+	others := e.outside(sortedSet(set))
 	slices.SortFunc(others, func(a, b int32) int {
 		return cmp.Or(cmp.Compare(e.Prices[b], e.Prices[a]), cmp.Compare(e.meets[a], e.meets[b]), cmp.Compare(b, a))
 	})
-	e.unexplored.DecideFirst(append(literalsOf(last), negated(literalsOf(others))...)...)
+	return others
+}
+
+// candidate is an unexplored set that keeps what it can of the last, and adds as little as it can.
+func (e *enumeration) candidate(last []int32) (set []int32, exists bool) {
+	e.unexplored.DecideFirst(append(literalsOf(last), negated(literalsOf(e.leastWantedFirst(last)))...)...)
 	if e.unexplored.Solve(e.meter.Context) != sat.Sat {
 		e.meter.Poll()
 		return nil, false

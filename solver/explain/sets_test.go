@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
@@ -62,5 +63,24 @@ func TestSetsAgainstBruteForce(t *testing.T) {
 				t.Fatalf("seed %d: complete %v, error %v, missed %b", seed, complete, err, left)
 			}
 		}
+	}
+}
+
+// Any four of six members can hold together, but a test of exactly four has no answer.
+func TestRepairsPastTestsWithoutAnAnswer(t *testing.T) {
+	sets := Sets{Prices: slices.Repeat([]int{1}, 6), Effort: DefaultEffort, Test: func(members []int32, _ Persistence) (Trial, error) {
+		status := map[int]sat.Status{-1: sat.Sat, 0: sat.Unknown, 1: sat.Unsat}[cmp.Compare(len(members), 4)]
+		return Trial{Status: status, Members: members, Hard: true}, nil
+	}}
+	seen := map[uint64]bool{}
+	complete, err := sets.Repairs(t.Context(), func(found Found) (bool, error) {
+		if len(found.Members) != 3 || !found.MaySpare || found.Cheapest || seen[mask(found.Members)] {
+			t.Errorf("%+v is not a new set of three with no claim to be least", found)
+		}
+		seen[mask(found.Members)] = true
+		return true, nil
+	})
+	if err != nil || complete || len(seen) != 20 {
+		t.Errorf("complete %v, error %v, %d sets", complete, err, len(seen))
 	}
 }

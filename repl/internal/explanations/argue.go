@@ -8,18 +8,25 @@ import (
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/compiler/timeline"
 	"github.com/thus-lang/thus/compiler/totals"
+	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/repl/internal/describe"
+	"github.com/thus-lang/thus/repl/internal/lists"
 	"github.com/thus-lang/thus/repl/internal/prose"
 	"github.com/thus-lang/thus/repl/internal/reason"
 	"github.com/thus-lang/thus/repl/internal/result"
 	"github.com/thus-lang/thus/repl/internal/wording"
 	"github.com/thus-lang/thus/solver/explain"
+	"github.com/thus-lang/thus/solver/sat"
 )
 
 // arguer words a contradiction that rests on arithmetic, which steps found in clauses would bury or never reach.
 type arguer struct {
 	Query
-	model *model.Model
+	model  *model.Model
+	pace   pace
+	answer *result.Explanation
+	// hopeless is true once the model is known to have no solution.
+	hopeless bool
 	// supposed is the unit that denies what `why` asks about, if any.
 	supposed *model.Unit
 	// stated are those that rule out the other way for the question to fail.
@@ -34,36 +41,47 @@ type question struct {
 	limits       []model.Limit // of the question as it was asked
 }
 
+// pace is how much of an argument is wanted, and when.
+type pace uint8
+
+const (
+	inFull        pace = iota
+	asItComes          // in full, but the first step of a long one is shown at once
+	firstStepOnly      // and that without waiting to know whether there is a solution
+	promptlyOrNot      // in full if that is quick
+)
+
+func (q Query) newArguer(pace pace) *arguer {
+	answer := &result.Explanation{Verb: q.Word(), Argued: true, Unfolded: pace == asItComes && q.All}
+	return &arguer{Query: q, model: new(q.Evaluator.Model.Snapshot()), pace: pace, answer: answer}
+}
+
 // argue explains by totals or by time windows why the model has no solution, or none in which the aim fails.
 // It gives nil if there is one, or if neither suits. Its story has no inquiry, and all its steps are opened already.
-func (q Query) argue(options explain.Options, aim *question) (*explanation, error) {
-	a := &arguer{Query: q, model: new(q.Evaluator.Model.Snapshot())}
+func (a *arguer) argue(options explain.Options, aim *question) (*explanation, error) {
 	if aim != nil {
 		a.suppose(aim)
 	}
-	if !slices.ContainsFunc(a.model.Units, func(unit *model.Unit) bool { return !q.Describe.Mention(unit).Standard && unit.Kind != model.Given }) {
+	if !slices.ContainsFunc(a.model.Units, func(unit *model.Unit) bool { return !a.Describe.Mention(unit).Standard && unit.Kind != model.Given }) {
 		return nil, nil
 	}
-	schedule, hasTotals := timeline.Read(a.model), slices.ContainsFunc(a.model.Units, q.hasOwnTotals)
+	schedule, hasTotals := timeline.Read(a.model), slices.ContainsFunc(a.model.Units, a.hasOwnTotals)
 	if options.Method != explain.OCUS || aim != nil && aim.formula == term.True || schedule == nil && !hasTotals {
 		return nil, nil
 	}
-	if aim == nil {
-		if solution, err := q.Reasoner.Find(q.Ctx, reason.CDCL, term.True); solution != nil || err != nil {
-			return nil, err
-		}
-	}
+	a.hopeless = a.hopeless || aim != nil
 	var steps []*result.Step
-	if schedule != nil {
+	if schedule != nil && a.mayBeHopeless(a.pace == firstStepOnly) {
 		steps = a.bySchedule(schedule, options.Effort)
 	}
-	if steps == nil && hasTotals && a.err == nil {
+	if steps == nil && hasTotals && a.mayBeHopeless(false) {
 		steps = a.byTotals()
 	}
 	if steps == nil || a.err != nil {
 		return nil, a.err
 	}
-	answer := &result.Explanation{Verb: q.Word(), Steps: steps, Argued: true}
+	answer := a.answer
+	answer.Steps, a.hopeless = steps, a.hopeless || steps[len(steps)-1].Contradiction
 	if last := steps[len(steps)-1]; aim != nil {
 		answer.Supposing = aim.fails.Words
 		last.Contradiction, last.Derives, last.Findings = false, []result.Fact{aim.holds}, []result.Fact{aim.holds}
@@ -74,6 +92,52 @@ func (q Query) argue(options explain.Options, aim *question) (*explanation, erro
 		finishStep(last)
 	}
 	return &explanation{answer: answer, steps: tellAll(steps)}, nil
+}
+
+// mayBeHopeless is false if the model has a solution. A mere glance may miss one.
+func (a *arguer) mayBeHopeless(glance bool) bool {
+	if a.hopeless || a.err != nil {
+		return a.err == nil
+	}
+	if glance {
+		status, err := a.Reasoner.Glance(a.Ctx)
+		a.note(err)
+		a.hopeless = status == sat.Unsat
+		return status != sat.Sat && err == nil
+	}
+	solution, err := a.Reasoner.Find(a.Ctx, reason.CDCL, term.True)
+	a.note(err)
+	a.hopeless = solution == nil && err == nil
+	return a.hopeless
+}
+
+// show passes on the steps so far, if they are wanted as they come.
+func (a *arguer) show(steps []*result.Step) {
+	if a.pace == asItComes {
+		a.answer.Steps = steps
+		a.note(a.Output.Update(a.answer))
+	}
+}
+
+// tellSearch closes an argument with a step that rests on the solver's word alone.
+func (a *arguer) tellSearch(step *result.Step) {
+	step.Contradiction, step.Searched = true, true
+	cited := slices.DeleteFunc(slices.Clone(a.model.Units), func(unit *model.Unit) bool { return unit.Cost == 0 })
+	a.addFamilies(step, cited)
+	step.Reckoning = append(step.Reckoning, result.Reckoned{Tail: "which cannot all hold. The solver has proved that by a search, which is too long to tell in steps"})
+	a.restOn(step, cited)
+	finishStep(step)
+}
+
+// addFamilies gives a step a line for each of the first few places in the model's text that some statements come from.
+func (a *arguer) addFamilies(step *result.Step, units []*model.Unit) {
+	families := lists.Grouped(units, func(unit *model.Unit) source.Span { return unit.At })
+	for _, alike := range families[:min(len(families), mostOrdered)] {
+		step.Reckoning = append(step.Reckoning, a.alike(and(step), alike, ""))
+	}
+	if more := len(families) - mostOrdered; more > 0 {
+		step.Reckoning = append(step.Reckoning, result.Reckoned{Tail: "and so on for " + prose.Whole(more) + " more"})
+	}
 }
 
 // suppose adds the opposite of a question to the model, with the limits that it sets.
@@ -164,19 +228,6 @@ func distinct[T comparable](items []T) []T {
 		seen[item] = true
 		return again
 	})
-}
-
-// grouped gathers the items that have one key, in the order of their first.
-func grouped[T any, K comparable](items []T, key func(T) K) (groups [][]T) {
-	places := map[K]int{}
-	for _, item := range items {
-		place, known := places[key(item)]
-		if !known {
-			place, places[key(item)], groups = len(groups), len(groups), append(groups, nil)
-		}
-		groups[place] = append(groups[place], item)
-	}
-	return groups
 }
 
 // addInner gives a step one more step to open into, with nothing supposed unless that has been said before.

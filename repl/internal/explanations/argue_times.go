@@ -27,40 +27,62 @@ type timekeeper struct {
 	unconfirmed bool
 }
 
-// bySchedule gives the outline of a proof by time windows, if there is one.
+// bySchedule gives the outline of a proof by time windows, if there is one, or as much of it as the pace allows.
 func (a *arguer) bySchedule(schedule *timeline.Schedule, effort int64) (steps []*result.Step) {
 	if effort == 0 || effort > work.Unlimited/scheduleEffort {
 		effort = work.Unlimited / scheduleEffort
 	}
-	proof, err := schedule.Refute(a.Ctx, scheduleEffort*effort, func(cases int) { a.Progress("ruling out cases", cases, 0) })
-	if a.note(err); proof == nil {
-		return nil
-	}
-	k, outline := &timekeeper{arguer: a, origins: map[*timeline.Inference]string{}}, proof.Outline()
-	// That a fact follows along one path is told as well by ordinary steps, and without a supposition.
-	if a.supposed != nil && proof.Finished && len(outline) <= 2 && outline[len(outline)-1].Last().Kind == timeline.Crossed && len(outline[0].Parts) == 0 {
-		return nil
-	}
+	k := &timekeeper{arguer: a, origins: map[*timeline.Inference]string{}}
 	next := func() *result.Step {
 		steps = append(steps, &result.Step{Number: strconv.Itoa(len(steps) + 1)})
 		return steps[len(steps)-1]
 	}
+	prover := schedule.Prover(a.Ctx, func(cases int) { a.Progress("ruling out cases", cases, 0) })
+	proof, err := prover.Refute(scheduleEffort * min(effort, promptEffort))
+	if proof != nil && !proof.Finished {
+		if a.pace == promptlyOrNot {
+			return nil
+		}
+		if opening := prover.Opening(); opening != nil {
+			if k.tell(next(), opening); k.unconfirmed || a.err != nil {
+				return nil
+			} else if a.pace == firstStepOnly {
+				return steps
+			}
+			a.show(steps)
+		}
+		proof, err = prover.Refute(scheduleEffort * effort)
+	}
+	a.note(err)
+	var outline []*timeline.Part
+	if proof != nil {
+		outline = proof.Outline()
+	}
+	// That a fact follows along one path is told as well by ordinary steps, and without a supposition.
+	if a.supposed != nil && steps == nil && isOnePath(outline) {
+		return nil
+	}
+	shown := len(steps)
 	for i, part := range outline {
 		k.tell(next(), part)
 		a.Progress("checking steps", i+1, len(outline))
 	}
-	if !proof.Finished {
-		last := next()
-		last.Contradiction, last.Reckoning = true, []result.Reckoned{
-			{Tail: "A search through all that is left finds no schedule"}, {Tail: "and to tell that in steps would take a greater `effort`"},
-		}
-		a.restOn(last, a.model.Units)
-		finishStep(last)
-	}
-	if k.unconfirmed {
+	switch failed := proof == nil || k.unconfirmed; {
+	case failed && shown == 0:
 		return nil
+	case failed:
+		steps = steps[:shown]
+	case proof.Finished:
+		return steps
+	}
+	if a.pace != firstStepOnly {
+		a.tellSearch(next())
 	}
 	return steps
+}
+
+func isOnePath(outline []*timeline.Part) bool {
+	return len(outline) > 0 && len(outline) <= 2 && outline[len(outline)-1].Last().Kind == timeline.Crossed && len(outline[0].Parts) == 0
 }
 
 func (k *timekeeper) tell(step *result.Step, part *timeline.Part) {
@@ -208,7 +230,7 @@ func (k *timekeeper) tellCircle(step *result.Step, circle *timeline.Inference, u
 func (k *timekeeper) tellLoad(step *result.Step, inference *timeline.Inference, units []*model.Unit) {
 	load, need := inference.Load, int64(0)
 	add := func(entry result.Reckoned) { step.Reckoning = append(step.Reckoning, entry) }
-	for _, like := range grouped(units, func(unit *model.Unit) source.Span { return unit.At }) {
+	for _, like := range lists.Grouped(units, func(unit *model.Unit) source.Span { return unit.At }) {
 		add(k.alike(and(step), like, ""))
 	}
 	for _, claim := range load.Claims {

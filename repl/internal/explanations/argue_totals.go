@@ -49,7 +49,7 @@ func (a *arguer) shortageStep(s *totals.Shortage) *result.Step {
 	var need, supply int64
 	for _, upper := range []bool{false, true} {
 		side := slices.DeleteFunc(slices.Clone(s.Shares), func(share totals.Share) bool { return share.Upper != upper })
-		for i, shares := range grouped(side, func(share totals.Share) family { return family{share.Unit.At, upper} }) {
+		for i, shares := range lists.Grouped(side, func(share totals.Share) family { return family{share.Unit.At, upper} }) {
 			lead := and(step)
 			if upper && i == 0 && lead != "" {
 				lead = "but "
@@ -60,13 +60,7 @@ func (a *arguer) shortageStep(s *totals.Shortage) *result.Step {
 		need, supply = supply, totalOf(side)
 	}
 	pinned := lists.Map(s.Pins, func(pin totals.Pin) *model.Unit { return pin.Unit })
-	families := grouped(distinct(pinned), func(unit *model.Unit) source.Span { return unit.At })
-	for _, units := range families[:min(len(families), mostOrdered)] {
-		step.Reckoning = append(step.Reckoning, a.alike(and(step), units, ""))
-	}
-	if more := len(families) - mostOrdered; more > 0 {
-		step.Reckoning = append(step.Reckoning, result.Reckoned{Tail: "and so on for " + prose.Whole(more) + " more"})
-	}
+	a.addFamilies(step, distinct(pinned))
 	a.addListings(step, distinct(pinned), "which narrows what can be counted on")
 	var closing []result.Reckoned
 	switch rest := prose.Whole(max(s.Rest, -s.Rest)); {
@@ -91,7 +85,7 @@ func (a *arguer) shortageStep(s *totals.Shortage) *result.Step {
 
 // addSubtotals opens a step into the figures of some like statements, a few at a time.
 func (a *arguer) addSubtotals(outer *result.Step, shares []totals.Share) {
-	for some := range slices.Chunk(grouped(shares, func(share totals.Share) *model.Unit { return share.Unit }), longestListing) {
+	for some := range slices.Chunk(lists.Grouped(shares, func(share totals.Share) *model.Unit { return share.Unit }), longestListing) {
 		inner := addInner(outer)
 		for _, own := range some {
 			inner.Reckoning = append(inner.Reckoning, result.Reckoned{Lead: and(inner), Use: a.cite(own[0].Unit), Tail: ": " + addition(own)})
@@ -125,8 +119,8 @@ func sideOf(shares []totals.Share) string {
 func addition(shares []totals.Share) string {
 	const mostTerms = 4
 	var sums []string
-	for _, weighted := range grouped(shares, func(share totals.Share) int64 { return share.Times }) {
-		terms := lists.Map(grouped(weighted, func(share totals.Share) int64 { return share.Bound }), func(equal []totals.Share) string {
+	for _, weighted := range lists.Grouped(shares, func(share totals.Share) int64 { return share.Times }) {
+		terms := lists.Map(lists.Grouped(weighted, func(share totals.Share) int64 { return share.Bound }), func(equal []totals.Share) string {
 			if len(equal) == 1 {
 				return prose.Whole(equal[0].Bound)
 			}

@@ -14,10 +14,9 @@ func (q Query) Explain() (result.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if story, err := q.argue(options, nil); err != nil {
+	if story, err := q.newArguer(asItComes).argue(options, nil); err != nil {
 		return nil, err
 	} else if story != nil {
-		story.answer.Unfolded = q.All
 		return q.finish(story), nil
 	}
 	in, err := q.inquireOnwards(options)

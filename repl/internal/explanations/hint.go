@@ -47,10 +47,11 @@ func (q Query) hint(technique string) (*explanation, error) {
 	if len(wrong) > 0 {
 		return q.refuteEntry(wrong, options)
 	}
-	if story, err := q.argue(options, nil); err != nil {
+	arguer := q.newArguer(firstStepOnly)
+	if story, err := arguer.argue(options, nil); err != nil {
 		return nil, err
 	} else if story != nil {
-		story.steps, story.answer.Steps, story.answer.Hopeless = story.steps[:1], story.answer.Steps[:1], true
+		story.steps, story.answer.Steps, story.answer.Hopeless = story.steps[:1], story.answer.Steps[:1], arguer.hopeless
 		return story, nil
 	}
 	in, err := q.inquireOnwards(options)

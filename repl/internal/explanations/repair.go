@@ -103,7 +103,7 @@ func (q Query) citable() []*model.Unit {
 // wordRepair says what to drop, how far its limits have to give, and what may become of an earlier choice.
 func (q Query) wordRepair(trials *reason.Trials, found explain.Found) (result.Way, error) {
 	m, dropped := q.Evaluator.Model, trials.Units(found.Members)
-	way := result.Way{Cheapest: found.Cheapest, Entries: areEntries(dropped)}
+	way := result.Way{Cheapest: found.Cheapest, MaySpare: found.MaySpare, Entries: areEntries(dropped)}
 	uses, err := q.Describe.CiteAll(dropped)
 	if err != nil {
 		return way, err
@@ -192,9 +192,13 @@ func (q Query) refuteEntry(wrong []*model.Unit, options explain.Options) (*expla
 
 // refute gives the steps to the contradiction of a model that has no solution.
 func (q Query) refute(options explain.Options) (*explanation, error) {
-	if story, err := q.argue(options, nil); story != nil || err != nil {
+	if story, err := q.newArguer(inFull).argue(options, nil); story != nil || err != nil {
 		return story, err
 	}
+	return q.refuteInSteps(options)
+}
+
+func (q Query) refuteInSteps(options explain.Options) (*explanation, error) {
 	in, err := q.inquireWith(options)
 	if err != nil {
 		return nil, err

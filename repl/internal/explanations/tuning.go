@@ -36,6 +36,8 @@ const (
 	plainMultiple = 24
 	// scheduleEffort is the looks at a task that take as long as a unit of `effort` over a whole explanation.
 	scheduleEffort = 15
+	// promptEffort is spent on a proof about a schedule before anything is shown.
+	promptEffort = explain.DefaultEffort / 30
 	// longestListing is the most statements in a step that does not open.
 	longestListing = 10
 	// mostFindings is the most facts that a line of an outline lists.

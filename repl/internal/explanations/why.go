@@ -13,6 +13,7 @@ import (
 	"github.com/thus-lang/thus/repl/internal/describe"
 	"github.com/thus-lang/thus/repl/internal/reason"
 	"github.com/thus-lang/thus/repl/internal/result"
+	"github.com/thus-lang/thus/solver/explain"
 	"github.com/thus-lang/thus/solver/sat"
 )
 
@@ -62,13 +63,40 @@ func (q Query) Justify() (*result.Explanation, error) {
 }
 
 // Refute gives the steps to the contradiction in a model that is known to have no solution.
-func (q Query) Refute() (*result.Explanation, error) {
-	story, err := q.justify(term.True, &result.Verdict{Answer: result.Inconsistent})
+// If they are wanted only in passing, it gives nil unless there is a quick argument by totals or time windows.
+func (q Query) Refute(inPassing bool) (*result.Explanation, error) {
+	options, err := q.options(stepOffers)
 	if err != nil {
 		return nil, err
 	}
+	a := q.newArguer(inFull)
+	if a.hopeless = true; inPassing {
+		a.pace = promptlyOrNot
+	}
+	story, err := a.argue(options, nil)
+	if story == nil && err == nil && !inPassing {
+		story, err = a.refuteOtherwise(options)
+	}
+	if story == nil || err != nil {
+		return nil, err
+	}
+	story.answer.Verdict = &result.Verdict{Answer: result.Inconsistent}
 	q.finish(story)
 	return story.answer, nil
+}
+
+// refuteOtherwise does not start on ordinary steps where those would have to go through a sum case by case.
+func (a *arguer) refuteOtherwise(options explain.Options) (*explanation, error) {
+	if slices.ContainsFunc(a.model.Units, a.hasOwnTotals) {
+		if easy, err := a.Reasoner.RefutedInClauses(a.Ctx); err != nil {
+			return nil, err
+		} else if !easy {
+			a.answer.Steps = []*result.Step{{Number: "1"}}
+			a.tellSearch(a.answer.Steps[0])
+			return &explanation{answer: a.answer, steps: tellAll(a.answer.Steps)}, a.err
+		}
+	}
+	return a.refuteInSteps(options)
 }
 
 // suggestValue helps someone who asks `why x` of something that is not true or false.
@@ -111,7 +139,7 @@ func (q Query) justify(f term.Formula, verdict *result.Verdict) (*explanation, e
 	if err != nil {
 		return nil, err
 	}
-	if story, err := q.argue(options, &question{f, holds, fails, limits}); err != nil {
+	if story, err := q.newArguer(inFull).argue(options, &question{f, holds, fails, limits}); err != nil {
 		return nil, err
 	} else if story != nil {
 		story.answer.Verdict = verdict

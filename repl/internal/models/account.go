@@ -1,6 +1,7 @@
 package models
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -124,6 +125,7 @@ func (q Query) account(asked []*model.Unit) (result.Result, error) {
 		return nil, err
 	}
 	q.Memory.clashes = nil
+	hasSteps := false // an answer has room for one row of numbered steps
 	for i, account := range accounts {
 		told := result.Account{Measure: rank.score(best)[i], Floor: sign(rank.measures[i]) * account.Floor, Unexplained: account.Unexplained}
 		var wishes []*model.Unit
@@ -134,6 +136,15 @@ func (q Query) account(asked []*model.Unit) (result.Result, error) {
 			cause, err := q.tellClash(clash, told.Measure, wishes, holds)
 			if err != nil {
 				return nil, err
+			}
+			if clash.Among == nil && wishes == nil {
+				if !hasSteps {
+					cause.Steps, err = q.refuteClash(cause.Number, true)
+					hasSteps = cause.Steps != nil
+				}
+				if err = cmp.Or(err, q.tellWhole(&cause, clash, costs[i], sign(told.Measure), best.Solution)); err != nil {
+					return nil, err
+				}
 			}
 			told.Causes = append(told.Causes, cause)
 		}
@@ -181,7 +192,8 @@ func (q Query) tellClash(clash *reason.Clash, measure result.Measure, tier []*mo
 	case clash.Least == 1 && wishes != nil:
 		units = append(units, wishes...)
 	case clash.Among == nil:
-		suppose(clash.Avoided, fmt.Sprintf("Suppose that %s is better than %d", measure.Name, measure.Value))
+		better := map[bool]string{false: "less", true: "more"}[measure.Maximised]
+		suppose(clash.Avoided, fmt.Sprintf("supposing that %s is %s than %d", measure.Name, better, measure.Value))
 	case clash.Layer > 0:
 		suppose(clash.Avoided, fmt.Sprintf("Suppose that at most %d of the amounts in %s count for %d or more", clash.Least-1, measure.Name, clash.Layer))
 	default:
@@ -196,6 +208,20 @@ func (q Query) tellClash(clash *reason.Clash, measure result.Measure, tier []*mo
 	return cause, err
 }
 
+// tellWhole adds to a clash that is all of an objective what that is made of and what holds it back.
+func (q Query) tellWhole(cause *result.Cause, clash *reason.Clash, cost term.Number, sign int64, solution term.Assignment) (err error) {
+	if cause.Subtotals, err = describe.Subtotals(q.Evaluator.Model, cost, sign, solution); cause.Steps == nil && err == nil {
+		cause.Strains, err = q.Describe.Strains(clash.Units, solution)
+	}
+	return err
+}
+
+func (q Query) refuteClash(number int, inPassing bool) (*result.Explanation, error) {
+	defer q.KeepModel()()
+	*q.Evaluator.Model = q.Memory.clashes[number-1].Snapshot()
+	return q.Refute(inPassing)
+}
+
 // WhyClash shows the steps of a clash of the last account.
 func (q Query) WhyClash() (result.Result, error) {
 	clashes := q.Memory.clashes
@@ -205,8 +231,6 @@ func (q Query) WhyClash() (result.Result, error) {
 	case len(q.Step) > 1 || q.Step[0] < 1 || q.Step[0] > len(clashes):
 		return nil, q.Errorf(q, "there is no such clash: the last answer has clashes 1 to %d", len(clashes))
 	}
-	defer q.KeepModel()()
-	*q.Evaluator.Model = clashes[q.Step[0]-1].Snapshot()
-	steps, err := q.Refute()
+	steps, err := q.refuteClash(q.Step[0], false)
 	return query.Unless(err, &result.ClashOpened{Number: q.Step[0], Explanation: steps})
 }

@@ -20,8 +20,8 @@ type Query struct {
 	Conflict func() (*result.Conflict, error)
 	// Explain answers `why` about the query's subject.
 	Explain func() (*result.Explanation, error)
-	// Refute gives the steps by which the model has no solution.
-	Refute func() (*result.Explanation, error)
+	// Refute gives the steps by which the model has no solution. In passing, it gives them only if arithmetic is quick to, or else nil.
+	Refute func(inPassing bool) (*result.Explanation, error)
 	Memory *Memory
 }
 

@@ -34,6 +34,10 @@ func (t *Trials) Concede(ctx context.Context, dropped []int32) ([]Concession, te
 		// Enough is the least that is known to do, and tooLittle the most that is not.
 		enough, tooLittle, least := t.excess(unit, solution), int64(0), true
 		for step := int64(1); (enough == 0 || tooLittle+1 < enough) && err == nil; step *= 2 {
+			if t.atEdge && enough > 0 { // where each try would be long, and end without an answer
+				least = false
+				break
+			}
 			by := min(tooLittle+step, (tooLittle+enough)/2)
 			if enough == 0 {
 				by = term.MaxMagnitude / 2

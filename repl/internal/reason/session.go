@@ -118,13 +118,27 @@ func (r *Reasoner) Judge(ctx context.Context, engine Engine, f term.Formula) (v 
 
 // Refuted reports whether a small fixed effort proves that there is no solution.
 func (r *Reasoner) Refuted(ctx context.Context) (bool, error) {
+	status, err := r.Glance(ctx)
+	return status == sat.Unsat, err
+}
+
+// RefutedInClauses is Refuted by the clauses alone, in which ordinary steps are sought.
+func (r *Reasoner) RefutedInClauses(ctx context.Context) (bool, error) {
+	return refuteAsClauses(ctx, r.model, term.True, maxSumClauses, smallBudget, false)
+}
+
+// Glance says whether there is a solution, if a small fixed effort shows that.
+func (r *Reasoner) Glance(ctx context.Context) (sat.Status, error) {
 	s, err := r.current(ctx)
-	if err != nil || s.witness.shows(term.True) {
-		return false, err
+	if err != nil {
+		return sat.Unknown, err
+	}
+	if s.witness.shows(term.True) {
+		return sat.Sat, nil
 	}
 	status, err := s.search(ctx, smallBudget)
 	if status == sat.Sat {
 		_, err = s.found(term.True)
 	}
-	return status == sat.Unsat, err
+	return status, err
 }

@@ -24,6 +24,8 @@ type Trials struct {
 	rows  *landscape.Rows
 	// Once counting has refuted a set, or local search has solved one, that comes before clause learning.
 	short, mends bool
+	// atEdge is true once a set that is not quite short has defeated local search. Its like are then given up sooner.
+	atEdge bool
 	// solutions has the last few that were found, the latest last.
 	solutions []term.Assignment
 }
@@ -110,12 +112,14 @@ func (t *Trials) test(ctx context.Context, kept []int32, extra []*model.Unit, pe
 			last = t.solutions[len(t.solutions)-1]
 		}
 		var spent int64
-		solution, spent = t.rows.Mend(ctx, t.with(units), last, mendingWork*s.easyBudget())
+		solution, spent = t.rows.Mend(ctx, t.with(units), last, t.mendingBudget(persistence))
+		t.atEdge = t.atEdge || t.short && solution == nil && spent > 0
 		trial.Work, trial.Hard, t.mends = trial.Work+spent/mendingStepsPerWork, true, t.mends || solution != nil
 		return solution != nil
 	}
 	switch solution = t.recall(units, persistence); {
 	case solution != nil:
+	case t.atEdge && persistence == explain.Thorough && (mend() || t.count(ctx, units, len(extra) > 0, &trial) || t.mends):
 	case t.short && t.count(ctx, units, len(extra) > 0, &trial):
 	case persistence == explain.Quick:
 		search(smallBudget)
@@ -133,6 +137,17 @@ func (t *Trials) test(ctx context.Context, kept []int32, extra []*model.Unit, pe
 		err = model.Confirm(s.check, slices.Concat(s.model.Units, units), term.True)
 	}
 	return trial, solution, err
+}
+
+func (t *Trials) mendingBudget(persistence explain.Persistence) int64 {
+	switch easy := t.session.easyBudget(); {
+	case !t.short || persistence == explain.Decisive:
+		return mendingWork * easy
+	case t.atEdge:
+		return edgeMending + edgeMendingWork*easy
+	default:
+		return shortMending + shortMendingWork*easy
+	}
 }
 
 // recall gives an earlier solution in which the units hold, if there is one.
@@ -188,7 +203,7 @@ func (t *Trials) testAfresh(ctx context.Context, m *model.Model, persistence exp
 	switch {
 	case persistence == explain.Decisive:
 		trial.Status, err = s.decide(ctx, term.True)
-	case t.mends: // where local search does better than clause learning and has failed, that gets little time
+	case t.mends || t.atEdge: // where local search does better than clause learning and has failed, that gets little time
 		trial.Status, err = s.decideWithin(ctx, s.easyBudget())
 	default:
 		trial.Status, err = s.decideWithin(ctx, thoroughTest)

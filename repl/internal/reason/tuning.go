@@ -17,6 +17,10 @@ const (
 	thoroughTest = 3 * firstTurn
 	// mendingWork is the steps of local search that such a test gets for each unit of an easy budget.
 	mendingWork = 25
+	// In a model that is short of something, a set that only just fits may be out of reach, and one with more room will do.
+	// There the search gets so many steps, and so many more for each unit of an easy budget; and fewer once it has failed.
+	shortMending, shortMendingWork = 100 * smallBudget, 4
+	edgeMending, edgeMendingWork   = 20 * smallBudget, 2
 	// mendingStepsPerWork is how many of those take the time of a unit of the solver's work.
 	mendingStepsPerWork = 4
 	// A test of some statements looks at the last recalledSolutions before it searches, or at all the keptSolutions if it may take for ever.

@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -39,7 +40,7 @@ func (p *printer) accounted(r *result.Accounted) {
 		p.Skip()
 		p.alternative("If it is granted, ", r.Alternative, true)
 	}
-	if len(causes) > 0 {
+	if slices.ContainsFunc(causes, func(c result.Cause) bool { return c.Steps == nil }) {
 		p.Skip()
 		p.Suggest(pick(r.Wish == nil, "To do better, something in a clash has to give. ", "") + "`why clash 1` shows the steps of one.")
 	}
@@ -98,7 +99,12 @@ func (p *printer) furtherCauses(causes []result.Cause) {
 }
 
 func (p *printer) cause(c result.Cause, measure result.Measure) {
-	p.Skip()
+	p.subtotals(c.Subtotals)
+	if p.Skip(); c.Steps != nil {
+		p.say(fmt.Sprintf("Clash %d. This is why it cannot be %s:", c.Number, pick(measure.Maximised, "greater", "less")))
+		p.Steps(c.Steps)
+		return
+	}
 	p.say(fmt.Sprintf("Clash %d%s", c.Number, dilemma(c, measure)))
 	for _, wish := range c.Wishes {
 		p.cite("  - ", "    ", result.Plain, wishWords(wish)+pick(wish.Broken, ": broken", ""), wish.At)
@@ -112,16 +118,9 @@ func (p *printer) cause(c result.Cause, measure result.Measure) {
 	}
 	const because, and = "  because ", "      and "
 	margin, indent := because, strings.Repeat(" ", len(because))
-	for uses := c.Uses; len(uses) > 0; margin = and {
-		alike := 1
-		for alike < len(uses) && uses[alike].At == uses[0].At {
-			alike++
-		}
-		if alike <= shownAlike {
-			alike = 1
-		}
-		p.cite(margin, indent, result.Strong, wording.Statement(uses[0])+pick(alike == 1, "", ", and "+prose.Whole(alike-1)+" more like it"), uses[0].At)
-		uses = uses[alike:]
+	for _, uses := range linesOf(c.Uses, func(use result.Use) string { return use.At }) {
+		p.cite(margin, indent, result.Strong, wording.Statement(uses[0])+pick(len(uses) == 1, "", ", and "+prose.Whole(len(uses)-1)+" more like it"), uses[0].At)
+		margin = and
 	}
 	switch {
 	case c.Higher:
@@ -129,6 +128,67 @@ func (p *printer) cause(c result.Cause, measure result.Measure) {
 	case len(c.Uses) == 0:
 		p.indented(margin, indent, result.Plain, pick(c.Parts == 1, "of what it says, whatever the rules are", "they rule each other out, whatever the rules are"))
 	}
+	p.strains(c.Strains)
+}
+
+func (p *printer) subtotals(subtotals []result.Subtotal) {
+	if len(subtotals) > 0 {
+		p.say("It is made up of:")
+	}
+	for _, s := range subtotals {
+		p.indented("  - ", "    ", result.Plain, pick(s.Fact.Words == "", "the rest", s.Fact.Words)+moreLike(s.Amounts)+": "+working(s.Amounts))
+	}
+}
+
+// working adds some amounts up, such as "20 × 80 + 95 = 1695".
+func working(amounts []int64) string {
+	var total int64
+	times := map[int64]int{}
+	for _, amount := range amounts {
+		total, times[amount] = total+amount, times[amount]+1
+	}
+	different := slices.Sorted(maps.Keys(times))
+	switch {
+	case len(amounts) == 1:
+		return fmt.Sprint(total)
+	case len(different) > shownAlike:
+		return fmt.Sprintf("from %d to %d each, %d in all", different[0], different[len(different)-1], total)
+	}
+	products := lists.Map(different, func(amount int64) string {
+		return pick(times[amount] == 1, fmt.Sprint(amount), prose.Glued(fmt.Sprintf("%d × %d", times[amount], amount)))
+	})
+	return fmt.Sprintf("%s = %d", strings.Join(products, " + "), total)
+}
+
+// strains shows the limits that hold an objective back. Among like ones, it tells those that are reached from the rest.
+func (p *printer) strains(strains []result.Strain) {
+	if len(strains) > 0 {
+		p.say("This is how near the best solution comes to " + pick(len(strains) == 1, "that limit:", "those limits:"))
+	}
+	for _, alike := range linesOf(strains, func(s result.Strain) string { return fmt.Sprint(s.Use.At, s.Upper, s.Amount == s.Bound) }) {
+		var amount, bound int64
+		for _, s := range alike {
+			amount, bound = amount+s.Amount, bound+s.Bound
+		}
+		figures := fmt.Sprintf("%d %s %d", amount, pick(alike[0].Upper, "used of", "against a need of"), bound)
+		p.cite("  - ", "    ", result.Plain, wording.Statement(alike[0].Use)+moreLike(alike)+": "+figures, alike[0].Use.At)
+	}
+}
+
+// linesOf gives each item a line of its own, unless more than a few are of one kind.
+func linesOf[T any, K comparable](items []T, kind func(T) K) (lines [][]T) {
+	for _, alike := range lists.Grouped(items, kind) {
+		if len(alike) > shownAlike {
+			lines = append(lines, alike)
+		} else {
+			lines = slices.AppendSeq(lines, slices.Chunk(alike, 1))
+		}
+	}
+	return lines
+}
+
+func moreLike[T any](items []T) string {
+	return pick(len(items) == 1, "", " (and "+prose.Whole(len(items)-1)+" more like it)")
 }
 
 // dilemma says what a clash leaves no way round.

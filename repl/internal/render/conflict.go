@@ -103,6 +103,9 @@ func (p *printer) ways(r *result.Repair) {
 				p.indented("    ", "    ", result.Good, concession(drop))
 			}
 		}
+		if way.MaySpare && r.Several {
+			p.sayIn(result.Notice, "That is enough, but it is not proved that all of it has to go.")
+		}
 		if cost := "That gives up a cost of " + prose.Whole(way.Cost); way.Cost > 0 && way.Cheapest && p.told == 0 {
 			p.say(cost + ", the least that will do.")
 		} else if way.Cost > 0 {

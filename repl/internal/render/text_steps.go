@@ -47,7 +47,9 @@ func (t *text) Opened(r *result.Opened) {
 	shown := w.refutations(s)
 	t.Skip()
 	stepWriter{text: t}.legend(shown)
-	if w.legend([]*result.Step{{Optimal: s.Optimal}}); len(s.Nested) == 0 {
+	if w.legend([]*result.Step{{Optimal: s.Optimal}}); s.Searched {
+		t.say(result.Plain, "This step is the solver's search, which does not open into simpler steps.")
+	} else if len(s.Nested) == 0 {
 		t.say(result.Plain, "This step is as simple as it gets.")
 	}
 }

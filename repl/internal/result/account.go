@@ -38,6 +38,25 @@ type Cause struct {
 	Uses []Use
 	// Higher is true if it also rests on the earlier measures being at their best.
 	Higher bool
+
+	// A clash that is the whole of an objective has the Subtotals of that, if it is a sum. It has
+	// Steps if arithmetic is quick to show it, and otherwise the Strains on the limits among its Uses.
+	Subtotals []Subtotal
+	Steps     *Explanation
+	Strains   []Strain
+}
+
+// Subtotal is what some like facts of a solution add to a sum. The Fact is the first, and is empty for amounts that have none.
+type Subtotal struct {
+	Fact    Fact
+	Amounts []int64
+}
+
+// Strain is how near a solution comes to a limit.
+type Strain struct {
+	Use           Use
+	Amount, Bound int64
+	Upper         bool
 }
 
 func (*Accounted) Query() string { return "why" }

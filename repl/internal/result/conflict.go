@@ -85,6 +85,8 @@ type Way struct {
 	// Cost is that of the dropped statements if their author has priced any, and otherwise 0.
 	Cost     int
 	Cheapest bool // of those not listed before it; proved so
+	// MaySpare is true unless it is proved that each of them has to go.
+	MaySpare bool
 }
 
 // Dropped is a statement that a repair gives up.

@@ -31,6 +31,8 @@ type Step struct {
 	Findings []Fact
 	// Reckoning tells a step that rests on arithmetic.
 	Reckoning []Reckoned
+	// Searched is true of a step that rests on the solver's search, and so has no simpler ones.
+	Searched bool
 	// CutOffs tell a step that rests on connectivity.
 	CutOffs []CutOff
 	// ByCases is true of the rest of a case, which is no simpler until it is split again.

@@ -66,6 +66,7 @@ func TestCSVRefusesToGuess(t *testing.T) {
 		{"a,b\n,kg\nx,1\ny,2", "f:2:2: this row seems to hold units"},
 		{"a,b\nx,1\nSubtotal,1\ny,2", "f:3:1: this row seems to hold the totals"},
 		{"name,hours\nAnn,4\nBob,12\nCy,12\nAll staff,28", "f:5:1: this row seems to hold the totals"},
+		{"a,b\nx,1\ny,3\nAverage,2", "f:4:1: this row seems to hold the totals"},
 		{"a,b\nx,1\ny,#REF!\nz,3", "f:3:3: `#REF!` is a spreadsheet's error"},
 		{"price\n1,5\n2,5", "f:1:1: this line could be a title"},
 		{"name,,\nAnn,1,2\nBob,3,4", "f:1:1: this line could be a title"},

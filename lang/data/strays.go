@@ -9,7 +9,7 @@ import (
 	"github.com/thus-lang/thus/lang/value"
 )
 
-var totalLabel = regexp.MustCompile(`(?i)^((grand |sub-?)?totals?|sum):?$`)
+var totalLabel = regexp.MustCompile(`(?i)^((grand |sub-?)?totals?|sum|average):?$`)
 
 // checkStrays asks about a row that a spreadsheet keeps among its data, and a model would take for data.
 func (s *sheet) checkStrays() error {

@@ -35,6 +35,8 @@ func (r *reader) clause(segments []segment, core int, how manner) formula {
 	}
 	if p.at(end).role == rPlain && belongsToMention(p, end) || p.at(end).is(rAgent, rPerson) {
 		end++
+	} else if end > 0 && isOwner(p, end-1) {
+		end += 2
 	}
 	names := append(slices.Clone(segments[:core]), segment{p[:end], segments[core].join, segments[core].comma})
 	predicates := append([]segment{{phrase: p[end:]}}, tails...)

@@ -110,6 +110,8 @@ func (r *reader) members(segments []segment) []*entity {
 func isPerson(p phrase, i int) bool {
 	c, next := p[i].entities[0].category, p.at(i+1)
 	switch {
+	case isOwner(p, i):
+		return true
 	case next.role == rPossessive || (next.is(rAgent, rPerson) || next.isSomeone()) && p.at(i+2).role == rPossessive:
 		return false
 	case c.topics["job"] || c.topics["nation"]: // "the doctor", "the Dane"
@@ -118,6 +120,11 @@ func isPerson(p phrase, i int) bool {
 		}
 	}
 	return c.isPeople() || next.isSomeone() || personStart(p[:i]) >= 0
+}
+
+// isOwner reports whether the mention at p[i] starts a phrase such as "the cat's owner".
+func isOwner(p phrase, i int) bool {
+	return p.at(i+1).role == rPossessive && p.at(i+2).role == rAgent && p.at(i+3).role != rPossessive && !p[i].entities[0].category.isPeople()
 }
 
 func (it item) isSomeone() bool {

@@ -89,6 +89,7 @@ func isNamedValue(b *syntax.Binding) bool {
 // def declares a function. One that calls a symbol of its own name wraps it:
 // inside the body the name means the symbol, and afterwards the function.
 func (r *Resolver) def(s *syntax.Def) {
+	r.checkNotCalled(s.Name)
 	r.parameterSets(s.Params)
 	if previous := r.scope.names[s.Name.Text].binding; previous != nil && previous.Meaning == syntax.IsSymbol && mentions(s.Body, s.Name.Text) {
 		r.definiens(s.Params, s.Body)
@@ -152,6 +153,7 @@ func (r *Resolver) findDeclaration(s *syntax.Find) {
 }
 
 func (r *Resolver) derive(s *syntax.Derive) {
+	r.checkNotCalled(s.Symbol.Name)
 	r.signature(s.Symbol)
 	r.wording(s.Symbol, s.Says)
 	r.definiens(s.Symbol.Params, s.Label, s.Body)

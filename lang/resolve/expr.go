@@ -114,12 +114,15 @@ func (r *Resolver) callee(name *syntax.Name) {
 			name.Binding = builtin
 		}
 	}
+	typed := r.Interactive && r.defines && len(r.modules.open) == 1
 	switch {
-	case name.Binding != nil:
-	case r.Interactive && r.defines && len(r.modules.open) == 1:
+	case name.Binding == nil && typed:
 		name.Binding = r.promise(r.top, name.Text)
-	default:
+	case name.Binding == nil:
 		r.undeclared(name)
+	case typed && name.Binding.Meaning == syntax.IsBuiltin && r.builtinCalls[name.Text] == nil:
+		r.builtinCalls[name.Text] = name
+		r.undo = append(r.undo, func() { delete(r.builtinCalls, name.Text) })
 	}
 }
 

@@ -56,6 +56,14 @@ func (r *Resolver) promise(s *scope, name string) *syntax.Binding {
 	return s.promised[name]
 }
 
+// checkNotCalled refuses a definition that comes too late to hide a built-in.
+func (r *Resolver) checkNotCalled(name *syntax.Name) {
+	if call := r.builtinCalls[name.Text]; call != nil && r.scope == r.top {
+		r.errorf(name, "an earlier definition took `%s` for the built-in; define yours first, or give it another name", name.Text).
+			Notef(call.Span, "it is called")
+	}
+}
+
 func (r *Resolver) undeclared(name *syntax.Name) {
 	for s := r.scope; s != nil; s = s.parent {
 		if later := s.later[name.Text]; later != nil {

@@ -35,6 +35,9 @@ type Resolver struct {
 	globals int
 	it      *syntax.Binding
 	undo    []func()
+	// builtinCalls has the built-ins that typed definitions call. In a file, a later definition
+	// of such a name would take those calls over, so at the prompt it is refused.
+	builtinCalls map[string]*syntax.Name
 
 	scope   *scope
 	locals  int // alive in the current call
@@ -46,7 +49,7 @@ type Resolver struct {
 
 // New is a resolver with only the built-in names.
 func New(load Loader) *Resolver {
-	r := &Resolver{load: load, top: newScope(nil), globals: It + 1}
+	r := &Resolver{load: load, top: newScope(nil), globals: It + 1, builtinCalls: map[string]*syntax.Name{}}
 	r.it = &syntax.Binding{Meaning: syntax.IsConstant, Slot: It}
 	r.modules.shared = map[string]*scope{}
 	r.scope = r.top

@@ -85,6 +85,15 @@ func TestADefinitionMayWaitForOneTypedLater(t *testing.T) {
 	s.run("expect even(8) and not even(7)")
 }
 
+func TestADefinitionTypedTooLateToHideABuiltinIsRefused(t *testing.T) {
+	s := newSession(t, session.Options{Interactive: true})
+	s.run("def f(x) = random(x)")
+	if _, err := s.try("def random(x) = 7"); err == nil || !strings.Contains(err.Error(), "took `random` for the built-in") {
+		t.Errorf("got %v", err)
+	}
+	s.run("def g(x) = circuit(x); def circuit(x) = 7; expect g(1) = 7")
+}
+
 func TestHintsStayRightAcrossTellAndRetract(t *testing.T) {
 	s := newSession(t, session.Options{})
 	s.run(`

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -13,10 +12,10 @@ import (
 
 // formulaLike matches what a spreadsheet would run, and the same behind apostrophes. Such a text
 // is written with one more apostrophe, and read with one fewer. A lone sign, as for a day off, is no formula.
-var formulaLike = regexp.MustCompile(`(?s)^'*\s*[-=+@].`)
+var formulaLike = lazily(`(?s)^'*\s*[-=+@].`)
 
 func unguarded(text string) string {
-	if rest, guarded := strings.CutPrefix(text, "'"); guarded && formulaLike.MatchString(rest) {
+	if rest, guarded := strings.CutPrefix(text, "'"); guarded && formulaLike().MatchString(rest) {
 		return rest
 	}
 	return text
@@ -91,7 +90,7 @@ func cellText(v value.Value) string {
 		return strconv.FormatFloat(float64(v), 'f', -1, 64)
 	}
 	text := value.Display(v)
-	if formulaLike.MatchString(text) {
+	if formulaLike().MatchString(text) {
 		text = "'" + text
 	}
 	// Whatever a reader may take for a separator is quoted too.

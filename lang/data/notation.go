@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"golang.org/x/text/width"
 
@@ -15,20 +16,20 @@ import (
 type notation struct {
 	option  string
 	decimal string
-	pattern *regexp.Regexp // has the sign, the whole part, the fraction and the exponent
+	pattern func() *regexp.Regexp // has the sign, the whole part, the fraction and the exponent
 }
 
 var (
 	decimalPoint = newNotation(asNumber, ".", ",")
 	decimalComma = newNotation(asDecimalComma, ",", ".")
-	nonDigits    = regexp.MustCompile(`\D`)
+	nonDigits    = lazily(`\D`)
 	// codeLike is how a list, a telephone number, a grade or a code differs from a number.
-	codeLike = regexp.MustCompile(` |^[+(]|-$|^0\d|^\d{19,}$`)
-	debt     = regexp.MustCompile(`^\((.+)\)$|^(.+)-$`)
+	codeLike = lazily(` |^[+(]|-$|^0\d|^\d{19,}$`)
+	debt     = lazily(`^\((.+)\)$|^(.+)-$`)
 )
 
 func newNotation(option, decimal, thousands string) notation {
-	return notation{option, decimal, regexp.MustCompile(
+	return notation{option, decimal, lazily(
 		`^([-−+]?)(\d*|[1-9]\d{0,2}(?:[` + thousands + `\pZ'’]\d{3})+)(\` + decimal + `\d+)?([eE][-+]?\d+)?$`)}
 }
 
@@ -43,17 +44,17 @@ func (n notation) plainly(text string) value.Value {
 
 // anyhow also reads marks between thousands, exponents, full-width digits, and a bookkeeper's (3) and 3-.
 func (n notation) anyhow(text string) value.Value {
-	parts := n.pattern.FindStringSubmatch(debt.ReplaceAllString(width.Fold.String(text), "-$1$2"))
+	parts := n.pattern().FindStringSubmatch(debt().ReplaceAllString(width.Fold.String(text), "-$1$2"))
 	if parts == nil {
 		return nil
 	}
-	return parseNumber(strings.Replace(parts[1], "−", "-", 1) + nonDigits.ReplaceAllString(parts[2], "") +
+	return parseNumber(strings.Replace(parts[1], "−", "-", 1) + nonDigits().ReplaceAllString(parts[2], "") +
 		strings.Replace(parts[3], n.decimal, ".", 1) + parts[4])
 }
 
 // readDoubtful reads a number in either notation, unless it is likelier to be a text.
 func readDoubtful(text string) value.Value {
-	if codeLike.MatchString(text) {
+	if codeLike().MatchString(text) {
 		return nil
 	}
 	return cmp.Or(decimalPoint.anyhow(text), decimalComma.anyhow(text))
@@ -74,4 +75,9 @@ func parseNumber(text string) value.Value {
 
 func isDigits(text string) bool {
 	return text != "" && !strings.ContainsFunc(text, func(r rune) bool { return r < '0' || r > '9' })
+}
+
+// lazily compiles a pattern when it is first used, which most runs never do.
+func lazily(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }

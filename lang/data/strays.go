@@ -2,14 +2,13 @@ package data
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/thus-lang/thus/lang/value"
 )
 
-var totalLabel = regexp.MustCompile(`(?i)^((grand |sub-?)?totals?|sum|average):?$`)
+var totalLabel = lazily(`(?i)^((grand |sub-?)?totals?|sum|average):?$`)
 
 // checkStrays asks about a row that a spreadsheet keeps among its data, and a model would take for data.
 func (s *sheet) checkStrays() error {
@@ -22,7 +21,7 @@ func (s *sheet) checkStrays() error {
 			seems = "repeats the header"
 		case i == 0 && s.holdsUnits():
 			seems = "seems to hold units"
-		case i > 0 && totalLabel.MatchString(r.label().text) && slices.ContainsFunc(r.cells, isNumber), i == len(s.rows)-1 && s.endsInSums():
+		case i > 0 && totalLabel().MatchString(r.label().text) && slices.ContainsFunc(r.cells, isNumber), i == len(s.rows)-1 && s.endsInSums():
 			seems = "seems to hold the totals of the rows above"
 		default:
 			continue

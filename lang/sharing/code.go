@@ -11,12 +11,12 @@ type code []token
 
 // A token is what a stretch of a code can be, and the words of the squares that it stands for.
 type token struct {
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
 	squares func(text string) []string
 }
 
 func spelt(pattern string, squares func(string) []string) token {
-	return token{regexp.MustCompile("^(?:" + pattern + ")"), squares}
+	return token{lazily("^(?:" + pattern + ")"), squares}
 }
 
 // word is a token for one square.
@@ -51,7 +51,7 @@ func (c code) read(text string, n int) (words []string, rest string) {
 	for matched := true; matched && len(words) < n; {
 		matched = false
 		for _, t := range c {
-			if found := t.pattern.FindString(text); found != "" {
+			if found := t.pattern().FindString(text); found != "" {
 				words, text, matched = append(words, t.squares(found)...), text[len(found):], true
 				break
 			}

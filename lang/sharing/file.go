@@ -4,7 +4,6 @@ import (
 	"errors"
 	"iter"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -23,15 +22,15 @@ const classic = 9 // the side of the sudokus that are told by their looks
 
 var (
 	// A heading is a comment, a section such as "[Puzzle]", the names of a table's columns, or a name such as "Grid 01".
-	heading = regexp.MustCompile(`^(?:#.*|\[[A-Za-z ]+\]|[A-Za-z_ ]+(?:,[A-Za-z_ ]*)+|((?i:grid|puzzle|sudoku) *#?\d+):?)$`)
-	oneLine = regexp.MustCompile(`^(?:[\w.-]+[\s,;]+)??([\d._*xX-]{81})(?:$|[\s,;:#|])`) // perhaps after an id
-	gridRow = regexp.MustCompile(`^[\d._*xX·\s,;|!:'+=\x{2500}-\x{257F}-]+$`)
+	heading = lazily(`^(?:#.*|\[[A-Za-z ]+\]|[A-Za-z_ ]+(?:,[A-Za-z_ ]*)+|((?i:grid|puzzle|sudoku) *#?\d+):?)$`)
+	oneLine = lazily(`^(?:[\w.-]+[\s,;]+)??([\d._*xX-]{81})(?:$|[\s,;:#|])`) // perhaps after an id
+	gridRow = lazily(`^[\d._*xX·\s,;|!:'+=\x{2500}-\x{257F}-]+$`)
 	// A line of about 81 squares is a sudoku with a slip in it, of which the module will tell.
-	nearMiss = regexp.MustCompile(`^[\d._-]{72,90}$`)
-	square   = regexp.MustCompile(`[\d._*xX·-]`)
+	nearMiss = lazily(`^[\d._-]{72,90}$`)
+	square   = lazily(`[\d._*xX·-]`)
 	// A border has a stroke and no digit. A row of nine blanks written `-` is none.
-	border    = regexp.MustCompile(`^[^\d]*[=\x{2500}\x{2501}\x{2550}-][^\d]*$`)
-	dashedRow = regexp.MustCompile(`^[ |]*(?:-[ |]*){9}$`)
+	border    = lazily(`^[^\d]*[=\x{2500}\x{2501}\x{2550}-][^\d]*$`)
+	dashedRow = lazily(`^[ |]*(?:-[ |]*){9}$`)
 )
 
 // IsGridFile reports whether the name of a file says that it holds sudokus.
@@ -43,7 +42,7 @@ func hasDigit(text string) bool { return strings.ContainsAny(text, "123456789") 
 
 // sudokuOnLine gives the first field of 81 squares. A later one would be its solution.
 func sudokuOnLine(line string) string {
-	if found := oneLine.FindStringSubmatch(line); found != nil && hasDigit(found[1]) {
+	if found := oneLine().FindStringSubmatch(line); found != nil && hasDigit(found[1]) {
 		return found[1]
 	}
 	return ""
@@ -85,7 +84,7 @@ func entries(file *source.File) iter.Seq[entry] {
 		for line := range lines(file) {
 			text := line.Source()
 			switch {
-			case heading.MatchString(text):
+			case heading().MatchString(text):
 				if !flush() {
 					return
 				}
@@ -94,7 +93,7 @@ func entries(file *source.File) iter.Seq[entry] {
 				}
 				next.takeHeading(line)
 			case progress:
-			case !isOneLiner(text) && (gridRow.MatchString(text) || IsGridFile(file.Name)):
+			case !isOneLiner(text) && (gridRow().MatchString(text) || IsGridFile(file.Name)):
 				if next.rows == nil {
 					next.Span = line
 				}
@@ -116,7 +115,7 @@ func entries(file *source.File) iter.Seq[entry] {
 // takeHeading keeps a name, or the author of an .sdk file.
 func (e *entry) takeHeading(line source.Span) {
 	text := line.Source()
-	if name := heading.FindStringSubmatch(text)[1]; name != "" {
+	if name := heading().FindStringSubmatch(text)[1]; name != "" {
 		e.title = name
 	} else if author, ok := strings.CutPrefix(text, "#A"); ok && IsGridFile(line.File.Name) {
 		e.author = oneLineOf(author)
@@ -129,7 +128,7 @@ func (e entry) grids() (grids []entry) {
 	var rows []source.Span
 	allClassic := true
 	for line := range lines(source.NewFile("", e.Source())) {
-		if text := line.Source(); !border.MatchString(text) || dashed && dashedRow.MatchString(text) {
+		if text := line.Source(); !border().MatchString(text) || dashed && dashedRow().MatchString(text) {
 			rows = append(rows, e.File.Span(int(e.Start+line.Start), int(e.Start+line.End)))
 			allClassic = allClassic && isClassicRow(text)
 		}
@@ -161,7 +160,7 @@ func plainMark(r rune) rune {
 
 // isClassicRow reports whether a row has nine squares, or nine groups of pencil marks.
 func isClassicRow(row string) bool {
-	words := strings.FieldsFunc(row, func(r rune) bool { return !square.MatchString(string(r)) })
+	words := strings.FieldsFunc(row, func(r rune) bool { return !square().MatchString(string(r)) })
 	return len(words) == classic || len([]rune(strings.Join(words, ""))) == classic
 }
 
@@ -171,7 +170,7 @@ func (e entry) isPuzzle() bool {
 		return isOneLiner(e.Source())
 	}
 	isGrid := len(e.rows) >= classic-1 && slices.ContainsFunc(e.rows, isClassicRow)
-	return (isGrid || nearMiss.MatchString(e.rows[0])) && !strings.EqualFold(filepath.Ext(e.File.Name), ".thus")
+	return (isGrid || nearMiss().MatchString(e.rows[0])) && !strings.EqualFold(filepath.Ext(e.File.Name), ".thus")
 }
 
 func (e entry) read(p *Puzzle) error {
@@ -181,7 +180,7 @@ func (e entry) read(p *Puzzle) error {
 	}
 	line := e.Source()
 	if f := formatOf(line); f != nil {
-		return f.read(p, f.pattern.FindStringSubmatch(line)[1:])
+		return f.read(p, f.pattern().FindStringSubmatch(line)[1:])
 	}
 	squares := sudokuOnLine(line)
 	if squares == "" {

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -93,7 +92,7 @@ var (
 	drawings = []string{"line", "circle", "rectangle", "text", "cage"}
 	// ruleless keys are read elsewhere, or are an editor's settings. The solution is among them, and is never looked at.
 	ruleless = strings.Fields("size grid title author ruleset negative solution disabledlogic truecandidatesoptions highlightConflicts")
-	empty    = regexp.MustCompile(`^(?:|false|null|""|\[\s*\])$`)
+	empty    = lazily(`^(?:|false|null|""|\[\s*\])$`)
 )
 
 func readFPuzzles(p *Puzzle, groups []string) error {
@@ -112,7 +111,9 @@ func readFPuzzles(p *Puzzle, groups []string) error {
 	for _, name := range f.Negative {
 		fields["negative "+name] = json.RawMessage("true")
 	}
-	maps.DeleteFunc(fields, func(key string, raw json.RawMessage) bool { return empty.Match(raw) || slices.Contains(ruleless, key) })
+	maps.DeleteFunc(fields, func(key string, raw json.RawMessage) bool {
+		return empty().Match(raw) || slices.Contains(ruleless, key)
+	})
 	if err := f.readGrid(p); err != nil {
 		return err
 	}
@@ -181,7 +182,7 @@ func (f fpuzzle) readGrid(p *Puzzle) error {
 func (f fpuzzle) colours() []string {
 	for r, row := range f.Grid {
 		for c, square := range row {
-			if !empty.Match(square.C) && string(square.C) != `"#FFFFFF"` || !empty.Match(square.CArray) {
+			if !empty().Match(square.C) && string(square.C) != `"#FFFFFF"` || !empty().Match(square.CArray) {
 				return []string{fmt.Sprintf("a coloured square at r%dc%d", r+1, c+1)}
 			}
 		}
@@ -240,7 +241,7 @@ func (k kind) unread(raw json.RawMessage) (names []string) {
 	}
 	for _, m := range marks {
 		for field, content := range m {
-			if !empty.Match(content) && !slices.Contains(strings.Fields(k.fields+" baseC outlineC fontC"), field) {
+			if !empty().Match(content) && !slices.Contains(strings.Fields(k.fields+" baseC outlineC fontC"), field) {
 				names = append(names, fmt.Sprintf("`%s` in `%s`", field, k.key))
 			}
 		}
@@ -280,7 +281,7 @@ func (m mark) strokes() [][]string {
 
 // valued puts the mark's value, if it has one, before each item. The module judges a value that is no number.
 func (m mark) valued() []string {
-	if empty.Match(m.Value) {
+	if empty().Match(m.Value) {
 		return m.plain()
 	}
 	text := oneLineOf(strings.Trim(string(m.Value), `"`))

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -98,10 +97,10 @@ type link struct {
 }
 
 // After a request for the editor come the genre, any flags, the width, the height and the data.
-var linkParts = regexp.MustCompile(`^(?:type=\w+&|m\+)?(\w+?)(?:_edit|_play)?/((?:[^/\d][^/]*/)*)(\d+)/(\d+)/?(.*)`)
+var linkParts = lazily(`^(?:type=\w+&|m\+)?(\w+?)(?:_edit|_play)?/((?:[^/\d][^/]*/)*)(\d+)/(\d+)/?(.*)`)
 
 func readPuzzLink(p *Puzzle, groups []string) error {
-	found := linkParts.FindStringSubmatch(groups[0])
+	found := linkParts().FindStringSubmatch(groups[0])
 	if found == nil {
 		return errors.New("this link holds no puzzle: a genre, a width and a height should follow its `?`")
 	}
@@ -129,10 +128,10 @@ func readPuzzLink(p *Puzzle, groups []string) error {
 	return l.err
 }
 
-var moreData = regexp.MustCompile(`^[0-9a-z.+-]`)
+var moreData = lazily(`^[0-9a-z.+-]`)
 
 // goesOn reports whether data is left, not counting the punctuation that clings to a pasted link.
-func (l *link) goesOn() bool { return moreData.MatchString(l.data) }
+func (l *link) goesOn() bool { return moreData().MatchString(l.data) }
 
 func (l *link) failf(format string, args ...any) { l.err = cmp.Or(l.err, fmt.Errorf(format, args...)) }
 

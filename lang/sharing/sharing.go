@@ -8,6 +8,7 @@ import (
 	"os"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/thus-lang/thus/lang/source"
 )
@@ -34,7 +35,7 @@ type Puzzle struct {
 
 // A format is a way to write a puzzle on one line. The groups of its pattern go to read.
 type format struct {
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
 	read    func(p *Puzzle, groups []string) error
 }
 
@@ -44,17 +45,17 @@ const (
 )
 
 var formats = []format{
-	{regexp.MustCompile(scheme + `(?:puzz\.link|pzv\.jp|pzprxs\.vercel\.app|pzplus\.tck\.mn)/p(?:\.html)?\?(\S*)`), readPuzzLink},
-	{regexp.MustCompile(scheme + `f-puzzles\.com/?\?load=(.*)`), readFPuzzles},
-	{regexp.MustCompile(pads + `fpuz(?:zles)?(.*)`), readFPuzzles},
-	{regexp.MustCompile(`^(?:fpuz(?:zles)?)?(N4Ig[\w+/=%]{20,})$`), readFPuzzles},
-	{regexp.MustCompile(pads + `(?:scl|ctc)\S{20}`), refuse(onlyDrawings)},
-	{regexp.MustCompile(scheme + `chiark\.greenend\.org\.uk/\S*/(\w+)\.html#(\S+)`), readGameID},
-	{regexp.MustCompile(`^(?:([a-zA-Z]+):)?(\d\w*:[\w,./-]{5,}|\d+x\d\w*#\d+)$`), readGameID},
+	{lazily(scheme + `(?:puzz\.link|pzv\.jp|pzprxs\.vercel\.app|pzplus\.tck\.mn)/p(?:\.html)?\?(\S*)`), readPuzzLink},
+	{lazily(scheme + `f-puzzles\.com/?\?load=(.*)`), readFPuzzles},
+	{lazily(pads + `fpuz(?:zles)?(.*)`), readFPuzzles},
+	{lazily(`^(?:fpuz(?:zles)?)?(N4Ig[\w+/=%]{20,})$`), readFPuzzles},
+	{lazily(pads + `(?:scl|ctc)\S{20}`), refuse(onlyDrawings)},
+	{lazily(scheme + `chiark\.greenend\.org\.uk/\S*/(\w+)\.html#(\S+)`), readGameID},
+	{lazily(`^(?:([a-zA-Z]+):)?(\d\w*:[\w,./-]{5,}|\d+x\d\w*#\d+)$`), readGameID},
 	{anyLink, refuse(notFetched)},
 }
 
-var anyLink = regexp.MustCompile(`^https?://|` + pads + `|` + scheme + `(?:f-puzzles|tinyurl)\.com/`)
+var anyLink = lazily(`^https?://|` + pads + `|` + scheme + `(?:f-puzzles|tinyurl)\.com/`)
 
 const (
 	onlyDrawings = "this link is in SudokuPad's own format, which has drawings in the place of constraints; use the puzzle's f-puzzles link"
@@ -68,8 +69,12 @@ func refuse(reason string) func(*Puzzle, []string) error {
 
 // formatOf gives the format of a line, or nil.
 func formatOf(line string) *format {
+	// Every format shows itself in its first word, so a model's line compiles none of them.
+	if first, _, _ := strings.Cut(line, " "); !strings.ContainsAny(first, "/:#") && !strings.Contains(first, "N4Ig") {
+		return nil
+	}
 	for i := range formats {
-		if formats[i].pattern.MatchString(line) {
+		if formats[i].pattern().MatchString(line) {
 			return &formats[i]
 		}
 	}
@@ -80,11 +85,8 @@ func isOneLiner(line string) bool { return formatOf(line) != nil || sudokuOnLine
 
 // IsPuzzle reports whether a word that could be a path is itself a puzzle.
 func IsPuzzle(word string) bool {
-	if !isOneLiner(strings.TrimSpace(word)) {
-		return false
-	}
 	_, err := os.Stat(word)
-	return err != nil
+	return err != nil && isOneLiner(strings.TrimSpace(word))
 }
 
 // Open reads the file at a path, or makes one of a word that is a puzzle.
@@ -100,7 +102,7 @@ func Holds(file *source.File) bool {
 	isLink := false
 	for e := range entries(file) {
 		// A link to somewhere else may just be the source of the text that follows.
-		if f := formatOf(e.Source()); isLink || f == nil || f.pattern != anyLink {
+		if f := formatOf(e.Source()); isLink || f == nil || f.pattern() != anyLink() {
 			return IsGridFile(file.Name) || e.isPuzzle()
 		}
 		isLink = true
@@ -125,4 +127,9 @@ func Read(file *source.File) (all []Entry) {
 		}
 	}
 	return all
+}
+
+// lazily compiles a pattern when it is first used, which most runs never do.
+func lazily(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }

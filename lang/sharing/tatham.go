@@ -14,7 +14,7 @@ import (
 type game struct {
 	name, module string
 	// params has groups for the width, the height if it may differ, and the flags that change the rules.
-	params *regexp.Regexp
+	params func() *regexp.Regexp
 	read   func(id gameID) ([]setting, error)
 }
 
@@ -26,7 +26,7 @@ type gameID struct {
 // errOtherGame says that an id does not have the shape of the game's.
 var errOtherGame = errors.New("this is not an id of that game")
 
-func params(pattern string) *regexp.Regexp { return regexp.MustCompile("^" + pattern + "$") }
+func params(pattern string) func() *regexp.Regexp { return lazily("^" + pattern + "$") }
 
 const (
 	oblong = `(\d+)x(\d+)`
@@ -95,7 +95,7 @@ func readGameID(p *Puzzle, groups []string) error {
 
 func (g game) open(id string) ([]setting, error) {
 	head, description, _ := strings.Cut(id, ":")
-	found := g.params.FindStringSubmatch(head)
+	found := g.params().FindStringSubmatch(head)
 	if found == nil {
 		return nil, errOtherGame
 	}
@@ -189,8 +189,8 @@ func readUnruly(id gameID) ([]setting, error) {
 }
 
 var (
-	lengths    = regexp.MustCompile(`^[\d./]+$`)
-	comparison = regexp.MustCompile(`^(\d{1,2})([URDL]*)$`)
+	lengths    = lazily(`^[\d./]+$`)
+	comparison = lazily(`^(\d{1,2})([URDL]*)$`)
 )
 
 func readPattern(id gameID) ([]setting, error) {
@@ -199,7 +199,7 @@ func readPattern(id gameID) ([]setting, error) {
 		return bracketed(strings.Fields(strings.ReplaceAll(line, ".", " ")))
 	})
 	switch {
-	case len(lines) != id.cols+id.rows || !lengths.MatchString(clues):
+	case len(lines) != id.cols+id.rows || !lengths().MatchString(clues):
 		return nil, errOtherGame
 	case prefilled:
 		return nil, unknownVariant("squares that are filled in at the start")
@@ -227,7 +227,7 @@ func readUnequal(id gameID) ([]setting, error) {
 	steps := map[rune][2]int{'U': {-1, 0}, 'D': {1, 0}, 'L': {0, -1}, 'R': {0, 1}}
 	var signs []string
 	for i, square := range squares {
-		found := comparison.FindStringSubmatch(square)
+		found := comparison().FindStringSubmatch(square)
 		if found == nil {
 			return nil, errOtherGame
 		}

@@ -25,6 +25,8 @@ const (
 	interval = 4 * time.Millisecond
 	// leastReserved is the size below which a reservation is left to the next look.
 	leastReserved = 1 << 20
+	// affordable is a heap that any machine has room for, so a small job never asks what this one has.
+	affordable = 16 << 20
 )
 
 // The runtime's measures of memory.
@@ -110,11 +112,14 @@ func (w *watcher) look(coming uint64) {
 // excess says why the heap and the bytes to come are too much, if they are. It collects the garbage
 // before it says so. Near the budget it lets some pile up first, or the collector would never rest.
 func (w *watcher) excess(grown, coming uint64) error {
-	if w.bytes == 0 {
-		w.bytes = machineBytes() / 2 // the rest is for garbage, and for the copy that an array makes to grow
-	}
 	if grown > leastReserved && cramped(w.leap) {
 		return fmt.Errorf("%w than `ulimit` allows", ErrExceeded)
+	}
+	if w.bytes == 0 {
+		if read(usedBytes)+coming <= affordable {
+			return nil
+		}
+		w.bytes = machineBytes() / 2 // the rest is for garbage, and for the copy that an array makes to grow
 	}
 	if read(usedBytes)+coming <= max(w.bytes, w.alive+w.bytes/8) {
 		return nil

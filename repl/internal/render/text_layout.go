@@ -3,6 +3,7 @@ package render
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/mattn/go-runewidth"
 
@@ -87,9 +88,8 @@ func labelOf(square *result.Square) string {
 	return prose.Printable(text)
 }
 
-func (l layout) width() int {
-	return runewidth.StringWidth(l.rule(0, " "))
-}
+// width counts strokes and spaces, since measuring them would first build a table of all Unicode.
+func (l layout) width() int { return utf8.RuneCountInString(l.rule(0, " ")) }
 
 func (l layout) lines(p palette) (lines []string) {
 	for row := range len(l.Rows) + 1 {

@@ -8,7 +8,7 @@ import (
 
 // descent asks for a better solution again and again, until there is none.
 //
-// Its stride doubles with each success, up to half the gap that is left, so a
+// Its stride grows with each success, up to half the gap that is left, so a
 // wide range takes logarithmically many calls. A long stride is only a guess
 // and gets a small budget: the one hard proof is that the best cannot be bettered.
 type descent struct {
@@ -34,11 +34,11 @@ func (d *descent) turn(o *optimiser, limit int64) error {
 		var status sat.Status
 		switch status, err = o.try(most, budget); status {
 		case sat.Unknown:
-			if d.stride /= 4; d.stride > 0 {
+			if d.stride /= strideGrowth; d.stride > 0 {
 				d.steer(w.solver)
 			}
 		case sat.Sat:
-			d.last, d.stride = w.solver.Model(), 2*d.stride
+			d.last, d.stride = w.solver.Model(), strideGrowth*d.stride
 			d.steer(w.solver)
 		}
 	}

@@ -8,6 +8,8 @@ type account struct {
 	share float64
 	// steadfast says that its share does not shrink when it has long been fruitless, as a proof must be.
 	steadfast bool
+	// favoured says that it has as large a bonus as any rival, though it shows no headway until it is done.
+	favoured bool
 
 	recent  float64 // work, which fades with each turn
 	headway float64 // the part of the gap that it would close, at its recent rate, in the total work
@@ -15,12 +17,16 @@ type account struct {
 }
 
 func (l *ledger) next(accounts []*account) (next int) {
-	best := slightHeadway
+	var best float64
 	for _, a := range accounts {
 		a.recent, best = a.recent*fading, max(best, a.headway)
 	}
 	load := func(a *account) float64 {
-		share := a.share * (1 + headwayBonus*a.headway/best)
+		headway := a.headway
+		if a.favoured {
+			headway = best
+		}
+		share := a.share * (1 + headwayBonus*headway/max(best, slightHeadway))
 		if !a.steadfast {
 			share *= max(leastPatience, 1/float64(1+a.idle))
 		}

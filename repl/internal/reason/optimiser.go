@@ -40,6 +40,8 @@ type tactic struct {
 	turn func(o *optimiser, limit int64) error
 	// delay is the work, in easy budgets, that goes to the others before it first has a turn.
 	delay int64
+	// waits, if it is set, says that it has nothing to do yet, so that it is not charged for a turn.
+	waits func(o *optimiser) bool
 	// lax says that it uses the lax solver, and is given up if that outgrows the limit on size.
 	lax bool
 	account
@@ -61,7 +63,9 @@ func (o *optimiser) tactics() (all []*tactic) {
 func (o *optimiser) run(tactics []*tactic, budget int64) error {
 	var shares ledger
 	for o.raise(o.cores.low); !o.finished() && o.spent-o.began < budget; o.report() {
-		started := slices.DeleteFunc(slices.Clone(tactics), func(t *tactic) bool { return t.delay*o.easy > o.spent-o.began })
+		started := slices.DeleteFunc(slices.Clone(tactics), func(t *tactic) bool {
+			return t.delay*o.easy > o.spent-o.began || t.waits != nil && t.waits(o)
+		})
 		t := started[shares.next(lists.Map(started, func(t *tactic) *account { return &t.account }))]
 		before, was, length := o.spent, o.gap(), max(o.easy, (o.spent-o.began)/turnsPerDoubling)
 		err := cmp.Or(t.turn(o, o.spent+length), o.ctx.Err())

@@ -20,15 +20,20 @@ type proof struct {
 
 func newProof() *tactic {
 	t := &tactic{delay: proofDelay, account: account{share: proofShare, steadfast: true}}
-	t.turn = (&proof{account: &t.account}).turn
+	p := &proof{account: &t.account}
+	t.turn, t.waits = p.turn, p.waits
 	return t
 }
 
+func (p *proof) stale(o *optimiser) bool { return !p.prepared || p.top != o.top }
+
+func (p *proof) waits(o *optimiser) bool {
+	return p.stale(o) && o.spent-o.improved < (o.spent-o.began)/4
+}
+
 func (p *proof) turn(o *optimiser, limit int64) error {
-	if !p.prepared || p.top != o.top {
-		if p.prover, p.account.share = nil, proofShare; o.spent-o.improved < (o.spent-o.began)/4 {
-			return nil
-		}
+	if p.stale(o) {
+		p.account.share, p.account.favoured = proofShare, false
 		if err := p.prepare(o); err != nil {
 			return err
 		}
@@ -90,7 +95,7 @@ func (p *proof) prepare(o *optimiser) error {
 		p.prover = &worker{session: prover, campaign: o.campaign}
 	}
 	if p.prover != nil && breaker != term.True {
-		p.account.share = symmetryShare
+		p.account.share, p.account.favoured = symmetryShare, true
 	}
 	return nil
 }

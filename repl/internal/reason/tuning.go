@@ -60,6 +60,8 @@ const (
 	stepsPerWork = 4
 	// workPerLiteral is what encoding a literal takes, in units of the solver's work.
 	workPerLiteral = 4
+	// strideGrowth is the factor by which a stride of the descent grows or shrinks. A solution costs about as much as a failed guess.
+	strideGrowth = 4
 	// probesPerTurn keeps a probe short: a bound that is hard to prove is seldom worth it.
 	probesPerTurn = 4
 	// maxCases is the most values of an objective that are tried one by one, each with its own symmetry.

@@ -158,9 +158,12 @@ func (t *text) wrapped(first, rest string, tone result.Tone, words string) {
 // takePlace sets the waiting place flush right in the room that is left on a
 // line, with its file's name cut short if need be.
 func (t *text) takePlace(room int) string {
+	if t.place == "" {
+		return ""
+	}
 	lineNumber := t.place[max(0, strings.LastIndexByte(t.place, ':')):]
 	for _, place := range []string{t.place, "…" + lineNumber} {
-		if gap := room - runewidth.StringWidth(place); t.place != "" && gap >= leastGap {
+		if gap := room - runewidth.StringWidth(place); gap >= leastGap {
 			t.place = ""
 			return strings.Repeat(" ", gap) + t.paint(result.Faint, place)
 		}

@@ -132,6 +132,9 @@ func answerOf(r result.Result) Answer {
 	case *result.Accounted:
 		a.setAlternative(r.Alternative)
 		for _, account := range r.Accounts {
+			for _, cause := range account.Causes {
+				a.Steps = append(a.Steps, lists.Map(cause.InPlace(), stepOf)...)
+			}
 			a.Clashes = append(a.Clashes, lists.Map(account.Causes, func(c result.Cause) Clash {
 				return Clash{account.Measure.Name, c.Cost, lists.Map(c.Wishes, wishOf), lists.Map(c.Uses, statementOf)}
 			})...)

@@ -18,6 +18,8 @@ type Section struct {
 	Added   []string `json:"added,omitempty"`
 	Removed []string `json:"removed,omitempty"`
 	Blocks  []block  `json:"blocks"`
+
+	skipped bool // since the last block
 }
 
 // block has exactly one of its fields set.
@@ -34,6 +36,8 @@ type sentence struct {
 	Tone   result.Tone `json:"tone,omitempty"`
 	Text   string      `json:"text"`
 	At     string      `json:"at,omitempty"`
+	// Apart starts a new paragraph.
+	Apart bool `json:"apart,omitempty"`
 }
 
 // SectionOf lays out one result, without its question.
@@ -68,9 +72,9 @@ func listed(some result.Some) []string {
 	return texts
 }
 
-func (s *Section) add(b block) { s.Blocks = append(s.Blocks, b) }
+func (s *Section) add(b block) { s.Blocks, s.skipped = append(s.Blocks, b), false }
 
-func (*Section) Skip()                                  {}
+func (s *Section) Skip()                                { s.skipped = len(s.Blocks) > 0 }
 func (*Section) Suggest(string)                         {}
 func (*Section) Strip(string, []render.Frame, int) bool { return false }
 
@@ -83,7 +87,7 @@ func (s *Section) Line(_ result.Tone, text string) {
 }
 
 func (s *Section) Sentence(said render.Sentence) {
-	s.add(block{Sentence: &sentence{Margin: said.Margin, Tone: said.Tone, Text: prose.Unglued(said.Text), At: said.Place}})
+	s.add(block{Sentence: &sentence{Margin: said.Margin, Tone: said.Tone, Text: prose.Unglued(said.Text), At: said.Place, Apart: s.skipped}})
 }
 
 func (s *Section) Pictures(pictures []result.Picture) {

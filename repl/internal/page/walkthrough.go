@@ -117,7 +117,7 @@ type walker struct {
 
 func newWalkthrough(r *result.Explanation) *walkthrough {
 	w := walker{
-		walkthrough: &walkthrough{Facts: []fact{}, Statements: []statement{}, Whole: r.Verb == "explain", Folds: r.Folds()},
+		walkthrough: &walkthrough{Facts: []fact{}, Statements: []statement{}, Whole: r.Verb == "explain" && !r.Argued, Folds: r.Folds()},
 		board:       &result.Board{}, method: r.Method, facts: map[int]int{}, statements: map[statement]int{},
 	}
 	if r.Board != nil {

@@ -136,16 +136,15 @@ func (p *printer) subtotals(subtotals []result.Subtotal) {
 		p.say("It is made up of:")
 	}
 	for _, s := range subtotals {
-		p.indented("  - ", "    ", result.Plain, pick(s.Fact.Words == "", "the rest", s.Fact.Words)+moreLike(s.Amounts)+": "+working(s.Amounts))
+		p.indented("  - ", "    ", result.Plain, pick(s.Fact.Words == "", "the rest", s.Fact.Words)+moreLike(s.Amounts)+": "+working(s))
 	}
 }
 
 // working adds some amounts up, such as "20 × 80 + 95 = 1695".
-func working(amounts []int64) string {
-	var total int64
-	times := map[int64]int{}
+func working(s result.Subtotal) string {
+	amounts, total, times := s.Amounts, s.Total(), map[int64]int{}
 	for _, amount := range amounts {
-		total, times[amount] = total+amount, times[amount]+1
+		times[amount]++
 	}
 	different := slices.Sorted(maps.Keys(times))
 	switch {

@@ -46,10 +46,30 @@ type Cause struct {
 	Strains   []Strain
 }
 
+// InPlace gives the steps, if it has any.
+func (c Cause) InPlace() []*Step {
+	if c.Steps == nil {
+		return nil
+	}
+	return c.Steps.Steps
+}
+
 // Subtotal is what some like facts of a solution add to a sum. The Fact is the first, and is empty for amounts that have none.
 type Subtotal struct {
 	Fact    Fact
 	Amounts []int64
+}
+
+// Total adds the amounts up.
+func (s Subtotal) Total() (total int64) {
+	for _, amount := range s.Amounts {
+		total += amount
+	}
+	return total
+}
+
+func (s Subtotal) record() value.Value {
+	return value.Record(field("first", value.Text(s.Fact.Source)), field("count", value.Int(len(s.Amounts))), field("total", value.Int(s.Total())))
 }
 
 // Strain is how near a solution comes to a limit.
@@ -66,7 +86,8 @@ func (r *Accounted) Record() *value.Map {
 	for _, account := range r.Accounts {
 		for _, cause := range account.Causes {
 			clashes = append(clashes, value.Record(field("of", value.Text(account.Measure.Name)), field("cost", value.Int(cause.Cost)),
-				field("wishes", wishesRecord(cause.Wishes)), field("uses", usesRecord(cause.Uses))))
+				field("wishes", wishesRecord(cause.Wishes)), field("uses", usesRecord(cause.Uses)),
+				field("steps", stepsRecord(cause.InPlace())), field("subtotals", value.ListOf(cause.Subtotals, Subtotal.record))))
 		}
 	}
 	fields := value.NewMap()

@@ -118,6 +118,7 @@ func (r *Repair) Record() *value.Map {
 	all := value.ListOf(r.Ways, func(way Way) value.Value { return dropRecord(way.Drop) })
 	return value.Record(
 		field("drop", dropRecord(r.Drop())), field("repairs", all),
+		field("minimal", value.ListOf(r.Ways, func(way Way) value.Value { return value.Bool(!way.MaySpare) })),
 		field("complete", value.Bool(r.Complete || len(r.Ways) == 0)), field("hopeless", value.Bool(r.Hopeless)),
 	)
 }

@@ -11,7 +11,7 @@ export type Described<D extends string> = D extends `${infer Tag}.${string}`
 
 export interface About { title: string; story?: string[]; rules?: string[] }
 export interface Section { query?: string; added?: string[]; removed?: string[]; blocks: Block[] }
-export interface Sentence { margin?: string; tone?: string; text: string; at?: string }
+export interface Sentence { margin?: string; tone?: string; text: string; at?: string; apart?: boolean }
 
 /** A block has exactly one field. */
 export interface Block {

@@ -58,8 +58,8 @@ export function resultBlocks(blocks, name = "step", workOut) {
 }
 
 /** @param {Sentence} sentence */
-function sentenceBlock({ margin, tone = "", text, at }) {
-  return el(`p.sentence.${tone}`,
+function sentenceBlock({ margin, tone = "", text, at, apart }) {
+  return el(`p.sentence${apart ? ".apart" : ""}.${tone}`,
     margin && el("span.margin", margin),
     el("span.text", at ? text : withCommands(text)),
     at && el("span.at", at));

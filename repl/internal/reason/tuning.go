@@ -19,7 +19,7 @@ const (
 	mendingWork = 25
 	// In a model that is short of something, a set that only just fits may be out of reach, and one with more room will do.
 	// There the search gets so many steps, and so many more for each unit of an easy budget; and fewer once it has failed.
-	shortMending, shortMendingWork = 100 * smallBudget, 4
+	shortMending, shortMendingWork = 250 * smallBudget, 2
 	edgeMending, edgeMendingWork   = 20 * smallBudget, 2
 	// mendingStepsPerWork is how many of those take the time of a unit of the solver's work.
 	mendingStepsPerWork = 4

@@ -106,7 +106,11 @@ func (e explainBench) checkWhole(ctx context.Context, thus string, l link, expla
 	if len(left) == 0 {
 		return nil
 	}
-	why, err := measureOnce(ctx, 0, thus, []string{"run", "--json", l.text, "-e", "why " + strings.Join(left, " and "), "-e", "expect len(it.steps) = 0"})
+	args := []string{"run", "--json", l.text}
+	for _, fact := range left {
+		args = append(args, "-e", "why "+fact+"; expect len(it.steps) = 0")
+	}
+	why, err := measureOnce(ctx, 0, thus, args)
 	if err == nil && why.exit != 0 {
 		err = fmt.Errorf("the explanation does not reach all of %s", strings.Join(left, ", "))
 	}

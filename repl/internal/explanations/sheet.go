@@ -48,10 +48,13 @@ func Fillable(m *model.Model, views []ground.View) bool {
 	blank := ground.Partial(m.Terms, nil)
 	return slices.ContainsFunc(views, func(view ground.View) bool {
 		return slices.ContainsFunc(view.Squares(), func(square *ground.Square) bool {
-			return loneSymbol(m, m.Terms.VarsOf(square.Terms()...)) != nil && describe.DrawSquare(square, blank).Open
+			return loneSymbol(m, m.Terms.VarsOf(square.Terms()...)) != nil && isUnsettled(*describe.DrawSquare(square, blank))
 		})
 	})
 }
+
+// isUnsettled reports whether what stands in a square, or the area that it belongs to, is still to be found.
+func isUnsettled(square result.Square) bool { return square.Open || square.Unplaced }
 
 // loneSymbol gives the symbol of a square's variables, if it has just one and that is no helper.
 func loneSymbol(m *model.Model, vars []term.Var) *model.Symbol {
@@ -66,7 +69,7 @@ func loneSymbol(m *model.Model, vars []term.Var) *model.Symbol {
 
 func (c *canvas) slot(square int) *result.Slot {
 	symbol := loneSymbol(c.model, c.vars[square])
-	if symbol == nil || !c.drawn[square].Square.Open {
+	if symbol == nil || !isUnsettled(c.drawn[square].Square) {
 		return nil
 	}
 	v := c.vars[square][0]
@@ -84,8 +87,9 @@ func (c *canvas) slot(square int) *result.Slot {
 		}
 		giving[look] = append(giving[look], way)
 	}
-	if len(looks) == 2 && (looks[1].Shaded || looks[1].Text == result.TrueMark) {
-		slices.Reverse(looks) // a first click fills a square
+	isAbsent := len(looks) > 1 && looks[0].Figure != nil && looks[0].Times == 0
+	if isAbsent || len(looks) == 2 && (looks[1].Shaded || looks[1].Text == result.TrueMark) {
+		looks = slices.Concat(looks[1:], looks[:1]) // a first click fills a square, or draws a figure
 	}
 	slot.Entries = lists.Map(looks, func(look result.Square) result.Entry { return c.entry(look, giving[look], ways) })
 	return slot

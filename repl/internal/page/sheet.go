@@ -32,7 +32,11 @@ func slotOf(s *result.Slot) *slot {
 	if s == nil {
 		return nil
 	}
-	return &slot{s.Unknown, lists.Map(s.Entries, func(e result.Entry) entry { return entry{markOf(e.Square), e.Fact, e.Denial} })}
+	mark := markOf
+	if len(s.Entries) > 1 && s.Entries[0].Square.Area != s.Entries[1].Square.Area && markOf(s.Entries[0].Square) == markOf(s.Entries[1].Square) {
+		mark = func(square result.Square) string { return square.Area } // nothing else tells them apart
+	}
+	return &slot{s.Unknown, lists.Map(s.Entries, func(e result.Entry) entry { return entry{mark(e.Square), e.Fact, e.Denial} })}
 }
 
 // markOf is a square as the page draws it, in one sign.

@@ -118,6 +118,14 @@ func TestValuesThatLookAlikeAreOneEntry(t *testing.T) {
 	}
 }
 
+func TestAnUnknownAreaIsEnteredByItsName(t *testing.T) {
+	plot := model("find plot: 1..2\nview: [[{\"show\": \"-\", \"area\": plot}]]")
+	got := call(t, &workbench.Engine{}, workbench.Request{Method: workbench.Sheet, Model: plot})
+	if entries := got.Sheet.Slots[0].Entries; len(entries) != 2 || entries[1].Mark != "2" || entries[1].Fact != "plot = 2" {
+		t.Error(got.sent)
+	}
+}
+
 func TestMovesStandOnTheSquaresThatTheyChange(t *testing.T) {
 	engine := &workbench.Engine{}
 	nim := model("use nim\nbest Nim([2])")

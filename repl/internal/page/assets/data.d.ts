@@ -36,7 +36,7 @@ export interface Shape { tag: string; attributes: Record<string, string>; text?:
 export interface FigureData { row: number; column: number; look: Look }
 export interface LayerData { rows: Span; columns: Span; overhang: number[]; unit: number; figures: FigureData[]; key?: Shape[]; keySize: [number, number] }
 
-export interface Look { shapes?: Shape[]; text?: string; truth?: boolean; heading?: boolean; shaded?: boolean; open?: boolean; differs?: boolean; ruledOut?: number[] }
+export interface Look { shapes?: Shape[]; text?: string; truth?: boolean; heading?: boolean; shaded?: boolean; open?: boolean; unplaced?: boolean; area?: string; note?: string; differs?: boolean; ruledOut?: number[] }
 export interface Change extends Look { square: number }
 
 /** A square as picture.js draws it. */

@@ -16,6 +16,9 @@ const GRADES = [
   { query: "hint", label: "Show the step" },
 ];
 
+// The marks which say that nothing stands in a place.
+const BLANK_MARKS = ["×", "□", "·"];
+
 export class Coach {
   /**
    * @param {import("./puzzle.js").Solving} solving
@@ -70,8 +73,16 @@ export class Coach {
   async check() {
     const answer = await this.ask("evaluate", "repair");
     if (!answer || this.blame(answer)) return;
-    const left = this.solving.grid.openSquares;
-    this.say(left > 0 ? el("p.good", `✓ No mistakes so far, with ${plural(left, "square")} to go.`) : el("p.good.solved", "✓ Solved. Well done!"));
+    const { attempt, grid: { openSlots } } = this.solving;
+    // Whoever has drawn a whole loop need not cross out every other line.
+    const blanks = openSlots.flatMap(({ entries }) => entries.find(({ mark }) => BLANK_MARKS.includes(mark))?.fact ?? []);
+    let isSolved = openSlots.length === 0;
+    if (!isSolved && blanks.length === openSlots.length) {
+      const completed = await this.ask("evaluate", "solve", [...attempt.work.entries, ...blanks]);
+      if (!completed) return;
+      isSolved = completed.record?.status === "sat";
+    }
+    this.say(isSolved ? el("p.good.solved", "✓ Solved. Well done!") : el("p.good", `✓ No mistakes so far, with ${plural(openSlots.length, "place")} still open.`));
   }
 
   /**

@@ -8,6 +8,9 @@ import { Picture } from "../picture.js";
 /** @import { Change, Square } from "../data.js" */
 /** @import { Sheet } from "./protocol.js" */
 
+/** @type {(look: import("../data.js").Look) => boolean} */
+const isUnsettled = ({ open, unplaced }) => Boolean(open || unplaced);
+
 export class Grid {
   /**
    * @param {Sheet} sheet
@@ -29,7 +32,7 @@ export class Grid {
     this.selected = this.slots.findIndex(Boolean);
     for (const [number, square] of this.squares.entries()) {
       square.candidates = marksOf(number);
-      square.element.classList.toggle("fixed", !square.look.open);
+      square.element.classList.toggle("fixed", !isUnsettled(square.look));
       square.element.addEventListener("focus", () => {
         this.selected = number;
         onSelect();
@@ -54,11 +57,15 @@ export class Grid {
   /** @param {Change[]} known */
   learn(known) {
     this.looks = [...this.blank];
-    for (const change of known) this.looks[change.square] = change;
+    for (const change of known) {
+      // No border shows a square's area until its neighbours have theirs, so a note does.
+      const isPlaced = this.slots[change.square] && this.blank[change.square].unplaced;
+      this.looks[change.square] = isPlaced ? { note: change.area, ...change } : change;
+    }
   }
 
-  get openSquares() {
-    return this.slots.filter((slot, square) => slot && this.looks[square].open).length;
+  get openSlots() {
+    return this.slots.flatMap((slot, square) => (slot && isUnsettled(this.looks[square]) ? [slot] : []));
   }
 
   /**

@@ -63,6 +63,7 @@ export interface Table {
 
 /** The fields of queries' records that the page reads. */
 export interface Recorded {
+  status?: string;
   steps?: { derives: string[] }[];
   drop?: { text: string; at: string }[];
   hopeless?: boolean;

@@ -138,7 +138,7 @@ export class Solving {
     if (answer.sheet) grid.learn(answer.sheet.known);
     else coach.say(failure(answer, () => this.act(() => attempt.change({ entries: [...entries] }))));
     this.draw();
-    if (answer.sheet && grid.openSquares === 0) coach.check();
+    if (answer.sheet && grid.openSlots.length === 0) coach.check();
   }
 
   draw() {

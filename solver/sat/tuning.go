@@ -85,3 +85,6 @@ const (
 	generationBytes = 48 << 20 // of each of the two halves of a counter's cache
 	entryBytes      = 96       // the map's slot and the number's header
 )
+
+// polishConflicts is small, since slack that propagation cannot remove is left to the search.
+const polishConflicts = 10

@@ -25,14 +25,13 @@ func (d *descent) turn(o *optimiser, limit int64) error {
 		err = d.prepare(o, w)
 	}
 	for err == nil && o.going(limit) {
-		grain := max(1, o.grain)
-		d.stride = max(1, min(d.stride, (o.top+1-*o.low)/2/grain))
-		most, budget := o.top, limit-o.spent
+		d.stride = max(1, min(d.stride, o.grainsLeft()/2))
+		budget := limit - o.spent
 		if d.stride > 1 {
-			most, budget = o.top+1-d.stride*grain, w.uniquenessBudget()
+			budget = w.uniquenessBudget()
 		}
 		var status sat.Status
-		switch status, err = o.try(most, budget); status {
+		switch status, err = o.try(o.better(d.stride), budget); status {
 		case sat.Unknown:
 			if d.stride /= strideGrowth; d.stride > 0 {
 				d.steer(w.solver)
@@ -78,20 +77,24 @@ func (d *descent) steer(solver *sat.Solver) {
 // probe raises the bound by short searches for solutions that are far better than the best.
 func probe(o *optimiser, limit int64) error {
 	budget := (limit - o.spent) / probesPerTurn
-	for step := max(1, (o.top-*o.low)/2); step > 0 && o.going(limit); {
-		status, err := o.try(min(*o.low+step-1, o.top), budget)
+	for step := max(1, (o.grainsLeft()-1)/2); step > 0 && o.going(limit); {
+		status, err := o.try(o.better(max(1, o.grainsLeft()+1-step)), budget)
 		if err != nil {
 			return err
 		}
 		if status == sat.Unknown {
-			if step /= 4; step < o.grain {
-				break
-			}
+			step /= 4
 		}
-		step = min(step, (o.top-*o.low+1)/2)
+		step = min(step, o.grainsLeft()/2)
 	}
 	return nil
 }
+
+// grainsLeft is the gap that is still open, in grains.
+func (o *optimiser) grainsLeft() int64 { return (o.top + 1 - *o.low) / max(1, o.grain) }
+
+// better is the highest cost that is so many grains below the best, where a part of a grain counts as one.
+func (o *optimiser) better(grains int64) int64 { return o.top - (grains-1)*max(1, o.grain) }
 
 func (o *optimiser) strictWorker() (*worker, error) {
 	w, err := o.hire(&o.strict)
@@ -113,6 +116,7 @@ func (o *optimiser) try(most, budget int64) (status sat.Status, err error) {
 	}
 	switch status = w.solve(budget, assumptions...); {
 	case status == sat.Sat:
+		w.solver.Polish(o.ctx, w.cost)
 		_, err = o.offer(w.session)
 	case status == sat.Unsat && len(w.solver.Core()) == 0:
 		o.raise(o.top + 1)

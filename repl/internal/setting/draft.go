@@ -162,7 +162,7 @@ const hastyBudget = 2_000_000
 
 // Thin takes a selection that leaves one solution, and tries to do without each clue in turn. It reports whether it tried them all.
 func (d *Draft) Thin(ctx context.Context, kept Selection, how Thinning) (thinner Selection, finished bool, err error) {
-	budget := int64(sat.Unlimited)
+	budget := sat.Unlimited
 	if how.Hasty {
 		budget = hastyBudget
 	}

@@ -124,7 +124,7 @@ func isPerson(p phrase, i int) bool {
 
 // isOwner reports whether the mention at p[i] starts a phrase such as "the cat's owner".
 func isOwner(p phrase, i int) bool {
-	return p.at(i+1).role == rPossessive && p.at(i+2).role == rAgent && p.at(i+3).role != rPossessive && !p[i].entities[0].category.isPeople()
+	return p.at(i+1).role == rPossessive && p.at(i+2).isSomeone() && p.at(i+3).role != rPossessive && !p[i].entities[0].category.isPeople()
 }
 
 func (it item) isSomeone() bool {

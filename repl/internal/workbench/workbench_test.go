@@ -150,7 +150,7 @@ func TestEveryExhibitHasWordsAndAText(t *testing.T) {
 }
 
 func TestOnlyAViewWithSomethingToEnterIsAPuzzle(t *testing.T) {
-	for view, want := range map[string]bool{`view: [[x]]`: true, `view: [[{"show": 1, "area": x}]]`: false, ``: false} {
+	for view, want := range map[string]bool{`view: [[x]]`: true, `view: [[{"show": 1, "area": x}]]`: true, `find y: 1..3; view: [[x + y]]`: false, ``: false} {
 		got := call(t, &workbench.Engine{}, workbench.Request{Method: workbench.Check, Model: model("find x: 1..3\n" + view)})
 		if got.Outline.IsPuzzle != want {
 			t.Errorf("%q: %s", view, got.sent)

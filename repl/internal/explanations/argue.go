@@ -31,7 +31,9 @@ type arguer struct {
 	supposed *model.Unit
 	// stated are those that rule out the other way for the question to fail.
 	stated []*model.Unit
-	err    error // the first that wording met
+	// postponed has the steps whose insides are worked out only when they are opened.
+	postponed map[*result.Step]func(Query) (told, error)
+	err       error // the first that wording met
 }
 
 // question is what `why` has to show, in words.
@@ -53,11 +55,11 @@ const (
 
 func (q Query) newArguer(pace pace) *arguer {
 	answer := &result.Explanation{Verb: q.Word(), Argued: true, Unfolded: pace == asItComes && q.All}
-	return &arguer{Query: q, model: new(q.Evaluator.Model.Snapshot()), pace: pace, answer: answer}
+	return &arguer{Query: q, model: new(q.Evaluator.Model.Snapshot()), pace: pace, answer: answer, postponed: map[*result.Step]func(Query) (told, error){}}
 }
 
 // argue explains by totals or by time windows why the model has no solution, or none in which the aim fails.
-// It gives nil if there is one, or if neither suits. Its story has no inquiry, and all its steps are opened already.
+// It gives nil if there is one, or if neither suits. Its story has no inquiry.
 func (a *arguer) argue(options explain.Options, aim *question) (*explanation, error) {
 	if aim != nil {
 		a.suppose(aim)
@@ -91,7 +93,7 @@ func (a *arguer) argue(options explain.Options, aim *question) (*explanation, er
 		last.Reckoning = append(last.Reckoning, result.Reckoned{Tail: "so " + aim.holds.Words})
 		finishStep(last)
 	}
-	return &explanation{answer: answer, steps: tellAll(steps)}, nil
+	return &explanation{answer: answer, steps: a.tellAll(steps)}, nil
 }
 
 // mayBeHopeless is false if the model has a solution. A mere glance may miss one.
@@ -170,12 +172,30 @@ func (q Query) hasOwnTotals(unit *model.Unit) bool {
 	return !q.Describe.Mention(unit).Standard && totals.HasTotals(q.Evaluator.Model.Terms, unit)
 }
 
-func tellAll(steps []*result.Step) []told {
+func (a *arguer) tellAll(steps []*result.Step) []told {
 	all := make([]told, len(steps))
 	for i, step := range steps {
-		all[i] = told{Step: step, inner: tellAll(step.Inner())}
+		all[i] = told{Step: step, inner: a.tellAll(step.Inner()), workOut: a.postponed[step]}
 	}
 	return all
+}
+
+// postpone leaves the inside of a step until it is opened. Fill then adds that to a copy of the step, while the arguer
+// serves the query that opens it. The session's model may have changed by then, so fill must read only the arguer's.
+func (a *arguer) postpone(step *result.Step, fill func(opened *result.Step)) {
+	var done *told
+	step.Openable = true
+	a.postponed[step] = func(q Query) (told, error) {
+		if done == nil {
+			opened := new(*step)
+			a.Query, a.pace, a.err = q, inFull, nil
+			if fill(opened); a.err != nil {
+				return told{}, a.err
+			}
+			done = &a.tellAll([]*result.Step{opened})[0]
+		}
+		return *done, nil
+	}
 }
 
 func (a *arguer) note(err error) {

@@ -44,6 +44,8 @@ type told struct {
 	before knowledge
 	// inner has the steps of all its refutations, in the order of their numbers.
 	inner []told
+	// workOut gives an argued step with the inside that was postponed, if it was.
+	workOut func(Query) (told, error)
 }
 
 // knowledge says where each known fact came from.
@@ -230,7 +232,9 @@ func (x *explanation) nest(q Query, t *told, refutations []explain.Refutation) e
 
 // open gives a step with all its refutations, working out those that are missing.
 func (x *explanation) open(q Query, t told) (told, error) {
-	if x.answer.Argued {
+	if t.workOut != nil {
+		return t.workOut(q)
+	} else if t.found == nil {
 		return t, nil
 	}
 	refutations, err := t.found.Open(q.Ctx)
@@ -247,8 +251,8 @@ func (x *explanation) splitLoneCases(q Query, t *told) error {
 	t.Nested = slices.Clone(t.Nested)
 	first := 0
 	for i, refutation := range t.Nested {
-		if lone := t.inner[first]; len(refutation.Steps) == 1 && lone.ByCases && !t.ByCases {
-			opened, err := x.open(q, lone)
+		if len(refutation.Steps) == 1 && t.inner[first].ByCases && !t.ByCases {
+			opened, err := x.open(q, t.inner[first])
 			if err != nil {
 				return err
 			}

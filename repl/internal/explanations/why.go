@@ -93,7 +93,7 @@ func (a *arguer) refuteOtherwise(options explain.Options) (*explanation, error) 
 		} else if !easy {
 			a.answer.Steps = []*result.Step{{Number: "1"}}
 			a.tellSearch(a.answer.Steps[0])
-			return &explanation{answer: a.answer, steps: tellAll(a.answer.Steps)}, a.err
+			return &explanation{answer: a.answer, steps: a.tellAll(a.answer.Steps)}, a.err
 		}
 	}
 	return a.refuteInSteps(options)

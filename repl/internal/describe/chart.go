@@ -10,9 +10,6 @@ import (
 	"github.com/thus-lang/thus/repl/internal/result"
 )
 
-// mostTicks leaves room for the numbers along a chart's axis.
-const mostTicks = 10
-
 // drawChart places the marks that a valuation settles.
 func drawChart(marks []ground.Mark, valuation ground.Valuation) *result.Chart {
 	var drawn []ground.Mark
@@ -46,7 +43,7 @@ func drawChart(marks []ground.Mark, valuation ground.Valuation) *result.Chart {
 
 func placeBars(chart *result.Chart, marks []ground.Mark, labels []result.Label) {
 	var headings []string
-	rows, first, last := map[string][]result.Bar{}, math.Inf(1), math.Inf(-1)
+	rows := map[string][]result.Bar{}
 	for i, m := range marks {
 		from, isTime := value.Float(m.From)
 		to, isTimeToo := value.Float(m.To)
@@ -57,18 +54,12 @@ func placeBars(chart *result.Chart, marks []ground.Mark, labels []result.Label) 
 		if rows[heading] == nil {
 			headings = append(headings, heading)
 		}
-		rows[heading], first, last = append(rows[heading], result.Bar{Label: labels[i], From: from, To: to}), min(first, from), max(last, to)
+		rows[heading] = append(rows[heading], result.Bar{Label: labels[i], From: from, To: to})
 	}
 	for _, heading := range headings {
 		chart.Lanes = append(chart.Lanes, stacked(heading, rows[heading])...)
 	}
-	if len(headings) > 0 {
-		chart.End = last
-		if last == first {
-			chart.End++
-		}
-		chart.Ticks = ticks(first, chart.End)
-	}
+	chart.FitAxis()
 }
 
 // stacked puts each bar in the first lane that is free by then.
@@ -83,20 +74,6 @@ func stacked(heading string, bars []result.Bar) (lanes []result.Lane) {
 	}
 	lanes[0].Heading = heading
 	return lanes
-}
-
-// ticks are whole multiples of 1, 2 or 5 times a power of ten, from the last that is not after first.
-func ticks(first, last float64) (times []float64) {
-	least := max(1, last/mostTicks-first/mostTicks)
-	power := math.Pow(10, math.Floor(math.Log10(least)))
-	steps := []float64{power, 2 * power, 5 * power, 10 * power}
-	step := steps[max(0, slices.IndexFunc(steps, func(step float64) bool { return step >= least }))]
-	for i := range mostTicks + 2 {
-		if time := (math.Floor(first/step) + float64(i)) * step; time <= last || i == 0 {
-			times = append(times, time)
-		}
-	}
-	return times
 }
 
 func placeNodes(chart *result.Chart, marks []ground.Mark, labels []result.Label) {

@@ -60,6 +60,9 @@ func (t Time) Before(later Time) string {
 	return t.symbol.Text(t.v) + " comes before " + later.symbol.Text(later.v)
 }
 
+// Name says whose time it is: "the pie goes in", or else the unknown itself.
+func (t Time) Name() string { return cmp.Or(t.event(), t.symbol.Text(t.v)) }
+
 // event is the author's words without their ending, such as "at 9" or "on day 3", or "" if they have no such ending.
 func (t Time) event() string {
 	low := t.model.Terms.Domain(t.v).Low

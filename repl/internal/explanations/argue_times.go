@@ -116,6 +116,7 @@ func (k *timekeeper) tell(step *result.Step, part *timeline.Part) {
 	for _, finding := range part.Findings {
 		k.origins[finding] = step.Number
 	}
+	step.Timing = k.timing(part)
 	k.restOn(step, units)
 	finishStep(step)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/thus-lang/thus/repl/internal/lists"
 	"github.com/thus-lang/thus/repl/internal/prose"
 	"github.com/thus-lang/thus/repl/internal/result"
+	"github.com/thus-lang/thus/repl/internal/wording"
 )
 
 // byTotals gives the one step of a shortage, if there is one that is better told so.
@@ -45,7 +46,7 @@ func (a *arguer) shortageStep(s *totals.Shortage) *result.Step {
 		at    source.Span
 		upper bool
 	}
-	step := &result.Step{Number: "1", Contradiction: true}
+	step := &result.Step{Number: "1", Contradiction: true, Balance: &result.Balance{}}
 	var need, supply int64
 	for _, upper := range []bool{false, true} {
 		side := slices.DeleteFunc(slices.Clone(s.Shares), func(share totals.Share) bool { return share.Upper != upper })
@@ -55,6 +56,7 @@ func (a *arguer) shortageStep(s *totals.Shortage) *result.Step {
 				lead = "but "
 			}
 			step.Reckoning = append(step.Reckoning, a.alike(lead, unitsOf(shares), ": "+addition(shares)))
+			step.Balance.Add(upper, wording.Label(a.alike("", unitsOf(shares), "")), totalOf(shares))
 			a.addSubtotals(step, shares)
 		}
 		need, supply = supply, totalOf(side)
@@ -62,6 +64,7 @@ func (a *arguer) shortageStep(s *totals.Shortage) *result.Step {
 	pinned := lists.Map(s.Pins, func(pin totals.Pin) *model.Unit { return pin.Unit })
 	a.addFamilies(step, distinct(pinned))
 	a.addListings(step, distinct(pinned), "which narrows what can be counted on")
+	step.Balance.Add(s.Rest > 0, "the other choices", max(s.Rest, -s.Rest))
 	var closing []result.Reckoned
 	switch rest := prose.Whole(max(s.Rest, -s.Rest)); {
 	case s.Rest > 0 && supply == 0:

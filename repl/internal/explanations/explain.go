@@ -46,7 +46,7 @@ func (q Query) Explain() (result.Result, error) {
 
 // finish makes an explanation the one that `why step` opens.
 func (q Query) finish(story *explanation) result.Result {
-	if q.Illustrated && q.Shown && !story.answer.Argued {
+	if q.Illustrated && !story.answer.Argued {
 		story.setting = story.newSetting(q)
 		story.answer.Board = story.setting.board(story.answer.Steps)
 	}

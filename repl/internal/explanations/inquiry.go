@@ -26,8 +26,6 @@ type Query struct {
 	Explainer *Explainer
 	Memory    *Memory
 	MaxGround int
-	// Illustrated asks for the Board that a page draws steps on.
-	Illustrated bool
 }
 
 // Memory is what these queries leave for later ones. A copy is a snapshot.

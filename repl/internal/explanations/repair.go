@@ -112,6 +112,9 @@ func (q Query) wordRepair(trials *reason.Trials, found explain.Found) (result.Wa
 	if err != nil {
 		return way, err
 	}
+	if q.Illustrated && (q.Keeping != nil || !way.Entries) { // or it would give a puzzle away
+		way.Example = q.Describe.Without(dropped, solution)
+	}
 	priced, outcome := slices.ContainsFunc(m.Units, func(unit *model.Unit) bool { return unit.Priced }), m.Terms.Evaluate(solution)
 	for i, unit := range dropped {
 		drop := result.Dropped{Use: uses[i], By: concessions[i].By, Least: concessions[i].Least}

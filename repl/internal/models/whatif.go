@@ -77,6 +77,9 @@ func (q Query) alternative(chosen *query.Algorithm, rank ranking, last reason.Op
 		Solution: q.Describe.Solutions(false).Solution(best.Solution), Nearest: best.Nearest,
 		Score: rank.score(best), Before: rank.score(reason.Optimum{Values: last.Values}),
 	}
+	if q.Illustrated {
+		a.Compared = q.Describe.Compare(last.Solution, best.Solution)
+	}
 	before, after := m.Terms.Evaluate(last.Solution), m.Terms.Evaluate(best.Solution)
 	a.Breaks = q.Describe.Wishes(func(f term.Formula) bool { return before.Holds(f) && !after.Holds(f) })
 	a.Frees = q.Describe.Wishes(func(f term.Formula) bool { return after.Holds(f) && !before.Holds(f) })

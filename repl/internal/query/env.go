@@ -33,6 +33,8 @@ type Env struct {
 	Output result.Output
 	// Shown says whether anyone will see the result, so that it is worth drawing and wording.
 	Shown bool
+	// Illustrated says that it is shown on a page, which has room for more pictures.
+	Illustrated bool
 	// Progress hears how far the query has come; total is 0 if that is not known.
 	Progress func(task string, done, total int)
 	Seed     uint64

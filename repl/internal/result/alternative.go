@@ -11,6 +11,8 @@ type Alternative struct {
 	// Breaks has the wishes that held before and do not now, and Frees the reverse.
 	Breaks, Frees []Wish
 	Score, Before Score
+	// Compared has the pictures that change, with the changes marked.
+	Compared Lazy[[]Picture]
 }
 
 // Difference is what an unknown now is.

@@ -87,6 +87,8 @@ type Way struct {
 	Cheapest bool // of those not listed before it; proved so
 	// MaySpare is true unless it is proved that each of them has to go.
 	MaySpare bool
+	// Example is a solution without them, in the pictures that they speak of.
+	Example Lazy[[]Picture]
 }
 
 // Dropped is a statement that a repair gives up.

@@ -38,6 +38,10 @@ type Square struct {
 	Times  int
 	// Differs is true if the square is not the same in the picture that this one is set beside.
 	Differs bool
+	// Was is the Text that it had there, if only this one is shown.
+	Was string
+	// Cited is true if a statement that the answer names speaks of it.
+	Cited bool
 }
 
 // The marks for a truth value in a square.

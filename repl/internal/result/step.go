@@ -31,6 +31,9 @@ type Step struct {
 	Findings []Fact
 	// Reckoning tells a step that rests on arithmetic.
 	Reckoning []Reckoned
+	// Balance has the figures of one by totals, and Timing those of one about a schedule. Either may be nil.
+	Balance *Balance
+	Timing  *Timing
 	// Searched is true of a step that rests on the solver's search, and so has no simpler ones.
 	Searched bool
 	// CutOffs tell a step that rests on connectivity.
@@ -118,7 +121,7 @@ func (s *Step) record() value.Value {
 		derives = value.List{value.Text("false")}
 	}
 	number, _ := strconv.Atoi(s.Number[strings.LastIndex(s.Number, ".")+1:])
-	return value.Record(
+	fields := value.Record(
 		field("number", value.Int(number)),
 		field("cost", value.Int(s.Cost)),
 		field("optimal", value.Bool(s.Optimal)),
@@ -128,8 +131,19 @@ func (s *Step) record() value.Value {
 		field("uses", usesRecord(s.Uses)),
 		field("facts", factsRecord(s.Facts)),
 		field("derives", derives),
+		field("opens", value.Bool(s.Openable)),
 		field("nested", s.nestedRecord()),
 	)
+	if s.Balance != nil {
+		fields.Put(value.Text("balance"), s.Balance.record())
+	}
+	if s.Timing != nil {
+		fields.Put(value.Text("timing"), s.Timing.record())
+	}
+	if s.Searched {
+		fields.Put(value.Text("searched"), value.Bool(true))
+	}
+	return fields
 }
 
 func (s *Step) nestedRecord() value.Value {

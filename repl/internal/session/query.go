@@ -34,7 +34,7 @@ func (s *Session) query(ctx context.Context, q *syntax.Query, output result.Outp
 		Query: q, Ctx: ctx, Evaluator: s.evaluator, Output: output, Shown: output != result.Discard && !s.options.RecordsOnly,
 		Progress: s.options.Progress, Seed: s.seedOf(choice), Random: s.random,
 	}
-	if s.options.Page && env.Shown {
+	if env.Illustrated = s.options.Page && env.Shown; env.Illustrated {
 		if err := output.Show(s.question(q)); err != nil {
 			return nil, err
 		}
@@ -85,7 +85,7 @@ func (s *Session) answerAndShow(env *query.Env, choice *value.Map) (*value.Map, 
 func (s *Session) answer(env *query.Env) (result.Result, error) {
 	reasons := explanations.Query{
 		Env: env, Reasoner: s.reasoner, Describe: s.describe, Explainer: &s.explainer, Memory: &s.explanations,
-		MaxGround: s.options.MaxGround, Illustrated: s.options.Page,
+		MaxGround: s.options.MaxGround,
 	}
 	solutions := models.Query{Env: env, Reasoner: s.reasoner, Describe: s.describe, Conflict: reasons.ShortConflict, Explain: reasons.Justify, Refute: reasons.Refute, Memory: &s.models}
 	switch env.Verb {

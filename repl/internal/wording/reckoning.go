@@ -1,6 +1,9 @@
 package wording
 
-import "github.com/thus-lang/thus/repl/internal/result"
+import (
+	"github.com/thus-lang/thus/repl/internal/prose"
+	"github.com/thus-lang/thus/repl/internal/result"
+)
 
 // reckoned tells a step that shows its arithmetic, a line for each entry.
 func reckoned(s *result.Step, style Style) []Line {
@@ -20,3 +23,6 @@ func reckoned(s *result.Step, style Style) []Line {
 	last.Role, last.End = Concludes, "."
 	return lines
 }
+
+// Label is an entry that cites some statements, as words that stand alone.
+func Label(entry result.Reckoned) string { return prose.Unglued(Cited(*entry.Use) + entry.Tail) }

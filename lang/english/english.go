@@ -15,7 +15,7 @@
 // Two entities with only harmless words between them belong together. A word
 // left over, a direction that is not certain, or a second way to read the clue
 // is a refusal; the model is still written, with `fail` in that clue's place.
-// An unknown verb or noun is left for the solver to judge (trial.go).
+// An unknown verb or noun is judged by how the puzzle uses it (guess.go), and by the solver (trial.go).
 package english
 
 import (
@@ -93,6 +93,7 @@ func Read(ctx context.Context, file *source.File, style Style) (*Puzzle, error) 
 	} else if len(g.categories) < 2 {
 		return nil, source.Errorf(last.Span, "a puzzle needs at least two categories, on lines next to each other")
 	}
+	g.refuseUnfounded(p.clues)
 	p.declarations = writeDeclarations(g, p.clues)
 	if p.Model, err = syntax.Format(p.modelFile(writeModel(l.story, p.declarations, p.clues))); err != nil {
 		return nil, fmt.Errorf("the model of %s does not parse: %s", file.Name, err.Error())

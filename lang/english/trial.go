@@ -125,9 +125,8 @@ func (p *Puzzle) Trial() (*syntax.File, error) {
 	}
 	var places []source.Span
 	for at, w := range words {
-		why := fmt.Sprintf("%s is not a known word, and the puzzle has one solution if it denies what it seems to say; "+
-			"use a plainer one, such as `has`, `is` or `not`", w.word)
-		fmt.Fprintf(&refusals, "if _rival[%d] > 0 { fail(%s) }\n", at+1, asText(w.clue.cannotRead(refusal(why))))
+		why := refuse("%s is not a known word here, and the puzzle has one solution if it denies what it seems to say; %s", w.word, usePlainer)
+		fmt.Fprintf(&refusals, "if _rival[%d] > 0 { fail(%s) }\n", at+1, asText(w.clue.cannotRead(why)))
 		places = append(places, w.clue.Span)
 	}
 	fmt.Fprintf(&program, trialProgram, strings.ReplaceAll(fmt.Sprint(all), " ", ", "), &refusals)

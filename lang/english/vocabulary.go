@@ -6,14 +6,7 @@ import (
 )
 
 // A word that no pattern uses is passed over only if it is known to be harmless.
-// Any other is a guess, which the solver has to bear out (see trial.go), or a refusal.
-
-// A guess is an unknown word that was passed over, and the entities that it would deny if it meant "not".
-type guess struct {
-	word    item
-	nearest []*entity
-	onward  []*entity // those up to the end of the sentence, unless the word is inside a description
-}
+// Any other is a guess (guess.go) or a refusal.
 
 // vet goes through the words of a sentence that state nothing.
 func (r *reader) vet(p phrase) {
@@ -21,7 +14,13 @@ func (r *reader) vet(p phrase) {
 		if it.role == rRelation {
 			r.vetComparison(it)
 		}
-		if !it.isFiller() || r.isHarmless(p, i) {
+		if !it.isFiller() {
+			continue
+		}
+		if r.isHarmless(p, i) {
+			if r.mayBeIdiom(p, i) {
+				r.guess(p, i, true)
+			}
 			continue
 		}
 		previous, next := p.at(p.skip(i-1, -1, rLight, rNot)), p.at(i+1)
@@ -30,7 +29,7 @@ func (r *reader) vet(p phrase) {
 		if (isAdjective || governs) && !inClass("modal", it.key) {
 			panic(refuse("%s is not a known word, and may change the meaning", it))
 		}
-		r.guess(p, i)
+		r.guess(p, i, inClass("modal", it.key))
 	}
 }
 
@@ -39,30 +38,6 @@ func (r *reader) vetComparison(it item) {
 	if words := it.relation.words; len(words) > 0 && !r.isKnown(words[0]) && it.relation.degree.senses[0].topic != "amount" {
 		panic(refuse("%s is not a known word, and may change what %s means", quote(words[0]), it))
 	}
-}
-
-// guess notes that p[i] was taken to deny nothing.
-func (r *reader) guess(p phrase, i int) {
-	g := guess{word: p[i], nearest: p.mentionNear(i).entities}
-	if !p.isInDescription(i) {
-		for _, it := range p[i:].only(rMention) {
-			g.onward = append(g.onward, it.entities...)
-		}
-	}
-	r.guesses = append(r.guesses, g)
-}
-
-// mentionNear gives the next mention before a comma or conjunction, or else the last one before p[i].
-func (p phrase) mentionNear(i int) item {
-	if at := slices.IndexFunc(p[i:], func(it item) bool { return it.role == rMention || it.isJoin() }); at >= 0 && !p[i+at].isJoin() {
-		return p[i+at]
-	}
-	return p.at(lastMention(p[:i]))
-}
-
-func (p phrase) isInDescription(i int) bool {
-	opener := p.at(p.skip(i-1, -1, rPlain, rPreposition, rCopula, rAuxiliary, rLight, rNot))
-	return opener.is(rRelative, rPossessive, rPerson) || opener.key == "the"
 }
 
 func (r *reader) isHarmless(p phrase, i int) bool {
@@ -76,6 +51,8 @@ func (r *reader) isHarmless(p phrase, i int) bool {
 			opener.role == rMention && p.at(i-2).role == rMention && !p.standsAsVerb(i-1) && !isParticiple(previous.key)
 	case it.key == "away":
 		return previous.number != nil || previous.role == rRelation
+	case inClass("absence", singular(it.key)) && next.role == rPreposition && previous.role != rMention && !p.picksOut(i):
+		return r.isOwnNoun(it.key)
 	case it.role != rPlain:
 		return !inClass("modal", it.key)
 	case inClass("intransitive", it.key) && next.role != rDeterminer && (next.role != rMention || next.number != nil):
@@ -94,6 +71,15 @@ func (r *reader) isHarmless(p phrase, i int) bool {
 		return inClass("thing", it.key)
 	}
 	return inClass("thing", it.key) || inClass("people", it.key) || inClass("row", it.key) || roleOf(singular(it.key)) == rKin
+}
+
+// mayBeIdiom reports whether p[i] is a noun that names nothing in the puzzle, and yet is what a verb is about:
+// "draws the line at", "calls it a day on". Harmless words may then mean something else together.
+func (r *reader) mayBeIdiom(p phrase, i int) bool {
+	word, verb := p[i].key, p.at(p.skip(i-1, -1, rDeterminer, rPronoun))
+	isObject := verb.role == rPlain && isVerb(verb.key) && !p.standsAsVerb(i) && !inClass("pair", verb.key+" "+word)
+	return isObject && inClass("thing", word) && p.at(i+1).role == rPreposition && p[i+1].key != "of" &&
+		!p.picksOut(i) && !r.isOwnNoun(word) && !namesTopicOf(p.mentionNear(i), word)
 }
 
 // namesTopicOf reports whether a word belongs with a mention's scale, as "money" does with prices.

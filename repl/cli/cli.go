@@ -50,11 +50,7 @@ Exit status: 0 it ran, 1 an expect failed, 2 bad input or usage, 3 stopped by a 
 // Main runs the command with these arguments, and gives its exit status.
 func Main(args []string) int {
 	spareAddressSpace()
-	if len(args) > 0 && args[0] == "lsp" {
-		paceCollector(editorRoom)
-	} else {
-		paceCollector(runRoom)
-	}
+	paceCollector()
 	out := console.New()
 	session.OnExhaustion(func(refusal error) { os.Exit(int(out.Report(refusal))) })
 	return int(out.Report(console.Guard(func() error { return dispatch(out, args) })))

@@ -5,17 +5,20 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync/atomic"
 )
 
-// The room in bytes that a heap may grow by between collections. The language
-// server makes a new tree for each edit, and should not collect twice during one.
-const runRoom, editorRoom = 16 << 20, 96 << 20
+// heapRoom is the bytes that a small heap may grow by between collections. A command may ask for more.
+var heapRoom atomic.Uint64
+
+const usualHeapRoom = 16 << 20
 
 // paceCollector gives a small heap some room to grow between collections, which
 // short runs otherwise spend much of their time on. A large heap doubles, as
 // is usual in Go. The pace is set again after each collection.
-func paceCollector(room uint64) {
+func paceCollector() {
 	const usual, loosest = 100, 400
+	heapRoom.Store(usualHeapRoom)
 	if os.Getenv("GOGC") != "" {
 		return
 	}
@@ -25,7 +28,7 @@ func paceCollector(room uint64) {
 	adjust = func(struct{}) {
 		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 		metrics.Read(live)
-		debug.SetGCPercent(int(min(max(100*room/(live[0].Value.Uint64()+1), usual), loosest)))
+		debug.SetGCPercent(int(min(max(100*heapRoom.Load()/(live[0].Value.Uint64()+1), usual), loosest)))
 		afterCollection()
 	}
 	afterCollection()

@@ -10,4 +10,10 @@ type lspCommand struct {
 	Stdio bool `hidden:""` // some clients pass it unasked
 }
 
-func (lspCommand) Run() error { return lsp.Serve(os.Stdin, os.Stdout, version()) }
+// editorHeapRoom is large because the server makes a new tree for each edit, and should not collect twice during one.
+const editorHeapRoom = 96 << 20
+
+func (lspCommand) Run() error {
+	heapRoom.Store(editorHeapRoom)
+	return lsp.Serve(os.Stdin, os.Stdout, version())
+}

@@ -120,23 +120,53 @@ func (m *Matcher) branches(t *Technique, first *syntax.Loop) (branches []branch)
 	return branches
 }
 
-// try finds the matches of one branch. Once a statement has been retracted, a pattern can
-// meet what that ruled out, such as a line with no room for its clue. Then it merely does not apply.
+// try finds the matches of one branch. Once a statement has been retracted, a pattern that rests on it can
+// meet what it ruled out, such as a line with no room for its clue. Then the pattern merely does not apply.
 func (m *Matcher) try(t *Technique, stages []syntax.Stage, b *branch) {
 	e := m.evaluator
 	err := e.try(func() { m.run(t, stages, func(match *Match) { b.matches = append(b.matches, match) }) })
-	if err != nil && (!isMistake(err) || !m.lacksSome(t)) {
+	if err != nil && (!isMistake(err) || !m.restsOnRetracted(t)) {
 		panic(failure{err})
 	}
 }
 
-// lacksSome reports whether a rule or clue that t's author saw has been retracted.
-func (m *Matcher) lacksSome(t *Technique) bool {
-	present := map[*model.Unit]bool{}
+// restsOnRetracted reports whether the present branch may rest on a statement that is gone.
+// Its `by` tells, unless that needs names from after the first `for`. A standard technique is trusted either way.
+func (m *Matcher) restsOnRetracted(t *Technique) bool {
+	e, s := m.evaluator, t.statement
+	gone := m.retracted(t)
+	switch {
+	case len(gone) == 0 || e.host.Standard(s.File):
+		return len(gone) > 0
+	case s.By == nil || usesLocalsFrom(s.By, len(e.locals)):
+		return false
+	}
+	return slices.ContainsFunc(e.labelsIn(s.By), func(label string) bool { return gone[label] })
+}
+
+// usesLocalsFrom reports whether x reads a local that is declared before it, in that slot or a later one.
+func usesLocalsFrom(x syntax.Expr, slot int) (uses bool) {
+	syntax.Walk(x, func(node syntax.Node) bool {
+		if name, ok := node.(*syntax.Name); ok && name.Binding != nil && name.Binding.Local {
+			uses = uses || name.Binding.Slot >= slot && name.Binding.Name.Start < x.Where().Start
+		}
+		return !uses
+	})
+	return uses
+}
+
+// retracted gives the labels of the rules and clues that t's author saw, and that are gone.
+func (m *Matcher) retracted(t *Technique) map[string]bool {
+	present, gone := map[*model.Unit]bool{}, map[string]bool{}
 	for _, unit := range m.evaluator.Model.Units {
 		present[unit] = true
 	}
-	return slices.ContainsFunc(t.stated, func(unit *model.Unit) bool { return unit.Kind != model.Given && !present[unit] })
+	for _, unit := range t.stated {
+		if unit.Kind != model.Given && !present[unit] {
+			gone[unit.Text] = true
+		}
+	}
+	return gone
 }
 
 func (m *Matcher) run(t *Technique, stages []syntax.Stage, found func(*Match)) {
@@ -195,14 +225,7 @@ func (m *Matcher) grounds(t *Technique) *Grounds {
 	e, s := m.evaluator, t.statement
 	g := &Grounds{AnyUnit: s.By == nil, AnyFact: s.From == nil}
 	if s.By != nil {
-		labels := e.known(s.By)
-		items, isList := labels.(value.Sequence)
-		if !isList {
-			items = value.List{labels}
-		}
-		for i := range items.Len() {
-			g.Labels = append(g.Labels, value.Display(items.At(i)))
-		}
+		g.Labels = e.labelsIn(s.By)
 	}
 	if s.From != nil {
 		g.Facts = e.facts(s.From, "from")
@@ -212,6 +235,19 @@ func (m *Matcher) grounds(t *Technique) *Grounds {
 		panic(e.failf(s.From, "`from` cites `%s`, which is not known at this point", fact))
 	}
 	return g
+}
+
+// labelsIn evaluates a `by`, which gives one label or several.
+func (e *Evaluator) labelsIn(by syntax.Expr) (labels []string) {
+	v := e.known(by)
+	items, isList := v.(value.Sequence)
+	if !isList {
+		items = value.List{v}
+	}
+	for i := range items.Len() {
+		labels = append(labels, value.Display(items.At(i)))
+	}
+	return labels
 }
 
 // Grounds evaluates the `by` and `from` of a match.

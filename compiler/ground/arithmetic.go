@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/data"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
 )
@@ -33,6 +34,9 @@ func (e *Evaluator) operate(x *syntax.Binary, left, right value.Value) (value.Va
 	}
 	if a, ok := left.(value.Text); ok && x.Op == value.Add {
 		if b, ok := right.(value.Text); ok {
+			if err := data.CheckJoin(a, b, e.tables); err != nil {
+				return nil, err
+			}
 			return e.texts.Join(a, b)
 		}
 	}

@@ -3,7 +3,6 @@ package ground
 import (
 	"slices"
 
-	"github.com/thus-lang/thus/lang/data"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
 )
@@ -21,7 +20,7 @@ func (e *Evaluator) callBuiltin(builtin *value.Builtin, x *syntax.Call) value.Va
 	args, guards := e.guardedArguments(builtin, x)
 	e.needMemory(bytesForBuiltin(builtin.Name, args))
 	if e.tables != nil && (builtin.Name == "min" || builtin.Name == "max" || builtin.Name == "sorted") {
-		e.check(x, data.CheckOrder(orderedBy(args), e.tables))
+		e.checkOrder(x, orderedBy(args)...)
 	}
 	result, err := e.applyGuarded(builtin, args, guards, x)
 	if err != nil {

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/thus-lang/thus/compiler/term"
-	"github.com/thus-lang/thus/lang/data"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
 )
@@ -67,11 +66,12 @@ func (e *Evaluator) relate(op value.Relation, a, b value.Value, x syntax.Expr) (
 		a, b = e.demand(a, x), e.demand(b, x)
 	}
 	isMembership := op == value.In || op == value.NotIn
+	if !isMembership && op != value.Equal && op != value.NotEqual {
+		e.checkOrder(x, a, b)
+	}
 	if !holdsUnknown(a) && (isMembership && b.Kind() == value.KindMap || !holdsUnknown(b)) {
 		holds, err := op.Holds(a, b)
-		if e.check(x, err); e.tables != nil && !isMembership && op != value.Equal && op != value.NotEqual {
-			e.check(x, data.CheckOrder([]value.Value{a, b}, e.tables))
-		}
+		e.check(x, err)
 		return term.Truth(holds), false
 	}
 	f, err := e.relateUnknown(op, a, b, x)

@@ -136,7 +136,8 @@ func (e *Evaluator) conditional(x *syntax.Conditional) value.Value {
 			return options[1]
 		}
 	}
-	return e.merge([]term.Formula{condition, condition.Not()}, options, x)
+	merged := e.merge([]term.Formula{condition, condition.Not()}, options, x)
+	return e.withGapsWhere(e.terms.If(condition, gapIn(x.Then, options[0]), gapIn(x.Else, options[1])), merged)
 }
 
 // bind declares the names of a pattern with the parts of v.

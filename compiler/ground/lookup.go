@@ -37,10 +37,7 @@ func (e *Evaluator) index(x *syntax.Index) value.Value {
 	}
 	e.check(x.Key, err)
 	e.requireKey(whole, key, result, x.Of, x.Key)
-	if mayBeMap(whole) {
-		return e.withGaps(result)
-	}
-	return result
+	return e.withGaps(result)
 }
 
 // lookup is whole[key], which is undefined where an unknown leads to no item.
@@ -106,36 +103,6 @@ func (e *Evaluator) lacks(whole, key value.Value, at syntax.Expr) term.Formula {
 func mayBeMap(v value.Value) bool {
 	return v.Kind() == value.KindMap || isUnknown(v) &&
 		slices.ContainsFunc(samplesOf(v), func(option value.Value) bool { return option.Kind() == value.KindMap || isUnknown(option) })
-}
-
-// withGaps notes where an item of a map is no number, although others are.
-func (e *Evaluator) withGaps(item value.Value) value.Value {
-	c, ok := item.(choice)
-	if !ok {
-		return item
-	}
-	var gaps []int64
-	for i := range c.among.Len() {
-		if !isInteger(c.among.At(i)) {
-			gaps = append(gaps, int64(i))
-		}
-	}
-	if 0 < len(gaps) && len(gaps) < c.among.Len() {
-		c.gapless = e.terms.And(append(slices.Clone(e.guards), c.defined, e.terms.Among(c.place, gaps))...).Not()
-	}
-	return c
-}
-
-// refuseGaps is for values that are used as numbers. A gap that the unknowns can reach is as bad as a missing key.
-func (e *Evaluator) refuseGaps(at syntax.Expr, values ...value.Value) {
-	for _, v := range values {
-		if c, ok := v.(choice); ok && c.gapless != term.True {
-			if reached := e.reach(c.gapless.Not(), at); reached != nil {
-				e.check(at, value.Misusedf("a map can give %s here, where a number is needed; "+
-					"mend the data, or rule that case out with a condition before this", Under(reached, c)))
-			}
-		}
-	}
 }
 
 // asOperand restores the brackets that the tuple in `m[a, b]` is written without.

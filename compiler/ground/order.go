@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/data"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
 )
@@ -33,6 +34,18 @@ func (e *Evaluator) order(op value.Relation, a, b value.Value, x syntax.Expr) (t
 		return term.False, err
 	}
 	return e.orderWords(op, left, right, x)
+}
+
+// checkOrder refuses to order, as texts, the cells of a CSV file that look like numbers.
+func (e *Evaluator) checkOrder(x syntax.Expr, items ...value.Value) {
+	if !slices.ContainsFunc(e.tables, (*data.Table).IsMixed) {
+		return
+	}
+	var possible []value.Value
+	for _, item := range items {
+		possible = append(possible, samplesOf(item)...)
+	}
+	e.check(x, data.CheckOrder(possible, e.tables))
 }
 
 // comparand is the term of an integer that is only compared, and so may be of any size.

@@ -32,7 +32,7 @@ type choice struct {
 	place   term.Number // in among, from 0
 	among   *value.Set
 	defined term.Formula
-	gapless term.Formula // fails where it is what a map has in place of a number, such as an empty cell
+	gapless term.Formula // fails where it is a gap (gap.go)
 }
 
 // union is options[i] where guards[i] holds, and undefined where none does.

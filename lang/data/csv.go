@@ -10,7 +10,7 @@ import (
 
 const (
 	sampleRows  = 100  // that are enough to show the separator
-	fewestTerms = 3    // that a row must add up to be taken for totals; with fewer, that is often chance
+	fewestTerms = 3    // cells that a row with a name must add up to be taken for totals; with fewer, that is often chance
 	rounding    = 0.01 // by which a total may be off
 )
 
@@ -19,8 +19,9 @@ type Table struct {
 	Rows    value.List
 	File    *source.File
 	columns []column // that hold more than numbers, for NoteOrigin
-	// numerals are the plain numbers that are texts only because of another cell in their column.
-	numerals map[value.Text]value.Value
+	// mixed has the cells of each column where plain numbers are texts only because of
+	// other cells. Each has the number that it spells, or nil.
+	mixed map[value.Text]value.Value
 }
 
 // CSV reads a table. The options are the second argument of `read_csv`, or nil.
@@ -116,7 +117,7 @@ func (s *sheet) table() (*Table, error) {
 	if err := value.CheckItems(width * len(s.rows)); err != nil {
 		return nil, err
 	}
-	t := &Table{File: s.file, Rows: make(value.List, 0, len(s.rows)), numerals: map[value.Text]value.Value{}}
+	t := &Table{File: s.file, Rows: make(value.List, 0, len(s.rows)), mixed: map[value.Text]value.Value{}}
 	all := make([]value.Value, width*len(s.rows))
 	for place, index := range s.named {
 		c := column{name: s.header.text(index), cells: make([]cell, len(s.rows))}
@@ -129,14 +130,12 @@ func (s *sheet) table() (*Table, error) {
 		}
 		for i, v := range values {
 			all[i*width+place] = v
-			if text, isText := v.(value.Text); isText && s.options.ofColumn(c.name) == "" {
-				if number := decimalPoint.plainly(string(text)); number != nil {
-					t.numerals[text] = number
-				}
-			}
 		}
 		if slices.ContainsFunc(values, func(v value.Value) bool { return v.Kind() != value.KindNumber }) {
 			t.columns = append(t.columns, c)
+		}
+		if s.options.ofColumn(c.name) == "" {
+			t.noteMixed(values)
 		}
 	}
 	for values := range slices.Chunk(all, width) {

@@ -50,6 +50,7 @@ func TestOnlyAPlainNumberIsANumber(t *testing.T) {
 		{"a,b\n\"x\n\"\"y\",2024-01-02", `[{"a":"x\n\"y","b":"2024-01-02"}]`},
 		{"item\tsize\nTV\t32\"\nPC\t24\"", `[{"item":"TV","size":"32\""},{"item":"PC","size":"24\""}]`},
 		{"season,days\nSpring,4\nWinter,2\nSummer,6", `[{"season":"Spring","days":4},{"season":"Winter","days":2},{"season":"Summer","days":6}]`},
+		{"n,a,b,c\nx,1,2,3\ny,1,2,3", `[{"n":"x","a":1,`},
 		{"a,b\nx,1\ny,2\nTotal Energies,9", `[{"a":"x","b":1},`},
 	})
 }
@@ -66,6 +67,10 @@ func TestCSVRefusesToGuess(t *testing.T) {
 		{"a,b\n,kg\nx,1\ny,2", "f:2:2: this row seems to hold units"},
 		{"a,b\nx,1\nSubtotal,1\ny,2", "f:3:1: this row seems to hold the totals"},
 		{"name,hours\nAnn,4\nBob,12\nCy,12\nAll staff,28", "f:5:1: this row seems to hold the totals"},
+		{"name,hours\nTotal,17\nAnn,4\nBob,12", "f:2:1: this row seems to hold the totals"},
+		{"name,hours\nAll staff,28\nAnn,4\nBob,12\nCy,12", "f:2:1: this row seems to hold the totals"},
+		{"name,hours,pay\nAnn,4,10\nBob,12,30\nBoth,16,40", "f:4:1: this row seems to hold the totals"},
+		{"name,hours\nAnn,4\nBob,12\n,16", "f:4:2: this row seems to hold the totals"},
 		{"a,b\nx,1\ny,3\nAverage,2", "f:4:1: this row seems to hold the totals"},
 		{"a,b\nx,1\ny,#REF!\nz,3", "f:3:3: `#REF!` is a spreadsheet's error"},
 		{"price\n1,5\n2,5", "f:1:1: this line could be a title"},

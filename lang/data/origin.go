@@ -1,7 +1,6 @@
 package data
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/thus-lang/thus/lang/source"
@@ -46,31 +45,4 @@ func (c column) origin(v value.Value) (at *cell, words string) {
 		return word, value.Brief(text) + " is a text, like all of the column " + name + ", because of `" + word.text + "`"
 	}
 	return at, "the text " + value.Brief(text) + " is a cell of the column " + name
-}
-
-// CheckOrder refuses to order cells as texts where they look like numbers, and would then come
-// in another order, as "10" and "9" do. Of a tuple or list, it looks at the first part.
-func CheckOrder(items []value.Value, tables []*Table) error {
-	for _, t := range tables {
-		if len(t.numerals) == 0 {
-			continue
-		}
-		var texts []value.Text
-		for _, item := range items {
-			if parts, _ := value.Parts(item); len(parts) > 0 {
-				item = parts[0]
-			}
-			if text, isText := item.(value.Text); isText && t.numerals[text] != nil {
-				texts = append(texts, text)
-			}
-		}
-		slices.Sort(texts)
-		for i := 1; i < len(texts); i++ {
-			if order, _ := value.Compare(t.numerals[texts[i-1]], t.numerals[texts[i]]); order > 0 { // numbers always compare
-				return value.Misusedf(`%s is ordered by its characters, so %s would come before %s; `+
-					`give read_csv the option "number" or "text" for their column`, texts[i-1], value.Brief(texts[i-1]), value.Brief(texts[i]))
-			}
-		}
-	}
-	return nil
 }

@@ -21,8 +21,9 @@ func (s *sheet) checkStrays() error {
 			seems = "repeats the header"
 		case i == 0 && s.holdsUnits():
 			seems = "seems to hold units"
-		case i > 0 && totalLabel().MatchString(r.label().text) && slices.ContainsFunc(r.cells, isNumber), i == len(s.rows)-1 && s.endsInSums():
-			seems = "seems to hold the totals of the rows above"
+		case len(s.rows) > 1 && totalLabel().MatchString(r.label().text) && slices.ContainsFunc(r.cells, isNumber),
+			(i == 0 || i == len(s.rows)-1) && s.addsUpOthers(i):
+			seems = "seems to hold the totals of other rows"
 		default:
 			continue
 		}
@@ -47,29 +48,33 @@ func (s *sheet) holdsUnits() bool {
 	})
 }
 
-// endsInSums reports whether the last row has a label or a gap, and half of its numbers are the sums of their columns.
-func (s *sheet) endsInSums() bool {
-	last, fewest := s.rows[len(s.rows)-1], fewestTerms
-	if strings.Contains(strings.ToLower(last.label().text), "total") {
-		fewest = 1
+// addsUpOthers reports whether a row has a label or a gap, and half of its numbers are the sums of the rest of their columns.
+func (s *sheet) addsUpOthers(at int) bool {
+	r := s.rows[at]
+	inColumn, inAll := 2, fewestTerms
+	if r.text(s.named[0]) == "" {
+		inAll = 2
 	}
-	numbers, sums := 0, 0
+	if strings.Contains(strings.ToLower(r.label().text), "total") {
+		inColumn, inAll = 1, 1
+	}
+	numbers, sums, allTerms := 0, 0, 0
 	for _, i := range s.named {
-		total, ok := s.amount(last.cells[i])
+		total, ok := s.amount(r.cells[i])
 		if !ok {
 			continue
 		}
 		terms := 0
-		for _, r := range s.rows[:len(s.rows)-1] {
-			if x, _ := s.amount(r.cells[i]); x != 0 {
+		for n, other := range s.rows {
+			if x, _ := s.amount(other.cells[i]); x != 0 && n != at {
 				total, terms = total-x, terms+1
 			}
 		}
-		if numbers++; terms >= fewest && math.Abs(total) < rounding {
-			sums++
+		if numbers++; terms >= inColumn && math.Abs(total) < rounding {
+			sums, allTerms = sums+1, allTerms+terms
 		}
 	}
-	return sums > 0 && 2*sums >= numbers && numbers < len(s.named)
+	return allTerms >= inAll && 2*sums >= numbers && numbers < len(s.named)
 }
 
 func (s *sheet) amount(c cell) (float64, bool) {

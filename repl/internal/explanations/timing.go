@@ -25,7 +25,7 @@ func (k *timekeeper) timing(part *timeline.Part) *result.Timing {
 	return nil
 }
 
-// windows has a task for each time that some inferences bound, in order of time. Its duration is that which a hop of the path uses.
+// windows has a task for each time that some inferences bound. Its duration is that which a hop of the path uses.
 func (k *timekeeper) windows(bounds, path []*timeline.Inference) *result.Timing {
 	timing, places := &result.Timing{}, map[term.Number]int{}
 	for _, bound := range bounds {
@@ -51,9 +51,20 @@ func (k *timekeeper) windows(bounds, path []*timeline.Inference) *result.Timing 
 		return nil
 	}
 	slices.SortStableFunc(timing.Tasks, func(a, b result.Task) int {
-		return cmp.Compare(*cmp.Or(a.Latest, a.Earliest), *cmp.Or(b.Latest, b.Earliest))
+		return cmp.Or(pull(a)-pull(b), cmp.Compare(*cmp.Or(a.Earliest, a.Latest), *cmp.Or(b.Earliest, b.Latest)))
 	})
 	return timing
+}
+
+// pull orders a path: first the tasks that are only pushed later, and last those that are only held back.
+func pull(task result.Task) int {
+	switch {
+	case task.Latest == nil:
+		return -1
+	case task.Earliest == nil:
+		return 1
+	}
+	return 0
 }
 
 // boundedBy gives the time of which an inference finds a bound, or else Zero.

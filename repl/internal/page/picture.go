@@ -68,6 +68,8 @@ type look struct {
 	Shaded   bool   `json:"shaded,omitempty"`
 	Open     bool   `json:"open,omitempty"`
 	Differs  bool   `json:"differs,omitempty"`
+	Was      string `json:"was,omitempty"` // in the solution that this one differs from
+	Cited    bool   `json:"cited,omitempty"`
 	Pencil   string `json:"pencil,omitempty"`   // in a picture that stands still
 	RuledOut []int  `json:"ruledOut,omitempty"` // among the square's candidates
 
@@ -79,12 +81,12 @@ type look struct {
 
 func lookOf(square result.Square) look {
 	l := look{Text: square.Text, Note: square.Note, Area: square.Area, Heading: square.Heading, Shaded: square.Shaded, Open: square.Open, Pencil: square.Pencil, Differs: square.Differs}
-	l.Tinted, l.Bare, l.Unplaced = square.Tinted, square.Bare, square.Unplaced
+	l.Tinted, l.Bare, l.Unplaced, l.Cited, l.Was = square.Tinted, square.Bare, square.Unplaced, square.Cited, square.Was
 	if square.Figure != nil {
 		l.Shapes = svg.Figure(&square)
 	}
 	if !l.Heading && square.Truth {
-		l.Text, l.Truth = "", new(l.Text == result.TrueMark)
+		l.Text, l.Truth, l.Was = "", new(l.Text == result.TrueMark), "" // it can only have been the opposite
 	}
 	return l
 }

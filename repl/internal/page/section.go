@@ -14,6 +14,8 @@ import (
 // It is a render.Medium, so every result is on a page in the same words as in a terminal.
 type Section struct {
 	Query string `json:"query,omitempty"`
+	// Number is that by which a workbench knows the answer, to open a part of it later.
+	Number int `json:"number,omitempty"`
 	// Added and Removed are how the model has changed since the query before.
 	Added   []string `json:"added,omitempty"`
 	Removed []string `json:"removed,omitempty"`
@@ -24,11 +26,20 @@ type Section struct {
 
 // block has exactly one of its fields set.
 type block struct {
-	Lines       []string     `json:"lines,omitempty"`
-	Sentence    *sentence    `json:"sentence,omitempty"`
-	Pictures    []picture    `json:"pictures,omitempty"`
-	Walkthrough *walkthrough `json:"walkthrough,omitempty"`
-	Film        *film        `json:"film,omitempty"`
+	Lines       []string       `json:"lines,omitempty"`
+	Sentence    *sentence      `json:"sentence,omitempty"`
+	Pictures    []picture      `json:"pictures,omitempty"`
+	Walkthrough *walkthrough   `json:"walkthrough,omitempty"`
+	Film        *film          `json:"film,omitempty"`
+	Aside       *aside         `json:"aside,omitempty"`
+	Offers      []render.Offer `json:"offers,omitempty"`
+	Download    *Download      `json:"download,omitempty"`
+}
+
+// aside is pictures that the reader unfolds by their caption.
+type aside struct {
+	Caption  string    `json:"caption"`
+	Pictures []picture `json:"pictures"`
 }
 
 type sentence struct {
@@ -47,6 +58,14 @@ func SectionOf(r result.Result) *Section {
 	return s
 }
 
+// DraftOf lays out a result as far as it has come.
+func DraftOf(r result.Result) *Section {
+	s := &Section{}
+	render.WriteSoFar(s, r)
+	s.Blocks = slices.DeleteFunc(s.Blocks, func(b block) bool { return b.Sentence == nil })
+	return s
+}
+
 // sectionsOf lays out results. A question starts a section, which its answer ends.
 func sectionsOf(results []result.Result) []*Section {
 	sections, open := []*Section{}, false
@@ -56,6 +75,9 @@ func sectionsOf(results []result.Result) []*Section {
 			sections = append(sections, &Section{Query: asked.Text, Added: listed(asked.Added), Removed: listed(asked.Removed)})
 		}
 		last := sections[len(sections)-1]
+		if file, isFile := r.(Download); isFile {
+			last.add(block{Download: &file})
+		}
 		render.Write(last, r)
 		_, printed := r.(result.Printed)
 		open = printed || r.Query() == ""
@@ -94,6 +116,25 @@ func (s *Section) Pictures(pictures []result.Picture) {
 	if len(pictures) > 0 {
 		s.add(block{Pictures: picturesOf(pictures)})
 	}
+}
+
+func (s *Section) Illustrate(caption string, draw result.Lazy[[]result.Picture]) {
+	if draw == nil {
+		return
+	}
+	if pictures := draw(); caption == "" {
+		s.Pictures(pictures)
+	} else if len(pictures) > 0 {
+		s.add(block{Aside: &aside{caption, picturesOf(pictures)}})
+	}
+}
+
+func (s *Section) Offer(offers ...render.Offer) {
+	if len(s.Blocks) == 0 || s.Blocks[len(s.Blocks)-1].Offers == nil {
+		s.add(block{})
+	}
+	last := &s.Blocks[len(s.Blocks)-1]
+	last.Offers = append(last.Offers, offers...)
 }
 
 func (s *Section) Films(films func() []render.Film) {

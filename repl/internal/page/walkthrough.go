@@ -7,6 +7,7 @@ import (
 
 	"github.com/thus-lang/thus/repl/internal/lists"
 	"github.com/thus-lang/thus/repl/internal/prose"
+	"github.com/thus-lang/thus/repl/internal/render"
 	"github.com/thus-lang/thus/repl/internal/result"
 	"github.com/thus-lang/thus/repl/internal/wording"
 )
@@ -29,6 +30,7 @@ type walkthrough struct {
 
 	Whole  bool `json:"whole"`  // the steps are all that follows, not the answer to one question
 	Folds  bool `json:"folds"`  // routine steps are skipped at first
+	Argued bool `json:"argued"` // the steps are not chosen by their cost
 	Opened bool `json:"opened"` // the one step is shown open
 }
 
@@ -67,6 +69,8 @@ type step struct {
 	Technique string     `json:"technique,omitempty"`
 	Idea      string     `json:"idea,omitempty"`
 	Lines     []line     `json:"lines"`
+	// Charts draw its figures.
+	Charts []picture `json:"charts,omitempty"`
 	// Gist is what it finds, and RestsOn the steps that its facts came from.
 	Gist    string   `json:"gist"`
 	RestsOn []string `json:"restsOn,omitempty"`
@@ -117,7 +121,7 @@ type walker struct {
 
 func newWalkthrough(r *result.Explanation) *walkthrough {
 	w := walker{
-		walkthrough: &walkthrough{Facts: []fact{}, Statements: []statement{}, Whole: r.Verb == "explain" && !r.Argued, Folds: r.Folds()},
+		walkthrough: &walkthrough{Facts: []fact{}, Statements: []statement{}, Whole: r.Verb == "explain" && !r.Argued, Folds: r.Folds(), Argued: slices.ContainsFunc(r.Steps, func(s *result.Step) bool { return len(s.Reckoning) > 0 })},
 		board:       &result.Board{}, method: r.Method, facts: map[int]int{}, statements: map[statement]int{},
 	}
 	if r.Board != nil {
@@ -148,11 +152,11 @@ func (w walker) step(s *result.Step) step {
 		Cites: lists.Map(s.Uses, w.citation), Facts: lists.Map(s.Facts, w.fact), Contradiction: s.Contradiction,
 		Pattern: lists.Map(s.Candidates, w.fact), Arrows: w.arrows(s.Chain),
 		Cases:  lists.Map(s.Nested, func(r result.Refutation) supposition { return w.supposition(s, r) }),
-		Deeper: s.Openable && len(s.Reckoning) == 0 && len(s.Nested) < max(len(s.Needed()), 1),
+		Deeper: s.Openable && len(s.Nested) < max(len(s.Needed()), 1), Charts: picturesOf(render.StepCharts(s)),
 		effect: w.effect(s.Needed(), w.board.Concluded[s.Number]),
 	}
 	if len(s.Reckoning) > 0 { // its figures are the point, and its findings may be many
-		drawn.Gist = s.Text
+		drawn.Gist, drawn.Deeper = s.Text, s.Openable && len(s.Nested) == 0
 	}
 	if len(s.Nested) > 0 && !drawn.Deeper {
 		drawn.Outcome = prose.Unglued(wording.Outcome(s))

@@ -25,6 +25,7 @@ func (p *printer) accounted(r *result.Accounted) {
 		if r.Wish == nil {
 			p.Skip()
 			p.sayIn(result.Strong, total(account))
+			p.Illustrate("", func() []result.Picture { return accountChart(account) })
 		}
 		shown := account.Causes[:min(len(account.Causes), shownClashes)]
 		for _, cause := range shown {
@@ -129,6 +130,7 @@ func (p *printer) cause(c result.Cause, measure result.Measure) {
 		p.indented(margin, indent, result.Plain, pick(c.Parts == 1, "of what it says, whatever the rules are", "they rule each other out, whatever the rules are"))
 	}
 	p.strains(c.Strains)
+	p.offerClash(c.Number)
 }
 
 func (p *printer) subtotals(subtotals []result.Subtotal) {

@@ -46,6 +46,7 @@ func (p *printer) alternative(lead string, a *result.Alternative, proved bool) {
 	if more := len(a.Changes) - shownChanges; more > 0 {
 		p.indented("    ", "    ", result.Faint, "and "+prose.Whole(more)+" more; `it.changes` has them all.")
 	}
+	p.Illustrate("", a.Compared)
 	p.doubt(proved, a)
 }
 

@@ -111,6 +111,10 @@ func (p *printer) ways(r *result.Repair) {
 		} else if way.Cost > 0 {
 			p.say(cost + ".")
 		}
+		if p.told < drawnRepairs {
+			p.Illustrate("One such solution", way.Example)
+		}
+		p.offerRepair(way)
 	}
 }
 

@@ -94,7 +94,7 @@ func (p *printer) proved(sentences []string, proved bool, score result.Score) {
 	p.sayIn(result.Notice, strings.Join(append(sentences, doubt+"."), " "))
 }
 
-func pick(condition bool, yes, no string) string {
+func pick[T any](condition bool, yes, no T) T {
 	if condition {
 		return yes
 	}

@@ -22,7 +22,11 @@ type Medium interface {
 	Skip()
 	// Suggest offers something to type.
 	Suggest(text string)
+	// Offer is for a medium in which the reader can go on at a click.
+	Offer(...Offer)
 	Pictures([]result.Picture)
+	// Illustrate adds pictures that the words can do without, and so are drawn only where there is room.
+	Illustrate(caption string, pictures result.Lazy[[]result.Picture])
 
 	// Strip sets frames side by side, under a caption if there is one, and
 	// reports whether it did so within mostLines. A medium that plays films does not.
@@ -59,7 +63,29 @@ type Frame struct {
 }
 
 // Write puts a result into words, on a medium.
-func Write(medium Medium, r result.Result) { (&printer{Medium: medium}).write(r) }
+func Write(medium Medium, r result.Result) {
+	p := &printer{Medium: medium}
+	p.write(r)
+	p.offerNext(r)
+}
+
+// WriteSoFar sums up a result that is still being worked out, for a medium that replaces it each time.
+func WriteSoFar(medium Medium, r result.Result) {
+	switch p := (&printer{Medium: medium}); r := r.(type) {
+	case *result.Repair:
+		p.ways(r)
+	case *result.Conflict:
+		p.conflicts(r)
+	case *result.Optimised:
+		if len(r.Progress) > 0 {
+			p.say(standing(r.Progress[len(r.Progress)-1]))
+		}
+	case *result.Explanation:
+		for _, step := range r.Steps[max(0, len(r.Steps)-draftSteps):] {
+			p.indented(step.Number+"  ", "", result.Plain, step.Text)
+		}
+	}
+}
 
 func (p *printer) write(r result.Result) {
 	switch r := r.(type) {

@@ -107,7 +107,9 @@ func hasTopHeadings(picture result.Picture) bool {
 		!slices.ContainsFunc(picture.Rows[0], func(square *result.Square) bool { return square != nil && !square.Heading })
 }
 
-func (t *text) Films(func() []Film) {}
+func (t *text) Films(func() []Film)                              {}
+func (t *text) Illustrate(string, result.Lazy[[]result.Picture]) {}
+func (t *text) Offer(...Offer)                                   {}
 
 func (t *text) Strip(caption string, frames []Frame, mostLines int) bool {
 	lines := t.sideBySide(frames)

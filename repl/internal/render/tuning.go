@@ -34,3 +34,9 @@ const mostValuesListed = 10
 
 // An account shows its dearest shownClashes, writes out a sum of up to shownFigures, and lists up to shownAlike statements from one place.
 const shownClashes, shownFigures, shownAlike = 15, 20, 4
+
+// offeredWishes is a row or two of buttons, and drawnRepairs keeps `repair all` from filling a page with pictures.
+const offeredWishes, drawnRepairs = 6, 5
+
+// draftSteps is as much of an explanation under way as can be read before it moves on.
+const draftSteps = 8

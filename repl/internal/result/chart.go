@@ -50,6 +50,8 @@ type BarRole string
 // The roles.
 const (
 	Window  BarRole = "window"  // the time within which another bar has to lie
+	Onwards BarRole = "onwards" // a window with no end
+	Until   BarRole = "until"   // a window with no beginning
 	Former  BarRole = "former"  // where a bar was
 	Moved   BarRole = "moved"   // a bar that was not there before
 	Overrun BarRole = "overrun" // what there is no room for

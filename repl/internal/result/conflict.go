@@ -125,6 +125,9 @@ func (r *Repair) Record() *value.Map {
 	)
 }
 
+// Source is the statements as `relax` takes them.
+func (w Way) Source() string { return dropRecord(w.Drop).String() }
+
 func dropRecord(drop []Dropped) value.Value {
 	return value.ListOf(drop, func(d Dropped) value.Value {
 		fields := useRecord(d.Use)

@@ -308,6 +308,14 @@ func (s *Session) Restore(snapshot Snapshot) {
 	s.memory = snapshot.memory
 }
 
+// Revisit brings back the answers of an earlier moment, so that `why step` and `why clash` open those.
+// Leaving keeps only the last explanation, as if that had been asked for just now.
+func (s *Session) Revisit(earlier Snapshot) (leave func()) {
+	present := s.models
+	s.models, s.explanations = earlier.memory.models, earlier.memory.explanations
+	return func() { s.models = present }
+}
+
 // It is the record of the last query, or nil.
 func (s *Session) It() value.Value { return s.evaluator.Global(resolve.It) }
 

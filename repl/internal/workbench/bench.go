@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"path/filepath"
 	"strings"
 
 	"github.com/thus-lang/thus/examples"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/repl/internal/games"
+	"github.com/thus-lang/thus/repl/internal/page"
 	"github.com/thus-lang/thus/repl/internal/result"
 	"github.com/thus-lang/thus/repl/internal/session"
 )
@@ -27,27 +29,45 @@ type bench struct {
 	ran   bool
 
 	steps  []step
-	before []session.Snapshot // of each step
+	before []mark // of each step
+	// answers has the session as each answer left it.
+	answers []session.Snapshot
+	// output is that of the statements that are running.
+	output result.Output
 	// player takes the match that a `play` starts. Without one, the game is left unfinished.
 	player func(*games.Match) error
 }
 
 // step is some statements, and how they are cited.
 type step struct {
-	name, text  string
+	name string
+	Asked
 	linesBefore int
+}
+
+// mark is a state to go back to.
+type mark struct {
+	session.Snapshot
+	answers int
 }
 
 func (r Request) steps() (steps []step) {
 	lines := 0
-	for i, text := range r.History {
-		steps = append(steps, step{typedName, text, lines})
+	for i, asked := range r.History {
+		steps = append(steps, step{typedName, asked, lines})
 		lines += linesIn(r.History[i : i+1])
 	}
 	for i, fact := range r.Entries {
-		steps = append(steps, step{entryName, "tell " + fact, i})
+		steps = append(steps, step{entryName, Asked{Text: "tell " + fact}, i})
 	}
 	return steps
+}
+
+func linesIn(history []Asked) (lines int) {
+	for _, asked := range history {
+		lines += strings.Count(asked.Text, "\n") + 1
+	}
+	return lines
 }
 
 func (m Model) file() (*source.File, error) { return source.Read(m.Name, strings.NewReader(m.Text)) }
@@ -75,14 +95,11 @@ func (noFiles) Open(string) (fs.File, error) {
 // benchFor brings the bench to the state that a request starts from, keeping the steps that it shares with the last.
 func (e *Engine) benchFor(ctx context.Context, request Request) (b *bench, err error) {
 	if e.bench == nil || e.bench.model != request.Model || e.bench.ran != request.Ran {
-		if e.bench = nil; request.Ran {
-			e.bench, err = e.newBench(ctx, request.Model, unseen{result.Discard})
-		} else {
-			e.bench, err = e.builtBench(ctx, request.Model)
-		}
-		if err != nil {
+		e.bench = nil
+		if b, err = e.newBench(ctx, request.Model, request.Ran); err != nil {
 			return nil, err
 		}
+		e.bench = b
 	}
 	b, steps, shared := e.bench, request.steps(), 0
 	for shared < min(len(steps), len(b.steps)) && steps[shared] == b.steps[shared] {
@@ -102,54 +119,56 @@ func (e *Engine) benchFor(ctx context.Context, request Request) (b *bench, err e
 type unseen struct{ result.Output }
 
 func (e *Engine) emptyBench(model Model) *bench {
-	b := &bench{model: model}
+	b := &bench{model: model, output: result.Discard}
 	options := e.optionsFor(model)
-	options.Interactive, options.Page, options.Play = true, true, b.seat
+	options.Interactive, options.Page, options.Play, options.WriteFile = true, true, b.seat, b.handOver
 	b.Session = session.New(options)
 	return b
 }
 
-// newBench runs a model with its queries.
-func (e *Engine) newBench(ctx context.Context, model Model, output result.Output) (*bench, error) {
+// newBench leaves the model's queries out, unless they have been run or the model itself depends on their answers.
+func (e *Engine) newBench(ctx context.Context, model Model, ran bool) (*bench, error) {
+	b := e.emptyBench(model)
+	if ran {
+		return b, b.run(ctx, unseen{result.Discard})
+	}
 	file, err := model.file()
 	if err != nil {
 		return nil, err
 	}
-	b := e.emptyBench(model)
-	b.ran = true
-	if err := b.RunWhole(ctx, output, file); err != nil {
-		return nil, err
+	if err = b.Build(ctx, file); session.NeedsInput(err) {
+		b = e.emptyBench(model)
+		err = b.RunWhole(ctx, result.Discard, file)
 	}
-	return b, nil
+	return b, err
 }
 
-// builtBench leaves the model's queries out, unless the model itself depends on their answers.
-func (e *Engine) builtBench(ctx context.Context, model Model) (*bench, error) {
-	file, err := model.file()
+// run runs the model with its queries.
+func (b *bench) run(ctx context.Context, output result.Output) error {
+	file, err := b.model.file()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	b := e.emptyBench(model)
-	if err = b.Build(ctx, file); session.NeedsInput(err) {
-		b, err = e.newBench(ctx, model, result.Discard)
-	}
-	if err != nil {
-		return nil, err
-	}
-	b.ran = false
-	return b, nil
+	b.ran = true
+	return b.RunWhole(ctx, b.showingOn(output), file)
 }
 
 // take runs a step. One that fails leaves no mark.
 func (b *bench) take(ctx context.Context, next step, output result.Output) error {
-	file, err := source.Read(next.name, strings.NewReader(next.text))
+	file, err := source.Read(next.name, strings.NewReader(next.Text))
 	if err != nil {
 		return err
 	}
 	file.LinesBefore = next.linesBefore
-	before := b.Snapshot()
-	if err := b.RunTo(ctx, output, file); err != nil {
-		b.Restore(before)
+	before, leave := mark{b.Snapshot(), len(b.answers)}, func() {}
+	if next.About < 0 || next.About > len(b.answers) {
+		return errors.New("that answer is gone; ask its question again")
+	} else if next.About > 0 {
+		leave = b.Revisit(b.answers[next.About-1])
+	}
+	err = b.RunTo(ctx, b.showingOn(output), file)
+	if leave(); err != nil {
+		b.goBack(before)
 		return err
 	}
 	b.steps, b.before = append(b.steps, next), append(b.before, before)
@@ -158,9 +177,36 @@ func (b *bench) take(ctx context.Context, next step, output result.Output) error
 
 func (b *bench) rewind(steps int) {
 	if steps < len(b.steps) {
-		b.Restore(b.before[steps])
+		b.goBack(b.before[steps])
 		b.steps, b.before = b.steps[:steps], b.before[:steps]
 	}
+}
+
+func (b *bench) goBack(to mark) {
+	b.Restore(to.Snapshot)
+	b.answers = b.answers[:to.answers]
+}
+
+// showingOn gives the Output for the session: the bench itself, unless nothing is to be worked out for show.
+func (b *bench) showingOn(output result.Output) result.Output {
+	if b.output = output; output == result.Discard {
+		return output
+	}
+	return b
+}
+
+func (b *bench) Update(r result.Result) error { return b.output.Update(r) }
+
+func (b *bench) Show(r result.Result) error {
+	if _, printed := r.(result.Printed); r.Query() != "" && !printed {
+		b.answers = append(b.answers, b.Snapshot())
+	}
+	return b.output.Show(r)
+}
+
+// handOver takes the place of writing a file.
+func (b *bench) handOver(path string, content []byte) error {
+	return b.output.Show(page.Download{Name: filepath.Base(path), Content: string(content)})
 }
 
 func (b *bench) seat(match *games.Match, _ result.Output) (*result.Played, error) {

@@ -26,7 +26,7 @@ func (e *Engine) play(ctx context.Context, b *bench, request Request) (table *Ta
 	}
 	defer func() { b.player = nil }()
 	defer b.rewind(len(b.steps))
-	err = b.take(ctx, step{name: typedName, text: request.Match.statement()}, result.Discard)
+	err = b.take(ctx, step{name: typedName, Asked: Asked{Text: request.Match.statement()}}, result.Discard)
 	return table, err
 }
 

@@ -11,17 +11,26 @@ type Request struct {
 	Method Method `json:"method"`
 	Model  Model  `json:"model"`
 	// Ran says that the model's own queries come first, and History what has been typed since.
-	Ran     bool     `json:"ran,omitempty"`
-	History []string `json:"history,omitempty"`
+	Ran     bool    `json:"ran,omitempty"`
+	History []Asked `json:"history,omitempty"`
 	// Entries are facts to be told, in source syntax. An answer cites the nth as "entry:n".
 	Entries []string `json:"entries,omitempty"`
 
 	// Text is the statements to run or, in a match, a move.
 	Text string `json:"text,omitempty"`
+	// About is as it will be in the History.
+	About int `json:"about,omitempty"`
 	// Seed is added to the session's, for a new puzzle or for a new game's throws.
 	Seed  uint64       `json:"seed,omitempty"`
 	Level result.Level `json:"level,omitempty"`
 	Match Match        `json:"match,omitzero"`
+}
+
+// Asked is some statements that were typed.
+type Asked struct {
+	Text string `json:"text"`
+	// About is the Number of the section whose step or clash they open, or 0.
+	About int `json:"about,omitempty"`
 }
 
 // Method is what a Request asks for.
@@ -74,9 +83,11 @@ type Match struct {
 
 // Message is one of those that answer a Request. It has one field set, and the last has the Reply.
 type Message struct {
-	Progress *Progress     `json:"progress,omitempty"`
-	Section  *page.Section `json:"section,omitempty"`
-	Reply    *Reply        `json:"reply,omitempty"`
+	Progress *Progress `json:"progress,omitempty"`
+	// Draft is the next Section as far as it has come.
+	Draft   *page.Section `json:"draft,omitempty"`
+	Section *page.Section `json:"section,omitempty"`
+	Reply   *Reply        `json:"reply,omitempty"`
 }
 
 // Progress is how far a long query has come. Total is 0 if that is not known.

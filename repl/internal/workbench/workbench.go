@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io/fs"
-	"strings"
 	"sync"
 	"time"
 
@@ -83,11 +82,16 @@ func (e *Engine) check(ctx context.Context, model Model) (*result.Outline, error
 }
 
 // run always starts afresh, since a file that the model reads may have changed.
-func (e *Engine) run(ctx context.Context, model Model) (err error) {
-	shown := e.newPage()
+func (e *Engine) run(ctx context.Context, model Model) error {
+	b := e.emptyBench(model)
+	shown := e.newPage(b)
 	defer shown.flush()
-	e.bench, err = e.newBench(ctx, model, shown)
-	return err
+	e.bench = nil
+	if err := b.run(ctx, shown); err != nil {
+		return err
+	}
+	e.bench = b
+	return nil
 }
 
 func (e *Engine) onBench(ctx context.Context, request Request, reply *Reply) error {
@@ -115,12 +119,12 @@ func (e *Engine) onBench(ctx context.Context, request Request, reply *Reply) err
 func (e *Engine) ask(ctx context.Context, b *bench, request Request) (*result.Value, error) {
 	output := result.Discard
 	if request.Method != Evaluate {
-		shown := e.newPage()
+		shown := e.newPage(b)
 		defer shown.flush()
 		output = shown
 	}
 	before := len(b.steps)
-	if err := b.take(ctx, step{typedName, request.Text, linesIn(request.History)}, output); err != nil {
+	if err := b.take(ctx, step{typedName, Asked{request.Text, request.About}, linesIn(request.History)}, output); err != nil {
 		return nil, err
 	}
 	if request.Method == Ask {
@@ -128,13 +132,6 @@ func (e *Engine) ask(ctx context.Context, b *bench, request Request) (*result.Va
 	}
 	defer b.rewind(before)
 	return &result.Value{Value: b.It()}, nil
-}
-
-func linesIn(history []string) (lines int) {
-	for _, text := range history {
-		lines += strings.Count(text, "\n") + 1
-	}
-	return lines
 }
 
 func (e *Engine) post(message Message) {
@@ -153,27 +150,5 @@ func (e *Engine) progress(task string, done, total int) {
 	if time.Since(e.lastSent) > progressInterval {
 		e.lastSent = time.Now()
 		e.post(Message{Progress: &Progress{task, done, total}})
-	}
-}
-
-// livePage is an Output that sends each section when the next question comes, so that an answer
-// is not lost with the engine if a later one has to be stopped.
-type livePage struct {
-	*page.Page
-	engine *Engine
-}
-
-func (e *Engine) newPage() livePage { return livePage{page.New(""), e} }
-
-func (p livePage) Show(r result.Result) error {
-	if _, isQuestion := r.(result.Question); isQuestion {
-		p.flush()
-	}
-	return p.Page.Show(r)
-}
-
-func (p livePage) flush() {
-	for _, section := range p.Take() {
-		p.engine.post(Message{Section: section})
 	}
 }

@@ -2,7 +2,8 @@
 // is told in full; the others are a line each, so that it all stays near the board.
 
 import { button, el, fill, having, plural, reveal, separated } from "./dom.js";
-import { COST_MEANS } from "./frame.js";
+import { COST_MEANS, howToOpen } from "./frame.js";
+import { stillPictures } from "./picture.js";
 
 export class Card {
   constructor(element, walkthrough) {
@@ -71,10 +72,11 @@ export class Card {
   step(step) {
     return [
       el("h3", `Step ${step.number}`,
-        having(el("span.tag", `cost ${step.cost}`), { title: COST_MEANS }),
+        having(el("span.tag.cost", `cost ${step.cost}`), { title: COST_MEANS }),
         step.routine && el("span.tag", "routine"),
         step.unproved && el("span.tag.notice", "not proved the simplest")),
       step.lines.map((line) => this.line(line, step)),
+      step.charts && stillPictures(step.charts),
       step.idea && el("p.idea.faint", step.idea),
       this.opener(step),
     ];
@@ -98,8 +100,8 @@ export class Card {
   opener(step) {
     const { workOut } = this.walkthrough;
     const more = step.deeper && (workOut
-      ? button("action.deeper", () => workOut(step.number), step.inner.length > 0 ? "Work out the rest" : "Open this step")
-      : el("p.faint", "This step has more inside: ", el("code", `why step ${step.number}`), " works it out."));
+      ? button("action.deeper", () => workOut(`why step ${step.number}`), step.inner.length > 0 ? "Work out the rest" : "Open this step")
+      : howToOpen(`why step ${step.number}`));
     if (step.inner.length === 0) return more;
     const toggle = button("action.opener", () => this.walkthrough.toggle(step), step.isOpen ? "Close this step" : "Open this step");
     toggle.setAttribute("aria-expanded", String(Boolean(step.isOpen)));

@@ -1,7 +1,7 @@
 // @ts-check
 // A chart is drawn to scale: lanes of bars over an axis, or nodes with arrows between them.
 
-import { el, shape } from "./dom.js";
+import { el, having, shape } from "./dom.js";
 
 /** @import { Bar, Chart, ChartNode, Lane } from "./data.js" */
 
@@ -23,7 +23,7 @@ function inGroup(element, group) {
 }
 
 /** @type {(lanes: Lane[], chart: Chart) => HTMLElement} */
-function timeline(lanes, { ticks, end }) {
+function timeline(lanes, { ticks, end, stretches = [] }) {
   /** @param {number} span */
   const share = (span) => `${(100 * span) / (end - ticks[0])}%`;
   /** @type {(element: HTMLElement, from: number, to?: number) => HTMLElement} */
@@ -33,18 +33,27 @@ function timeline(lanes, { ticks, end }) {
     return element;
   };
   /** @param {Bar} bar */
-  const bar = ({ text, group, from, to }) => {
-    const element = inGroup(placed(el("span.chart-bar", text), from, to), group);
-    element.title = `${text ? `${text}: ` : ""}${from} to ${to}`;
-    return element;
+  const bar = ({ text, group, from, to, role = "" }) => {
+    const element = el(`span.chart-bar.${role}`, role !== "former" && el("span", text));
+    element.title = `${text ? `${text}: ` : ""}${role === "former" ? "was " : ""}${from} to ${to}`;
+    return inGroup(placed(element, role === "until" ? ticks[0] : from, role === "onwards" ? end : to), group);
+  };
+  /** @param {Bar} stretch */
+  const band = ({ from, to, role = "" }) => placed(el(`span.chart-stretch.${role}`), from, to);
+  // A name keeps to the side of its stretch that has room.
+  /** @param {Bar} stretch */
+  const named = ({ text, from, to, role = "" }) => {
+    const isLate = from + to > ticks[0] + end;
+    return [el("span"), el("div.chart-caption", placed(el(`span.${role}.${isLate ? "late" : ""}`, text), isLate ? to : from))];
   };
   const clear = ticks.filter((tick) => end - tick > (end - ticks[0]) / 16);
   return el("div.chart-lanes",
+    stretches.map(named),
     lanes.map(({ heading, bars }) => [
-      el("span.chart-heading", heading),
-      el("div.chart-lane", ticks.map((tick) => placed(el("i"), tick)), bars.map(bar))]),
+      having(el("span.chart-heading", heading), { title: heading }),
+      el("div.chart-lane", ticks.map((tick) => placed(el("i"), tick)), stretches.map(band), bars?.map(bar))]),
     el("span"),
-    el("div.chart-axis", [...clear, end].map((tick) => placed(el("span", tick), tick))));
+    el("div.chart-axis", [...clear, end].map((tick) => placed(el("span", Number(tick.toFixed(2))), tick))));
 }
 
 /** @type {(nodes: ChartNode[], chart: Chart) => SVGElement} */

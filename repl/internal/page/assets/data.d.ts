@@ -10,7 +10,7 @@ export type Described<D extends string> = D extends `${infer Tag}.${string}`
     : HTMLElement;
 
 export interface About { title: string; story?: string[]; rules?: string[] }
-export interface Section { query?: string; added?: string[]; removed?: string[]; blocks: Block[] }
+export interface Section { query?: string; number?: number; added?: string[]; removed?: string[]; blocks: Block[] }
 export interface Sentence { margin?: string; tone?: string; text: string; at?: string; apart?: boolean }
 
 /** A block has exactly one field. */
@@ -20,7 +20,14 @@ export interface Block {
   pictures?: PictureData[];
   walkthrough?: object;
   film?: { title: string | undefined; frames: object[] };
+  aside?: { caption: string; pictures: PictureData[] };
+  offers?: Offer[];
+  download?: { name: string; content: string };
 }
+
+export interface Offer { label: string; text: string; opens?: boolean }
+/** What an answer can do where there is an engine: open a part of itself, and put another question. */
+export interface Live { open?: (text: string) => void; ask?: (offer: Offer) => void }
 
 export interface PictureData {
   title: string | undefined;
@@ -36,7 +43,7 @@ export interface Shape { tag: string; attributes: Record<string, string>; text?:
 export interface FigureData { row: number; column: number; look: Look }
 export interface LayerData { rows: Span; columns: Span; overhang: number[]; unit: number; figures: FigureData[]; key?: Shape[]; keySize: [number, number] }
 
-export interface Look { shapes?: Shape[]; text?: string; truth?: boolean; heading?: boolean; shaded?: boolean; open?: boolean; unplaced?: boolean; area?: string; note?: string; differs?: boolean; ruledOut?: number[] }
+export interface Look { shapes?: Shape[]; text?: string; truth?: boolean; heading?: boolean; shaded?: boolean; open?: boolean; unplaced?: boolean; area?: string; note?: string; differs?: boolean; was?: string; cited?: boolean; ruledOut?: number[] }
 export interface Change extends Look { square: number }
 
 /** A square as picture.js draws it. */
@@ -50,7 +57,7 @@ export interface Square {
   draw(look: Look, marking?: { roles: string[] }): void;
 }
 
-export interface Bar { text: string; group: number; from: number; to: number }
-export interface Lane { heading: string; bars: Bar[] }
+export interface Bar { text: string; group: number; from: number; to: number; role?: string }
+export interface Lane { heading: string; bars: Bar[] | null }
 export interface ChartNode { text: string; group: number; x: number; y: number }
-export interface Chart { key?: string[]; lanes?: Lane[]; ticks: number[]; end: number; nodes?: ChartNode[]; arrows?: Bar[] }
+export interface Chart { key?: string[]; lanes?: Lane[]; stretches?: Bar[]; ticks: number[]; end: number; nodes?: ChartNode[]; arrows?: Bar[] }

@@ -66,3 +66,10 @@ export function shape(tag, attributes, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   return fill(having(element, attributes), children);
 }
+
+/** @type {(name: string, text: string) => void} */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  having(el("a"), { href, download: name.split("/").at(-1) ?? name }).click();
+  URL.revokeObjectURL(href);
+}

@@ -37,8 +37,8 @@ export function walkthroughFrame() {
       list("clues", "Clues"),
       list("outline", "All steps"),
       el("details.meanings", el("summary", "What cost and difficulty mean"), el("p", COST_MEANS), el("p", DIFFICULTY_MEANS)),
-      el("p.keys.faint", key("←"), " ", key("→"), " step · ", key("O"), " open a step · ", key("Esc"), " close it · ",
-        key("Tab"), " to the board, then arrows and ", key("Enter"), " ask why"))), { tabindex: -1 });
+      el("p.keys.faint", key("←"), " ", key("→"), " step · ", key("O"), " open a step · ", key("Esc"), " close it",
+        el("span.on-board", " · ", key("Tab"), " to the board, then arrows and ", key("Enter"), " ask why")))), { tabindex: -1 });
 }
 
 function legend() {
@@ -48,4 +48,12 @@ function legend() {
     el("li.patterned", el("i.pattern"), "pattern"),
     el("li", el("i.derived"), "fact derived"),
     el("li.nested", el("i.supposed"), "supposed")), { "aria-label": "Legend" });
+}
+
+/**
+ * howToOpen stands where there is no engine to work something out.
+ * @param {string} question
+ */
+export function howToOpen(question) {
+  return el("p.faint.unopened", "To see its steps, put ", el("code", question), " right after this question and run the model again.");
 }

@@ -9,6 +9,11 @@ const SHORT_TEXT = 3;
 // A square with borders belongs to a board, where a longer text is set smaller.
 const SHORT_TEXT_ON_BOARD = 6;
 
+/** @param {import("./data.js").PictureData[]} pictures */
+export function stillPictures(pictures) {
+  return el("div.pictures.still", pictures.map((picture) => new Picture(picture).element));
+}
+
 export class Picture {
   /**
    * @param {import("./data.js").PictureData} data
@@ -85,7 +90,7 @@ class Square {
   constructor(look, row, column, texts) {
     this.row = row;
     this.column = column;
-    this.width = [look.text ?? "", ...texts].reduce((most, text) => Math.max(most, [...text].length), 0);
+    this.width = [look.text ?? "", look.was ?? "", ...texts].reduce((most, text) => Math.max(most, [...text].length), 0);
     this.candidates = [];
     this.edges = "";
     this.element = el(look.heading ? "th" : "td");
@@ -101,9 +106,9 @@ class Square {
     this.look = look;
     this.marking = marking;
     this.element.classList.remove(...(this.classes ?? []));
-    this.classes = [...roles, look.shaded && "shaded", look.tinted && "tinted", look.bare && "bare", look.open && "open", look.differs && "differs", (look.note || look.ruledOut || look.pencil) && "layered"].filter(Boolean);
+    this.classes = [...roles, look.shaded && "shaded", look.tinted && "tinted", look.bare && "bare", look.open && "open", look.differs && "differs", look.cited && !look.differs && "cited", (look.differs || look.note || look.ruledOut || look.pencil) && "layered"].filter(Boolean);
     this.element.classList.add(...this.classes);
-    fill(this.element, look.note && el("span.note", look.note), this.content() || this.pencilMarks(candidateRoles));
+    fill(this.element, look.note && el("span.note", look.note), look.was && el("del.was", look.was), this.content() || this.pencilMarks(candidateRoles));
   }
 
   drawEdges(edges) {

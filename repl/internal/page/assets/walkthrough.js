@@ -11,7 +11,7 @@ import { isSupposed, Timeline } from "./timeline.js";
 import { whyPanel } from "./why.js";
 
 export class Walkthrough {
-  // name is what the page's address calls its place. A live page has workOut, which asks for the inside of a step.
+  // name is what the page's address calls its place. A live page has workOut, which puts a question about it to the engine.
   constructor(data, name, workOut) {
     this.workOut = workOut;
     this.name = name;
@@ -65,7 +65,8 @@ export class Walkthrough {
     this.skip.addEventListener("change", () => this.go(this.present));
     this.part(".legend .nested").hidden = data.steps.every((step) => step.cases.length === 0);
     this.part(".legend .patterned").hidden = data.steps.every((step) => !step.pattern && !step.arrows);
-    this.part(".outline").hidden = this.timeline.byNumber.size === 1;
+    this.part(".outline").hidden = this.timeline.byNumber.size === 1 || (data.argued && data.steps.length === 1);
+    this.element.classList.toggle("argued", data.argued);
   }
 
   // A click on a clue goes to the next step that uses it.
@@ -151,7 +152,7 @@ export class Walkthrough {
     const { present } = this;
     const enclosing = present.isOpen ? present : present.parent;
     if (key.toLowerCase() === "o" && present.inner.length > 0) this.toggle(present);
-    else if (key.toLowerCase() === "o" && present.deeper && this.workOut) this.workOut(present.number);
+    else if (key.toLowerCase() === "o" && present.deeper && this.workOut) this.workOut(`why step ${present.number}`);
     else if (key === "Escape" && this.picked !== undefined) this.unpick();
     else if (key === "Escape" && enclosing) this.toggle(enclosing);
     else return this.stepper.press(key);

@@ -3,17 +3,17 @@
 
 import { setAddress, showAddressed } from "../address.js";
 import { button, el, fill, having } from "../dom.js";
-import { resultSection } from "../results.js";
+import { resultBlocks, resultSection } from "../results.js";
 import { failure } from "./notices.js";
 import { Prompt } from "./prompt.js";
 import { held } from "./storage.js";
 
 /** @import { Section } from "../data.js" */
-/** @import { Model, Reply, Request } from "./protocol.js" */
+/** @import { Asked, Model, Reply, Request } from "./protocol.js" */
 
 /**
- * One thing in the transcript. An answer has the history that ends with its question, for as long as that can be run again.
- * @typedef {{ section?: Section, history?: string[], typed?: string, reply?: Reply, remark?: string }} Item
+ * One thing in the transcript. An answer is stale once the model's text has changed, and is kept if the engine can come back to it.
+ * @typedef {{ section?: Section, isStale?: boolean, isKept?: boolean, typed?: string, reply?: Reply, remark?: string }} Item
  */
 
 export class Ask {
@@ -24,16 +24,17 @@ export class Ask {
     this.stateKey = bench.documents.keyOf("asked", id);
     this.itemsKey = bench.documents.keyOf("answers", id);
     // What has been run, on which version of the model. The engine is sent all of it each time.
-    this.state = held.get(this.stateKey, { text: "", ran: false, history: /** @type {string[]} */ ([]) });
+    this.state = held.get(this.stateKey, { text: "", ran: false, history: /** @type {Asked[]} */ ([]) });
     this.items = held.get(this.itemsKey, /** @type {Item[]} */ ([]));
     /** @type {Promise<void>} each question has to know whether the one before it failed */
     this.turn = Promise.resolve();
 
     this.answers = having(el("div.answers", this.items.map((item, i) => this.draw(item, i))), { role: "log" });
+    this.draft = el("section.draft");
     this.suggestions = el("div.suggestions");
-    this.prompt = new Prompt(bench.documents.keyOf("prompt", id), (text) => this.ask(text));
+    this.prompt = new Prompt(bench.documents.keyOf("prompt", id), (text) => this.ask({ text }));
     this.element = el("div.screen.ask",
-      el("div.transcript", el("div.column", this.answers,
+      el("div.transcript", el("div.column", this.answers, this.draft,
         el("p.invitation.faint", "Ask about the model, or tell it something new. What you tell it here does not change its text."), this.suggestions)),
       el("div.column.foot", this.prompt.element));
     this.suggest();
@@ -46,10 +47,10 @@ export class Ask {
 
   suggest() {
     const { hasUnknowns, objective, games = [] } = this.bench.checker.outline ?? {};
-    const queries = [objective ?? [], hasUnknowns ? ["solve", "explain", "hint", "count solutions"] : [], games.map(({ subject }) => `best ${subject}`)].flat();
+    const queries = [objective ?? [], hasUnknowns ? ["solve", "explain", "hint", "count solutions", "show choices"] : [], games.map(({ subject }) => `best ${subject}`)].flat();
     fill(this.suggestions,
       button("plain.run", () => this.runModel(), "Run the model"),
-      queries.map((query) => button("plain.suggestion", () => this.ask(query), el("code", query))),
+      queries.map((query) => button("plain.suggestion", () => this.ask({ text: query }), el("code", query))),
       button("plain.clear", () => this.clear(), "Start afresh"));
   }
 
@@ -77,23 +78,26 @@ export class Ask {
     });
   }
 
-  /** @param {string} text */
-  ask(text) {
-    this.inTurn(async (model) => {
-      this.noteChange(model);
-      const { ran, history } = this.state;
-      const before = this.items.length;
-      const reply = await this.send({ method: "ask", model, ran, history, text });
-      if (!reply.mistakes && !reply.stopped) history.push(text);
-      if (reply.mistakes?.[0].unfinished && !this.prompt.typing) this.prompt.type(`${text}\n`);
-      else if (reply.mistakes || reply.stopped || this.items.length === before) this.add({ typed: text, reply }).scrollIntoView({ block: "nearest" });
-    });
+  /** @type {(asked: Asked, title?: string) => void} */
+  ask(asked, title) {
+    this.inTurn((model) => this.put(model, asked, title));
+  }
+
+  /** @type {(model: Model, asked: Asked, title?: string) => Promise<void>} */
+  async put(model, asked, title = asked.text) {
+    this.noteChange(model);
+    const { ran, history } = this.state;
+    const before = this.items.length;
+    const reply = await this.send({ method: "ask", model, ran, history, ...asked });
+    if (!reply.mistakes && !reply.stopped) history.push(asked);
+    if (reply.mistakes?.[0].unfinished && !this.prompt.typing) this.prompt.type(`${asked.text}\n`);
+    else if (reply.mistakes || reply.stopped || this.items.length === before) this.add({ typed: title, reply }).scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Model} model */
   noteChange({ text }) {
     if (text === this.state.text) return;
-    for (const item of this.items) item.history = undefined;
+    for (const item of this.items) item.isStale = true;
     fill(this.answers, this.items.map((item, i) => this.draw(item, i)));
     if (this.items.length > 0) this.add({ remark: "The model's text has changed. What was told above no longer holds." });
     this.state = { text, ran: false, history: [] };
@@ -112,12 +116,25 @@ export class Ask {
   /** @type {(request: Request) => Promise<Reply>} */
   async send(request) {
     const before = this.items.length;
-    const { mistakes, stopped } = await this.bench.asking.call(request, (section) => {
-      const { history = [], text } = request;
-      section.query ??= text;
-      const drawn = this.add({ section, history: text && section.query === text ? [...history, text] : undefined });
+    /** @param {Section} section */
+    const onSection = (section) => {
+      fill(this.draft);
+      section.query ??= request.text;
+      const drawn = this.add({ section });
       if (this.items.length === before + 1) drawn.scrollIntoView();
+    };
+    /** @type {Section | undefined} */
+    let latest;
+    const { mistakes, stopped } = await this.bench.asking.call(request, onSection, (draft) => {
+      const isFirst = !this.draft.hasChildNodes();
+      latest = draft;
+      fill(this.draft, resultBlocks(draft.blocks));
+      if (isFirst) this.draft.scrollIntoView({ block: "nearest" });
     });
+    // An engine that was ended has sent no more than its draft.
+    if (latest && stopped && this.draft.hasChildNodes()) onSection(latest);
+    fill(this.draft);
+    for (const item of this.items.slice(before)) item.isKept = !mistakes && !stopped;
     return { mistakes, stopped };
   }
 
@@ -127,19 +144,27 @@ export class Ask {
   }
 
   /** @type {(item: Item, index: number) => HTMLElement} */
-  draw({ section, history, typed, reply = {}, remark }, index) {
-    if (section) return resultSection(section, placeName(index), history && ((step) => this.workOut(history, step)));
+  draw(item, index) {
+    const { section, isStale, typed, reply = {}, remark } = item;
+    if (section) return resultSection(section, placeName(index), isStale ? {} : this.live(item));
     if (remark) return el("p.remark.faint", remark);
     return el("section.said", typed && el("h2.question", typed), failure(reply));
   }
 
-  /** @type {(history: string[], step: string) => void} */
-  workOut(history, step) {
-    this.inTurn(async (model) => {
-      if (model.text !== this.state.text) return this.noteChange(model);
-      const reply = await this.send({ method: "consult", model, ran: this.state.ran, history, text: `why step ${step}` });
-      if (reply.mistakes || reply.stopped) this.add({ reply }).scrollIntoView({ block: "nearest" });
+  /** @type {(item: Item) => import("../data.js").Live} */
+  live(item) {
+    /** @type {(work: (model: Model) => Promise<unknown>) => void} */
+    const unlessChanged = (work) => this.inTurn(async (model) => {
+      if (model.text === this.state.text) await work(model);
+      else this.noteChange(model);
     });
+    return {
+      ask: ({ text, label }) => unlessChanged((model) => this.put(model, { text }, label)),
+      open: (text) => unlessChanged(async (model) => {
+        if (item.isKept) await this.put(model, { text, about: item.section?.number });
+        else this.add({ remark: "That run did not get to its end, so its answers cannot be opened. Ask the question again." }).scrollIntoView();
+      }),
+    };
   }
 }
 

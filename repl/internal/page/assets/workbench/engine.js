@@ -24,13 +24,14 @@ export class Engine {
    * call waits for the requests before it. It never fails: whatever went wrong is in the answer's mistakes.
    * @param {Request} request
    * @param {(section: Section) => void} onSection
+   * @param {(draft: Section) => void} onDraft
    * @returns {Promise<Answer>}
    */
-  call(request, onSection = () => {}) {
+  call(request, onSection = () => {}, onDraft = () => {}) {
     const stops = this.stops;
     this.waiting++;
     this.onChange();
-    const answer = this.queue.then(() => (stops === this.stops ? this.exchange(request, onSection) : { sections: [], stopped: true }));
+    const answer = this.queue.then(() => (stops === this.stops ? this.exchange(request, onSection, onDraft) : { sections: [], stopped: true }));
     this.queue = answer.then(() => {
       this.waiting--;
       this.progress = undefined;
@@ -46,12 +47,13 @@ export class Engine {
     this.transport.stop();
   }
 
-  /** @type {(request: Request, onSection: (section: Section) => void) => Promise<Answer>} */
-  async exchange(request, onSection) {
+  /** @type {(request: Request, onSection: (section: Section) => void, onDraft: (draft: Section) => void) => Promise<Answer>} */
+  async exchange(request, onSection, onDraft) {
     /** @type {Answer} */
     const answer = { sections: [] };
     try {
-      await this.transport.exchange(request, ({ progress, section, reply }) => {
+      await this.transport.exchange(request, ({ progress, draft, section, reply }) => {
+        if (draft) return onDraft(draft);
         if (section) {
           answer.sections.push(section);
           onSection(section);

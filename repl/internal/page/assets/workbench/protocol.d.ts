@@ -9,15 +9,18 @@ export interface Request {
   method: "list" | "import" | "generate" | "check" | "run" | "ask" | "consult" | "evaluate" | "sheet" | "position" | "form" | "look" | "move" | "advance" | "advise" | "justify";
   model?: Model;
   ran?: boolean;
-  history?: string[];
+  history?: Asked[];
   entries?: string[];
   text?: string;
+  about?: number;
   seed?: number;
   level?: string;
   match?: { game: Game; actions: string[]; person: number | null };
 }
 
-export interface Message { progress?: Progress; section?: Section; reply?: Reply }
+export interface Asked { text: string; about?: number }
+
+export interface Message { progress?: Progress; draft?: Section; section?: Section; reply?: Reply }
 export interface Progress { task: string; done: number; total: number }
 
 export interface Reply {

@@ -19,16 +19,18 @@ export function openable(blocks, consult) {
   /** @type {(shown: Block[], ...before: import("../data.js").Child[]) => void} */
   const show = (shown, ...before) => {
     setAddress({ step: null });
-    fill(holder, before, resultBlocks(shown, "step", async (step) => {
-      const answer = await consult(`why step ${step}`);
+    /** @param {string} question */
+    const open = async (question) => {
+      const answer = await consult(question);
       const [outside, place] = [[...holder.childNodes], addressed("step")];
       const back = button("plain.outwards", () => {
         setAddress({ step: place });
         fill(holder, outside).querySelector(".card").focus();
-      }, `↑ Back to where step ${step} stands`);
+      }, `↑ Back to where ${question.replace("why ", "")} stands`);
       show(answer.record ? answer.sections.at(-1)?.blocks ?? [] : [], back, failure(answer));
       back.focus();
-    }));
+    };
+    fill(holder, before, resultBlocks(shown, "step", { open }));
   };
   show(blocks);
   return holder;

@@ -1,13 +1,13 @@
 // @ts-check
 // The screen for writing a model.
 
-import { button, el, fill, having } from "../dom.js";
+import { button, download, el, fill, having } from "../dom.js";
 import { withCommands } from "../results.js";
 import { FILE, isChanged } from "./documents.js";
 import { Editor } from "./editor.js";
 import { pack } from "./link.js";
 
-/** @import { Mistake, Model } from "./protocol.js" */
+/** @import { Mistake } from "./protocol.js" */
 
 export class Write {
   /** @param {import("./workbench.js").Workbench} bench */
@@ -23,7 +23,7 @@ export class Write {
     this.element = el("div.screen.write",
       el("div.tools",
         having(button("action.run", () => bench.run(), "Run"), { title: "Run the model (Ctrl+Enter)" }),
-        bench.draft?.id === FILE ? this.save : button("plain", () => bench.draft && download(bench.draft.model), "Download"),
+        bench.draft?.id === FILE ? this.save : button("plain", () => bench.draft && download(bench.draft.model.name, bench.draft.model.text), "Download"),
         button("plain.share", () => this.share(), "Share")),
       this.shared, this.editor.element, this.verdict);
     this.show();
@@ -57,11 +57,4 @@ export class Write {
     field.focus();
     field.select();
   }
-}
-
-/** @param {Model} model */
-function download({ name, text }) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  having(el("a"), { href, download: name.split("/").at(-1) ?? name }).click();
-  URL.revokeObjectURL(href);
 }

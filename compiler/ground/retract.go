@@ -13,18 +13,29 @@ import (
 func (e *Evaluator) retract(s *syntax.Retract) {
 	var target value.Value
 	e.cite(func() { target = e.eval(s.Target) })
-	var matches func(*model.Unit) bool
+	if s.Relaxes {
+		e.relax(s, target)
+		return
+	}
+	if label, isText := target.(value.Text); isText && e.retractTechnique(string(label)) &&
+		!slices.ContainsFunc(e.Model.Statements(), func(unit *model.Unit) bool { return unit.Text == string(label) }) {
+		return
+	}
+	e.takeBack(e.meant(target, s.Target))
+}
+
+// meant matches the statements that a label, a list of citations or a formula stands for.
+func (e *Evaluator) meant(target value.Value, x syntax.Expr) func(*model.Unit) bool {
 	switch target := target.(type) {
 	case value.Text:
-		if e.retractTechnique(string(target)) && !slices.ContainsFunc(e.Model.Statements(), func(unit *model.Unit) bool { return unit.Text == string(target) }) {
-			return
-		}
-		matches = e.labelled(string(target), s.Target)
+		return e.labelled(string(target), x)
 	case value.List:
-		matches = e.among(target, s.Target)
-	default:
-		matches = e.stating(e.asFormula(target, s.Target), s.Target)
+		return e.among(target, x)
 	}
+	return e.stating(e.asFormula(target, x), x)
+}
+
+func (e *Evaluator) takeBack(matches func(*model.Unit) bool) {
 	e.Model.Units = slices.DeleteFunc(slices.Clone(e.Model.Units), func(unit *model.Unit) bool {
 		return unit.Kind != model.Definition && matches(unit)
 	})
@@ -52,7 +63,7 @@ func (e *Evaluator) among(uses value.List, x syntax.Expr) func(*model.Unit) bool
 		text, noText := value.Lookup(use, value.Text("text"))
 		at, noPlace := value.Lookup(use, value.Text("at"))
 		if noText != nil || noPlace != nil {
-			panic(e.failf(x, "`retract` takes a label, a formula, or a list of statements such as `it.drop` after `repair`"))
+			panic(e.failf(x, "`retract` and `relax` take a label, a formula, or a list of statements such as `it.drop` after `repair`"))
 		}
 		citation := value.Tuple{text, at}
 		if number, none := value.Lookup(use, value.Text("unit")); none == nil {

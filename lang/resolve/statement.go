@@ -30,7 +30,7 @@ func (r *Resolver) statement(statement syntax.Statement) {
 	case *syntax.Technique:
 		r.technique(s)
 	case *syntax.Retract:
-		r.expr(s.Target)
+		r.exprs(s.Target, s.By)
 	case *syntax.For:
 		s.Loop.For = s
 		r.loop(s.Loop, func() { r.loopBody(s.Body) })

@@ -115,6 +115,15 @@ func (r commandRule) build(_ *parser, span source.Span) Statement {
 	return &Break{Span: span}
 }
 
+type relaxRule struct {
+	Target expression `parser:"'relax' @@"`
+	By     expression `parser:"('by' @@)?"`
+}
+
+func (r relaxRule) build(_ *parser, span source.Span) Statement {
+	return &Retract{Span: span, Target: r.Target.get(), Relaxes: true, By: optional(r.By)}
+}
+
 type queryRule struct {
 	Head    head          `parser:"@@"`
 	Clauses []queryClause `parser:"@@*"`

@@ -21,7 +21,7 @@ const (
 func StatementWords() []string {
 	return []string{
 		"param", "let", "var", "type", "def", "find", "derive", "use", "view",
-		"given", "rule", "clue", "tell", "wish", "retract", "technique",
+		"given", "rule", "clue", "tell", "wish", "retract", "relax", "technique",
 		"for", "if", "while", "break", "print", "expect",
 		"problem", "game", "judgment",
 	}
@@ -64,6 +64,8 @@ func scriptStatement(word string) func(*parser) Statement {
 		return read[assertRule]
 	case "wish":
 		return (*parser).wish
+	case "relax":
+		return read[relaxRule]
 	case "technique":
 		return (*parser).technique
 	case "for":
@@ -184,7 +186,7 @@ func (p *parser) assigns(index int) bool {
 
 // meansKeyword tells `game Pig {` and `view:` from a user's own `game` and `view`.
 func (p *parser) meansKeyword() bool {
-	if p.word() == string(Wish) {
+	if p.word() == string(Wish) || p.word() == "relax" {
 		return p.operandFollows()
 	}
 	if p.peek() != tName || p.follows(tName) {

@@ -154,10 +154,12 @@ type Assert struct {
 	Weight, Priority Expr
 }
 
-// Retract is `retract LABEL` or `retract FORMULA`.
+// Retract is `retract LABEL` or `retract FORMULA`; or else `relax` and the same, with or without `by AMOUNT`.
 type Retract struct {
 	source.Span
-	Target Expr
+	Target  Expr
+	Relaxes bool
+	By      Expr
 }
 
 // For is `for LOOP { BODY }`.

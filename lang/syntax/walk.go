@@ -144,6 +144,7 @@ func (w walker) insideStatement(statement Statement) {
 		w.technique(s)
 	case *Retract:
 		w.node(s.Target)
+		w.node(s.By)
 	case *For:
 		w.loop(s.Loop)
 		each(w, s.Body...)

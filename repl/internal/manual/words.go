@@ -34,6 +34,8 @@ var statements = []entry{
 			"Its parts: routine, idea; for, let, where; by, from; so or so all; says, look. See `doc techniques`."},
 	{"retract", "retract \"Rows differ\"\nretract x = 3\nretract it.drop",
 		"Takes back what was stated with that label or formula, or what `repair` or `redundant` would drop."},
+	{"relax", "relax \"Ann works at most 3 shifts\" by 1\nrelax it.drop\nrelax it.repairs[2]",
+		"Lets a statement's limits give way by so much. Given a repair, it eases each limit as far as that says, and retracts the rest."},
 	{"for", "for r in Row, c in Col where r < c { print (r, c) }", "Runs a block for each item. A rule inside makes one small unit each time round."},
 	{"if", "if n > 9 { print \"big\" } else { print \"small\" }", "Chooses a block by a known condition."},
 	{"while", "while n > 0 { n := n - 1 }", "Repeats a block."},

@@ -42,7 +42,7 @@ func call(t *testing.T, engine *workbench.Engine, request workbench.Request) ans
 		if err := json.Unmarshal(message, &last); err != nil {
 			t.Error(err)
 		}
-		if !strings.HasPrefix(string(message), `{"progress"`) {
+		if !strings.HasPrefix(string(message), `{"progress"`) && !strings.HasPrefix(string(message), `{"draft"`) {
 			last.Reply.sent += string(message)
 		}
 	})
@@ -60,9 +60,10 @@ func TestAnEngineCanBeReplacedBetweenAnyTwoRequests(t *testing.T) {
 		{Method: workbench.Run},
 		{Method: workbench.Ask, Ran: true, Text: "print it.status"},
 		{Method: workbench.Ask, Text: "given a"},
-		{Method: workbench.Ask, History: []string{"given a"}, Text: "given not c; nonsense"},
-		{Method: workbench.Ask, History: []string{"given a"}, Text: "why c"},
-		{Method: workbench.Ask, History: []string{"given a", "why c"}, Text: "why step 2"},
+		{Method: workbench.Ask, History: []workbench.Asked{{Text: "given a"}}, Text: "given not c; nonsense"},
+		{Method: workbench.Ask, History: []workbench.Asked{{Text: "given a"}}, Text: "why c"},
+		{Method: workbench.Ask, History: []workbench.Asked{{Text: "given a"}, {Text: "why c"}}, Text: "why step 2"},
+		{Method: workbench.Ask, Ran: true, History: []workbench.Asked{{Text: "given a; why c; why b"}}, Text: "why step 2", About: 2},
 		{Method: workbench.Evaluate, Entries: []string{"a", "not c"}, Text: "count solutions"},
 		{Method: workbench.Evaluate, Entries: []string{"not c"}, Text: "count solutions"},
 		{Method: workbench.Position, Entries: []string{"not c", "b"}},
@@ -84,8 +85,8 @@ func TestOnlyAModelInTheFolderReadsItsFiles(t *testing.T) {
 		}
 	}
 	writer := workbench.Model{Name: "model.thus", Text: `write [{"a": 1}] to "out.csv"`, Home: workbench.InFolder}
-	if got := call(t, engine, workbench.Request{Method: workbench.Run, Model: writer}); !strings.Contains(got.sent, "no file may be written") {
-		t.Errorf("a model could write: %s", got.sent)
+	if got := call(t, engine, workbench.Request{Method: workbench.Run, Model: writer}); !strings.Contains(got.sent, `"download":{"name":"out.csv"`) {
+		t.Errorf("a model's file is not handed over: %s", got.sent)
 	}
 }
 

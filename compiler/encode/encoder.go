@@ -7,6 +7,7 @@ import (
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/value"
+	"github.com/thus-lang/thus/solver/budget"
 	"github.com/thus-lang/thus/solver/sat"
 	"github.com/thus-lang/thus/solver/work"
 )
@@ -89,6 +90,8 @@ type Encoder struct {
 	literals       []sat.Lit       // the clause being written
 
 	meter work.Meter // of the encoding, roughly in literals
+	// taken and reserved are where the meter stood at the last Take, and the last reserve.
+	taken, reserved int64
 }
 
 // New is an Encoder that refuses to write more than about maxSize literals.
@@ -105,6 +108,7 @@ func New(terms *term.Store, style Style, maxSize int) *Encoder {
 func (e *Encoder) fork() *Encoder {
 	child := New(e.terms, e.style, int(e.meter.Limit))
 	child.parent, child.limits, child.vars, child.meter.Spent = e, e.limits, e.vars, e.meter.Spent
+	child.taken, child.reserved = e.meter.Spent, e.meter.Spent
 	return child
 }
 
@@ -142,7 +146,7 @@ func (e *Encoder) Propagates() bool { return e.clausesMayHelp || e.propagates }
 // Take hands over the clauses written since it was last called.
 func (e *Encoder) Take() *Clauses {
 	taken := e.out
-	e.out = &Clauses{}
+	e.out, e.taken = &Clauses{}, e.meter.Spent
 	return taken
 }
 
@@ -167,12 +171,26 @@ func (e *Encoder) run(ctx context.Context, at source.Span, job func()) (err erro
 	e.expanded = nil
 	job()
 	e.definePending()
-	return nil
+	return e.reserve(ctx)
+}
+
+// reserve asks now and then for the memory that a solver will need to take the clauses, since that cannot be interrupted.
+func (e *Encoder) reserve(ctx context.Context) error {
+	if e.meter.Spent-e.reserved < reserveInterval {
+		return nil
+	}
+	e.reserved = e.meter.Spent
+	return budget.Reserve(ctx, solverBytes*float64(e.meter.Spent-e.taken))
 }
 
 type abandoned struct{ error }
 
-const checkInterval = 1 << 14
+const (
+	// The literals between looks at the context, and at the budget, which costs more.
+	checkInterval, reserveInterval = 1 << 14, 1 << 18
+	// solverBytes is what a solver keeps for a literal, with its share of the watches.
+	solverBytes = 12
+)
 
 // charge accounts for memory, and abandons the job if it must stop.
 func (e *Encoder) charge(size int) {

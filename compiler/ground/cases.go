@@ -115,6 +115,7 @@ func (e *Evaluator) valuesOf(n term.Number, within value.Sequence) []int64 {
 	domain := e.terms.Values(n)
 	var values []int64
 	if within != nil && int64(within.Len()) < domain.Len() && domain.Len() > term.MaxNarrow {
+		e.needMemory(storedItemBytes * float64(within.Len()))
 		for i := range within.Len() {
 			if k, ok := value.Whole(within.At(i)); ok && domain.Has(k) {
 				values = append(values, k)

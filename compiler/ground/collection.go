@@ -110,9 +110,7 @@ func (e *Evaluator) set(x syntax.Expr) *value.Set {
 		return v
 	case value.Sequence:
 		e.needMemory(indexedItemBytes * itemsIn(v))
-		items, err := value.Items(v)
-		e.check(x, err)
-		return value.NewSet(items...)
+		return value.NewSet(e.spelledOut(v, x)...)
 	default:
 		panic(e.failf(x, "%s where a set is needed%s", value.Describe(v), rangeAdvice(v)))
 	}

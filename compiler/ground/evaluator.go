@@ -141,7 +141,9 @@ func (e *Evaluator) Known(x syntax.Expr) (v value.Value, err error) {
 // Shown is Known for a value that is only printed.
 func (e *Evaluator) Shown(x syntax.Expr) (v value.Value, err error) {
 	defer e.catch(e.checkpoint(), &err)
-	return e.shown(x), nil
+	v = e.shown(x)
+	e.needMemory(e.bytesToPrint(v))
+	return v, nil
 }
 
 // Truth evaluates a condition, which must not depend on an unknown.

@@ -26,10 +26,7 @@ func (e *Evaluator) globalConstraint(builtin *value.Builtin, args []value.Value,
 	if !ok {
 		return nil, fmt.Errorf("`%s` needs a list of tasks, not %s", builtin.Name, value.Describe(args[0]))
 	}
-	items, err := value.Items(sequence)
-	if err != nil {
-		return nil, err
-	}
+	items := e.spelledOut(sequence, x)
 	if builtin.Name == "no_overlap" {
 		return e.resource(value.MachineTask, items, guards, value.Int(1), x)
 	}

@@ -3,6 +3,7 @@ package ground
 import (
 	"strings"
 
+	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/solver/budget"
 )
@@ -20,30 +21,64 @@ func (e *Evaluator) needMemory(bytes float64) {
 	}
 }
 
+// spelledOut lists the items of a collection. The list must not be changed.
+func (e *Evaluator) spelledOut(collection value.Sequence, at syntax.Node) []value.Value {
+	e.needMemory(bytesToSpellOut(collection))
+	items, err := value.Items(collection)
+	e.check(at, err)
+	return items
+}
+
 // bytesForBuiltin estimates what a built-in takes for its result.
 func bytesForBuiltin(name string, args []value.Value) (bytes float64) {
 	text, _ := args[0].(value.Text)
 	switch name {
 	case "len", "kind", "type_name", "keys", "values":
 		return 0
-	case "chars", "split":
-		return float64(len(text)) * storedItemBytes
-	case "lines":
-		return float64(strings.Count(string(text), "\n")) * storedItemBytes
-	case "set", "map", "group", "zip", "all_different":
-		return indexedItemBytes * itemsIn(args[0])
-	case "sorted", "reversed":
-		bytes = storedItemBytes * itemsIn(args[0])
-	case "flatten":
-		lists, _ := value.Parts(args[0])
-		for _, list := range lists {
-			bytes += 2 * storedItemBytes * itemsIn(list)
+	case "place", "set":
+		if args[len(args)-1].Kind() == value.KindSet {
+			return 0
 		}
 	}
-	if _, isSet := args[0].(*value.Set); isSet { // which is first spelled out
-		bytes += storedItemBytes * itemsIn(args[0])
+	for _, arg := range args {
+		bytes += bytesToSpellOut(arg)
+	}
+	switch name {
+	case "chars", "split":
+		bytes += storedItemBytes * float64(len(text))
+	case "lines":
+		bytes += storedItemBytes * float64(strings.Count(string(text), "\n"))
+	case "set", "map", "group", "zip", "all_different":
+		bytes += indexedItemBytes * itemsIn(args[0])
+	case "sorted", "reversed":
+		bytes += storedItemBytes*itemsIn(args[0]) + runeBytes*float64(len(text))
+	case "slice":
+		bytes += runeBytes * float64(len(text))
+	case "flatten":
+		if lists, ok := args[0].(value.Sequence); ok {
+			for i := range sampleSize(lists) {
+				bytes += 2 * storedItemBytes * itemsIn(lists.At(i))
+			}
+		}
 	}
 	return bytes
+}
+
+// bytesToSpellOut estimates the list that is made of a set or a map. A list has its items already.
+func bytesToSpellOut(v value.Value) float64 {
+	if _, stored := value.Parts(v); stored {
+		return 0
+	}
+	return storedItemBytes * itemsIn(v)
+}
+
+// bytesToPrint estimates the text of v, with the copies that are made on its way out.
+func (e *Evaluator) bytesToPrint(v value.Value) float64 {
+	items := float64(e.sizes.Weight(v))
+	if set, ok := v.(*value.Set); ok && set.Factors() != nil {
+		items = itemsIn(v)
+	}
+	return printedCopies * min(printedItemBytes*items, value.MaxTextBytes)
 }
 
 // bytesForOperator estimates what an operator on collections takes for its result.

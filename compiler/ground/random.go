@@ -26,9 +26,8 @@ func (e *Evaluator) callRandom(name string, x *syntax.Call) value.Value {
 		}
 		return collection.At(e.host.Random().IntN(collection.Len()))
 	}
-	items, err := value.Items(collection)
-	e.check(x, err)
-	items = slices.Clone(items)
+	e.needMemory(storedItemBytes * itemsIn(collection))
+	items := slices.Clone(e.spelledOut(collection, x))
 	e.host.Random().Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
 	return value.List(items)
 }

@@ -113,8 +113,7 @@ func (e *Evaluator) domainOf(values *value.Set, x syntax.Expr) (domain term.Doma
 		return term.Domain{Low: e.checkMagnitude(value.Int(first), x), High: e.checkMagnitude(value.Int(last), x)}, true
 	}
 	e.reserve(float64(values.Len()))
-	items, err := value.Items(values)
-	e.check(x, err)
+	items := e.spelledOut(values, x)
 	e.refuseReals(items, x)
 	if !all(items, isInteger) {
 		return term.Domain{High: int64(len(items) - 1)}, false
@@ -168,9 +167,7 @@ func (e *Evaluator) argumentSet(x syntax.Expr) *value.Set {
 	if set.Len() == 0 || set.At(0).Kind() != value.KindList {
 		return set
 	}
-	items, err := value.Items(set)
-	e.check(x, err)
-	return value.NewSet(value.ListOf(items, asTuple)...).Named(set.Name)
+	return value.NewSet(value.ListOf(e.spelledOut(set, x), asTuple)...).Named(set.Name)
 }
 
 func (e *Evaluator) say(s *symbol, signature *syntax.Signature, wording syntax.Expr, args []value.Value, it value.Value) string {

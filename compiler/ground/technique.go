@@ -118,7 +118,5 @@ func (e *Evaluator) labels(x syntax.Expr) value.Value {
 			labels = append(labels, value.Text(unit.Text))
 		}
 	}
-	distinct, err := value.Items(value.NewSet(labels...))
-	e.check(x, err)
-	return value.List(distinct)
+	return value.List(e.spelledOut(value.NewSet(labels...), x))
 }

@@ -38,6 +38,10 @@ const (
 	storedItemBytes  = 24 // in a list
 	indexedItemBytes = 96 // in a set or a map
 	dataFileBytes    = 30 // for each byte of a CSV or JSON file
+	runeBytes        = 5  // for each byte of a text that is taken apart into characters
+	printedItemBytes = 8
+	printedCopies    = 4   // of a text, as it grows and is laid out
+	drawnSquareBytes = 400 // of a view, in an answer
 )
 
 const (

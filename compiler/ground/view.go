@@ -73,6 +73,7 @@ func (e *Evaluator) view(s *syntax.View) View {
 		}
 		view.Rows = append(view.Rows, squares)
 	}
+	e.needMemory(drawnSquareBytes * float64(widest*len(view.Rows)))
 	return view
 }
 

@@ -8,7 +8,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"os"
 	"time"
 
 	"github.com/alecthomas/kong"
@@ -52,7 +51,7 @@ func Main(args []string) int {
 	spareAddressSpace()
 	paceCollector()
 	out := console.New()
-	session.OnExhaustion(func(refusal error) { os.Exit(int(out.Report(refusal))) })
+	session.OnExhaustion(out.Exit)
 	return int(out.Report(console.Guard(func() error { return dispatch(out, args) })))
 }
 
@@ -96,7 +95,7 @@ func stoppable(out *console.Console, limit duration, work func(context.Context) 
 			select {
 			case <-finished:
 			case <-time.After(grace):
-				os.Exit(int(out.Report(ctx.Err())))
+				out.Exit(ctx.Err())
 			}
 		})()
 		return work(ctx)

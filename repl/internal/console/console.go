@@ -6,6 +6,7 @@ package console
 import (
 	"io"
 	"os"
+	"sync/atomic"
 
 	"github.com/mattn/go-runewidth"
 	"golang.org/x/term"
@@ -20,7 +21,20 @@ type Console struct {
 	Stdout, Stderr io.Writer
 	progress       *progress
 	cutoff         *cutoff
+	beforeExit     atomic.Pointer[func()]
 }
+
+// Exit reports a failure and ends the process at once. It is for work that cannot be stopped in any other way.
+func (c *Console) Exit(failure error) {
+	status := c.Report(failure)
+	if last := c.beforeExit.Load(); last != nil {
+		(*last)()
+	}
+	os.Exit(int(status))
+}
+
+// BeforeExit has Exit call last, perhaps from another goroutine.
+func (c *Console) BeforeExit(last func()) { c.beforeExit.Store(&last) }
 
 // New is the console of this process.
 func New() *Console {

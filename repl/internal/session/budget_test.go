@@ -40,3 +40,22 @@ func refused(t *testing.T, s *tester, program string) {
 		t.Fatalf("%s: got %v", program, err)
 	}
 }
+
+func TestALongPassIsRefusedBeforeItStarts(t *testing.T) {
+	const product = "(1..4000) * (1..4000)"
+	var before, after runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&before)
+	s := newSession(t, session.Options{Interactive: true, MaxMemory: before.HeapAlloc + 12<<20})
+	s.run("find x: 1..10 ^ 8")
+	for _, greedy := range []string{
+		"let a = shuffled(1..10 ^ 7)", "find y: " + product, "let a = zip([1], " + product + ")",
+		"let a = flatten({" + product + "})", "print " + product, "rule (1..10 ^ 7)[x] = 4",
+	} {
+		refused(t, s, greedy)
+		if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > 12<<20 {
+			t.Fatalf("%s took its memory before it was refused", greedy)
+		}
+	}
+	s.run("expect len(set(1..10 ^ 7)) = place(10 ^ 7, 1..10 ^ 7)")
+}

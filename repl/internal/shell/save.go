@@ -75,3 +75,19 @@ func (sh *shell) loadedFrom(path string) (original *source.File, err error) {
 	}
 	return original, err
 }
+
+// rescue saves the session in a new file, because memory has run out and the process must end.
+// The statement that is still running cannot return meanwhile, so the journal stands still.
+func (sh *shell) rescue() {
+	if len(sh.journal) == 0 {
+		return
+	}
+	folder, err := os.MkdirTemp("", "thus-")
+	path := filepath.Join(folder, "session.thus")
+	if err == nil {
+		err = console.WriteFile(path, []byte(sh.script(folder, nil)))
+	}
+	if sh.out.Report(err); err == nil {
+		sh.notef("Thus must stop, but your session is saved: `thus repl %s` goes on from before that statement.", path)
+	}
+}

@@ -99,6 +99,7 @@ func (sh *shell) onTerminal() {
 	fmt.Fprintf(sh.notes, "Thus %s. Type :help for help, and Ctrl-D to leave.\n", sh.Version)
 	keyboard := openTerminal(sh.complete)
 	defer keyboard.close()
+	sh.out.BeforeExit(func() { keyboard.close(); sh.rescue() })
 	if sh.serve(keyboard); !sh.quit {
 		fmt.Fprintln(sh.out.Stdout)
 	}

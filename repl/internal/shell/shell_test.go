@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -252,5 +253,22 @@ func TestAnInternalFaultEndsOnlyItsStatement(t *testing.T) {
 	if got := screen.String(); sh.status != console.Bug || !strings.HasPrefix(got, "internal error: broken") ||
 		strings.Contains(got, "in:3") || !strings.Contains(got, "in:4") {
 		t.Errorf("status %d: %s", sh.status, got)
+	}
+}
+
+func TestASessionThatMustEndIsSaved(t *testing.T) {
+	folder := t.TempDir()
+	t.Setenv("TMPDIR", folder)
+	t.Setenv("TMP", folder)
+	sh := converse(t, "thus> find x: 1..3\nthus> clue x > 2\n")
+	var notes strings.Builder
+	sh.notes = &notes
+	sh.rescue()
+	saved, _ := filepath.Glob(filepath.Join(folder, "*", "session.thus"))
+	if len(saved) != 1 || !strings.Contains(notes.String(), saved[0]) {
+		t.Fatalf("saved %v, and said %q", saved, notes.String())
+	}
+	if text, _ := os.ReadFile(saved[0]); string(text) != "find x: 1..3\nclue x > 2\n" {
+		t.Errorf("saved %q", text)
 	}
 }

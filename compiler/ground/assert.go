@@ -1,6 +1,8 @@
 package ground
 
 import (
+	"slices"
+
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/lang/syntax"
@@ -31,7 +33,7 @@ func (e *Evaluator) assert(s *syntax.Assert) {
 		unit.Cost = e.cost(s.Cost)
 		unit.Priced = unit.Cost > 0 && !e.host.Standard(s.File)
 	}
-	e.impossible, e.folded, e.limits = nil, false, []model.Limit{}
+	e.impossible, e.folded, e.limits, e.met = nil, false, []model.Limit{}, traits{}
 	e.cite(func() { unit.Formula, unit.Instances = e.withInstances(s.Formula) })
 	unit.Limits, unit.Firm = e.limitsOf(s.Formula, unit.Formula), s.Firm
 
@@ -41,7 +43,7 @@ func (e *Evaluator) assert(s *syntax.Assert) {
 			facts, ok = e.Model.Facts(e.Model.ListingBounds(unit.Formula))
 		}
 		if ok {
-			e.give(unit, facts)
+			e.give(unit, facts, s.Formula)
 			return
 		}
 		e.refuseAsGiven(s, unit.Formula)
@@ -49,6 +51,7 @@ func (e *Evaluator) assert(s *syntax.Assert) {
 	if !unit.Labelled {
 		unit.Text = e.Quote(s.Formula)
 	}
+	unit.ReadLeeway = e.leewayReader(s.Formula, unit.Formula)
 	e.Model.Add(unit)
 }
 
@@ -120,11 +123,12 @@ func (e *Evaluator) bindings(loop *syntax.Loop) []value.Field {
 }
 
 // give adds a unit for each fact.
-func (e *Evaluator) give(statement *model.Unit, facts []term.Formula) {
+func (e *Evaluator) give(statement *model.Unit, facts []term.Formula, x syntax.Expr) {
+	whole := e.wholeLimit(statement, facts, x)
 	for _, f := range facts {
 		unit := &model.Unit{
 			Kind: model.Given, At: e.usersPlace(statement.At), Cost: model.GivenCost, Standing: statement.Standing, Formula: f,
-			Firm: statement.Firm, Text: statement.Text, Labelled: statement.Labelled, Bindings: statement.Bindings,
+			Firm: statement.Firm, Text: statement.Text, Labelled: statement.Labelled, Bindings: statement.Bindings, ReadLeeway: e.leewayOfBound(f), Whole: whole,
 		}
 		if len(facts) == 1 {
 			unit.Limits = statement.Limits
@@ -133,8 +137,28 @@ func (e *Evaluator) give(statement *model.Unit, facts []term.Formula) {
 			fact, _ := e.Model.Fact(f)
 			unit.Text = fact.String()
 		}
-		e.Model.Add(unit)
+		if e.Model.Add(unit); whole != nil {
+			whole.Number = unit.Number
+		}
 	}
+}
+
+// wholeLimit is one unit for a statement whose facts all rule out values beyond some limit, and otherwise nil.
+func (e *Evaluator) wholeLimit(statement *model.Unit, facts []term.Formula, x syntax.Expr) *model.Unit {
+	if len(facts) < 2 || slices.ContainsFunc(facts, func(f term.Formula) bool { fact, _ := e.Model.Fact(f); return !fact.Excludes() }) {
+		return nil
+	}
+	whole := *statement
+	whole.Kind, whole.At, whole.Cost = model.Clue, e.usersPlace(whole.At), model.GivenCost
+	whole.Formula, whole.Limits, whole.ReadLeeway = e.terms.And(facts...), nil, e.leewayReader(x, whole.Formula)
+	leeway, err := whole.Leeway()
+	if e.check(x, err); leeway == nil {
+		return nil
+	}
+	if !whole.Labelled {
+		whole.Text = e.Quote(x)
+	}
+	return &whole
 }
 
 // refuseAsGiven fails unless the formula can go on as a clue: that of a `tell`, or a

@@ -76,17 +76,7 @@ func (e *Evaluator) callee(expr syntax.Expr) value.Value {
 }
 
 func (e *Evaluator) applyFunction(f *function, args []value.Value, x syntax.Expr) value.Value {
-	if len(args) != len(f.sets) {
-		args = e.regroup(f.label, f.sets, args, x)
-	}
-	inside := term.True
-	for i, set := range f.sets {
-		if set != nil {
-			var admitted term.Formula
-			args[i], admitted = e.admit(f.label, set, args[i], argumentAt(x, i, len(args)))
-			inside = e.terms.And(inside, admitted)
-		}
-	}
+	args, inside := e.admitAll(f, args, x)
 	if f.native != nil {
 		return f.native(e, args, x)
 	}
@@ -101,6 +91,22 @@ func (e *Evaluator) applyFunction(f *function, args []value.Value, x syntax.Expr
 		return e.merge([]term.Formula{inside}, []value.Value{result}, x)
 	}
 	return result
+}
+
+// admitAll fits arguments to the parameters, and gives the condition under which they lie in their sets.
+func (e *Evaluator) admitAll(f *function, args []value.Value, x syntax.Expr) (_ []value.Value, inside term.Formula) {
+	if len(args) != len(f.sets) {
+		args = e.regroup(f.label, f.sets, args, x)
+	}
+	inside = term.True
+	for i, set := range f.sets {
+		if set != nil {
+			var admitted term.Formula
+			args[i], admitted = e.admit(f.label, set, args[i], argumentAt(x, i, len(args)))
+			inside = e.terms.And(inside, admitted)
+		}
+	}
+	return args, inside
 }
 
 func (e *Evaluator) runBody(f *function, args []value.Value, x syntax.Expr) value.Value {

@@ -77,6 +77,7 @@ func (e *Evaluator) relate(op value.Relation, a, b value.Value, x syntax.Expr) (
 	f, err := e.relateUnknown(op, a, b, x)
 	e.check(x, err)
 	e.noteLimit(op, a, b, f)
+	e.met.amounts = e.met.amounts || isInteger(a)
 	if defined := e.terms.And(definedness(e.terms, a), definedness(e.terms, b)); defined != term.True {
 		f = e.whereDefined(defined, f)
 	}

@@ -49,6 +49,7 @@ type Evaluator struct {
 	impossible *impossibleValue
 	// limits has the comparisons of the statement that is being grounded, and is nil outside one.
 	limits []model.Limit
+	met    traits // of that statement
 	// solution is set inside `solution(...)`, where every unknown has a value.
 	solution     Valuation
 	lastSolution cachedSolution

@@ -12,7 +12,11 @@ import (
 
 // isGlobal reports whether a built-in is a constraint on a schedule or a tour.
 func isGlobal(builtin *value.Builtin) bool {
-	return builtin.Name == "no_overlap" || builtin.Name == "cumulative" || builtin.Name == "circuit"
+	return isResource(builtin) || builtin.Name == "circuit"
+}
+
+func isResource(builtin *value.Builtin) bool {
+	return builtin.Name == "no_overlap" || builtin.Name == "cumulative"
 }
 
 // globalConstraint is such a constraint on the items whose guards hold.
@@ -22,20 +26,27 @@ func (e *Evaluator) globalConstraint(builtin *value.Builtin, args []value.Value,
 	if builtin.Name == "circuit" {
 		return e.circuit(args[0], guards, x)
 	}
-	sequence, ok := args[0].(value.Sequence)
-	if !ok {
-		return nil, fmt.Errorf("`%s` needs a list of tasks, not %s", builtin.Name, value.Describe(args[0]))
+	e.met.amounts = true
+	resource, conditions, err := e.resource(builtin, args, guards, x)
+	if err != nil {
+		return nil, err
 	}
-	items := e.spelledOut(sequence, x)
-	if builtin.Name == "no_overlap" {
-		return e.resource(value.MachineTask, items, guards, value.Int(1), x)
-	}
-	return e.resource(value.ResourceTask, items, guards, args[1], x)
+	return formula{term: e.terms.And(append(conditions, e.terms.Cumulative(resource))...)}, nil
 }
 
-func (e *Evaluator) resource(shape value.TaskShape, items []value.Value, guards guards, capacity value.Value, x *syntax.Call) (value.Value, error) {
+// resource reads the arguments of `no_overlap` or `cumulative`, and gives the conditions under which they make sense.
+func (e *Evaluator) resource(builtin *value.Builtin, args []value.Value, guards guards, x *syntax.Call) (resource term.Resource, conditions []term.Formula, err error) {
+	sequence, ok := args[0].(value.Sequence)
+	if !ok {
+		return resource, nil, fmt.Errorf("`%s` needs a list of tasks, not %s", builtin.Name, value.Describe(args[0]))
+	}
+	items := e.spelledOut(sequence, x)
+	shape, capacity := value.MachineTask, value.Value(value.Int(1))
+	if builtin.Name == "cumulative" {
+		shape, capacity = value.ResourceTask, args[1]
+	}
 	most := e.wholeNumber(capacity, x.Args[len(x.Args)-1])
-	resource, conditions := term.Resource{Capacity: most.term}, []term.Formula{most.defined}
+	resource.Capacity, conditions = most.term, []term.Formula{most.defined}
 	needs := e.terms.NewSum()
 	for i, item := range items {
 		e.step()
@@ -43,7 +54,7 @@ func (e *Evaluator) resource(shape value.TaskShape, items []value.Value, guards 
 		for k := range shape {
 			part, err := e.partOfTask(shape, item, k, x)
 			if err != nil {
-				return nil, err
+				return resource, nil, err
 			}
 			parts[k] = e.wholeNumber(part, x)
 		}
@@ -60,7 +71,7 @@ func (e *Evaluator) resource(shape value.TaskShape, items []value.Value, guards 
 		needs.AddConstant(max(greatest, 0))
 	}
 	e.total(&needs, term.True, x)
-	return formula{term: e.terms.And(append(conditions, e.terms.Cumulative(resource))...)}, nil
+	return resource, conditions, nil
 }
 
 // wholeNumber is asNumber that also takes a real such as 4.0, as the check on known values does.

@@ -38,8 +38,10 @@ func asksSolver(name string) bool {
 func (e *Evaluator) callHost(name string, x *syntax.Call) value.Value {
 	if isRandom(name) {
 		e.asked++
+		e.met.random = true
 		return e.callRandom(name, x)
 	}
+	e.met.host = true
 	arg := x.Args[0]
 	touched, solution, guards := e.touched, e.solution, e.guards
 	defer func() { e.touched, e.solution, e.guards = touched, solution, guards }()

@@ -20,7 +20,7 @@ func (e *Evaluator) relax(s *syntax.Retract, target value.Value) {
 	}
 	for _, dropped := range repair {
 		matches := e.among(value.List{dropped}, s.Target)
-		if !slices.ContainsFunc(e.Model.Statements(), matches) {
+		if e.Model.Rejoin(matches); !slices.ContainsFunc(e.Model.Statements(), matches) {
 			panic(e.failf(s.Target, "this repair names a statement that is no longer in force; ask `repair` again"))
 		}
 		if by, none := value.Lookup(dropped, value.Text("by")); none == nil && by != (value.Null{}) {
@@ -40,14 +40,14 @@ func (e *Evaluator) ease(matches func(*model.Unit) bool, amount value.Value, x s
 	if slices.ContainsFunc(e.Model.Wishes, matches) {
 		panic(e.failf(x, "a wish forces nothing, so it need not be relaxed; `retract` takes it back"))
 	}
+	e.Model.Rejoin(matches)
 	units := slices.Clone(e.Model.Units)
 	for i, unit := range units {
 		if unit.Kind == model.Definition || !matches(unit) {
 			continue
 		}
-		eased := new(*unit)
-		eased.Formula, eased.Limits, eased.Instances = unit.Loosened(e.Model.Terms, by), nil, nil
-		if len(unit.Limits) == 0 {
+		eased, err := unit.Loosened(e.Model.Terms, by)
+		if e.check(x, err); eased == nil {
 			panic(e.failf(x, "%s has no limit that could give; `retract` takes it back", value.Text(unit.Text)))
 		}
 		if eased.Text, eased.Labelled = unit.Text+" (eased by "+value.Int(by).String()+")", true; unit.Kind == model.Given {

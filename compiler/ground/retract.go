@@ -36,6 +36,7 @@ func (e *Evaluator) meant(target value.Value, x syntax.Expr) func(*model.Unit) b
 }
 
 func (e *Evaluator) takeBack(matches func(*model.Unit) bool) {
+	e.Model.Rejoin(matches)
 	e.Model.Units = slices.DeleteFunc(slices.Clone(e.Model.Units), func(unit *model.Unit) bool {
 		return unit.Kind != model.Definition && matches(unit)
 	})

@@ -42,13 +42,33 @@ func (e *Evaluator) State() State {
 
 // Restore returns to a snapshot. Those taken after it are then void.
 func (e *Evaluator) Restore(state State) {
-	for _, c := range slices.Backward(e.trail.changes[state.changes:]) {
-		e.globals[c.slot] = c.was
-	}
+	e.undoChanges(state.changes)
 	e.trail = trail{changes: e.trail.changes[:state.changes], saved: map[int]bool{}}
 	*e.Model, e.views, e.waiting = state.model.Snapshot(), state.views, state.waiting
 	e.techniques = state.techniques
 	clear(e.indexes)
+}
+
+// moment marks the values that the globals have now, for revisit.
+func (e *Evaluator) moment() int {
+	if e.trail.saved == nil || len(e.trail.saved) > 0 {
+		e.trail.saved = map[int]bool{}
+	}
+	return len(e.trail.changes)
+}
+
+// revisit gives the globals the values that they had at a moment, until leave is called.
+func (e *Evaluator) revisit(moment int) (leave func()) {
+	globals, indexes := e.globals, e.indexes
+	e.globals, e.indexes = slices.Clone(globals), map[indexKey]*loopIndex{}
+	e.undoChanges(moment)
+	return func() { e.globals, e.indexes = globals, indexes }
+}
+
+func (e *Evaluator) undoChanges(since int) {
+	for _, c := range slices.Backward(e.trail.changes[since:]) {
+		e.globals[c.slot] = c.was
+	}
 }
 
 // Reclaim frees all that was made since a snapshot, which must just have been

@@ -42,16 +42,3 @@ func (u *Unit) Beyond(terms *term.Store) []term.Formula {
 	}
 	return slices.DeleteFunc(terms.Conjuncts(nil, u.Formula), func(f term.Formula) bool { return stated[f] })
 }
-
-// Loosened is what the unit says once each of its limits gives way by so much.
-func (u *Unit) Loosened(terms *term.Store, by int64) term.Formula {
-	parts := u.Beyond(terms)
-	for _, limit := range u.Limits {
-		if limit.Upper {
-			parts = append(parts, terms.AtMost(limit.Amount, limit.Bound+by))
-		} else {
-			parts = append(parts, terms.AtLeast(limit.Amount, limit.Bound-by))
-		}
-	}
-	return terms.And(parts...)
-}

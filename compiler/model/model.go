@@ -4,6 +4,7 @@
 package model
 
 import (
+	"maps"
 	"slices"
 	"sort"
 
@@ -54,6 +55,28 @@ func (m *Model) Add(unit *Unit) {
 
 // Statements lists the units and then the wishes. The caller must not change it.
 func (m *Model) Statements() []*Unit { return append(slices.Clip(m.Units), m.Wishes...) }
+
+// Rejoin puts each Whole that is wanted in the place of its facts, if they are all still in force. It reports whether there was any.
+func (m *Model) Rejoin(wanted func(*Unit) bool) bool {
+	facts := map[*Unit][]term.Formula{}
+	for _, unit := range m.Units {
+		if unit.Whole != nil && wanted(unit.Whole) {
+			facts[unit.Whole] = append(facts[unit.Whole], unit.Formula)
+		}
+	}
+	maps.DeleteFunc(facts, func(whole *Unit, facts []term.Formula) bool { return m.Terms.And(facts...) != whole.Formula })
+	if len(facts) == 0 {
+		return false
+	}
+	m.Units = slices.Clone(m.Units)
+	for i, unit := range m.Units {
+		if facts[unit.Whole] != nil {
+			m.Units[i] = unit.Whole
+		}
+	}
+	m.Units = slices.Compact(m.Units)
+	return true
+}
 
 // SymbolOf is the symbol that v belongs to, or nil.
 func (m *Model) SymbolOf(v term.Var) *Symbol {
@@ -115,6 +138,11 @@ type Unit struct {
 	Firm bool
 	// Limits are the bounds on amounts that Formula requires.
 	Limits []Limit
+	// ReadLeeway grounds the statement again for Leeway, if it may have limits that can give.
+	ReadLeeway func() (*Leeway, error)
+
+	// Whole is set in the facts that a limit on an unknown of few values was given as, and states that limit.
+	Whole *Unit
 
 	// Number tells apart the units of one text and line, as a loop makes them.
 	Number int
@@ -142,7 +170,7 @@ func (u *Unit) ByInstances() []*Unit {
 	}
 	for i, instance := range u.Instances {
 		units[i] = new(*u)
-		units[i].Formula, units[i].Instances, units[i].Limits = instance.Formula, u.Instances[i:i+1], limits[instance.Formula]
+		units[i].Formula, units[i].Instances, units[i].Limits, units[i].ReadLeeway = instance.Formula, u.Instances[i:i+1], limits[instance.Formula], nil
 	}
 	return units
 }
@@ -151,4 +179,9 @@ func (u *Unit) ByInstances() []*Unit {
 type Instance struct {
 	Formula  term.Formula
 	Bindings []value.Field
+}
+
+// Broken lists the Instances that fail in a solution. If one can never hold, grounding stopped there, so all are listed.
+func (u *Unit) Broken(solution *term.Evaluation) []Instance {
+	return slices.DeleteFunc(slices.Clone(u.Instances), func(i Instance) bool { return u.Formula != term.False && solution.Holds(i.Formula) })
 }

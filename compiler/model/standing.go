@@ -17,8 +17,8 @@ const (
 func (u *Unit) IsEntry() bool { return u.Standing == Told || u.Standing == Added }
 
 // Prices says how dear each unit is to give up. One of a higher standing is dearer than all
-// those below it together, and within a standing the costs decide. An author who has priced
-// any statement has ranked them all, so then only entries stand apart.
+// those below it together. Within a standing the costs decide, but one entry counts as much as
+// another. An author who has priced any statement has ranked them all, so then only entries stand apart.
 func (m *Model) Prices() map[*Unit]int {
 	highest := Law
 	for _, unit := range m.Units {
@@ -39,7 +39,9 @@ func (m *Model) Prices() map[*Unit]int {
 		}
 		scale := min(below+1, largestTotal/int(Law)/costs)
 		for _, unit := range units {
-			prices[unit] = scale * unit.Cost
+			if prices[unit] = scale * unit.Cost; unit.IsEntry() {
+				prices[unit] = scale
+			}
 			below += prices[unit]
 		}
 	}

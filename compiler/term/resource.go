@@ -3,6 +3,7 @@ package term
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/thus-lang/thus/lang/value"
 )
@@ -61,13 +62,25 @@ func (s *Store) wherePositive(n Number) Number {
 }
 
 func (r Resource) holds(operands Operands) bool {
-	var tasks []value.Task
+	return value.Fit(r.present(operands), operands.Value(r.Capacity))
+}
+
+// Peak is the least capacity in which the tasks fit.
+func (r Resource) Peak(operands Operands) int64 {
+	tasks, total := r.present(operands), int64(0)
+	for _, t := range tasks {
+		total += max(t.Need, 0)
+	}
+	return int64(sort.Search(int(total), func(capacity int) bool { return value.Fit(tasks, int64(capacity)) }))
+}
+
+func (r Resource) present(operands Operands) (tasks []value.Task) {
 	for _, t := range r.Tasks {
 		if operands.Holds(t.Present) {
 			tasks = append(tasks, value.Task{Start: operands.Value(t.Start), Duration: operands.Value(t.Duration), Need: operands.Value(t.Need)})
 		}
 	}
-	return value.Fit(tasks, operands.Value(r.Capacity))
+	return tasks
 }
 
 // End is the time at which the task has finished.

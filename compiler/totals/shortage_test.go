@@ -21,10 +21,8 @@ func TestShortagesAgainstBruteForce(t *testing.T) {
 		}
 		shift := func(p, d int) term.Number { return terms.Variable(term.Var(p*days + d)) }
 		limit := func(amount term.Number, upper bool, bound int64) {
-			unit := &model.Unit{Limits: []model.Limit{{Amount: amount, Upper: upper, Bound: bound}}}
-			unit.Formula = unit.Loosened(terms, 0)
-			unit.Limits[0].Formula = unit.Formula
-			m.Add(unit)
+			threshold := &model.Threshold{Limit: model.Limit{Amount: amount, Upper: upper, Bound: bound}}
+			m.Add(new(model.Unit).Restated(terms, &model.Leeway{Threshold: threshold}))
 		}
 		for i := range days * 2 {
 			k := int64(1 + i%2)

@@ -116,13 +116,13 @@ func (s Sets) enumerate(ctx context.Context, use purpose, first *Found, emit fun
 
 func (e *enumeration) accept(set []int32) {
 	e.found, e.floor = append(e.found, set), e.priceOf(set)
-	e.pending = slices.DeleteFunc(e.pending, func(other []int32) bool { return contains(other, set) })
+	e.pending = slices.DeleteFunc(e.pending, func(other []int32) bool { return Contains(other, set) })
 	e.unexplored.AddClause(negated(literalsOf(set))...)
 }
 
 // maySpare reports whether the set is not proved to need each of its members.
 func (e *enumeration) maySpare(set []int32) bool {
-	return slices.ContainsFunc(e.doubts, func(doubt []int32) bool { return len(doubt) < len(set) && contains(set, doubt) })
+	return slices.ContainsFunc(e.doubts, func(doubt []int32) bool { return len(doubt) < len(set) && Contains(set, doubt) })
 }
 
 func literalsOf(set []int32) []sat.Lit {
@@ -133,7 +133,8 @@ func literalsOf(set []int32) []sat.Lit {
 	return lits
 }
 
-func contains(sorted, part []int32) bool {
+// Contains reports whether an ascending set has all of some members.
+func Contains(sorted, part []int32) bool {
 	return !slices.ContainsFunc(part, func(member int32) bool { _, has := slices.BinarySearch(sorted, member); return !has })
 }
 
@@ -301,7 +302,7 @@ func (e *enumeration) improve(first []int32) []int32 {
 	search := newHittingSearch(&e.meter, e.Prices)
 	ask := func(chosen []int32, price int) (*correctionSet, bool) {
 		chosen = sortedSet(chosen)
-		if !e.exact || slices.ContainsFunc(e.found, func(set []int32) bool { return contains(chosen, set) }) {
+		if !e.exact || slices.ContainsFunc(e.found, func(set []int32) bool { return Contains(chosen, set) }) {
 			return nil, false
 		}
 		switch t, enough := e.try(e.use, chosen, e.persistence()); {

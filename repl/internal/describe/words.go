@@ -180,7 +180,8 @@ func (d *Describer) CiteAll(units []*model.Unit) ([]result.Use, error) {
 		if alike[citationOf(unit)] > 1 {
 			uses[i].Unit = unit.Number
 			if uses[i].Words == "" && len(unit.Bindings) > 0 {
-				uses[i].Words = unit.Text + " (here " + Bindings(unit) + ")"
+				uses[i].Case = Bindings(unit)
+				uses[i].Words = unit.Text + " (here " + uses[i].Case + ")"
 			}
 		}
 	}

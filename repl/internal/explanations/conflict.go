@@ -3,10 +3,12 @@ package explanations
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/compiler/timeline"
+	"github.com/thus-lang/thus/repl/internal/lists"
 	"github.com/thus-lang/thus/repl/internal/query"
 	"github.com/thus-lang/thus/repl/internal/reason"
 	"github.com/thus-lang/thus/repl/internal/result"
@@ -21,19 +23,45 @@ func (q Query) setsWanted() (options explain.Options, want int, err error) {
 	return options, want, err
 }
 
+// withWholeLimits has a limit that was given stand as one statement, and not as the values that it rules out, until restore is called.
+func (q *Query) withWholeLimits() (restore func()) {
+	restore = q.KeepModel()
+	if q.Evaluator.Model.Rejoin(func(*model.Unit) bool { return true }) {
+		q.Reasoner = q.Reasoner.Of(q.Evaluator.Model)
+	}
+	return restore
+}
+
+// kinships has the place of the next set of each kind.
+type kinships map[string]result.Kinship
+
+// add notes the set that has the index.
+func (k kinships) add(index int, units []*model.Unit) result.Kinship {
+	lines := lists.Map(units, func(unit *model.Unit) string { return unit.At.FileLine() })
+	slices.Sort(lines)
+	kind := strings.Join(lines, "\n")
+	place, known := k[kind]
+	if !known {
+		place.First = index
+	}
+	k[kind] = result.Kinship{First: place.First, Earlier: place.Earlier + 1}
+	return place
+}
+
 // Conflict answers `conflict`, showing each set as it is found.
 func (q Query) Conflict() (result.Result, error) {
 	options, want, err := q.setsWanted()
 	if err != nil {
 		return nil, err
 	}
-	answer, members := &result.Conflict{Several: want > 1}, q.citable()
+	defer q.withWholeLimits()()
+	answer, members, kinds := &result.Conflict{Several: want > 1}, q.citable(), kinships{}
 	add := func(units []*model.Unit, cheapest bool) (more bool, err error) {
 		uses, err := q.Describe.CiteAll(units)
 		if err != nil {
 			return false, err
 		}
-		answer.Sets = append(answer.Sets, result.Clash{Uses: uses, Cheapest: cheapest})
+		answer.Sets = append(answer.Sets, result.Clash{Uses: uses, Cheapest: cheapest, Kinship: kinds.add(len(answer.Sets), units)})
 		q.Progress("finding conflicts", len(answer.Sets), 0)
 		return len(answer.Sets) < want, q.Output.Update(answer)
 	}
@@ -110,6 +138,7 @@ func (q Query) quickConflict() (*result.Conflict, error) {
 	if !q.Shown || q.Evaluator.Model.Terms.Size() > largestModel {
 		return nil, nil
 	}
+	defer q.withWholeLimits()()
 	in, err := q.inquireWith(explain.Options{})
 	if err != nil {
 		return nil, err

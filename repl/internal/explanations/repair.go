@@ -20,8 +20,8 @@ func (q Query) Repair() (result.Result, error) {
 		return nil, err
 	}
 	answer := &result.Repair{Several: want > 1}
+	defer q.withWholeLimits()()
 	if q.Keeping != nil {
-		defer q.KeepModel()()
 		if answer.Keeping, err = q.keep(); err != nil {
 			return nil, err
 		}
@@ -35,11 +35,13 @@ func (q Query) Repair() (result.Result, error) {
 		return nil, err
 	}
 	var best []*model.Unit
+	kinds := kinships{}
 	answer.Complete, err = sets.Repairs(q.Ctx, func(found explain.Found) (bool, error) {
 		way, err := q.wordRepair(trials, found)
 		if err != nil {
 			return false, err
 		}
+		way.Kinship = kinds.add(len(answer.Ways), trials.Units(found.Members))
 		if answer.Ways = append(answer.Ways, way); best == nil {
 			best = trials.Units(found.Members)
 		}
@@ -115,18 +117,14 @@ func (q Query) wordRepair(trials *reason.Trials, found explain.Found) (result.Wa
 	if q.Illustrated && (q.Keeping != nil || !way.Entries) { // or it would give a puzzle away
 		way.Example = q.Describe.Without(dropped, solution)
 	}
-	priced, outcome := slices.ContainsFunc(m.Units, func(unit *model.Unit) bool { return unit.Priced }), m.Terms.Evaluate(solution)
+	priced := slices.ContainsFunc(m.Units, func(unit *model.Unit) bool { return unit.Priced })
 	for i, unit := range dropped {
-		drop := result.Dropped{Use: uses[i], By: concessions[i].By, Least: concessions[i].Least}
-		broken := slices.DeleteFunc(slices.Clone(unit.Limits), func(l model.Limit) bool { return l.Excess(outcome.Value(l.Amount)) <= 0 })
-		if drop.By > 0 && len(broken) == 1 {
-			drop.Move = &result.Move{From: broken[0].Bound, To: outcome.Value(broken[0].Amount)}
+		drop, err := describe.Concession(m, unit, concessions[i], solution)
+		if drop.Use = uses[i]; err != nil {
+			return way, err
 		}
-		if fact, isFact := m.Fact(unit.Formula); isFact && q.Keeping != nil && drop.By == 0 && fact.Symbol.Range != nil {
-			instead, err := describe.Fact(m, m.Terms.Is(m.Terms.Variable(fact.Var), solution[fact.Var]))
-			if drop.Instead = instead.Words; err != nil {
-				return way, err
-			}
+		if unit.Kind == model.Given && q.Keeping == nil && unit.IsEntry() {
+			drop.Instead = "" // it would give a puzzle away
 		}
 		if way.Drop = append(way.Drop, drop); priced && !way.Entries {
 			way.Cost += unit.Cost

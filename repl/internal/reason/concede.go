@@ -12,70 +12,120 @@ import (
 
 // Concession is how far the limits of a dropped statement have to give.
 type Concession struct {
-	By    int64 // 0 if to loosen them is not enough, or it has none
-	Least bool  // proved so
+	Leeway *model.Leeway
+	By     int64 // 0 if to ease them is not enough, or it has none
+	Least  bool  // proved so
 }
 
-// Concede says how far each member of a repair has to give, once those before it have, and gives a solution that needs no more.
+// Concede says how far each member of a repair has to give, once those before it have.
+// Its solution needs no more, and breaks few cases of each.
 func (t *Trials) Concede(ctx context.Context, dropped []int32) ([]Concession, term.Assignment, error) {
-	var kept []int32
+	b := &bargain{Trials: t, ctx: ctx, terms: t.session.model.Terms}
 	for member := range int32(len(t.members)) {
 		if !slices.Contains(dropped, member) {
-			kept = append(kept, member)
+			b.kept = append(b.kept, member)
 		}
 	}
-	_, solution, err := t.test(ctx, kept, nil, explain.Decisive)
+	_, b.solution, b.err = t.test(ctx, b.kept, nil, explain.Decisive)
 	concessions := make([]Concession, len(dropped))
-	var settled []*model.Unit
 	for i, unit := range t.Units(dropped) {
-		if len(unit.Limits) == 0 || err != nil {
-			continue
-		}
-		// Enough is the least that is known to do, and tooLittle the most that is not.
-		enough, tooLittle, least := t.excess(unit, solution), int64(0), true
-		for step := int64(1); (enough == 0 || tooLittle+1 < enough) && err == nil; step *= 2 {
-			if t.atEdge && enough > 0 { // where each try would be long, and end without an answer
-				least = false
-				break
-			}
-			by := min(tooLittle+step, (tooLittle+enough)/2)
-			if enough == 0 {
-				by = term.MaxMagnitude / 2
-			}
-			var trial explain.Trial
-			var better term.Assignment
-			if trial, better, err = t.test(ctx, kept, append(slices.Clip(settled), t.loosened(unit, by)), explain.Thorough); better != nil {
-				solution, enough = better, t.excess(unit, better)
-			} else {
-				tooLittle, least = by, trial.Status == sat.Unsat
-			}
-			if enough == 0 {
-				break
-			}
-			step = min(step, enough)
-		}
-		if enough > 0 {
-			concessions[i], settled = Concession{enough, least}, append(settled, t.loosened(unit, enough))
+		if b.err == nil {
+			concessions[i] = b.ease(unit)
 		}
 	}
-	return concessions, solution, err
+	b.work = 0
+	for _, unit := range t.Units(dropped) {
+		if b.err == nil {
+			b.narrow(unit)
+		}
+	}
+	return concessions, b.solution, b.err
 }
 
-// excess is the most by which a solution breaks a limit of the unit, or 0 if it breaks something else.
-func (t *Trials) excess(unit *model.Unit, solution term.Assignment) (most int64) {
-	check := t.session.check
-	check.Reset(solution)
-	if slices.ContainsFunc(unit.Beyond(t.session.model.Terms), func(f term.Formula) bool { return !check.Holds(f) }) {
-		return 0
-	}
-	for _, limit := range unit.Limits {
-		most = max(most, limit.Excess(check.Value(limit.Amount)))
-	}
-	return most
+// bargain wins back as much as it can of the statements that a repair drops.
+type bargain struct {
+	*Trials
+	ctx      context.Context
+	terms    *term.Store
+	kept     []int32
+	won      []*model.Unit
+	solution term.Assignment // of all those
+	work     int64
+	err      error
 }
 
-func (t *Trials) loosened(unit *model.Unit, by int64) *model.Unit {
-	loose := *unit
-	loose.Formula, loose.Limits = unit.Loosened(t.session.model.Terms, by), nil
-	return &loose
+// try moves to a solution in which a further unit holds, if it finds one.
+func (b *bargain) try(unit *model.Unit) sat.Status {
+	trial, solution, err := b.test(b.ctx, b.kept, append(slices.Clip(b.won), unit), explain.Thorough)
+	if b.work, b.err = b.work+trial.Work, err; solution != nil {
+		b.solution = solution
+	}
+	return trial.Status
+}
+
+func (b *bargain) values() *term.Evaluation {
+	b.session.check.Reset(b.solution)
+	return b.session.check
+}
+
+// ease finds the least by which the limits of a unit can give. That is usually small, so it looks upwards from 1.
+func (b *bargain) ease(unit *model.Unit) (c Concession) {
+	if c.Leeway, b.err = unit.Leeway(); c.Leeway == nil {
+		return c
+	}
+	eased := func(by int64) *model.Unit { return unit.Restated(b.terms, c.Leeway.Eased(by)) }
+	enough := func() int64 { by, _ := c.Leeway.Breach(b.values()); return max(by, 1) }
+	if enough() == model.Unbounded && b.try(eased(model.Unbounded)) != sat.Sat {
+		return c
+	}
+	c.By, c.Least = enough(), true
+	for tooLittle, step := int64(0), int64(1); tooLittle+1 < c.By && b.err == nil; step += min(step, c.By-step) {
+		by := tooLittle + min(step, (c.By-tooLittle)/2)
+		if status := b.try(eased(by)); status == sat.Sat {
+			c.By = enough()
+		} else {
+			tooLittle, c.Least = by, status == sat.Unsat
+		}
+	}
+	b.won = append(b.won, eased(c.By))
+	return c
+}
+
+// narrow wins back cases of a unit's `forall`, as many at once as it can, within a bounded effort.
+func (b *bargain) narrow(unit *model.Unit) {
+	if len(unit.Instances) < 2 || unit.Formula == term.False {
+		return
+	}
+	lost := map[term.Formula]bool{}
+	cases := func() (met, open []term.Formula) {
+		values := b.values()
+		for _, instance := range unit.Instances {
+			if values.Holds(instance.Formula) {
+				met = append(met, instance.Formula)
+			} else if !lost[instance.Formula] {
+				open = append(open, instance.Formula)
+			}
+		}
+		return met, open
+	}
+	requiring := func(formulas []term.Formula) *model.Unit {
+		return &model.Unit{At: unit.At, Formula: b.terms.And(formulas...)}
+	}
+	met, open := cases()
+	for batch := len(open); len(open) > 0 && len(met)+1 < len(unit.Instances) && b.work < narrowingTurns*b.session.easyBudget() && b.err == nil; met, open = cases() {
+		batch = min(batch, (len(open)+1)/2)
+		// Every other one, since cases that stand together are often short together.
+		var tried []term.Formula
+		for i := range batch {
+			tried = append(tried, open[i*len(open)/batch])
+		}
+		if b.try(requiring(append(met, tried...))) == sat.Sat {
+			batch *= 2
+		} else if batch > 1 {
+			batch /= 2
+		} else {
+			lost[tried[0]] = true
+		}
+	}
+	b.won = append(b.won, requiring(met))
 }

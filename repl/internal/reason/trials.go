@@ -1,14 +1,19 @@
 package reason
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"math/big"
 	"slices"
 
 	"github.com/thus-lang/thus/compiler/encode"
 	"github.com/thus-lang/thus/compiler/landscape"
 	"github.com/thus-lang/thus/compiler/model"
+	"github.com/thus-lang/thus/compiler/symmetry"
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/compiler/totals"
+	"github.com/thus-lang/thus/repl/internal/lists"
 	"github.com/thus-lang/thus/solver/explain"
 	"github.com/thus-lang/thus/solver/sat"
 )
@@ -21,18 +26,40 @@ type Trials struct {
 	selectors []sat.Lit
 
 	tally *totals.Tally // read once a search has been long
+	short bool          // counting has refuted a set, so even a quick test tries it
 	rows  *landscape.Rows
-	// Once counting has refuted a set, or local search has solved one, that comes before clause learning.
-	short, mends bool
-	// atEdge is true once a set that is not quite short has defeated local search. Its like are then given up sooner.
-	atEdge bool
-	// solutions has the last few that were found, the latest last.
-	solutions []term.Assignment
+	// Clause learning and local search each suit some models only.
+	learning, mending standing
+
+	// solved has the last few outcomes with a solution, the latest last.
+	solved []outcome
+	// hard has the outcomes that took long, for questions that likeness has put in their standard form.
+	hard     map[string]outcome
+	likeness *symmetry.Likeness // nil until one has
+}
+
+// standing counts how often a method has lately been of no use. Each time halves its budget.
+type standing int
+
+func (s standing) share(budget int64) int64 { return budget >> s }
+
+func (s *standing) note(answered bool) {
+	if answered {
+		*s = max(*s-1, 0)
+	} else {
+		*s = min(*s+1, mostHalvings)
+	}
+}
+
+// outcome is a trial with its solution, if it has one.
+type outcome struct {
+	explain.Trial
+	solution term.Assignment
 }
 
 // Trials prepares to test sets of members, which are units of the model.
 func (r *Reasoner) Trials(ctx context.Context, members []*model.Unit) (*Trials, error) {
-	t := &Trials{reasoner: r, members: members, rows: landscape.NewRows(r.model.Terms), session: newSession(r.model.Terms, encode.ForSearch, r.maxGround)}
+	t := &Trials{reasoner: r, members: members, hard: map[string]outcome{}, rows: landscape.NewRows(r.model.Terms), session: newSession(r.model.Terms, encode.ForSearch, r.maxGround)}
 	if err := t.session.follow(ctx, t.with(nil)); err != nil {
 		return nil, err
 	}
@@ -77,91 +104,99 @@ func (t *Trials) Test(ctx context.Context, kept []int32, persistence explain.Per
 	return trial, err
 }
 
-// test tries the members together with some further units, by ever dearer means.
-func (t *Trials) test(ctx context.Context, kept []int32, extra []*model.Unit, persistence explain.Persistence) (trial explain.Trial, solution term.Assignment, err error) {
-	s, units := t.session, append(t.Units(kept), extra...)
-	assumptions := make([]sat.Lit, len(kept))
-	for i, member := range kept {
-		assumptions[i] = t.selectors[member]
-	}
-	for _, unit := range extra {
-		l, err := s.encoder.Implying(ctx, unit.At, unit.Formula)
-		if err != nil {
-			return trial, nil, err
+// test tries the members together with some further units. It does no hard work twice, not even for other people who are alike.
+func (t *Trials) test(ctx context.Context, kept []int32, extra []*model.Unit, persistence explain.Persistence) (explain.Trial, term.Assignment, error) {
+	renaming := t.likeness.Standard(kept)
+	q := question{Trials: t, ctx: ctx, kept: renaming.Members(kept), extra: renaming.Units(extra), persistence: persistence}
+	o, known := t.hard[keyOf(q.kept, q.extra)]
+	if o.Work = int64(len(t.members)); !known || o.Status == sat.Unknown && persistence == explain.Decisive {
+		if err := q.answer(); err != nil {
+			return explain.Trial{Status: sat.Unknown}, nil, err
 		}
-		assumptions = append(assumptions, l)
-	}
-	s.feed()
-	trial = explain.Trial{Status: sat.Unknown, Members: kept, Work: int64(len(t.members))}
-	search := func(budget int64) bool {
-		before := s.solver.Work()
-		s.solver.SetBudget(budget)
-		trial.Status = s.solver.Solve(ctx, assumptions...)
-		trial.Work += s.solver.Work() - before
-		if err = ctx.Err(); trial.Status == sat.Sat {
-			solution, err = s.solution(s.solver.Value, term.True)
-		} else if core := s.solver.Core(); trial.Status == sat.Unsat {
-			slices.Sort(core)
-			trial.Members = slices.DeleteFunc(slices.Clone(kept), func(m int32) bool { _, has := slices.BinarySearch(core, t.selectors[m]); return !has })
+		if o = q.outcome; o.Hard {
+			t.remember(q.kept, q.extra, o)
 		}
-		return trial.Status != sat.Unknown || err != nil
 	}
-	mend := func() bool {
-		var last term.Assignment
-		if len(t.solutions) > 0 {
-			last = t.solutions[len(t.solutions)-1]
-		}
-		var spent int64
-		solution, spent = t.rows.Mend(ctx, t.with(units), last, t.mendingBudget(persistence))
-		t.atEdge = t.atEdge || t.short && solution == nil && spent > 0
-		trial.Work, trial.Hard, t.mends = trial.Work+spent/mendingStepsPerWork, true, t.mends || solution != nil
-		return solution != nil
+	o = o.renamed(renaming.Inverse())
+	if o.solution == nil {
+		return o.Trial, nil, nil
 	}
-	switch solution = t.recall(units, persistence); {
-	case solution != nil:
-	case t.atEdge && persistence == explain.Thorough && (mend() || t.count(ctx, units, len(extra) > 0, &trial) || t.mends):
-	case t.short && t.count(ctx, units, len(extra) > 0, &trial):
-	case persistence == explain.Quick:
-		search(smallBudget)
-	case !t.mends && search(s.easyBudget()):
-	case !t.short && t.count(ctx, units, len(extra) > 0, &trial):
-	case mend():
-	default:
-		trial.Hard = true
-		solution, err = t.testAfresh(ctx, t.with(units), persistence, &trial)
-	}
-	if solution != nil && err == nil {
-		trial.Status, trial.Members = sat.Sat, t.metBy(solution)
-		t.solutions = append(t.solutions[max(0, len(t.solutions)-keptSolutions):], solution)
-		s.check.Reset(solution)
-		err = model.Confirm(s.check, slices.Concat(s.model.Units, units), term.True)
-	}
-	return trial, solution, err
+	t.session.check.Reset(o.solution)
+	return o.Trial, o.solution, model.Confirm(t.session.check, slices.Concat(t.session.model.Units, t.Units(kept), extra), term.True)
 }
 
-func (t *Trials) mendingBudget(persistence explain.Persistence) int64 {
-	switch easy := t.session.easyBudget(); {
-	case !t.short || persistence == explain.Decisive:
-		return mendingWork * easy
-	case t.atEdge:
-		return edgeMending + edgeMendingWork*easy
-	default:
-		return shortMending + shortMendingWork*easy
+func (o outcome) renamed(r symmetry.Renaming) outcome {
+	o.Members, o.solution = r.Members(o.Members), r.Solution(o.solution)
+	return o
+}
+
+func (t *Trials) remember(kept []int32, extra []*model.Unit, o outcome) {
+	if t.likeness == nil && extra == nil {
+		t.likeness = symmetry.FindLikeness(t.with(nil), t.members)
+	}
+	note := func(members []int32, extra []*model.Unit) {
+		renaming := t.likeness.Standard(members)
+		t.hard[keyOf(renaming.Members(members), renaming.Units(extra))] = o.renamed(renaming)
+	}
+	if note(kept, extra); o.Status == sat.Sat {
+		note(o.Members, nil)
 	}
 }
 
-// recall gives an earlier solution in which the units hold, if there is one.
-func (t *Trials) recall(units []*model.Unit, persistence explain.Persistence) term.Assignment {
-	check, solutions := t.session.check, t.solutions
-	if persistence != explain.Decisive {
-		solutions = solutions[max(0, len(solutions)-recalledSolutions):]
+func keyOf(kept []int32, extra []*model.Unit) string {
+	var members big.Int
+	for _, member := range slices.Backward(kept) {
+		members.SetBit(&members, int(member), 1)
 	}
-	for _, solution := range slices.Backward(solutions) {
-		if check.Reset(solution); !slices.ContainsFunc(units, func(unit *model.Unit) bool { return !check.Holds(unit.Formula) }) {
-			return solution
+	return fmt.Sprint(members.Text(big.MaxBase), lists.Map(extra, func(unit *model.Unit) term.Formula { return unit.Formula }))
+}
+
+// question is one test, and how far it has come. Each of its methods reports whether it has the answer.
+type question struct {
+	*Trials
+	ctx         context.Context
+	kept        []int32
+	extra       []*model.Unit
+	persistence explain.Persistence
+
+	outcome
+	err error
+}
+
+func (q *question) model() *model.Model { return q.with(append(q.Units(q.kept), q.extra...)) }
+
+// answer tries ever dearer means.
+func (q *question) answer() error {
+	q.Trial = explain.Trial{Status: sat.Unknown, Members: q.kept, Work: int64(len(q.members))}
+	switch {
+	case q.recall():
+		return nil
+	case q.persistence == explain.Quick:
+		_ = q.search(smallBudget) || q.short && q.count()
+	case q.search(q.learning.share(q.session.easyBudget())):
+		q.learning.note(true)
+	default:
+		q.Hard = true
+		q.learning.note(!q.count() && !q.mend() && q.searchAfresh())
+	}
+	if q.solution != nil && q.err == nil {
+		q.Status, q.Members = sat.Sat, q.metBy(q.solution)
+		q.solved = append(q.solved[max(0, len(q.solved)-keptSolutions):], q.outcome)
+	}
+	return cmp.Or(q.err, q.ctx.Err())
+}
+
+// recall looks for an earlier solution that will do.
+func (q *question) recall() bool {
+	check := q.session.check
+	for _, earlier := range slices.Backward(q.solved) {
+		check.Reset(earlier.solution)
+		if explain.Contains(earlier.Members, q.kept) && !slices.ContainsFunc(q.extra, func(unit *model.Unit) bool { return !check.Holds(unit.Formula) }) {
+			q.Status, q.Members, q.Hard, q.solution = sat.Sat, earlier.Members, earlier.Hard, earlier.solution
+			return true
 		}
 	}
-	return nil
+	return false
 }
 
 func (t *Trials) metBy(solution term.Assignment) (members []int32) {
@@ -174,44 +209,84 @@ func (t *Trials) metBy(solution term.Assignment) (members []int32) {
 	return members
 }
 
-// count reports whether the units are short of something. Some of them may be foreign to the model.
-func (t *Trials) count(ctx context.Context, units []*model.Unit, foreign bool, trial *explain.Trial) bool {
-	m, tally := t.with(units), t.tally
-	if foreign {
-		tally = totals.NewTally(ctx, m)
+// search asks the solver that all the tests share.
+func (q *question) search(budget int64) bool {
+	s, assumptions := q.session, lists.Map(q.kept, func(member int32) sat.Lit { return q.selectors[member] })
+	for _, unit := range q.extra {
+		var l sat.Lit
+		if l, q.err = s.encoder.Implying(q.ctx, unit.At, unit.Formula); q.err != nil {
+			return true
+		}
+		assumptions = append(assumptions, l)
+	}
+	s.feed()
+	before := s.solver.Work()
+	s.solver.SetBudget(budget)
+	q.Status = s.solver.Solve(q.ctx, assumptions...)
+	if q.Work += s.solver.Work() - before; q.Status == sat.Sat {
+		q.solution, q.err = s.solution(s.solver.Value, term.True)
+	} else if core := s.solver.Core(); q.Status == sat.Unsat {
+		slices.Sort(core)
+		q.refuteWithout(func(member int32) bool { _, has := slices.BinarySearch(core, q.selectors[member]); return !has })
+	}
+	return q.Status != sat.Unknown || q.ctx.Err() != nil
+}
+
+func (q *question) refuteWithout(idle func(member int32) bool) {
+	q.Status, q.Members = sat.Unsat, slices.DeleteFunc(slices.Clone(q.kept), idle)
+}
+
+// count looks for a shortage.
+func (q *question) count() bool {
+	m, tally := q.model(), q.tally
+	if len(q.extra) > 0 {
+		tally = totals.NewTally(q.ctx, m)
 	} else if tally == nil {
-		tally = totals.NewTally(ctx, t.reasoner.model)
-		t.tally = tally
+		tally = totals.NewTally(q.ctx, q.reasoner.model)
+		q.tally = tally
 	}
 	inForce := setOf(m.Units)
-	shortage, spent := tally.Any(ctx, func(unit *model.Unit) bool { return inForce[unit] }, multiplicationsPerWork*t.session.easyBudget())
-	if trial.Work += spent / multiplicationsPerWork; shortage == nil || !shortage.Holds(m.Terms) {
+	shortage, spent := tally.Any(q.ctx, func(unit *model.Unit) bool { return inForce[unit] }, multiplicationsPerWork*q.session.easyBudget())
+	if q.Work += spent / multiplicationsPerWork; shortage == nil || !shortage.Holds(m.Terms) {
 		return false
 	}
 	cited := setOf(shortage.Units())
-	trial.Members = slices.DeleteFunc(slices.Clone(trial.Members), func(member int32) bool { return !cited[t.members[member]] })
-	trial.Status, trial.Hard, t.short = sat.Unsat, true, true
+	q.refuteWithout(func(member int32) bool { return !cited[q.members[member]] })
+	q.Hard, q.short = true, true
 	return true
 }
 
-// testAfresh gives a model a solver of its own, whose propagators do best with what is simply required, and all the arguments.
-func (t *Trials) testAfresh(ctx context.Context, m *model.Model, persistence explain.Persistence, trial *explain.Trial) (solution term.Assignment, err error) {
-	s, err := t.reasoner.Of(m).current(ctx)
-	if err != nil {
-		return nil, err
+// mend has local search change the last solution.
+func (q *question) mend() bool {
+	var last term.Assignment
+	if len(q.solved) > 0 {
+		last = q.solved[len(q.solved)-1].solution
 	}
-	switch {
-	case persistence == explain.Decisive:
-		trial.Status, err = s.decide(ctx, term.True)
-	case t.mends || t.atEdge: // where local search does better than clause learning and has failed, that gets little time
-		trial.Status, err = s.decideWithin(ctx, s.easyBudget())
-	default:
-		trial.Status, err = s.decideWithin(ctx, thoroughTest)
+	budget := mendingWork * q.session.easyBudget()
+	if q.persistence != explain.Decisive {
+		budget = q.mending.share(budget)
 	}
-	if trial.Work += s.solver.Work(); trial.Status != sat.Sat || err != nil {
-		return nil, err
+	solution, spent := q.rows.Mend(q.ctx, q.model(), last, budget)
+	q.solution, q.Work = solution, q.Work+spent/stepsPerWork
+	q.mending.note(solution != nil)
+	return solution != nil
+}
+
+// searchAfresh gives the question a solver of its own, whose propagators do best with what is simply required, and all the arguments.
+func (q *question) searchAfresh() bool {
+	var s *session
+	if s, q.err = q.reasoner.Of(q.model()).current(q.ctx); q.err != nil {
+		return true
 	}
-	return s.solution(s.solver.Value, term.True)
+	if q.persistence == explain.Decisive {
+		q.Status, q.err = s.decide(q.ctx, term.True)
+	} else {
+		q.Status, q.err = s.decideWithin(q.ctx, q.learning.share(thoroughTest))
+	}
+	if q.Work += s.solver.Work(); q.Status == sat.Sat && q.err == nil {
+		q.solution, q.err = s.solution(s.solver.Value, term.True)
+	}
+	return q.Status != sat.Unknown
 }
 
 // Attempt decides whether there is a solution, unless that takes long.

@@ -17,14 +17,12 @@ const (
 	thoroughTest = 3 * firstTurn
 	// mendingWork is the steps of local search that such a test gets for each unit of an easy budget.
 	mendingWork = 25
-	// In a model that is short of something, a set that only just fits may be out of reach, and one with more room will do.
-	// There the search gets so many steps, and so many more for each unit of an easy budget; and fewer once it has failed.
-	shortMending, shortMendingWork = 250 * smallBudget, 2
-	edgeMending, edgeMendingWork   = 20 * smallBudget, 2
-	// mendingStepsPerWork is how many of those take the time of a unit of the solver's work.
-	mendingStepsPerWork = 4
-	// A test of some statements looks at the last recalledSolutions before it searches, or at all the keptSolutions if it may take for ever.
-	recalledSolutions, keptSolutions = 4, 200
+	// mostHalvings leaves a method that keeps failing enough to win its budget back.
+	mostHalvings = 6
+	// keptSolutions is how many earlier solutions a test looks at before it searches.
+	keptSolutions = 200
+	// narrowingTurns, in easy budgets, is spent on confining a repair to few cases of its statements.
+	narrowingTurns = 4
 	// mostDoublings keeps a budget that doubles with each round from overflowing.
 	mostDoublings = 32
 

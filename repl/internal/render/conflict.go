@@ -3,6 +3,7 @@ package render
 import (
 	"slices"
 
+	"github.com/thus-lang/thus/repl/internal/lists"
 	"github.com/thus-lang/thus/repl/internal/prose"
 	"github.com/thus-lang/thus/repl/internal/result"
 	"github.com/thus-lang/thus/repl/internal/wording"
@@ -15,54 +16,30 @@ func (p *printer) uses(uses []result.Use) {
 }
 
 func (p *printer) conflict(r *result.Conflict) {
-	p.conflicts(r)
+	p.goOn(conflicts(r))
 	switch {
 	case len(r.Sets) == 0:
 		p.say("There is no conflict: the model has a solution.")
 	case r.Several:
-		p.afterSets("conflict", r.Complete, slices.IndexFunc(r.Sets, func(set result.Clash) bool { return !set.Cheapest }))
+		p.sumUp(conflicts(r), r.Complete, slices.IndexFunc(r.Sets, func(set result.Clash) bool { return !set.Cheapest }))
 	case !r.Sets[0].Cheapest && len(r.Uses()) > 0:
 		p.sayIn(result.Notice, "A simpler conflict may exist.")
 	}
 }
 
-// conflicts writes the sets that have not been written yet.
-func (p *printer) conflicts(r *result.Conflict) {
-	for ; p.told < len(r.Sets); p.told++ {
-		p.conflictSet(p.numbered("Conflict", r.Several), r.Sets[p.told].Uses)
-	}
-}
-
-func (p *printer) conflictSet(lead string, uses []result.Use) {
-	if len(uses) == 0 {
-		p.say(wording.BackgroundFails)
-		return
-	}
-	p.say(lead + byCount(uses, "This cannot hold:", "These cannot all hold:"))
-	p.uses(uses)
-}
-
-// numbered starts the next of several sets.
-func (p *printer) numbered(noun string, several bool) string {
-	if !several {
-		return ""
-	}
-	p.Skip()
-	return noun + " " + prose.Whole(p.told+1) + ". "
-}
-
-// afterSets says whether a list is whole, and from which place on, if any, its order is not proved.
-func (p *printer) afterSets(noun string, complete bool, unproved int) {
-	if p.Skip(); complete {
-		p.say("There is no other " + noun + ".")
-	}
-	if unproved >= 0 {
-		p.sayIn(result.Notice, "From "+noun+" "+prose.Whole(unproved+1)+" on, the order is not proved: a better one may come later.")
-	}
+func conflicts(r *result.Conflict) series {
+	return series{"conflict", r.Several, len(r.Sets), func(i int) listing {
+		uses := r.Sets[i].Uses
+		set := listing{Kinship: r.Sets[i].Kinship, items: lists.Map(uses, func(use result.Use) item { return item{Use: use} })}
+		if set.lead = byCount(uses, "This cannot hold:", "These cannot all hold:"); len(uses) == 0 {
+			set.lead = wording.BackgroundFails
+		}
+		return set
+	}}
 }
 
 func (p *printer) repair(r *result.Repair) {
-	p.ways(r)
+	p.goOn(repairs(r))
 	switch {
 	case len(r.Firm) > 0:
 		p.say("Dropping does not help, since " + byCount(r.Firm, "a firm statement stands", "firm statements stand") + " in the way:")
@@ -76,7 +53,7 @@ func (p *printer) repair(r *result.Repair) {
 	case len(r.Ways) == 0:
 		p.say("There is nothing to repair: the model has a solution.")
 	case r.Several:
-		p.afterSets("repair", r.Complete, slices.IndexFunc(r.Ways, func(way result.Way) bool { return !way.Cheapest }))
+		p.sumUp(repairs(r), r.Complete, slices.IndexFunc(r.Ways, func(way result.Way) bool { return !way.Cheapest }))
 	case !r.Ways[0].Cheapest:
 		p.sayIn(result.Notice, "It may be possible to give up less.")
 	}
@@ -85,51 +62,71 @@ func (p *printer) repair(r *result.Repair) {
 	}
 }
 
-// ways writes the repairs that have not been written yet.
-func (p *printer) ways(r *result.Repair) {
-	for ; p.told < len(r.Ways); p.told++ {
-		way, goal := r.Ways[p.told], "There is a solution"
+func repairs(r *result.Repair) series {
+	return series{"repair", r.Several, len(r.Ways), func(i int) listing {
+		way := r.Ways[i]
+		set := listing{Kinship: way.Kinship, lead: "There is a solution", way: &way}
 		if r.Keeping != "" {
-			goal += " in which " + r.Keeping + ","
+			set.lead += " in which " + r.Keeping + ","
 		}
 		if way.Entries {
-			goal += " without " + byCount(way.Drop, "this entry:", "these entries:")
+			set.lead += " without " + byCount(way.Drop, "this entry:", "these entries:")
 		} else {
-			goal += " without " + byCount(way.Drop, "this:", "these:")
+			set.lead += " without " + byCount(way.Drop, "this:", "these:")
 		}
-		p.say(p.numbered("Repair", r.Several) + goal)
-		for _, drop := range way.Drop {
-			if p.uses([]result.Use{drop.Use}); drop.By > 0 || drop.Instead != "" {
-				p.indented("    ", "    ", result.Good, concession(drop))
-			}
-		}
+		set.items = lists.Map(way.Drop, func(drop result.Dropped) item { return item{drop.Use, concession(drop)} })
 		if way.MaySpare && r.Several {
-			p.sayIn(result.Notice, "That is enough, but it is not proved that all of it has to go.")
+			set.remarks = []Sentence{{Tone: result.Notice, Text: "That is enough, but it is not proved that all of it has to go."}}
 		}
-		if cost := "That gives up a cost of " + prose.Whole(way.Cost); way.Cost > 0 && way.Cheapest && p.told == 0 {
-			p.say(cost + ", the least that will do.")
+		if cost := "That gives up a cost of " + prose.Whole(way.Cost); way.Cost > 0 && way.Cheapest && i == 0 {
+			set.remarks = append(set.remarks, Sentence{Text: cost + ", the least that will do."})
 		} else if way.Cost > 0 {
-			p.say(cost + ".")
+			set.remarks = append(set.remarks, Sentence{Text: cost + "."})
 		}
-		if p.told < drawnRepairs {
-			p.Illustrate("One such solution", way.Example)
-		}
-		p.offerRepair(way)
-	}
+		return set
+	}}
 }
 
-func concession(drop result.Dropped) string {
-	if drop.By == 0 {
-		return prose.Ended("Instead, it can be that " + drop.Instead)
+// concession is the note on a dropped statement. There is none if all of it has to go.
+func concession(drop result.Dropped) []string {
+	switch {
+	case drop.Instead != "":
+		return []string{prose.Ended("Instead, it can be that " + drop.Instead)}
+	case drop.Exceptions != "":
+		return []string{"It needs only an exception, for instance where " + drop.Exceptions + "."}
+	case drop.By == 0:
+		return nil
 	}
-	text := "Its limits have to give by up to " + prose.Whole(drop.By)
-	if drop.Move != nil {
-		text = "It has to give by " + prose.Whole(drop.By) + ": " + prose.Whole(drop.Move.To) + " instead of " + prose.Whole(drop.Move.From)
-	}
+	text, moves := "It has to give by "+prose.Whole(drop.By), lists.Map(drop.Moves[:min(len(drop.Moves), shownMoves)], moveText)
 	if !drop.Least {
-		text += ", though less may do"
+		text += " at most"
 	}
-	return text + "."
+	switch more := len(drop.Moves) - len(moves); {
+	case len(moves) == 0:
+		return []string{text + "."}
+	case len(moves) == 1 && drop.Moves[0].Cases == "" && drop.Moves[0].Sides == nil:
+		return []string{text + ": " + moves[0] + "."}
+	case len(moves) == 1:
+		return []string{text + ". One way: " + moves[0] + "."}
+	case more > 0:
+		moves = append(moves, "and "+prose.Whole(more)+" more like these")
+	}
+	return append([]string{text + ". One way is to allow all of these:"}, moves...)
+}
+
+func moveText(m result.Move) string {
+	from, to := prose.Whole(m.From), prose.Whole(m.To)
+	text := to + " instead of " + from
+	switch {
+	case m.Sides != nil:
+		return m.Sides[0] + " is " + to + " while " + m.Sides[1] + " is " + from
+	case m.Capacity:
+		text = "room for " + to + " at once instead of " + from
+	}
+	if m.Cases != "" {
+		text += " where " + m.Cases
+	}
+	return text
 }
 
 func (p *printer) redundant(r *result.Redundant) {

@@ -73,9 +73,9 @@ func Write(medium Medium, r result.Result) {
 func WriteSoFar(medium Medium, r result.Result) {
 	switch p := (&printer{Medium: medium}); r := r.(type) {
 	case *result.Repair:
-		p.ways(r)
+		p.goOn(repairs(r))
 	case *result.Conflict:
-		p.conflicts(r)
+		p.goOn(conflicts(r))
 	case *result.Optimised:
 		if len(r.Progress) > 0 {
 			p.say(standing(r.Progress[len(r.Progress)-1]))

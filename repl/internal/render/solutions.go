@@ -51,7 +51,7 @@ func (p *printer) noSolution(conflict *result.Conflict) {
 		p.say(noSolutionAdvice)
 		return
 	}
-	p.conflictSet("", conflict.Uses())
+	p.listing("", conflicts(conflict).at(0))
 	p.say("`explain` shows how, and `repair` what to drop.")
 }
 

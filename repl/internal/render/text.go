@@ -61,10 +61,10 @@ func (t *text) Update(r result.Result) error {
 			t.writeSteps(r)
 		}
 	case *result.Repair:
-		(&printer{t, t.sets}).ways(r)
+		(&printer{t, t.sets}).goOn(repairs(r))
 		t.growing, t.sets = r, len(r.Ways)
 	case *result.Conflict:
-		(&printer{t, t.sets}).conflicts(r)
+		(&printer{t, t.sets}).goOn(conflicts(r))
 		t.growing, t.sets = r, len(r.Sets)
 	case *result.Optimised:
 		for t.growing = r; t.written < len(r.Progress); t.written++ {

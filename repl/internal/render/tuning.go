@@ -40,3 +40,14 @@ const offeredWishes, drawnRepairs = 6, 5
 
 // draftSteps is as much of an explanation under way as can be read before it moves on.
 const draftSteps = 8
+
+// Conflicts and repairs.
+const (
+	// shownAlikeSets of one kind are told as they are found, and the rest are summed up at the end.
+	shownAlikeSets = 8
+	// shownMoves is the most changes to the limits of one statement that are spelled out.
+	shownMoves = 4
+	// Like statements stand together once there are leastGrouped of them. Those with labels of their own do so
+	// only in a list of more than longestPlainList, and then shownTogether of them are named.
+	leastGrouped, longestPlainList, shownTogether = 3, 8, 12
+)

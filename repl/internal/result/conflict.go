@@ -17,6 +17,8 @@ type Use struct {
 	Heading string
 	// Words is how it reads, where that is better than Text: a given fact through `says`.
 	Words string
+	// Case has the values of the loop variables, where only those tell it from others: "p = 3".
+	Case string
 	// Instances are the cases of a large statement that were really used.
 	Instances []string
 	// Keys are the formulas of what was used, by which a Board finds the squares it speaks of.
@@ -46,6 +48,13 @@ type Conflict struct {
 type Clash struct {
 	Uses     []Use
 	Cheapest bool // of those not listed before it; proved so
+	Kinship
+}
+
+// Kinship places a conflict or a repair among those whose statements come from the same lines.
+type Kinship struct {
+	First   int // the index of the first of them
+	Earlier int // how many are listed before this one
 }
 
 func (*Conflict) Query() string { return "conflict" }
@@ -87,6 +96,7 @@ type Way struct {
 	Cheapest bool // of those not listed before it; proved so
 	// MaySpare is true unless it is proved that each of them has to go.
 	MaySpare bool
+	Kinship
 	// Example is a solution without them, in the pictures that they speak of.
 	Example Lazy[[]Picture]
 }
@@ -97,14 +107,24 @@ type Dropped struct {
 	// By is how far its limits have to give, or 0 if it has to go altogether. Least is true if less is proved too little.
 	By    int64
 	Least bool
-	// Move is set if it is enough that one of its limits gives.
-	Move *Move
+	// Moves are changes to its limits that are enough.
+	Moves []Move
+	// Exceptions names the cases of its `forall` that have to go, if it has no By and the others can stay.
+	Exceptions string
 	// Instead is what an unknown whose value is dropped can be.
 	Instead string
 }
 
 // Move is a change to a limit.
-type Move struct{ From, To int64 }
+type Move struct {
+	From, To int64
+	// Capacity is true of that of a resource.
+	Capacity bool
+	// Sides has the sources of two unknown amounts that are compared. To and From are then what they come to.
+	Sides []string
+	// Cases names the values of the statement's variables for which it is needed.
+	Cases string
+}
 
 func (*Repair) Query() string { return "repair" }
 
@@ -134,6 +154,9 @@ func dropRecord(drop []Dropped) value.Value {
 		if fields.Put(value.Text("by"), value.Null{}); d.By > 0 {
 			fields.Put(value.Text("by"), value.Int(d.By))
 		}
+		fields.Put(value.Text("moves"), value.ListOf(d.Moves, func(m Move) value.Value {
+			return value.Record(field("from", value.Int(m.From)), field("to", value.Int(m.To)), field("cases", value.Text(m.Cases)))
+		}))
 		return fields
 	})
 }

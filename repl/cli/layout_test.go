@@ -54,7 +54,7 @@ var layers = []layer{
 	{"play", "games query " + plain + media},
 	{"workbench", "lang stdlib examples session games generate workbench " + plain + media},
 	{"lsp", "lang stdlib session manual console"},
-	{"web", "lang/source console workbench"},
+	{"web", "lang/source console workbench web"},
 	{prompt + "repl/cli", "lang stdlib session generate setting lsp web workbench " + plain + media + prompt},
 	{"repl/interp repl/report", "session repl/report " + values + plain + media},
 

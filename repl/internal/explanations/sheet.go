@@ -16,8 +16,16 @@ import (
 func Sheet(m *model.Model, views []ground.View) *result.Sheet {
 	c := newCanvas(m, views)
 	sheet := &result.Sheet{Pictures: c.Pictures, Known: c.learnGivens()}
+	background := map[term.Formula]bool{}
+	for _, unit := range m.Units {
+		if unit.Cost == 0 {
+			for _, f := range m.Terms.Conjuncts(nil, unit.Formula) {
+				background[f] = true
+			}
+		}
+	}
 	for square := range c.squares {
-		sheet.Slots = append(sheet.Slots, c.slot(square))
+		sheet.Slots = append(sheet.Slots, c.slot(square, background))
 	}
 	return sheet
 }
@@ -67,7 +75,7 @@ func loneSymbol(m *model.Model, vars []term.Var) *model.Symbol {
 	return nil
 }
 
-func (c *canvas) slot(square int) *result.Slot {
+func (c *canvas) slot(square int, background map[term.Formula]bool) *result.Slot {
 	symbol := loneSymbol(c.model, c.vars[square])
 	if symbol == nil || !isUnsettled(c.drawn[square].Square) {
 		return nil
@@ -91,7 +99,11 @@ func (c *canvas) slot(square int) *result.Slot {
 	if isAbsent || len(looks) == 2 && (looks[1].Shaded || looks[1].Text == result.TrueMark) {
 		looks = slices.Concat(looks[1:], looks[:1]) // a first click fills a square, or draws a figure
 	}
-	slot.Entries = lists.Map(looks, func(look result.Square) result.Entry { return c.entry(look, giving[look], ways) })
+	slot.Entries = lists.Map(looks, func(look result.Square) result.Entry {
+		entry := c.entry(look, giving[look], ways)
+		entry.Barred = !slices.ContainsFunc(giving[look], func(way term.Formula) bool { return !background[way.Not()] })
+		return entry
+	})
 	return slot
 }
 

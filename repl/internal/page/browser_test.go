@@ -42,6 +42,7 @@ func TestPageInBrowser(t *testing.T) {
 		{"what the page is about", introduced, desktop, checkIntroduction},
 		{"one step opened", picnic + "explain\nwhy step 1", desktop, checkOneStepOpened},
 		{"no solution", picnic + "given kite\nsolve\nexplain", desktop, checkNoSolution},
+		{"a planner's pictures", paintShop, phone, checkPlannersPictures},
 		{"hostile labels", hostileModel, phone, checkHostileLabels},
 		{"phone in the dark", pets + "explain\nsolve\nprint [i for i in 1..99]", phone, checkPhoneInTheDark},
 	} {
@@ -266,4 +267,29 @@ func checkIntroduction(b tab) {
 	b.expect(".question", "hint|why  digit(1, 3) = 4")
 	b.expect(".changes", "Added since the last answer: r1c2 is 2")
 	b.expect("section:last-child .label", "1|2|3|4|1|2|3|4")
+}
+
+var paintShop = fmt.Sprintf(`let bad = %q
+find start(j: 1..3): 0..100 says "{bad} {j} starts at {it}"
+find shade: {bad, "red"}
+rule "One at a time": no_overlap((start(j), 6) for j in 1..3)
+view: [{"row": "shop", "from": start(j), "to": start(j) + 6, "show": j} for j in 1..3]
+wish shade = bad
+for j in 1..3 { wish start(j) = 0 }
+minimize sum(j * start(j) for j in 1..3)
+what if shade = "red" and start(3) = 30
+why optimum
+for j in 1..3 { clue "Due": start(j) + 6 <= 17 }
+explain
+`, hostile)
+
+func checkPlannersPictures(b tab) {
+	b.expect("td.differs del", hostile)
+	b.expectPart(".chart-bar.moved", "3")
+	b.expectTrue(`document.querySelector(".chart-bar.former") !== null`)
+	b.expectPart(".unopened", "why clash 1")
+	b.expectPart("section:last-child .chart-heading", hostile)
+	b.expect("section:last-child .chart-caption", "room for 17|1 too much")
+	b.expectTrue(`window.broken === undefined && document.querySelector("main :is(img, script, .offers button)") === null`)
+	b.expectTrue(fitsTheWindow)
 }

@@ -15,12 +15,15 @@ type Sheet struct {
 type slot struct {
 	Unknown string  `json:"unknown"`
 	Entries []entry `json:"entries"`
+	// OfAreas is true if the marks of the entries are the names of areas.
+	OfAreas bool `json:"ofAreas,omitempty"`
 }
 
 type entry struct {
 	Mark   string `json:"mark"`
 	Fact   string `json:"fact"`
 	Denial string `json:"denial"`
+	Barred bool   `json:"barred,omitempty"`
 }
 
 // SheetOf lays a sheet out.
@@ -33,10 +36,11 @@ func slotOf(s *result.Slot) *slot {
 		return nil
 	}
 	mark := markOf
-	if len(s.Entries) > 1 && s.Entries[0].Square.Area != s.Entries[1].Square.Area && markOf(s.Entries[0].Square) == markOf(s.Entries[1].Square) {
+	ofAreas := len(s.Entries) > 1 && s.Entries[0].Square.Area != s.Entries[1].Square.Area && markOf(s.Entries[0].Square) == markOf(s.Entries[1].Square)
+	if ofAreas {
 		mark = func(square result.Square) string { return square.Area } // nothing else tells them apart
 	}
-	return &slot{s.Unknown, lists.Map(s.Entries, func(e result.Entry) entry { return entry{mark(e.Square), e.Fact, e.Denial} })}
+	return &slot{s.Unknown, lists.Map(s.Entries, func(e result.Entry) entry { return entry{mark(e.Square), e.Fact, e.Denial, e.Barred} }), ofAreas}
 }
 
 // markOf is a square as the page draws it, in one sign.

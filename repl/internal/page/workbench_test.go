@@ -1,13 +1,11 @@
 package page_test
 
 import (
-	"context"
 	"fmt"
 	"io/fs"
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -16,32 +14,12 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/thus-lang/thus/repl/internal/page"
-	"github.com/thus-lang/thus/repl/internal/web"
+	"github.com/thus-lang/thus/repl/internal/web/webtest"
 	"github.com/thus-lang/thus/repl/internal/workbench"
 )
 
-// The test binary is also the engine of the servers that it starts.
 func TestMain(m *testing.M) {
-	if os.Args[len(os.Args)-1] != "engine" {
-		os.Exit(m.Run())
-	}
-	(&workbench.Engine{Folder: os.DirFS(".")}).Serve(os.Stdin, os.Stdout, 0)
-}
-
-func serveWorkbench(t *testing.T, file string) string {
-	server, err := web.Listen(web.Config{File: file, Page: page.Files(), Engine: func() *exec.Cmd { return exec.Command(os.Args[0], "engine") }})
-	if err != nil {
-		t.Fatal(err)
-	}
-	ctx, stop := context.WithCancel(context.Background())
-	ended := make(chan error)
-	go func() { ended <- server.Serve(ctx) }()
-	t.Cleanup(func() {
-		if stop(); <-ended != nil {
-			t.Error("the server failed")
-		}
-	})
-	return server.URL()
+	webtest.Main(m, func() { (&workbench.Engine{Folder: os.DirFS(".")}).Serve(os.Stdin, os.Stdout, 0) })
 }
 
 func TestTheWorkbenchLinksEveryStyleSheet(t *testing.T) {
@@ -67,7 +45,7 @@ type visit struct{ tab }
 func TestWorkbench(t *testing.T) {
 	browser := startBrowser(t)
 	file := filepath.Join(t.TempDir(), "model.thus")
-	hosts, sizes := map[string]string{"server": serveWorkbench(t, file)}, []size{smallPhone}
+	hosts, sizes := map[string]string{"server": webtest.Serve(t, page.Files(), file)}, []size{smallPhone}
 	if site := os.Getenv("THUS_SITE"); site != "" {
 		static := httptest.NewServer(http.FileServer(http.Dir(site)))
 		defer static.Close()
@@ -79,13 +57,15 @@ func TestWorkbench(t *testing.T) {
 				v := visit{openAt(browser, t, address, window)}
 				v.settle()
 				v.evaluate("localStorage.clear(), sessionStorage.clear()")
-				for _, check := range []func(){v.writes, v.asks, v.shares, v.solvesByHand, v.drawsALoop, v.playsAGame, v.configures} {
+				for _, check := range []func(){v.writes, v.asks, v.shares, v.solvesByHand, v.drawsALoop, v.playsAGame, v.configures, v.plansARota} {
 					check()
 					v.expectTrue(fitsTheWindow)
 				}
 				if window == desktop {
 					v.recursesDeeply()
 					v.pastes()
+					v.readsAPickedFile()
+					v.sweepsAnArea()
 					v.generates()
 				}
 			})
@@ -184,9 +164,7 @@ func (v visit) shares() {
 // drawsALoop enters a line, which is a figure and not a square.
 func (v visit) drawsALoop() {
 	const lines = `document.querySelectorAll(".table .layer path").length`
-	v.open("+ New model")
-	v.evaluate(`document.querySelector("textarea").select()`)
-	v.press(`use masyu(pearls = ["b..", "...", "..b"])`)
+	v.write(`use masyu(pearls = ["b..", "...", "..b"])`)
 	v.expectPart(".verdict", "No mistakes")
 	v.click(`[data-view="play"]`)
 	v.expectTrue(lines + " === 0")
@@ -262,6 +240,67 @@ func (v visit) configures() {
 	v.expectPart(".panel", "480")
 	v.click(".accept")
 	v.expectPart(".summary", "0 open")
+}
+
+// offer takes up the last offer whose label starts so.
+func (v visit) offer(label string) {
+	v.t.Helper()
+	v.evaluate(fmt.Sprintf(`[...document.querySelectorAll(".offers button")].findLast(b => b.textContent.startsWith(%q)).click()`, label))
+	v.settle()
+}
+
+func (v visit) ask(text string) {
+	v.t.Helper()
+	v.click(".prompt textarea")
+	v.evaluate(fmt.Sprintf(`document.querySelector(".prompt textarea").value = %q`, text))
+	v.press(kb.Enter)
+}
+
+func (v visit) plansARota() {
+	const last = ".answers > :last-child "
+	v.open("Ward")
+	v.offer("Show why")
+	v.expect(last+".chart-heading", "Needed: 21|At most: 20")
+	v.offer("Show what to change")
+	v.offer("Apply repair 1")
+	v.ask("solve")
+	v.expectPart(last+".changes", "(eased by 1)")
+	v.offer("Why is this the best?")
+	v.ask(`what if duty("Dev", Sat) = off`)
+	v.expectPart(last+"td.differs", "nightoff")
+	v.offer("Show its steps")
+	v.expectPart(last+".card", "Sat needs one by night")
+	v.ask(`write [{"a": "=1"}] to "out/week.csv"`)
+	v.expect(".download", "Download week.csv")
+}
+
+func (v visit) write(model string) {
+	v.t.Helper()
+	v.open("+ New model")
+	v.evaluate(`document.querySelector("textarea").select()`)
+	v.press(model)
+}
+
+func (v visit) readsAPickedFile() {
+	v.write(`print read_csv("data/staff.csv")[1].name`)
+	v.expectPart(".verdict", "Add data")
+	v.evaluate(`[document.querySelector("[type=file]")].forEach((input) => {
+		const picked = new DataTransfer();
+		picked.items.add(new File(["name\r\nZoë\r\n"], "staff.csv"));
+		Object.assign(input, { files: picked.files }).dispatchEvent(new Event("change")) })`)
+	v.await(`document.querySelector(".picked-file")`)
+	v.click(".run")
+	v.expect(".answers pre", "Zoë")
+}
+
+func (v visit) sweepsAnArea() {
+	v.write(`use shikaku(clues = "4.2 ...")`)
+	v.click(`[data-view="play"]`)
+	v.evaluate(`[["pointerdown", 4], ["pointermove", 0], ["pointerup", 0]].forEach(([type, n]) => {
+		const cell = document.querySelectorAll(".board td")[n], { x, y } = cell.getBoundingClientRect();
+		cell.dispatchEvent(new PointerEvent(type, { bubbles: true, clientX: x + 9, clientY: y + 9 })) })`)
+	v.settle()
+	v.expect(".board .note", "(1, 1)|(1, 1)|(1, 1)")
 }
 
 // A browser's own stack holds only a few hundred calls.

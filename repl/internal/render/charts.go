@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/thus-lang/thus/repl/internal/prose"
@@ -33,9 +34,9 @@ func bar(text string, group int, from, to int64, role result.BarRole) result.Bar
 	return result.Bar{Label: result.Label{Text: text, Group: group}, From: float64(from), To: float64(to), Role: role}
 }
 
-// balanceChart lays the needs end to end over the supplies. An amount below zero has no length, and leaves the step to its words.
+// balanceChart lays the needs end to end over the supplies. An empty side, or an amount below zero, leaves the step to its words.
 func balanceChart(b *result.Balance) []result.Picture {
-	if slices.ContainsFunc(slices.Concat(b.Needs, b.Supplies), func(a result.Amount) bool { return a.Size < 0 }) {
+	if len(b.Needs) == 0 || len(b.Supplies) == 0 || slices.ContainsFunc(slices.Concat(b.Needs, b.Supplies), func(a result.Amount) bool { return a.Size < 0 }) {
 		return nil
 	}
 	chart := &result.Chart{}
@@ -82,7 +83,29 @@ func timingChart(t *result.Timing) []result.Picture {
 	case t.Path:
 		title = "Each task waits for the one above"
 	}
-	return pictureOf(title, chart)
+	return pictureOf(title, withOpenEnds(chart))
+}
+
+// withOpenEnds draws each window that has no end, or no beginning, some way past all else.
+func withOpenEnds(chart *result.Chart) *result.Chart {
+	chart.FitAxis()
+	if len(chart.Ticks) == 0 {
+		return chart
+	}
+	const share = 5 // of the axis, which is room for a label
+	first := chart.Ticks[0]
+	room := math.Ceil((chart.End - first) / share)
+	for _, lane := range chart.Lanes {
+		for i, window := range lane.Bars {
+			switch {
+			case window.Role == result.Onwards:
+				lane.Bars[i].To = max(window.To, window.From+room)
+			case window.Role == result.Until && window.From-room >= min(0, first):
+				lane.Bars[i].From -= room
+			}
+		}
+	}
+	return chart
 }
 
 // placeOf puts a task at the end of its window that leaves the least of it in the load's stretch, or else as early as it can be.

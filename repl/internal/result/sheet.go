@@ -19,6 +19,8 @@ type Slot struct {
 type Entry struct {
 	Square       Square
 	Fact, Denial string
+	// Barred is true if the background rules it out in so many words, as it does a 0 that stands for a block.
+	Barred bool
 }
 
 // Field is an unknown as a line of a form.

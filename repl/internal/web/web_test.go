@@ -2,28 +2,25 @@ package web_test
 
 import (
 	"bufio"
-	"context"
 	"fmt"
 	"io"
 	"io/fs"
 	"net/http"
 	"net/url"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 	"testing/fstest"
 	"time"
 
-	"github.com/thus-lang/thus/repl/internal/web"
+	"github.com/thus-lang/thus/repl/internal/web/webtest"
 )
 
 // The test binary stands in for an engine that can hang or die.
-func TestMain(m *testing.M) {
-	if os.Args[len(os.Args)-1] != "engine" {
-		os.Exit(m.Run())
-	}
+func TestMain(m *testing.M) { webtest.Main(m, engine) }
+
+func engine() {
 	for requests := bufio.NewScanner(os.Stdin); requests.Scan(); {
 		switch requests.Text() {
 		case `"hang"`:
@@ -38,22 +35,7 @@ func TestMain(m *testing.M) {
 }
 
 func serve(t *testing.T, file string) string {
-	server, err := web.Listen(web.Config{
-		File: file, Page: fstest.MapFS{"index.html": {Data: []byte("page")}},
-		Engine: func() *exec.Cmd { return exec.Command(os.Args[0], "engine") },
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	ctx, stop := context.WithCancel(context.Background())
-	ended := make(chan error)
-	go func() { ended <- server.Serve(ctx) }()
-	t.Cleanup(func() {
-		if stop(); <-ended != nil {
-			t.Error("the server failed")
-		}
-	})
-	return server.URL()
+	return webtest.Serve(t, fstest.MapFS{"index.html": {Data: []byte("page")}}, file)
 }
 
 // begin sends a request. Its headers come as names and values in turn.

@@ -3,11 +3,10 @@ package workbench
 import (
 	"context"
 	"errors"
-	"io/fs"
 	"path/filepath"
+	"reflect"
 	"strings"
 
-	"github.com/thus-lang/thus/examples"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/repl/internal/games"
 	"github.com/thus-lang/thus/repl/internal/page"
@@ -72,29 +71,9 @@ func linesIn(history []Asked) (lines int) {
 
 func (m Model) file() (*source.File, error) { return source.Read(m.Name, strings.NewReader(m.Text)) }
 
-func (e *Engine) optionsFor(model Model) session.Options {
-	options := e.Options
-	options.Progress, options.WriteFile, options.Files = e.progress, nil, noFiles{}
-	if model.Home == InFolder && e.Folder != nil {
-		options.Files = e.Folder
-		return options
-	}
-	if options.Set, options.Data = nil, nil; model.Home == InGallery {
-		options.Files = examples.Files
-	}
-	return options
-}
-
-// noFiles is the home of a model that was typed, pasted or sent in a link.
-type noFiles struct{}
-
-func (noFiles) Open(string) (fs.File, error) {
-	return nil, errors.New("this model has no folder; save it, and open it with `thus web FILE`")
-}
-
 // benchFor brings the bench to the state that a request starts from, keeping the steps that it shares with the last.
 func (e *Engine) benchFor(ctx context.Context, request Request) (b *bench, err error) {
-	if e.bench == nil || e.bench.model != request.Model || e.bench.ran != request.Ran {
+	if e.bench == nil || !reflect.DeepEqual(e.bench.model, request.Model) || e.bench.ran != request.Ran {
 		e.bench = nil
 		if b, err = e.newBench(ctx, request.Model, request.Ran); err != nil {
 			return nil, err

@@ -38,9 +38,9 @@ func library() (*Library, error) {
 		if err != nil {
 			return nil, err
 		}
-		l.Shelves = append(l.Shelves, Shelf{shelf.title, exhibits})
+		l.Shelves = append(l.Shelves, Shelf{Title: shelf.title, Runs: shelf.folder == "planning", Exhibits: exhibits})
 	}
-	l.Shelves = append(l.Shelves, Shelf{"Standard modules", modules()})
+	l.Shelves = append(l.Shelves, Shelf{Title: "Standard modules", Exhibits: modules()})
 	return l, nil
 }
 

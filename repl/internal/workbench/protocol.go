@@ -62,9 +62,17 @@ type Model struct {
 	Name string `json:"name"`
 	Text string `json:"text"`
 	Home Home   `json:"home,omitempty"`
+	// Files were picked by the person, and come before those of the Home.
+	Files []File `json:"files,omitempty"`
 }
 
-// Home is where a model's modules and data are. One that has none can read no file.
+// File is some data, which a model reads by any path that ends in its Name.
+type File struct {
+	Name    string `json:"name"`
+	Content []byte `json:"content"`
+}
+
+// Home is where a model's modules and data are. One that has none can read only its Files.
 type Home string
 
 // The homes.
@@ -164,7 +172,9 @@ type Library struct {
 
 // Shelf is a part of the gallery.
 type Shelf struct {
-	Title    string    `json:"title"`
+	Title string `json:"title"`
+	// Runs is true if its models are for asking about, and so open with their answers.
+	Runs     bool      `json:"runs,omitempty"`
 	Exhibits []Exhibit `json:"exhibits"`
 }
 

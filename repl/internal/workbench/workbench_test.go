@@ -158,3 +158,33 @@ func TestOnlyAViewWithSomethingToEnterIsAPuzzle(t *testing.T) {
 		}
 	}
 }
+
+func TestAValueThatTheBackgroundRulesOutIsBarred(t *testing.T) {
+	digit := model("find d: 0..2\nrule cost 0: d != 0\nview: [[d]]")
+	if got := call(t, &workbench.Engine{}, workbench.Request{Method: workbench.Sheet, Model: digit}); !strings.Contains(got.sent, `"d != 0","barred":true`) || strings.Count(got.sent, "barred") != 1 {
+		t.Error(got.sent)
+	}
+}
+
+func TestAStepOfAnEarlierAnswerCanBeOpened(t *testing.T) {
+	lamps := model("find a, b\nclue \"first\": a\nclue \"second\": b\nwhy a\nwhy b")
+	for about, want := range []string{"second", "first", "second", "that answer is gone"} {
+		got := call(t, &workbench.Engine{}, workbench.Request{Method: workbench.Ask, Model: lamps, Ran: true, Text: "why step 1", About: about})
+		if !strings.Contains(got.sent, `"role":"cited","text":"`+want) && !strings.Contains(got.sent, `"message":"`+want) {
+			t.Errorf("about answer %d: %s", about, got.sent)
+		}
+	}
+}
+
+func TestTheFirstRepairIsSentAsSoonAsItIsFound(t *testing.T) {
+	request, _ := json.Marshal(workbench.Request{Method: workbench.Run, Model: model("find a\nclue a\nclue not a\nrepair all")})
+	var first string
+	(&workbench.Engine{}).Answer(t.Context(), request, func(message []byte) {
+		if first == "" && !strings.HasPrefix(string(message), `{"progress"`) {
+			first = string(message)
+		}
+	})
+	if !strings.HasPrefix(first, `{"draft"`) || !strings.Contains(first, "Repair 1") || strings.Contains(first, "Repair 2") {
+		t.Error(first)
+	}
+}

@@ -6,6 +6,7 @@ import { el, having, shape } from "./dom.js";
 /** @import { Bar, Chart, ChartNode, Lane } from "./data.js" */
 
 const GROUP_HUES = [215, 38, 145, 300, 185, 5, 260, 80, 330, 25];
+const OPEN_ENDED = ["onwards", "until"];
 // The side of the square that nodes lie in, and the width of a letter there.
 const PLANE_SIZE = 560;
 const PLANE_LETTER = 7.5;
@@ -13,7 +14,9 @@ const PLANE_LETTER = 7.5;
 /** @type {(title: string | undefined, chart: Chart) => HTMLElement} */
 export function chartFigure(title, chart) {
   const key = chart.key && el("p.chart-key", chart.key.map((name, i) => el("span", inGroup(el("i"), i + 1), name)));
-  return el("figure.chart", title && el("figcaption", title), chart.lanes && timeline(chart.lanes, chart), chart.nodes && plane(chart.nodes, chart), key);
+  const hasMoved = chart.lanes?.some(({ bars }) => bars?.some(({ role }) => role === "former"));
+  return el("figure.chart", title && el("figcaption", title), chart.lanes && timeline(chart.lanes, chart), chart.nodes && plane(chart.nodes, chart), key,
+    hasMoved && el("p.faint", "The bars with a dark frame have moved, and the thin lines show where they were."));
 }
 
 /** @type {<E extends HTMLElement | SVGElement>(element: E, group: number) => E} */
@@ -35,7 +38,7 @@ function timeline(lanes, { ticks, end, stretches = [] }) {
   /** @param {Bar} bar */
   const bar = ({ text, group, from, to, role = "" }) => {
     const element = el(`span.chart-bar.${role}`, role !== "former" && el("span", text));
-    element.title = `${text ? `${text}: ` : ""}${role === "former" ? "was " : ""}${from} to ${to}`;
+    element.title = OPEN_ENDED.includes(role) ? text : `${text ? `${text}: ` : ""}${role === "former" ? "was " : ""}${from} to ${to}`;
     return inGroup(placed(element, role === "until" ? ticks[0] : from, role === "onwards" ? end : to), group);
   };
   /** @param {Bar} stretch */
@@ -46,7 +49,7 @@ function timeline(lanes, { ticks, end, stretches = [] }) {
     const isLate = from + to > ticks[0] + end;
     return [el("span"), el("div.chart-caption", placed(el(`span.${role}.${isLate ? "late" : ""}`, text), isLate ? to : from))];
   };
-  const clear = ticks.filter((tick) => end - tick > (end - ticks[0]) / 16);
+  const clear = ticks.filter((tick) => end - tick > (end - ticks[0]) / 11);
   return el("div.chart-lanes",
     stretches.map(named),
     lanes.map(({ heading, bars }) => [

@@ -4,6 +4,7 @@
 import { setAddress, showAddressed } from "../address.js";
 import { button, el, fill, having } from "../dom.js";
 import { resultBlocks, resultSection } from "../results.js";
+import { versionOf } from "./documents.js";
 import { failure } from "./notices.js";
 import { Prompt } from "./prompt.js";
 import { held } from "./storage.js";
@@ -12,7 +13,7 @@ import { held } from "./storage.js";
 /** @import { Asked, Model, Reply, Request } from "./protocol.js" */
 
 /**
- * One thing in the transcript. An answer is stale once the model's text has changed, and is kept if the engine can come back to it.
+ * One thing in the transcript. An answer is stale once the model has changed, and is kept if the engine can come back to it.
  * @typedef {{ section?: Section, isStale?: boolean, isKept?: boolean, typed?: string, reply?: Reply, remark?: string }} Item
  */
 
@@ -24,7 +25,7 @@ export class Ask {
     this.stateKey = bench.documents.keyOf("asked", id);
     this.itemsKey = bench.documents.keyOf("answers", id);
     // What has been run, on which version of the model. The engine is sent all of it each time.
-    this.state = held.get(this.stateKey, { text: "", ran: false, history: /** @type {Asked[]} */ ([]) });
+    this.state = held.get(this.stateKey, { version: "", ran: false, history: /** @type {Asked[]} */ ([]) });
     this.items = held.get(this.itemsKey, /** @type {Item[]} */ ([]));
     /** @type {Promise<void>} each question has to know whether the one before it failed */
     this.turn = Promise.resolve();
@@ -56,13 +57,13 @@ export class Ask {
 
   clear() {
     this.bench.asking.stop();
-    this.inTurn(async ({ text }) => this.reset(text));
+    this.inTurn(async (model) => this.reset(model));
   }
 
-  /** @param {string} text of the model */
-  reset(text) {
+  /** @param {Model} model */
+  reset(model) {
     setAddress(Object.fromEntries(this.items.map((_, i) => [placeName(i), null])));
-    this.state = { text, ran: false, history: [] };
+    this.state = { version: versionOf(model), ran: false, history: [] };
     this.items = [];
     fill(this.answers);
   }
@@ -70,7 +71,7 @@ export class Ask {
   runModel() {
     this.bench.asking.stop();
     this.inTurn(async (model) => {
-      this.reset(model.text);
+      this.reset(model);
       const reply = await this.send({ method: "run", model });
       this.state.ran = !reply.mistakes && !reply.stopped;
       if (!this.state.ran) this.add({ reply });
@@ -95,12 +96,12 @@ export class Ask {
   }
 
   /** @param {Model} model */
-  noteChange({ text }) {
-    if (text === this.state.text) return;
+  noteChange(model) {
+    if (versionOf(model) === this.state.version) return;
     for (const item of this.items) item.isStale = true;
     fill(this.answers, this.items.map((item, i) => this.draw(item, i)));
-    if (this.items.length > 0) this.add({ remark: "The model's text has changed. What was told above no longer holds." });
-    this.state = { text, ran: false, history: [] };
+    if (this.items.length > 0) this.add({ remark: "The model has changed. What was told above no longer holds." });
+    this.state = { version: versionOf(model), ran: false, history: [] };
   }
 
   /** @param {(model: Model) => Promise<void>} work */
@@ -155,7 +156,7 @@ export class Ask {
   live(item) {
     /** @type {(work: (model: Model) => Promise<unknown>) => void} */
     const unlessChanged = (work) => this.inTurn(async (model) => {
-      if (model.text === this.state.text) await work(model);
+      if (versionOf(model) === this.state.version) await work(model);
       else this.noteChange(model);
     });
     return {

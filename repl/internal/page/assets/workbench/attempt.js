@@ -45,13 +45,17 @@ export class Attempt {
   }
 
   /**
-   * enter puts a fact in the place of the square's last, and of any other value for its unknown.
-   * @type {(slot: Slot, fact: string) => void}
+   * enter puts each fact in the place of its square's last, and of any other value for its unknown.
+   * @param {...[Slot, string]} facts
    */
-  enter(slot, fact) {
-    const others = this.work.entries.filter((other) => !(isAbout(slot, other) && !isDenial(slot, other)) && !(isValue(slot, fact) && isValue(slot, other)));
-    const denial = slot.entries.find((entry) => entry.fact === fact)?.denial;
-    this.change({ entries: [...others.filter((other) => other !== denial), fact] });
+  enter(...facts) {
+    let { entries } = this.work;
+    for (const [slot, fact] of facts) {
+      const others = entries.filter((other) => !(isAbout(slot, other) && !isDenial(slot, other)) && !(isValue(slot, fact) && isValue(slot, other)));
+      const denial = slot.entries.find((entry) => entry.fact === fact)?.denial;
+      entries = [...others.filter((other) => other !== denial), fact];
+    }
+    this.change({ entries });
   }
 
   /**

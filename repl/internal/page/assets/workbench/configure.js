@@ -84,7 +84,7 @@ export class Configure {
     const [chosen, open] = [entries.length, rows.filter(({ choice }) => choice?.state === "open").length];
     fill(this.summary, satisfiable && [`${chosen} chosen, ${rows.length - chosen - open} forced, ${open} open.`, changes > 0 && ` That changed ${plural(changes, "other line")}, marked ▸.`]);
     if (satisfiable) this.close();
-    else if (answer.record) this.tell("There is no solution", inWords((await this.consult("conflict")).sections));
+    else if (answer.record) this.tell("There is no solution", inWords((await this.consult("conflict")).sections), el("p.faint", "Under Ask, solve the model to see why, and what to change."));
     else this.tell("What follows is not worked out", failure(answer, () => this.inTurn(() => this.refresh())));
   }
 

@@ -85,5 +85,13 @@ export function galleryId({ name, home }) {
 
 /** @param {Draft} draft */
 export function isChanged({ model, base }) {
-  return model.text !== base;
+  return model.text !== base || Boolean(model.files?.length);
+}
+
+/**
+ * versionOf is the same for two models of one draft if they give the same answers.
+ * @param {Model} model
+ */
+export function versionOf({ text, files = [] }) {
+  return text + files.map(({ picked }) => `\0${picked}`).join("");
 }

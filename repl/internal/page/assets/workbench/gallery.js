@@ -38,8 +38,11 @@ export function gallery(bench) {
       pasting(bench)),
     shelf("Your models", own),
     el("h2", "Make a puzzle"), maker(bench, library.makers),
-    library.shelves.map(({ title, exhibits }) =>
-      shelf(title, exhibits.map(({ title, about, model }) => card(title, about, () => bench.open(galleryId(model), "play")))))));
+    library.shelves.map(({ title, runs, exhibits }) =>
+      shelf(title, exhibits.map(({ title, about, model }) => card(title, about, () => {
+        bench.open(galleryId(model), runs ? "ask" : "play");
+        if (runs && bench.screens.ask?.items.length === 0) bench.run();
+      }))))));
 }
 
 /** @type {(title: string, cards: import("../data.js").Child) => HTMLElement[]} */

@@ -6,11 +6,16 @@
 // In bytes. A short link can unpack to a thousand times its size.
 const LARGEST_MODEL = 4_000_000;
 
+/** @param {Uint8Array} bytes */
+export function base64(bytes) {
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
+
 /** @param {Model} model */
 export async function pack({ name, text }) {
   const deflated = new Blob([name, "\n", text]).stream().pipeThrough(new CompressionStream("deflate-raw"));
   const bytes = new Uint8Array(await new Response(deflated).arrayBuffer());
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return base64(bytes).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
 /**

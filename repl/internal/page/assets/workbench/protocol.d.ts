@@ -2,7 +2,9 @@
 
 import type { About, Change, PictureData, Section } from "../data.js";
 
-export interface Model { name: string; text: string; home?: "folder" | "gallery" }
+export interface Model { name: string; text: string; home?: "folder" | "gallery"; files?: PickedFile[] }
+/** The content is in base64. Only the page reads when it was picked. */
+export interface PickedFile { name: string; content: string; picked: number }
 export interface Game { subject: string; using?: string }
 
 export interface Request {
@@ -42,11 +44,11 @@ export interface Place { line: number; column: number }
 export interface Mistake { message: string; text: string; span?: Place[]; unfinished?: boolean }
 
 export interface Exhibit { title: string; about: string; model: Model }
-export interface Library { keywords: string[]; queries: string[]; makers: string[]; levels: string[]; shelves: { title: string; exhibits: Exhibit[] }[] }
+export interface Library { keywords: string[]; queries: string[]; makers: string[]; levels: string[]; shelves: { title: string; runs?: boolean; exhibits: Exhibit[] }[] }
 export interface Outline extends About { hasUnknowns: boolean; isPuzzle: boolean; clues?: string[]; modules?: string[]; games?: Game[]; objective?: string }
 
-export interface Entry { mark: string; fact: string; denial: string }
-export interface Slot { unknown: string; entries: Entry[] }
+export interface Entry { mark: string; fact: string; denial: string; barred?: boolean }
+export interface Slot { unknown: string; entries: Entry[]; ofAreas?: boolean }
 export interface Sheet { pictures: PictureData[]; known: Change[]; slots: (Slot | null)[] }
 
 export interface Option { value: unknown; source: string; label: string; fact: string; denial: string }

@@ -7,7 +7,9 @@ import { Attempt, NO_WORK } from "./attempt.js";
 import { Coach } from "./coach.js";
 import { Grid } from "./grid.js";
 import { failure } from "./notices.js";
+import { onSweep } from "./sweep.js";
 
+/** @import { Square } from "../data.js" */
 /** @import { Desk } from "./desk.js" */
 /** @import { Sheet, Slot } from "./protocol.js" */
 
@@ -47,13 +49,16 @@ export class Solving {
 
     this.grid = new Grid(sheet, { onSelect: () => this.draw(), onPress: () => this.cycle() });
     this.grid.learn(sheet.known);
+    const hasAreas = sheet.slots.some((slot) => slot?.ofAreas);
+    if (hasAreas) onSweep(this.grid.element, this.grid.squares.filter(({ isFigure }) => !isFigure), (block, start) => this.place(block, start));
     this.pad = having(el("div.pad"), { role: "group", "aria-label": "Entries" });
     this.pencil = tool("pencil-mode", "Pencil", "P", () => this.togglePencil());
     const table = el("div.table");
     this.coach = new Coach(this, table);
     fill(table,
       el("div.stage", this.grid.element),
-      el("div.side", el("h1", desk.outline.title), this.pad,
+      el("div.side", el("h1", desk.outline.title),
+        hasAreas && el("p.faint", "Drag from corner to corner to put squares into the area of the clue among them."), this.pad,
         el("div.tools", this.pencil,
           tool("erase", "Erase", "Delete", () => this.erase()),
           tool("undo", "Undo", "Ctrl+Z", () => this.act(() => this.attempt.undo())),
@@ -77,7 +82,7 @@ export class Solving {
     const key = event.key.toLowerCase();
     // Some keyboards need Shift for every digit, so it pencils only where it makes something else of the key.
     const shifted = event.shiftKey && !/\d/.test(key) ? /^Digit(\d)$/.exec(event.code)?.[1] : undefined;
-    const candidate = this.slot?.entries.findIndex(({ mark }) => mark.toLowerCase() === (shifted ?? key)) ?? -1;
+    const candidate = this.slot?.entries.findIndex(({ mark, barred }) => !barred && mark.toLowerCase() === (shifted ?? key)) ?? -1;
     if (event.ctrlKey || event.metaKey) {
       if (key !== "z" && key !== "y") return;
       this.act(() => (key === "y" || event.shiftKey ? this.attempt.redo() : this.attempt.undo()));
@@ -99,10 +104,10 @@ export class Solving {
     if (!slot) return;
     const entry = slot.entries[candidate];
     const { ruledOut } = looks[selected];
-    const left = ruledOut ? [...slot.entries.keys()].filter((i) => !ruledOut.includes(i)) : [];
+    const left = ruledOut ? [...slot.entries.keys()].filter((i) => !ruledOut.includes(i) && !slot.entries[i].barred) : [];
     if (inPencil) this.act(() => attempt.toggleMark(selected, candidate, attempt.work.marks[selected] ?? left));
     else if (attempt.entryIn(slot) === entry) this.erase();
-    else this.act(() => attempt.enter(slot, entry.fact));
+    else this.act(() => attempt.enter([slot, entry.fact]));
   }
 
   // A square with two or three marks steps through them and back to blank. One with more waits for the pad.
@@ -113,6 +118,21 @@ export class Solving {
     const next = entered ? slot.entries.indexOf(entered) + 1 : 0;
     if (next < slot.entries.length) this.choose(next, false);
     else this.erase();
+  }
+
+  /**
+   * place puts a block into the area of the one given square in it, or else into that of the square where it was begun.
+   * @type {(block: Square[], start: Square) => void}
+   */
+  place(block, start) {
+    const givens = block.filter((square) => !this.grid.slotOf(square) && square.look.area);
+    const { area } = (givens.length === 1 ? givens[0] : start).look;
+    const facts = block.flatMap((square) => {
+      const slot = this.grid.slotOf(square);
+      const entry = slot?.entries.find(({ mark }) => slot.ofAreas && mark === area);
+      return slot && entry ? [/** @type {[Slot, string]} */ ([slot, entry.fact])] : [];
+    });
+    if (facts.length > 0) this.act(() => this.attempt.enter(...facts));
   }
 
   erase() {
@@ -156,14 +176,15 @@ export class Solving {
 
   /** @param {Slot} slot */
   keysFor({ entries }) {
-    return entries.map(({ mark, fact }, i) => having(button("plain.key", () => this.choose(i, this.isPencil), mark), { title: fact }));
+    return entries.map(({ mark, fact, barred }, i) =>
+      Object.assign(button("plain.key", () => this.choose(i, this.isPencil), mark), { title: fact, hidden: Boolean(barred) }));
   }
 
   /** @param {Slot} slot */
   fieldFor(slot) {
     const field = having(el("input"), { type: "number", step: 1 });
     field.addEventListener("change", () => {
-      if (Number.isSafeInteger(field.valueAsNumber)) this.act(() => this.attempt.enter(slot, `${slot.unknown} = ${field.valueAsNumber}`));
+      if (Number.isSafeInteger(field.valueAsNumber)) this.act(() => this.attempt.enter([slot, `${slot.unknown} = ${field.valueAsNumber}`]));
     });
     return el("label", `${slot.unknown} = `, field);
   }

@@ -8,7 +8,7 @@ import { Activity } from "./activity.js";
 import { Ask } from "./ask.js";
 import { Checker } from "./checker.js";
 import { Configure } from "./configure.js";
-import { Documents, FILE, isChanged } from "./documents.js";
+import { Documents, FILE, isChanged, versionOf } from "./documents.js";
 import { WatchedFile } from "./file.js";
 import { gallery } from "./gallery.js";
 import { unpack } from "./link.js";
@@ -135,7 +135,7 @@ export class Workbench {
   take(draft) {
     const before = this.draft;
     this.draft = draft;
-    if (before?.model.text !== draft.model.text) {
+    if (!before || versionOf(before.model) !== versionOf(draft.model)) {
       this.screens.play = this.screens.configure = undefined;
       this.checker.check(draft.model, before !== undefined);
     }

@@ -6,6 +6,7 @@ import { withCommands } from "../results.js";
 import { FILE, isChanged } from "./documents.js";
 import { Editor } from "./editor.js";
 import { pack } from "./link.js";
+import { dataTools } from "./picked.js";
 
 /** @import { Mistake } from "./protocol.js" */
 
@@ -19,12 +20,13 @@ export class Write {
     });
     this.verdict = having(el("div.verdict"), { role: "status" });
     this.shared = el("div.shared");
+    this.data = el("span.tools");
     this.save = button("plain.save", () => bench.file.save());
     this.element = el("div.screen.write",
       el("div.tools",
         having(button("action.run", () => bench.run(), "Run"), { title: "Run the model (Ctrl+Enter)" }),
         bench.draft?.id === FILE ? this.save : button("plain", () => bench.draft && download(bench.draft.model.name, bench.draft.model.text), "Download"),
-        button("plain.share", () => this.share(), "Share")),
+        button("plain.share", () => this.share(), "Share"), this.data),
       this.shared, this.editor.element, this.verdict);
     this.show();
   }
@@ -34,6 +36,7 @@ export class Write {
     if (!draft) return;
     this.editor.show(draft.model.text, isCurrent ? mistakes : []);
     fill(this.shared);
+    fill(this.data, draft.id !== FILE && dataTools(this.bench));
     fill(this.save, isChanged(draft) ? "Save" : "Saved");
     having(this.verdict, { "aria-busy": !isCurrent });
     if (mistakes.length > 0) fill(this.verdict, mistakes.map((mistake) => this.mistake(mistake)));

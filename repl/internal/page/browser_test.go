@@ -284,10 +284,11 @@ explain
 `, hostile)
 
 func checkPlannersPictures(b tab) {
-	b.expect("td.differs del", hostile)
+	b.expectPart("td.differs del", hostile)
 	b.expectPart(".chart-bar.moved", "3")
 	b.expectTrue(`document.querySelector(".chart-bar.former") !== null`)
 	b.expectPart(".unopened", "why clash 1")
+	b.click("section:last-child .last")
 	b.expectPart("section:last-child .chart-heading", hostile)
 	b.expect("section:last-child .chart-caption", "room for 17|1 too much")
 	b.expectTrue(`window.broken === undefined && document.querySelector("main :is(img, script, .offers button)") === null`)

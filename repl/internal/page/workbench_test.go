@@ -300,7 +300,7 @@ func (v visit) sweepsAnArea() {
 		const cell = document.querySelectorAll(".board td")[n], { x, y } = cell.getBoundingClientRect();
 		cell.dispatchEvent(new PointerEvent(type, { bubbles: true, clientX: x + 9, clientY: y + 9 })) })`)
 	v.settle()
-	v.expect(".board .note", "(1, 1)|(1, 1)|(1, 1)")
+	v.expectTrue(`document.querySelectorAll(".board td")[4].dataset.edges == "bottom right"`)
 }
 
 // A browser's own stack holds only a few hundred calls.

@@ -14,6 +14,7 @@ import (
 	"testing/fstest"
 	"time"
 
+	"github.com/thus-lang/thus/repl/internal/web"
 	"github.com/thus-lang/thus/repl/internal/web/webtest"
 )
 

@@ -72,16 +72,16 @@ export class Picture {
     this.table.style.setProperty("--labels", hasClues ? "4" : "3");
   }
 
-  // A thick border runs between squares of different areas.
-  drawBorders() {
-    for (const square of this.cells) square.drawEdges(square.look.area && !square.look.bare ? this.edgesOf(square) : "");
+  // A thick border runs between squares of different areas. One with no area yet borders only on those that count as whole.
+  drawBorders(whole = new Set()) {
+    for (const square of this.cells) square.drawEdges(square.look.area && !square.look.bare ? this.edgesOf(square, whole) : "");
   }
 
-  edgesOf({ row, column, look }) {
+  edgesOf({ row, column, look }, whole) {
     const neighbours = { top: [row - 1, column], bottom: [row + 1, column], left: [row, column - 1], right: [row, column + 1] };
     return Object.keys(neighbours).filter((side) => {
       const other = this.at(...neighbours[side])?.look;
-      return other?.area !== look.area && !other?.unplaced;
+      return other?.area !== look.area && (!other?.unplaced || whole.has(look.area));
     }).join(" ");
   }
 }

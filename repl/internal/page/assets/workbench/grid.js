@@ -57,11 +57,7 @@ export class Grid {
   /** @param {Change[]} known */
   learn(known) {
     this.looks = [...this.blank];
-    for (const change of known) {
-      // No border shows a square's area until its neighbours have theirs, so a note does.
-      const isPlaced = this.slots[change.square] && this.blank[change.square].unplaced;
-      this.looks[change.square] = isPlaced ? { note: change.area, ...change } : change;
-    }
+    for (const change of known) this.looks[change.square] = change;
   }
 
   get openSlots() {
@@ -79,7 +75,8 @@ export class Grid {
       if (number === this.selected) roles.push("picked");
       square.draw(this.pencilled(number, marks[number] ?? []), { roles });
     }
-    for (const picture of this.pictures) picture.drawBorders();
+    const entered = new Set(this.looks.filter((_, square) => this.slots[square]?.ofAreas).map(({ area }) => area));
+    for (const picture of this.pictures) picture.drawBorders(entered);
   }
 
   /** @type {(square: number, marks: number[]) => import("../data.js").Look} */

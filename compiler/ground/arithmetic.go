@@ -53,10 +53,8 @@ func (e *Evaluator) operate(x *syntax.Binary, left, right value.Value) (value.Va
 	case isInteger(left) && isInteger(right):
 		return e.onNumbers(x, left, right)
 	case hasCases(left):
-		e.refuseGaps(x, left)
 		return e.byCases(left, nil, x, func(option value.Value) (value.Value, error) { return e.operate(x, option, right) }), nil
 	case hasCases(right):
-		e.refuseGaps(x, right)
 		return e.byCases(right, nil, x, func(option value.Value) (value.Value, error) { return e.operate(x, left, option) }), nil
 	}
 	return nil, x.Op.Misuse(standIn(left), standIn(right))
@@ -170,7 +168,6 @@ func (e *Evaluator) asNumber(v value.Value, x syntax.Expr) number {
 	case value.Huge:
 		e.check(x, term.ErrOverflow)
 	case choice, *union:
-		e.refuseGaps(x, v)
 		result, ok := e.byCases(v, nil, x, func(option value.Value) (value.Value, error) {
 			if !isInteger(option) {
 				return nil, value.Misusedf("%s where a number is needed", option)

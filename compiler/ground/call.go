@@ -132,7 +132,7 @@ func (e *Evaluator) runOnUnknowns(f *function, args []value.Value, x syntax.Expr
 			})
 		}
 		if !e.mistaken(byCases) {
-			return result
+			return e.asData(result, term.True)
 		}
 	}
 	if err != nil {

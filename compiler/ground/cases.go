@@ -13,14 +13,22 @@ import (
 // error value.Absent, or a division by zero, leaves that case undefined.
 type operation func(value.Value) (value.Value, error)
 
+func leavesUndefined(err error) bool {
+	_, absent := errors.AsType[value.Absent](err)
+	return absent || errors.Is(err, value.ErrDivisionByZero)
+}
+
 // byCases applies op to each value that the unknown u may have, and merges the
 // results. If within is not nil, op is undefined outside it, which spares
 // trying every value of a wide integer.
 //
-// Any other error also leaves its case undefined, as for the null among a
-// list of numbers, unless no case works: then it is a mistake.
+// Any other error also leaves its case undefined, as for the null among an
+// unknown's own values. It is a mistake if no case works, or if the case is data.
 func (e *Evaluator) byCases(u value.Value, within value.Sequence, at syntax.Expr, op operation) value.Value {
 	e.touched++
+	if c, ok := u.(choice); ok && c.authored != term.True {
+		return e.byCasesOfData(c, at, op)
+	}
 	var mistake error
 	attempt := func(v value.Value) value.Value {
 		e.step()
@@ -28,7 +36,7 @@ func (e *Evaluator) byCases(u value.Value, within value.Sequence, at syntax.Expr
 		if err == nil {
 			return result
 		}
-		if _, absent := errors.AsType[value.Absent](err); !absent && !errors.Is(err, value.ErrDivisionByZero) {
+		if !leavesUndefined(err) {
 			if mistake = err; errors.Is(err, value.ErrOverflow) {
 				e.check(at, err)
 			}

@@ -137,7 +137,10 @@ func (e *Evaluator) conditional(x *syntax.Conditional) value.Value {
 		}
 	}
 	merged := e.merge([]term.Formula{condition, condition.Not()}, options, x)
-	return e.withGapsWhere(e.terms.If(condition, gapIn(x.Then, options[0]), gapIn(x.Else, options[1])), merged)
+	if _, isChoice := merged.(choice); !isChoice {
+		return merged
+	}
+	return e.asData(merged, e.terms.If(condition, isData(x.Then, options[0]), isData(x.Else, options[1])))
 }
 
 // bind declares the names of a pattern with the parts of v.

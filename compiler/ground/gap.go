@@ -4,51 +4,69 @@ import (
 	"slices"
 
 	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
 )
 
-// A gap is what data has in the place of a number, such as the null of an empty cell. If an unknown could
-// pick one and leave a sum without a value, the solver would quietly avoid that choice. So it is a mistake.
+// A gap is an item of data that an operation cannot take, such as the null of an empty cell in a sum. If that
+// only left the term without a value, the solver would quietly avoid the item. So it is a mistake, if the
+// unknowns can reach it past the guards. The values that an author lists for an unknown are not data.
 
-// withGaps notes where an item that was looked up is no number, although others are.
-func (e *Evaluator) withGaps(item value.Value) value.Value { return e.withGapsWhere(term.True, item) }
-
-// withGapsWhere is withGaps for an item that comes from data only where f holds.
-func (e *Evaluator) withGapsWhere(f term.Formula, item value.Value) value.Value {
-	c, ok := item.(choice)
-	if !ok || f == term.False {
-		return item
+// asData notes that a choice was picked from data where f holds.
+func (e *Evaluator) asData(v value.Value, f term.Formula) value.Value {
+	if c, ok := v.(choice); ok && f != term.False {
+		c.authored = e.terms.And(append(slices.Clone(e.guards), f)...).Not()
+		return c
 	}
-	var gaps []int64
-	for i := range c.among.Len() {
-		if !isInteger(c.among.At(i)) {
-			gaps = append(gaps, int64(i))
-		}
-	}
-	if 0 < len(gaps) && len(gaps) < c.among.Len() {
-		c.gapless = e.terms.And(append(slices.Clone(e.guards), f, c.defined, e.terms.Among(c.place, gaps))...).Not()
-	}
-	return c
+	return v
 }
 
-// gapIn holds where the value v of a branch x may be a gap. A `null` that is written out is meant.
-func gapIn(x syntax.Expr, v value.Value) term.Formula {
+// isData holds where the value v of a branch x is data. A `null` that is written out is not.
+func isData(x syntax.Expr, v value.Value) term.Formula {
 	if c, ok := v.(choice); ok {
-		return c.gapless.Not()
+		return c.authored.Not()
 	}
 	_, isWritten := x.(*syntax.Literal)
-	return term.Truth(!isWritten && (v.Kind() == value.KindNull || v.Kind() == value.KindText))
+	return term.Truth(!isWritten && !isUnknown(v))
 }
 
-// refuseGaps is for values that are used as numbers. A gap that the unknowns can reach is as bad as a missing key.
-func (e *Evaluator) refuseGaps(at syntax.Expr, values ...value.Value) {
-	for _, v := range values {
-		if c, ok := v.(choice); ok && c.gapless != term.True {
-			if reached := e.reach(c.gapless.Not(), at); reached != nil {
-				e.check(at, value.Misusedf("the unknowns can lead to %s here, where a number is needed; "+
-					"mend the data, or rule that case out with a condition before this", Under(reached, c)))
+// byCasesOfData is byCases for a choice that may be data.
+func (e *Evaluator) byCasesOfData(c choice, at syntax.Expr, op operation) value.Value {
+	var gaps []int64
+	mistakes := map[int64]error{}
+	place := number{term: c.place, defined: c.defined}
+	result := e.tabulate(place, e.valuesOf(c.place, nil), at, func(k int64) value.Value {
+		e.step()
+		result := undefined
+		err := e.try(func() {
+			if v, err := op(c.among.At(int(k))); err == nil {
+				result = v
+			} else if !leavesUndefined(err) {
+				e.check(at, err)
 			}
+		})
+		switch {
+		case isMistake(err):
+			gaps, mistakes[k] = append(gaps, k), err
+		case err != nil:
+			panic(failure{err})
 		}
+		return result
+	})
+	if gaps == nil {
+		return result
 	}
+	reached := e.reach(e.terms.And(c.authored.Not(), c.defined, e.terms.Among(c.place, gaps)), at)
+	if reached == nil {
+		return result
+	}
+	k, _ := reached.Number(c.place)
+	mistake := source.At(at.Where(), mistakes[k])
+	if note := (source.Note{Message: gapAdvice}); !slices.Contains(mistake.Notes, note) { // as it is if two choices meet
+		mistake.Notes = append(mistake.Notes, note)
+	}
+	panic(failure{mistake})
 }
+
+const gapAdvice = "the unknowns can lead to that item here; mend the data, or rule it out with a condition before this"

@@ -99,7 +99,6 @@ func (e *Evaluator) extreme(items []value.Value, guards guards, beats value.Rela
 	if len(items) == 0 {
 		return undefined
 	}
-	e.refuseGaps(x, items...)
 	defined := e.definedWhere(guards, items)
 	if guards != nil {
 		defined = e.terms.And(defined, e.terms.Or(guards...))

@@ -18,7 +18,7 @@ func (e *Evaluator) field(x *syntax.Field) value.Value {
 	result, err := e.lookup(whole, key, x.Of, true)
 	if e.check(x.Name, err); isUnknown(whole) {
 		e.requireKey(whole, key, result, x.Of, x.Name)
-		return e.withGaps(result)
+		return e.asData(result, term.True)
 	}
 	return result
 }
@@ -37,7 +37,7 @@ func (e *Evaluator) index(x *syntax.Index) value.Value {
 	}
 	e.check(x.Key, err)
 	e.requireKey(whole, key, result, x.Of, x.Key)
-	return e.withGaps(result)
+	return e.asData(result, term.True)
 }
 
 // lookup is whole[key], which is undefined where an unknown leads to no item.

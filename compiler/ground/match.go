@@ -135,24 +135,14 @@ func (m *Matcher) try(t *Technique, stages []syntax.Stage, b *branch) {
 func (m *Matcher) restsOnRetracted(t *Technique) bool {
 	e, s := m.evaluator, t.statement
 	gone := m.retracted(t)
+	isUnbound := func(name *syntax.Name) bool { return name.Binding.Slot >= len(e.locals) }
 	switch {
 	case len(gone) == 0 || e.host.Standard(s.File):
 		return len(gone) > 0
-	case s.By == nil || usesLocalsFrom(s.By, len(e.locals)):
+	case s.By == nil || slices.ContainsFunc(freeLocals(s.By), isUnbound):
 		return false
 	}
 	return slices.ContainsFunc(e.labelsIn(s.By), func(label string) bool { return gone[label] })
-}
-
-// usesLocalsFrom reports whether x reads a local that is declared before it, in that slot or a later one.
-func usesLocalsFrom(x syntax.Expr, slot int) (uses bool) {
-	syntax.Walk(x, func(node syntax.Node) bool {
-		if name, ok := node.(*syntax.Name); ok && name.Binding != nil && name.Binding.Local {
-			uses = uses || name.Binding.Slot >= slot && name.Binding.Name.Start < x.Where().Start
-		}
-		return !uses
-	})
-	return uses
 }
 
 // retracted gives the labels of the rules and clues that t's author saw, and that are gone.

@@ -11,7 +11,6 @@ import (
 
 // order is `<`, `<=`, `>` or `>=`.
 func (e *Evaluator) order(op value.Relation, a, b value.Value, x syntax.Expr) (term.Formula, error) {
-	e.refuseGaps(x, a, b)
 	switch {
 	case !holdsUnknown(a) && !holdsUnknown(b):
 		holds, err := op.Holds(a, b)

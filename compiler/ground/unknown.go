@@ -29,10 +29,10 @@ type number struct {
 // choice is one of some known values that are not all integers.
 type choice struct {
 	unknown
-	place   term.Number // in among, from 0
-	among   *value.Set
-	defined term.Formula
-	gapless term.Formula // fails where it is a gap (gap.go)
+	place    term.Number // in among, from 0
+	among    *value.Set
+	defined  term.Formula
+	authored term.Formula // fails where it was picked from data (gap.go)
 }
 
 // union is options[i] where guards[i] holds, and undefined where none does.

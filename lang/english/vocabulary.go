@@ -51,7 +51,7 @@ func (r *reader) isHarmless(p phrase, i int) bool {
 			opener.role == rMention && p.at(i-2).role == rMention && !p.standsAsVerb(i-1) && !isParticiple(previous.key)
 	case it.key == "away":
 		return previous.number != nil || previous.role == rRelation
-	case inClass("absence", singular(it.key)) && next.role == rPreposition && previous.role != rMention && !p.picksOut(i):
+	case inClass("absence", singular(it.key)) && (next.role == rPreposition || previous.key == "a") && previous.role != rMention && !p.picksOut(i):
 		return r.isOwnNoun(it.key)
 	case it.role != rPlain:
 		return !inClass("modal", it.key)
@@ -73,13 +73,16 @@ func (r *reader) isHarmless(p phrase, i int) bool {
 	return inClass("thing", it.key) || inClass("people", it.key) || inClass("row", it.key) || roleOf(singular(it.key)) == rKin
 }
 
-// mayBeIdiom reports whether p[i] is a noun that names nothing in the puzzle, and yet is what a verb is about:
-// "draws the line at", "calls it a day on". Harmless words may then mean something else together.
+// mayBeIdiom reports whether p[i] is a noun that names nothing in the puzzle, and yet is an object of the verb:
+// "draws the line at the cat", "shows the cat the door". Harmless words may then mean something else together.
 func (r *reader) mayBeIdiom(p phrase, i int) bool {
-	word, verb := p[i].key, p.at(p.skip(i-1, -1, rDeterminer, rPronoun))
-	isObject := verb.role == rPlain && isVerb(verb.key) && !p.standsAsVerb(i) && !inClass("pair", verb.key+" "+word)
-	return isObject && inClass("thing", word) && p.at(i+1).role == rPreposition && p[i+1].key != "of" &&
-		!p.picksOut(i) && !r.isOwnNoun(word) && !namesTopicOf(p.mentionNear(i), word)
+	word, next := p[i].key, p.at(i+1)
+	verb, article := p.at(p.skip(i-1, -1, rDeterminer, rPronoun)), p.skip(i-1, -1, rPlain)
+	isFirst := verb.role == rPlain && isVerb(verb.key) && !inClass("pair", verb.key+" "+word) &&
+		inClass("thing", word) && next.role == rPreposition && next.key != "of" && !p.standsAsVerb(i) && !p.picksOut(i)
+	isSecond := p[i].role == rPlain && next.role == "" && p.at(article).role == rDeterminer &&
+		p.at(article-1).role == rMention && p.at(article-2).is(rDeterminer, rPlain)
+	return (isFirst || isSecond) && !r.isOwnNoun(word) && !namesTopicOf(p.mentionNear(i), word)
 }
 
 // namesTopicOf reports whether a word belongs with a mention's scale, as "money" does with prices.

@@ -53,9 +53,10 @@ func (s *server) filesThatMayUse(d *document, declared *syntax.Name) overlay {
 		}
 	}
 	add(declared.File.Name)
-	beside, _ := filepath.Glob(filepath.Join(filepath.Dir(d.file.Name), "*.thus")) // a folder whose name is no pattern has no matches
-	for _, path := range beside {
-		add(path)
+	folder := filepath.Dir(d.file.Name)
+	beside, _ := fs.Glob(os.DirFS(folder), "*.thus") // the pattern is sound
+	for _, name := range beside {
+		add(filepath.Join(folder, name))
 	}
 	_ = filepath.WalkDir(s.root, func(path string, entry fs.DirEntry, err error) error { // what cannot be read cannot be edited either
 		switch {

@@ -23,9 +23,9 @@ type setter struct {
 	recipe recipe
 	seeds  *rand.Rand
 
-	session  *session.Session
-	workshop *setting.Workshop // nil if the recipe must be run for the next draft
-	models   map[string]bool   // of the puzzles so far
+	session *session.Session
+	drafter *setting.Drafter // nil if the recipe must be run for the next draft
+	models  map[string]bool  // of the puzzles so far
 
 	// spent and faults are those of the drafts for the present puzzle.
 	spent  float64
@@ -76,7 +76,7 @@ func (s *setter) try(ctx context.Context) (*Puzzle, fault, error) {
 		s.spent += ambiguityCost
 		return nil, ambiguous, err
 	}
-	thinned, finished, err := draft.Thin(ctx, draft.Everything(), setting.Thinning{Hasty: s.Level.Ceiling() < math.MaxInt})
+	thinned, finished, err := draft.Thin(ctx, draft.Everything(), setting.Thinning{OnlyQuick: s.Level.Ceiling() < math.MaxInt})
 	if err != nil {
 		return nil, "", err
 	}
@@ -150,8 +150,8 @@ func (s *setter) judge(level result.Level, techniques []string) fault {
 
 // draft runs the recipe the first time, and every time if its statements draw something, such as a layout.
 func (s *setter) draft(ctx context.Context) (*setting.Draft, error) {
-	workshop := s.workshop
-	if workshop == nil {
+	drafter := s.drafter
+	if drafter == nil {
 		options := s.Options
 		options.Seed, options.Output, options.Progress, options.WriteFile = s.seeds.Uint64(), nil, nil, nil
 		s.session = session.New(options)
@@ -159,25 +159,25 @@ func (s *setter) draft(ctx context.Context) (*setting.Draft, error) {
 			return nil, err
 		}
 		varies := s.session.HasDrawn()
-		if workshop = s.session.Workshop(); workshop == nil {
+		if drafter = s.session.Drafter(); drafter == nil {
 			return nil, source.Errorf(source.Span{}, "%s does not say how to set a puzzle: it needs `def offers()` and `def puzzle(shown)`\n  See `thus generate --help`.", s.Target)
 		}
 		if !varies {
-			s.workshop = workshop
+			s.drafter = drafter
 		}
-		if err := s.findTechnique(workshop); err != nil {
+		if err := s.findTechnique(drafter); err != nil {
 			return nil, err
 		}
 	}
-	return workshop.Draft(ctx, s.Symmetry)
+	return drafter.Draft(ctx, s.Symmetry)
 }
 
 // findTechnique spells the technique that is needed as the model does.
-func (s *setter) findTechnique(workshop *setting.Workshop) error {
+func (s *setter) findTechnique(drafter *setting.Drafter) error {
 	if s.Needs == "" {
 		return nil
 	}
-	names := workshop.Techniques()
+	names := drafter.Techniques()
 	if i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, s.Needs) }); i >= 0 {
 		s.Needs = names[i]
 		return nil

@@ -17,8 +17,8 @@ import (
 	"github.com/thus-lang/thus/solver/sat"
 )
 
-// Workshop is a model without its clues. It is good for as long as no statement is run.
-type Workshop struct {
+// Drafter makes drafts from a model without its clues. It is good for as long as no statement is run.
+type Drafter struct {
 	Evaluator *ground.Evaluator
 	// Reasoner searches. Skimmer never does, so it has learnt nothing that a person would not see.
 	Reasoner, Skimmer *reason.Reasoner
@@ -31,7 +31,7 @@ type Workshop struct {
 
 // Draft is a solution, and the clues that are true of it.
 type Draft struct {
-	*Workshop
+	*Drafter
 	// clues come in the order in which they are tried for removal.
 	clues []clue
 	// offered has what each offer shows, in the author's order.
@@ -48,26 +48,26 @@ type clue struct {
 type Selection []bool
 
 // Draft draws a solution and reads the offers in it. It gives nil if even all of them leave another solution.
-func (w *Workshop) Draft(ctx context.Context, symmetry Symmetry) (*Draft, error) {
-	solution, err := w.Reasoner.Draw(ctx, w.Random)
+func (r *Drafter) Draft(ctx context.Context, symmetry Symmetry) (*Draft, error) {
+	solution, err := r.Reasoner.Draw(ctx, r.Random)
 	if err != nil {
 		return nil, err
 	}
 	if solution == nil {
 		return nil, source.Errorf(source.Span{}, "the rules have no solution, so there is no puzzle to set; they may need another size")
 	}
-	*w.Solution = solution
-	d := &Draft{Workshop: w, offered: value.NewMap()}
+	*r.Solution = solution
+	d := &Draft{Drafter: r, offered: value.NewMap()}
 	if err := d.readOffers(ctx, symmetry); err != nil {
 		return nil, err
 	}
-	m := w.Evaluator.Model
+	m := r.Evaluator.Model
 	var differences []term.Formula
 	for _, v := range m.Shown() {
 		differences = append(differences, m.Terms.Has(v, solution[v]).Not())
 	}
 	rival := append(d.formulas(d.Everything()), m.Terms.Or(differences...))
-	if status, err := w.Reasoner.Suppose(ctx, sat.Unlimited, rival...); status != sat.Unsat {
+	if status, err := r.Reasoner.Suppose(ctx, sat.Unlimited, rival...); status != sat.Unsat {
 		return nil, err
 	}
 	return d, nil
@@ -153,18 +153,18 @@ type Thinning struct {
 	First int
 	// Accept, if set, must agree to each selection that still leaves one solution.
 	Accept func(Selection) (bool, error)
-	// Hasty stops at the first clue for which that takes a long search. What is left is then likely too hard for a person.
-	Hasty bool
+	// OnlyQuick stops at the first clue for which that takes a long search. What is left is then likely too hard for a person.
+	OnlyQuick bool
 }
 
-// hastyBudget is the work of a search that is not long: some hundredths of a second, or many times what a sudoku takes.
-const hastyBudget = 2_000_000
+// quickBudget is the work of a search that is not long: some hundredths of a second, or many times what a sudoku takes.
+const quickBudget = 2_000_000
 
 // Thin takes a selection that leaves one solution, and tries to do without each clue in turn. It reports whether it tried them all.
 func (d *Draft) Thin(ctx context.Context, kept Selection, how Thinning) (thinner Selection, finished bool, err error) {
 	budget := sat.Unlimited
-	if how.Hasty {
-		budget = hastyBudget
+	if how.OnlyQuick {
+		budget = quickBudget
 	}
 	kept = slices.Clone(kept)
 	for i := how.First; i < len(kept); i++ {

@@ -18,7 +18,7 @@ type Forecast struct {
 
 // Skim solves a selection by propagation and by the techniques that cost less than ceiling. It proves
 // nothing and takes all of a technique's steps at once, so it is far quicker than an explanation.
-// It gives nil if it cannot tell. That is so unless there are clues and they are facts, since the workshop's techniques know no others.
+// It gives nil if it cannot tell. That is so unless there are clues and they are facts, since the drafter's techniques know no others.
 func (d *Draft) Skim(ctx context.Context, kept Selection, ceiling int) (*Forecast, error) {
 	m := d.Evaluator.Model
 	known, areFacts := m.Facts(m.Terms.And(d.formulas(kept)...))
@@ -97,8 +97,8 @@ func firstUse(ctx context.Context, matcher *ground.Matcher, techniques []*ground
 }
 
 // Techniques names those of the model that are more than bookkeeping.
-func (w *Workshop) Techniques() (names []string) {
-	for _, t := range w.Evaluator.Techniques() {
+func (r *Drafter) Techniques() (names []string) {
+	for _, t := range r.Evaluator.Techniques() {
 		if !t.Routine && !slices.Contains(names, t.Name) {
 			names = append(names, t.Name)
 		}

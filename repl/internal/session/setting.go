@@ -9,8 +9,8 @@ import (
 	"github.com/thus-lang/thus/repl/internal/setting"
 )
 
-// Workshop is for setting puzzles in the model as it stands. It is nil if the model has no `puzzle`.
-func (s *Session) Workshop() *setting.Workshop {
+// Drafter is for setting puzzles in the model as it stands. It is nil if the model has no `puzzle`.
+func (s *Session) Drafter() *setting.Drafter {
 	declared := func(name string) *syntax.Name {
 		if binding := s.resolver.Lookup(name); binding != nil {
 			return binding.Name
@@ -20,7 +20,7 @@ func (s *Session) Workshop() *setting.Workshop {
 	if declared("puzzle") == nil {
 		return nil
 	}
-	return &setting.Workshop{
+	return &setting.Drafter{
 		Evaluator: s.evaluator, Reasoner: s.reasoner, Skimmer: s.reasoner.Of(s.evaluator.Model),
 		Offers: declared("offers"), Puzzle: declared("puzzle"), Solution: &s.models.Solution, Random: s.random(),
 	}

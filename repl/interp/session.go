@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"context"
 	"io/fs"
+	"strconv"
 	"strings"
 
 	"github.com/thus-lang/thus/lang/source"
@@ -26,6 +27,8 @@ type Options struct {
 	// Progress hears how far a long query has come; total is 0 if that is not known.
 	// It may be called from another goroutine, but never from two at once.
 	Progress func(task string, done, total int)
+	// Partial hears an answer of [Session.Exec] each time that it has grown: by a repair, a conflict or some steps.
+	Partial func(Answer)
 
 	// Params sets params to Go values. Booleans, numbers and strings are what they
 	// are; a slice is a list, an array is a tuple, and nil is null. A map is a map, in
@@ -53,15 +56,16 @@ type Options struct {
 
 // Session is a model, which grows with each statement that is run. It is for one goroutine at a time.
 type Session struct {
-	inner  *session.Session
-	output report.Output
-	err    error // in the options
+	inner   *session.Session
+	output  report.Output
+	partial func(Answer)
+	err     error // in the options
 }
 
 // New is a session with an empty model.
 func New(options Options) *Session {
 	params, err := paramValues(options.Params)
-	s := &Session{output: cmp.Or(options.Output, result.Discard), err: err}
+	s := &Session{output: cmp.Or(options.Output, result.Discard), partial: options.Partial, err: err}
 	s.inner = session.New(session.Options{
 		Output: s.output, Progress: options.Progress, Params: params, Set: options.Set, Data: options.Data,
 		Files: options.Files, WriteFile: options.WriteFile, MaxGround: options.MaxGround, MaxMemory: options.MaxMemory, Seed: options.Seed,
@@ -85,7 +89,7 @@ func (s *Session) Exec(ctx context.Context, name, program string) ([]Answer, err
 	if err = cmp.Or(s.err, err); err != nil {
 		return nil, err
 	}
-	kept, before := &collector{Output: s.output}, s.inner.Snapshot()
+	kept, before := &collector{Output: s.output, partial: s.partial}, s.inner.Snapshot()
 	if err = s.inner.RunTo(ctx, kept, file); err != nil {
 		s.inner.Restore(before)
 	}
@@ -114,6 +118,12 @@ func (s *Session) Open(ctx context.Context, number string) ([]Case, error) {
 	return lists.Map(answer.result.(*result.Opened).Step.Nested, caseOf), nil
 }
 
+// OpenClash gives the steps of a clash of the latest account, by its number. [Session.Open] then opens those.
+func (s *Session) OpenClash(ctx context.Context, number int) ([]Step, error) {
+	answer, err := s.Query(ctx, "why clash "+strconv.Itoa(number))
+	return answer.Steps, err
+}
+
 // Run runs files as the thus command does: their answers only go to the session's
 // Output, and an error takes nothing back. It first checks the syntax and the names of them all.
 func (s *Session) Run(ctx context.Context, files ...*source.File) error {
@@ -129,7 +139,16 @@ func (s *Session) It() value.Value { return s.inner.It() }
 // collector is an Output that also keeps the answers.
 type collector struct {
 	report.Output
+	partial func(Answer)
 	answers []Answer
+}
+
+func (c *collector) Update(r result.Result) error {
+	// A search for the best has only figures to show until it ends.
+	if _, isSearch := r.(*result.Optimised); c.partial != nil && !isSearch {
+		c.partial(answerOf(r))
+	}
+	return c.Output.Update(r)
 }
 
 func (c *collector) Show(r result.Result) error {

@@ -46,7 +46,7 @@ func Changes(m *model.Model, before, after term.Assignment) (changes []result.Di
 		if before[v] == after[v] || symbol.Derived {
 			continue
 		}
-		var change result.Difference
+		change := result.Difference{Unknown: VarText(m, v), From: result.Value{Value: VarValue(m, v, before[v])}, To: result.Value{Value: VarValue(m, v, after[v])}}
 		if change.Fact, err = Fact(m, m.Terms.Has(v, after[v])); err != nil {
 			return nil, err
 		}

@@ -114,6 +114,9 @@ func (q Query) wordRepair(trials *reason.Trials, found explain.Found) (result.Wa
 	if err != nil {
 		return way, err
 	}
+	if q.Keeping != nil {
+		way.Kept = q.Evaluator.Quote(q.Keeping)
+	}
 	if q.Illustrated && (q.Keeping != nil || !way.Entries) { // or it would give a puzzle away
 		way.Example = q.Describe.Without(dropped, solution)
 	}

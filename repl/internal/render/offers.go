@@ -57,5 +57,5 @@ func (p *printer) offerClash(number int) {
 
 // offerRepair spells the statements out, since `it` may be another answer by the time that this is taken up.
 func (p *printer) offerRepair(way result.Way) {
-	p.Offer(Offer{Label: fmt.Sprint("Apply repair ", p.told+1), Text: "relax " + way.Source()})
+	p.Offer(Offer{Label: fmt.Sprint("Apply repair ", p.told+1), Text: way.Program()})
 }

@@ -1,6 +1,10 @@
 package result
 
-import "github.com/thus-lang/thus/lang/value"
+import (
+	"slices"
+
+	"github.com/thus-lang/thus/lang/value"
+)
 
 // Accounted is the answer to `why optimum`, or to `why` about a wish.
 type Accounted struct {
@@ -46,6 +50,11 @@ type Cause struct {
 	Strains   []Strain
 }
 
+// Broken gives those of the Wishes that the best solution breaks.
+func (c Cause) Broken() []Wish {
+	return slices.DeleteFunc(slices.Clone(c.Wishes), func(wish Wish) bool { return !wish.Broken })
+}
+
 // InPlace gives the steps, if it has any.
 func (c Cause) InPlace() []*Step {
 	if c.Steps == nil {
@@ -85,8 +94,9 @@ func (r *Accounted) Record() *value.Map {
 	var clashes value.List
 	for _, account := range r.Accounts {
 		for _, cause := range account.Causes {
-			clashes = append(clashes, value.Record(field("of", value.Text(account.Measure.Name)), field("cost", value.Int(cause.Cost)),
-				field("wishes", wishesRecord(cause.Wishes)), field("uses", usesRecord(cause.Uses)),
+			clashes = append(clashes, value.Record(field("number", value.Int(cause.Number)), field("of", value.Text(account.Measure.Name)), field("cost", value.Int(cause.Cost)),
+				field("wishes", wishesRecord(cause.Wishes)), field("broken", wishesRecord(cause.Broken())), field("facts", factsRecord(cause.Facts)),
+				field("uses", usesRecord(cause.Uses)), field("higher", value.Bool(cause.Higher)),
 				field("steps", stepsRecord(cause.InPlace())), field("subtotals", value.ListOf(cause.Subtotals, Subtotal.record))))
 		}
 	}

@@ -20,6 +20,13 @@ type Difference struct {
 	Fact
 	// Was is its earlier value in the words of the fact, or "" if it is true or false.
 	Was string
+	// Unknown is its key in a solution, and From and To are its values.
+	Unknown  string
+	From, To Value
+}
+
+func (d Difference) record() value.Value {
+	return value.Record(field("unknown", value.Text(d.Unknown)), field("from", d.From.Value), field("to", d.To.Value), field("words", value.Text(d.Words)))
 }
 
 // Supposed is the answer to `what if`.
@@ -59,6 +66,9 @@ func (a *Alternative) record(proved bool) *value.Map {
 	}
 	fields := bestRecord(solutions, a.Score, proved)
 	fields.Put(value.Text("changes"), value.ListOf(a.Changes, func(change Difference) value.Value { return value.Text(change.Source) }))
+	fields.Put(value.Text("differences"), value.ListOf(a.Changes, Difference.record))
+	fields.Put(value.Text("nearest"), value.Bool(a.Nearest))
+	fields.Put(value.Text("before"), value.ListOf(a.Before, Measure.record))
 	fields.Put(value.Text("breaks"), wishesRecord(a.Breaks))
 	fields.Put(value.Text("frees"), wishesRecord(a.Frees))
 	return fields

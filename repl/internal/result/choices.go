@@ -1,6 +1,10 @@
 package result
 
-import "github.com/thus-lang/thus/lang/value"
+import (
+	"slices"
+
+	"github.com/thus-lang/thus/lang/value"
+)
 
 // Choices is the answer to `show choices`: where each unknown stands.
 type Choices struct {
@@ -49,6 +53,15 @@ func (r *Choices) Record() *value.Map {
 }
 
 func (o Choosable) record() value.Value {
+	var before value.Value = value.Null{}
+	if o.Before != nil {
+		before = value.Record(o.Before.fields()...)
+	}
+	return value.Record(slices.Concat([]value.Field{field("unknown", value.Text(o.Unknown)), field("state", value.Text(o.State))}, o.fields(),
+		[]value.Field{field("changed", value.Bool(o.Before != nil)), field("before", before)})...)
+}
+
+func (o Left) fields() []value.Field {
 	var values, low, high value.Value = value.Null{}, value.Null{}, value.Null{}
 	if o.Values != nil {
 		values = value.ListOf(o.Values, func(text string) value.Value { return value.Text(text) })
@@ -56,10 +69,7 @@ func (o Choosable) record() value.Value {
 	if o.Numeric {
 		low, high = value.Int(o.Low), value.Int(o.High)
 	}
-	return value.Record(
-		field("unknown", value.Text(o.Unknown)), field("state", value.Text(o.State)), field("values", values),
-		field("low", low), field("high", high), field("changed", value.Bool(o.Before != nil)),
-	)
+	return []value.Field{field("values", values), field("low", low), field("high", high)}
 }
 
 // Candidates is the answer to `show candidates`.

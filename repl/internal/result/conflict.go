@@ -69,7 +69,8 @@ func (r *Conflict) Uses() []Use {
 
 func (r *Conflict) Record() *value.Map {
 	all := value.ListOf(r.Sets, func(set Clash) value.Value { return usesRecord(set.Uses) })
-	return value.Record(field("uses", usesRecord(r.Uses())), field("conflicts", all), field("complete", value.Bool(r.Complete || len(r.Sets) == 0)))
+	return value.Record(field("uses", usesRecord(r.Uses())), field("conflicts", all), field("complete", value.Bool(r.Complete || len(r.Sets) == 0)),
+		field("cheapest", value.ListOf(r.Sets, func(set Clash) value.Value { return value.Bool(set.Cheapest) })))
 }
 
 // Repair is the answer to `repair`. It has no Ways if there is a solution, or if it is Hopeless.
@@ -97,6 +98,8 @@ type Way struct {
 	// MaySpare is true unless it is proved that each of them has to go.
 	MaySpare bool
 	Kinship
+	// Kept is the source of what it makes true, if anything was asked for.
+	Kept string
 	// Example is a solution without them, in the pictures that they speak of.
 	Example Lazy[[]Picture]
 }
@@ -141,22 +144,39 @@ func (r *Repair) Record() *value.Map {
 	return value.Record(
 		field("drop", dropRecord(r.Drop())), field("repairs", all),
 		field("minimal", value.ListOf(r.Ways, func(way Way) value.Value { return value.Bool(!way.MaySpare) })),
-		field("complete", value.Bool(r.Complete || len(r.Ways) == 0)), field("hopeless", value.Bool(r.Hopeless)),
+		field("complete", value.Bool(r.Complete || len(r.Ways) == 0)), field("hopeless", value.Bool(r.Hopeless)), field("firm", usesRecord(r.Firm)),
+		field("cheapest", value.ListOf(r.Ways, func(way Way) value.Value { return value.Bool(way.Cheapest) })),
+		field("costs", value.ListOf(r.Ways, func(way Way) value.Value { return value.Int(way.Cost) })),
 	)
 }
 
-// Source is the statements as `relax` takes them.
-func (w Way) Source() string { return dropRecord(w.Drop).String() }
+// Program is the statements that apply the repair, whatever has been asked since.
+func (w Way) Program() string {
+	program := "relax " + value.ListOf(w.Drop, func(d Dropped) value.Value { return d.cited() }).String()
+	if w.Kept != "" {
+		program += "; tell " + w.Kept
+	}
+	return program
+}
+
+// cited has the fields that `relax` reads.
+func (d Dropped) cited() *value.Map {
+	fields := useRecord(d.Use)
+	if fields.Put(value.Text("by"), value.Null{}); d.By > 0 {
+		fields.Put(value.Text("by"), value.Int(d.By))
+	}
+	return fields
+}
 
 func dropRecord(drop []Dropped) value.Value {
 	return value.ListOf(drop, func(d Dropped) value.Value {
-		fields := useRecord(d.Use)
-		if fields.Put(value.Text("by"), value.Null{}); d.By > 0 {
-			fields.Put(value.Text("by"), value.Int(d.By))
-		}
+		fields := d.cited()
+		fields.Put(value.Text("least"), value.Bool(d.Least))
 		fields.Put(value.Text("moves"), value.ListOf(d.Moves, func(m Move) value.Value {
-			return value.Record(field("from", value.Int(m.From)), field("to", value.Int(m.To)), field("cases", value.Text(m.Cases)))
+			return value.Record(field("from", value.Int(m.From)), field("to", value.Int(m.To)), field("cases", value.Text(m.Cases)), field("sides", value.Texts(m.Sides)))
 		}))
+		fields.Put(value.Text("exceptions"), textOrNull(d.Exceptions))
+		fields.Put(value.Text("instead"), textOrNull(d.Instead))
 		return fields
 	})
 }

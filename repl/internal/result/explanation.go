@@ -55,7 +55,11 @@ func (r *Explanation) Record() *value.Map {
 	steps := field("steps", stepsRecord(r.Steps))
 	switch {
 	case r.Verdict != nil:
-		return value.Record(field("answer", value.Text(r.Verdict.Answer)), steps, field("solutions", solutionsRecord(r.Verdict.Examples())))
+		fields := value.Record(field("answer", value.Text(r.Verdict.Answer)), steps, field("solutions", solutionsRecord(r.Verdict.Examples())))
+		if r.Supposing != "" {
+			fields.Put(value.Text("supposing"), value.Text(r.Supposing))
+		}
+		return fields
 	case len(r.Wrong) > 0:
 		return value.Record(steps, field("drop", usesRecord(r.Wrong)))
 	case r.Verb == "hint":

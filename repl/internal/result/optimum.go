@@ -20,6 +20,10 @@ type Measure struct {
 // Open reports whether a better value may exist.
 func (m Measure) Open() bool { return m.Bound == nil || *m.Bound != m.Value }
 
+func (m Measure) record() value.Value {
+	return value.Record(field("of", value.Text(m.Name)), field("value", value.Int(m.Value)), field("bound", intOrNull(m.Bound)))
+}
+
 // Score is measures, of which each outweighs all that follow it.
 type Score []Measure
 
@@ -97,7 +101,8 @@ func bestRecord(solutions []Solution, score Score, proved bool) *value.Map {
 		broken = solutions[len(solutions)-1].Broken
 	}
 	return cutFrom(solutions).noted(value.Record(field("status", statusOf(len(solutions) > 0, proved)), field("objective", score.values()),
-		field("bound", score.bounds()), field("broken", wishesRecord(broken)), field("solutions", solutionsRecord(solutions))))
+		field("bound", score.bounds()), field("measures", value.ListOf(score, Measure.record)),
+		field("broken", wishesRecord(broken)), field("solutions", solutionsRecord(solutions))))
 }
 
 func statusOf(found, proved bool) value.Text {

@@ -143,7 +143,7 @@ func (e *Evaluator) Known(x syntax.Expr) (v value.Value, err error) {
 func (e *Evaluator) Shown(x syntax.Expr) (v value.Value, err error) {
 	defer e.catch(e.checkpoint(), &err)
 	v = e.shown(x)
-	e.needMemory(e.bytesToPrint(v))
+	e.needMemory(printedCopies * printedBytes(v))
 	return v, nil
 }
 

@@ -72,13 +72,22 @@ func bytesToSpellOut(v value.Value) float64 {
 	return storedItemBytes * itemsIn(v)
 }
 
-// bytesToPrint estimates the text of v, with the copies that are made on its way out.
-func (e *Evaluator) bytesToPrint(v value.Value) float64 {
-	items := float64(e.sizes.Weight(v))
+// printedBytes estimates the text of v, up to the length at which that is cut.
+func printedBytes(v value.Value) (bytes float64) {
 	if set, ok := v.(*value.Set); ok && set.Factors() != nil {
-		items = itemsIn(v)
+		return min(printedItemBytes*itemsIn(v), value.MaxTextBytes)
 	}
-	return printedCopies * min(printedItemBytes*items, value.MaxTextBytes)
+	parts, _ := value.Parts(v)
+	if m, ok := v.(*value.Map); ok {
+		parts = m.Values()
+	}
+	for _, part := range parts {
+		if bytes += printedItemBytes + printedBytes(part); bytes > value.MaxTextBytes {
+			return value.MaxTextBytes
+		}
+	}
+	text, _ := v.(value.Text)
+	return bytes + float64(len(text))
 }
 
 // bytesForOperator estimates what an operator on collections takes for its result.

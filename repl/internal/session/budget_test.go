@@ -50,7 +50,7 @@ func TestALongPassIsRefusedBeforeItStarts(t *testing.T) {
 	s.run("find x: 1..10 ^ 8")
 	for _, greedy := range []string{
 		"let a = shuffled(1..10 ^ 7)", "find y: " + product, "let a = zip([1], " + product + ")",
-		"let a = flatten({" + product + "})", "print " + product, "rule (1..10 ^ 7)[x] = 4",
+		"let a = flatten({" + product + "})", "print [" + product + "]", "rule (1..10 ^ 7)[x] = 4",
 	} {
 		refused(t, s, greedy)
 		if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > 12<<20 {

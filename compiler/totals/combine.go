@@ -83,11 +83,7 @@ func (c *Constraints) excess(of *inequality) (term.Number, error) {
 	sum := c.terms.NewSum()
 	sum.AddConstant(-of.limit)
 	for id, weight := range of.weights {
-		if c.terms.Op(id).IsNumber() {
-			sum.Add(weight, term.Number(id))
-		} else {
-			sum.AddIf(weight, id.Formula())
-		}
+		addParts(c.terms, &sum, 1, []part{{id, weight}})
 	}
 	return sum.Total()
 }

@@ -107,3 +107,26 @@ func truthOf(f term.Formula) interval {
 	}
 	return exactly(1)
 }
+
+// partsOf splits sign * n.
+func (k known) partsOf(n term.Number, sign int64) (parts []part, constant int64) {
+	node := k.terms.Node(n.ID())
+	if node.Op != term.OpSum {
+		return []part{{n.ID(), sign}}, 0
+	}
+	formulaWeights, numberWeights, constant := node.Linear()
+	for i, f := range node.Formulas {
+		parts = append(parts, part{f.ID(), sign * formulaWeights[i]})
+	}
+	for i, operand := range node.Numbers {
+		parts = append(parts, part{operand.ID(), sign * numberWeights[i]})
+	}
+	return parts, sign * constant
+}
+
+func (k known) within(parts []part, magnitude int64) bool {
+	return !slices.ContainsFunc(parts, func(p part) bool {
+		low, high := k.terms.Bounds(term.Number(p.id))
+		return max(p.weight, -p.weight) > magnitude/max(1, -low, high)
+	})
+}

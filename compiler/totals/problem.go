@@ -101,22 +101,17 @@ func (l *linearised) define(r row) {
 			continue
 		}
 		l.defined[p.id] = true
-		node, whole := l.terms.Node(p.id), row{parts: []part{{p.id, 1}}}
+		node := l.terms.Node(p.id)
 		l.readChoice(node)
 		l.link(p.id)
 		for _, n := range node.Numbers {
-			operand, ok := l.read(n)
-			switch {
+			switch operand, ok := l.read(n); {
 			case !ok:
-			case node.Op == term.OpAbs:
-				l.rows = append(l.rows, operand.minus(whole), row{}.minus(operand).minus(whole))
-			case node.Op == term.OpMax:
-				l.rows = append(l.rows, operand.minus(whole))
-			case node.Op == term.OpMin:
-				l.rows = append(l.rows, whole.minus(operand))
 			case node.Op == term.OpProduct && node.Numbers[0] == node.Numbers[1]:
 				l.squares[p.id] = operand
 				l.define(operand)
+			default:
+				l.rows = append(l.rows, extremeRows(node.Op, p.id, operand)...)
 			}
 		}
 	}

@@ -2,7 +2,6 @@ package totals
 
 import (
 	"context"
-	"slices"
 
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
@@ -137,48 +136,10 @@ func (c *Constraints) readBound(at source.Span, n term.Number, sign, limit int64
 	}
 }
 
-// partsOf splits sign * n.
-func (c *Constraints) partsOf(n term.Number, sign int64) (parts []part, constant int64) {
-	node := c.terms.Node(n.ID())
-	if node.Op != term.OpSum {
-		return []part{{n.ID(), sign}}, 0
-	}
-	formulaWeights, numberWeights, constant := node.Linear()
-	for i, f := range node.Formulas {
-		parts = append(parts, part{f.ID(), sign * formulaWeights[i]})
-	}
-	for i, operand := range node.Numbers {
-		parts = append(parts, part{operand.ID(), sign * numberWeights[i]})
-	}
-	return parts, sign * constant
-}
-
-func (c *Constraints) within(parts []part, magnitude int64) bool {
-	return !slices.ContainsFunc(parts, func(p part) bool {
-		low, high := c.terms.Bounds(term.Number(p.id))
-		return max(p.weight, -p.weight) > magnitude/max(1, -low, high)
-	})
-}
-
-// link ties a conjunction that is counted to its parts, as in the days on which
-// someone works any shift. If no two parts can fail together, one row says more than several.
+// link ties a conjunction that is counted to its parts, as in the days on which someone works any shift.
 func (c *Constraints) link(id term.ID) {
-	if c.terms.Op(id) != term.OpAnd || c.linked[id] {
-		return
-	}
-	c.linked[id] = true
-	whole, parts := id.Formula(), c.terms.Node(id).Formulas
-	c.rows = append(c.rows, atMost(len(parts), append(slices.Clone(parts), whole.Not())...))
-	failures := make([]term.Formula, len(parts))
-	for i, f := range parts {
-		failures[i] = f.Not()
-	}
-	if c.exclusive(failures) {
-		c.rows = append(c.rows, atMost(1, append(failures, whole)...))
-		return
-	}
-	for _, failure := range failures {
-		c.rows = append(c.rows, atMost(1, failure, whole))
+	if c.terms.Op(id) == term.OpAnd && !c.linked[id] {
+		c.linked[id], c.rows = true, append(c.rows, c.conjunctionRows(id)...)
 	}
 }
 

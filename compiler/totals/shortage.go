@@ -10,17 +10,32 @@ import (
 	"github.com/thus-lang/thus/lang/source"
 )
 
-// Shortage is a proof by counting. The lower limits among the shares add up to a need, and the upper
-// ones to a supply. What is counted for the need exceeds what is counted for the supply by at most
-// Rest, whatever values the Pins leave to the variables. The need is more than the supply and Rest together.
-type Shortage struct {
+// Sum is some multiples of limits, added up. The lower limits among the shares come to a need, and the upper ones to
+// a supply. What is counted for the need exceeds what is counted for the supply by at most Rest, whatever values the Pins
+// leave to the variables. If the need is more than the supply and Rest together, that is a shortage.
+type Sum struct {
 	Shares []Share
 	Pins   []Pin
 	Rest   int64
+	// Priced is true if the first share is a goal. Each other then has a rate: its Times over the goal's.
+	Priced bool
+	// Items show how the choices come to the Rest, as far as each is of one variable.
+	Items []Item
+	// Findings are facts whose opposites would make a shortage.
+	Findings []Finding
+}
+
+// Shortfall is the need, less the supply and the Rest.
+func (s *Sum) Shortfall() int64 {
+	short := -s.Rest
+	for _, share := range s.Shares {
+		short -= signOf(share.Limit) * share.Times * share.Bound
+	}
+	return short
 }
 
 // Units lists the statements that the proof rests on, each once.
-func (s *Shortage) Units() (units []*model.Unit) {
+func (s *Sum) Units() (units []*model.Unit) {
 	seen := map[*model.Unit]bool{}
 	note := func(unit *model.Unit) {
 		if !seen[unit] {
@@ -47,32 +62,29 @@ const (
 )
 
 // Plainest looks for a shortage whose multiples are small, within about that many multiplications.
-func (t *Tally) Plainest(ctx context.Context, work int64) *Shortage {
+func (t *Tally) Plainest(ctx context.Context, work int64) *Sum {
 	shortage, _ := t.shortage(ctx, func(*model.Unit) bool { return true }, work, patience)
 	return shortage
 }
 
 // Any looks for a shortage among the statements that are in force, and says how many multiplications that took.
-func (t *Tally) Any(ctx context.Context, inForce func(*model.Unit) bool, work int64) (_ *Shortage, spent int64) {
+func (t *Tally) Any(ctx context.Context, inForce func(*model.Unit) bool, work int64) (_ *Sum, spent int64) {
 	return t.shortage(ctx, inForce, work, 1)
 }
 
 // shortage tries first without clauses, which blur the totals.
-func (t *Tally) shortage(ctx context.Context, inForce func(*model.Unit) bool, work int64, tries int) (_ *Shortage, spent int64) {
-	b := &balance{Tally: t, times: make([]int64, len(t.entries)), weights: map[term.ID]int64{}, inForce: func(pin Pin) bool { return inForce(pin.Unit) }}
-	for group := range t.groups {
-		b.bounds = append(b.bounds, t.pinned(group, b.inForce))
-	}
+func (t *Tally) shortage(ctx context.Context, inForce func(*model.Unit) bool, work int64, tries int) (_ *Sum, spent int64) {
+	b := t.newBalance(func(pin Pin) bool { return inForce(pin.Unit) })
 	for _, withClauses := range []bool{false, true} {
 		var rows []int
 		for i, e := range t.entries {
-			if inForce(e.Unit) && (withClauses || !e.isClause) {
+			if inForce(e.Unit) && (withClauses || e.Form == Total) {
 				rows = append(rows, i)
 			}
 		}
 		if len(rows) > 0 && b.descend(ctx, rows, work-b.spent/2, tries) {
 			b.simplify()
-			return b.proof(), b.spent
+			return b.proof(noGoal), b.spent
 		}
 	}
 	return nil, b.spent
@@ -88,6 +100,14 @@ type balance struct {
 	// excess is the least by which the sum exceeds its limit. If it is positive, there is no solution.
 	excess int64
 	spent  int64
+}
+
+func (t *Tally) newBalance(inForce func(Pin) bool) *balance {
+	b := &balance{Tally: t, times: make([]int64, len(t.entries)), weights: map[term.ID]int64{}, inForce: inForce}
+	for group := range t.groups {
+		b.bounds = append(b.bounds, t.pinned(group, inForce))
+	}
+	return b
 }
 
 // descend looks for multiples of the rows that have an excess, the smaller the better.
@@ -213,16 +233,13 @@ func (b *balance) dropIfSpare(rows []int, leastExcess int64) {
 	}
 }
 
-func (b *balance) proof() *Shortage {
-	s := &Shortage{Rest: -b.excess}
+// proof gives the sum with as few pins as it needs, and uses the balance up.
+func (b *balance) proof(goal int) *Sum {
+	s := &Sum{Rest: -b.excess, Priced: goal != noGoal, Items: b.items(goal)}
 	for i, e := range b.entries {
-		if e.Times = b.times[i]; e.Times == 0 {
-			continue
+		if times := b.times[i]; times > 0 {
+			s.Shares, s.Rest = append(s.Shares, b.share(e, times)), s.Rest-signOf(e.Limit)*times*e.Bound
 		}
-		if e.counted != nil {
-			e.Amount = b.terms.Count(e.counted...)
-		}
-		s.Shares, s.Rest = append(s.Shares, e.Share), s.Rest-signOf(e.Limit)*e.Times*e.Bound
 	}
 	for group, ids := range b.groups {
 		least, spare := b.least(group), map[Pin]bool{}

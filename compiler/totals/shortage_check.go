@@ -3,22 +3,27 @@ package totals
 import (
 	"slices"
 
+	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
 )
 
-// Holds checks the proof anew, from the terms of its limits and with none of the search's rows.
-func (s *Shortage) Holds(terms *term.Store) bool {
-	sum, short := terms.NewSum(), -s.Rest
+// Holds checks that the sum adds up, and is a shortage.
+func (s *Sum) Holds(terms *term.Store) bool { return s.Shortfall() > 0 && s.AddsUp(terms) }
+
+// AddsUp checks the Rest and the Findings anew, from the terms of the limits and with none of the search's rows.
+func (s *Sum) AddsUp(terms *term.Store) bool {
+	sum, sole := terms.NewSum(), soleVariables{terms, map[term.ID]term.Var{}}
 	for _, share := range s.Shares {
-		sum.Add(signOf(share.Limit)*share.Times, share.Amount)
-		short -= signOf(share.Limit) * share.Times * share.Bound
+		if sum.Add(signOf(share.Limit)*share.Times, share.Amount); share.Bound != share.Stated && !share.isRounded(sole) {
+			return false
+		}
 	}
 	total, err := sum.Total()
 	if err != nil {
 		return false
 	}
-	sole, byVariable, pins := soleVariables{terms, map[term.ID]term.Var{}}, map[term.Var][]part{}, map[term.Var][]term.Formula{}
-	parts, least := (&Constraints{known: known{terms: terms}}).partsOf(total, 1)
+	byVariable, pins := map[term.Var][]part{}, map[term.Var][]term.Formula{}
+	parts, least := known{terms: terms}.partsOf(total, 1)
 	for _, p := range parts {
 		byVariable[sole.of(p.id)] = append(byVariable[sole.of(p.id)], p)
 	}
@@ -34,12 +39,38 @@ func (s *Shortage) Holds(terms *term.Store) bool {
 		}
 		least += share
 	}
-	return short > 0 && -least <= s.Rest
+	return -least <= s.Rest && !slices.ContainsFunc(s.Findings, func(finding Finding) bool {
+		v := sole.of(finding.Fact.ID())
+		before, _ := leastOf(terms, v, byVariable[v], pins[v])
+		after, possible := leastOf(terms, v, byVariable[v], append(slices.Clip(pins[v]), finding.Fact.Not()))
+		return possible && s.Shortfall()+s.Rest+least+after-before <= 0
+	})
+}
+
+// isRounded checks that the amount has no value between the Bound and the one that was Stated.
+func (s Share) isRounded(sole soleVariables) bool {
+	parts, constant := known{terms: sole.terms}.partsOf(s.Amount, 1)
+	return (s.Bound-constant)%s.Step == 0 && s.Excess(s.Stated) < s.Step && !slices.ContainsFunc(parts, func(p part) bool {
+		values := fewValues(sole.terms, sole.of(p.id))
+		return p.weight%s.Step != 0 && (values == nil || slices.ContainsFunc(values, func(k int64) bool { return p.weight*valueAt{sole.terms, k}.of(p.id)%s.Step != 0 }))
+	})
+}
+
+// fewValues lists those of a variable, or none if it has many.
+func fewValues(terms *term.Store, v term.Var) (values []int64) {
+	if v < 0 || terms.Domain(v).Len() > term.MaxNarrow {
+		return nil
+	}
+	for i := range terms.Domain(v).Len() {
+		values = append(values, terms.Domain(v).At(i))
+	}
+	return values
 }
 
 // leastOf is the least sum of some parts. Where they depend on one variable of few values, it tries each that the pins allow.
 func leastOf(terms *term.Store, v term.Var, parts []part, pins []term.Formula) (least int64, possible bool) {
-	if v < 0 || terms.Domain(v).Len() > term.MaxNarrow {
+	values := fewValues(terms, v)
+	if values == nil {
 		for _, p := range parts {
 			bounds := known{terms: terms}.bounds(p.id)
 			for _, pin := range pins {
@@ -48,13 +79,6 @@ func leastOf(terms *term.Store, v term.Var, parts []part, pins []term.Formula) (
 			least += bounds.times(p.weight).low
 		}
 		return least, true
-	}
-	values := []int64{0, 1}
-	if !terms.IsAtom(v) {
-		values = values[:0]
-		for _, is := range terms.Cases(v) {
-			values = append(values, terms.Node(is.ID()).Ints[0])
-		}
 	}
 	for _, k := range values {
 		at, total := valueAt{terms, k}, int64(0)
@@ -66,4 +90,24 @@ func leastOf(terms *term.Store, v term.Var, parts []part, pins []term.Formula) (
 		}
 	}
 	return least, possible
+}
+
+// Misreading holds where the statements do, and yet some limit or pin that none of them spells out does not. It is for a solver to refute.
+func (s *Sum) Misreading(terms *term.Store) term.Formula {
+	var premises, readings []term.Formula
+	for _, share := range s.Shares {
+		if stated := (model.Limit{Amount: share.Amount, Upper: share.Upper, Bound: share.Stated, Formula: share.Formula}); !slices.Contains(share.Unit.Limits, stated) {
+			if readings = append(readings, stated.Opposite(terms).Formula); share.Form != Meaning {
+				premises = append(premises, share.Formula)
+			}
+		}
+	}
+	for _, pin := range s.Pins {
+		if pin.Implied {
+			premises, readings = append(premises, pin.Unit.Formula), append(readings, pin.Formula.Not())
+		} else {
+			premises = append(premises, pin.Formula)
+		}
+	}
+	return terms.And(append(premises, terms.Or(readings...))...)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/value"
 )
 
 // maxTallied bounds each figure in a limit, so that sums of multiples stay far from overflow.
@@ -22,17 +23,16 @@ type Tally struct {
 	groupOf map[term.ID]int
 	choices map[term.Var]bool
 	// pins are the conjuncts that speak of just one variable.
-	pins map[term.Var][]Pin
-	sole soleVariables
+	pins       map[term.Var][]Pin
+	sole       soleVariables
+	exclusions []*exclusion
 }
 
-// tallied is a limit as a row.
+// tallied is a limit as a row. Unless its statement has the Amount, that is made of the parts when it is needed.
 type tallied struct {
 	row
 	Share
-	counted  []term.Formula // whose count is the Amount, which is made only if it is needed
-	isClause bool
-	groups   []int
+	groups []int
 }
 
 // Share is a limit that is added up so many times.
@@ -40,12 +40,27 @@ type Share struct {
 	Unit *model.Unit
 	model.Limit
 	Times int64
+	Form  Form
+	// Step divides every change of the amount, so the Bound may be nearer than the one that was Stated.
+	Step, Stated int64
 }
+
+// Form is how a statement sets a limit.
+type Form uint8
+
+// The forms, from the plainest.
+const (
+	Total   Form = iota
+	Clause       // that one of some things holds
+	Meaning      // of a term in the statement, such as that a largest is no less than each of its operands
+)
 
 // Pin is a part of a statement that narrows one variable.
 type Pin struct {
 	Unit    *model.Unit
 	Formula term.Formula
+	// Implied is true if the statement says so only together with earlier pins.
+	Implied bool
 }
 
 // HasTotals reports whether a statement limits a sum, or says that some values differ.
@@ -56,51 +71,76 @@ func HasTotals(terms *term.Store, unit *model.Unit) bool {
 
 // NewTally reads the statements of m. If ctx ends, the result only says less.
 func NewTally(ctx context.Context, m *model.Model) *Tally {
+	return newTally(ctx, m, func(*model.Unit) bool { return false })
+}
+
+// newTally gives a row even to a bound on one integer, if that is to have a rate.
+func newTally(ctx context.Context, m *model.Model, hasRate func(*model.Unit) bool) *Tally {
 	t := &Tally{
 		terms: m.Terms, groupOf: map[term.ID]int{}, choices: map[term.Var]bool{}, pins: map[term.Var][]Pin{},
 		sole: soleVariables{m.Terms, map[term.ID]term.Var{}},
 	}
 	for _, unit := range m.Units {
-		if ctx.Err() != nil {
-			break
-		}
-		for _, limit := range unit.Limits {
-			if v := t.sole.of(limit.Formula.ID()); v >= 0 && t.terms.Op(limit.Amount.ID()) != term.OpSum {
-				t.pins[v] = append(t.pins[v], Pin{unit, limit.Formula})
-			} else {
-				t.readLimit(unit, limit)
-			}
-		}
-		for _, f := range unit.Beyond(m.Terms) {
-			t.read(unit, f)
+		if ctx.Err() == nil {
+			t.readUnit(unit, hasRate(unit))
 		}
 	}
 	return t
 }
 
+func (t *Tally) readUnit(unit *model.Unit, hasRate bool) {
+	for _, limit := range unit.Limits {
+		if v, op := t.sole.of(limit.Formula.ID()), t.terms.Op(limit.Amount.ID()); v >= 0 && op != term.OpSum && (op != term.OpVariable || !hasRate) {
+			t.pin(v, Pin{Unit: unit, Formula: limit.Formula})
+		} else {
+			t.readLimit(unit, limit)
+		}
+	}
+	for _, f := range unit.Beyond(t.terms) {
+		t.read(unit, f)
+	}
+}
+
+// pin never writes to a list that a copy of the Tally has too.
+func (t *Tally) pin(v term.Var, pin Pin) { t.pins[v] = append(slices.Clip(t.pins[v]), pin) }
+
 func (t *Tally) read(unit *model.Unit, f term.Formula) {
 	switch node, v := t.terms.Node(f.ID()), t.sole.of(f.ID()); {
 	case v >= 0:
-		t.pins[v] = append(t.pins[v], Pin{unit, f})
+		t.pin(v, Pin{Unit: unit, Formula: f})
+	case node.Op == term.OpAnd && t.isLookup(node.Formulas):
+		t.readLookup(unit, f, node.Formulas)
 	case node.Op == term.OpAnd:
 		t.readClause(unit, f, node.Formulas)
 	case node.Op == term.OpDistinct && !f.Negated():
 		t.readDistinct(unit, f, node.Numbers)
 	case node.Op == term.OpAtMost && f.Negated():
-		t.readLimit(unit, model.Limit{Amount: node.Numbers[0], Bound: node.Ints[0] + 1, Formula: f})
+		t.readComparison(unit, model.Limit{Amount: node.Numbers[0], Bound: node.Ints[0] + 1, Formula: f})
 	case node.Op == term.OpEqual && !f.Negated():
-		t.readLimit(unit, model.Limit{Amount: node.Numbers[0], Bound: node.Ints[0], Formula: f})
+		t.readComparison(unit, model.Limit{Amount: node.Numbers[0], Bound: node.Ints[0], Formula: f})
 		fallthrough
 	case node.Op == term.OpAtMost:
-		t.readLimit(unit, model.Limit{Amount: node.Numbers[0], Upper: true, Bound: node.Ints[0], Formula: f})
+		t.readComparison(unit, model.Limit{Amount: node.Numbers[0], Upper: true, Bound: node.Ints[0], Formula: f})
+	}
+}
+
+// readComparison reads a limit whose author's figures are lost, and so is free to give it a bound that is not negative.
+func (t *Tally) readComparison(unit *model.Unit, limit model.Limit) {
+	if r, fits := t.rowOf(limit); fits {
+		t.addRow(unit, limit.Formula, Total, r)
 	}
 }
 
 func (t *Tally) readLimit(unit *model.Unit, limit model.Limit) {
-	sign, c := signOf(limit), Constraints{known: known{terms: t.terms}}
-	if parts, constant := c.partsOf(limit.Amount, sign); c.within(parts, maxTallied) && max(limit.Bound, -limit.Bound, constant, -constant) < maxTallied {
-		t.add(tallied{row: row{parts, sign*limit.Bound - constant}, Share: Share{Unit: unit, Limit: limit}})
+	if r, fits := t.rowOf(limit); fits {
+		t.add(tallied{row: r, Share: Share{Unit: unit, Limit: limit}})
 	}
+}
+
+func (t *Tally) rowOf(limit model.Limit) (_ row, fits bool) {
+	sign, k := signOf(limit), known{terms: t.terms}
+	parts, constant := k.partsOf(limit.Amount, sign)
+	return row{parts, sign*limit.Bound - constant}, k.within(parts, maxTallied) && max(limit.Bound, -limit.Bound, constant, -constant) < maxTallied
 }
 
 func signOf(limit model.Limit) int64 {
@@ -110,17 +150,55 @@ func signOf(limit model.Limit) int64 {
 	return -1
 }
 
-// readClause reads that not all of some formulas hold: as a need for one of their opposites, unless none is itself a denial.
+// readClause reads that not all of some formulas hold.
 func (t *Tally) readClause(unit *model.Unit, f term.Formula, formulas []term.Formula) {
-	e := tallied{row: atMost(len(formulas)-1, formulas...), counted: slices.Clone(formulas), isClause: true}
-	e.Share = Share{Unit: unit, Limit: model.Limit{Upper: true, Bound: int64(len(formulas) - 1), Formula: f}}
-	if slices.ContainsFunc(formulas, term.Formula.Negated) {
-		e.Upper, e.Bound = false, 1
-		for i, denied := range formulas {
-			e.counted[i] = denied.Not()
+	t.addRow(unit, f, Clause, atMost(len(formulas)-1, formulas...))
+	if !slices.ContainsFunc(formulas, func(f term.Formula) bool { return t.sole.of(f.ID()) < 0 }) {
+		t.exclusions = append(t.exclusions, &exclusion{unit, formulas})
+	}
+}
+
+// addRow adds a row that follows from f: as room for some things, or else as a need.
+func (t *Tally) addRow(unit *model.Unit, f term.Formula, form Form, r row) {
+	limit := model.Limit{Upper: r.limit > 0, Bound: max(r.limit, -r.limit), Formula: f}
+	t.add(tallied{row: r, Share: Share{Unit: unit, Limit: limit, Form: form}})
+}
+
+// A lookup by an unknown, such as `open(supplier)`, is grounded as `supplier = 1 and open(1) or supplier = 2 and open(2)`.
+// guardIn gives the part of one such way that says which value v has, or any variable if v is none.
+func (t *Tally) guardIn(way term.Formula, v term.Var) (guard term.Formula, of term.Var) {
+	for _, f := range t.terms.Conjuncts(nil, way) {
+		node := t.terms.Node(f.ID())
+		if of := t.sole.of(f.ID()); !f.Negated() && node.Op == term.OpEqual && t.terms.Op(node.Numbers[0].ID()) == term.OpVariable && (v < 0 || of == v) {
+			return f, of
 		}
 	}
-	t.add(e)
+	return term.False, noVariable
+}
+
+// isLookup reports whether each of the ways that are denied is for another value of one variable.
+func (t *Tally) isLookup(denied []term.Formula) bool {
+	_, v := t.guardIn(denied[0].Not(), noVariable)
+	seen := map[term.Formula]bool{term.False: true}
+	return v >= 0 && t.isChoice(v) && int64(len(denied)) == t.terms.Domain(v).Len() && !slices.ContainsFunc(denied, func(way term.Formula) bool {
+		guard, _ := t.guardIn(way.Not(), v)
+		again := seen[guard]
+		seen[guard] = true
+		return again
+	})
+}
+
+// readLookup reads that each value implies the rest of its way.
+func (t *Tally) readLookup(unit *model.Unit, f term.Formula, denied []term.Formula) {
+	_, v := t.guardIn(denied[0].Not(), noVariable)
+	for _, way := range denied {
+		guard, _ := t.guardIn(way.Not(), v)
+		for _, implied := range t.terms.Conjuncts(nil, way.Not()) {
+			if implied != guard {
+				t.readClause(unit, f, []term.Formula{guard, implied.Not()})
+			}
+		}
+	}
 }
 
 // readDistinct reads that each value is taken at most once.
@@ -135,8 +213,7 @@ func (t *Tally) readDistinct(unit *model.Unit, f term.Formula, members []term.Nu
 		}
 	}
 	for _, k := range slices.Sorted(maps.Keys(takers)) {
-		share := Share{Unit: unit, Limit: model.Limit{Upper: true, Bound: 1, Formula: f}}
-		t.add(tallied{row: atMost(1, takers[k]...), Share: share, counted: takers[k]})
+		t.addRow(unit, f, Total, atMost(1, takers[k]...))
 	}
 }
 
@@ -144,13 +221,32 @@ func (t *Tally) isChoice(v term.Var) bool {
 	return !t.terms.IsAtom(v) && t.terms.Domain(v).Len() <= term.MaxNarrow
 }
 
-// add spells out whatever depends on one variable of few values, such as the hours of a shift, value by value.
+// add rounds a limit to what its amount can come to: 44 hours allow only 40 in shifts of 8.
 func (t *Tally) add(e tallied) {
+	e = t.spelt(e)
+	for _, p := range e.parts {
+		e.Step = gcd(e.Step, max(p.weight, -p.weight))
+	}
+	e.Step, e.Stated = max(e.Step, 1), e.Bound
+	unusable := e.limit - value.FloorDiv(e.limit, e.Step)*e.Step
+	e.limit, e.Bound = e.limit-unusable, e.Bound-signOf(e.Limit)*unusable
+	t.entries = append(t.entries, e)
+}
+
+func gcd(a, b int64) int64 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}
+
+// spelt has whatever depends on one variable of few values, such as the hours of a shift, value by value.
+func (t *Tally) spelt(e tallied) tallied {
 	parts := e.parts
-	e.parts = make([]part, 0, len(parts))
+	e.parts, e.groups = make([]part, 0, len(parts)), nil
 	for _, p := range parts {
 		v := t.sole.of(p.id)
-		if v < 0 || !t.isChoice(v) || t.terms.Op(p.id) == term.OpVariable {
+		if v < 0 || !t.isChoice(v) || t.terms.Op(p.id) == term.OpVariable && !t.choices[v] {
 			e.parts = append(e.parts, p)
 			continue
 		}
@@ -158,7 +254,7 @@ func (t *Tally) add(e tallied) {
 			t.choices[v] = true
 			t.addGroup(idsOf(t.terms.Cases(v))...)
 		}
-		if _, isValue := t.groupOf[p.id]; isValue {
+		if _, isValue := t.groupOf[p.id]; isValue && t.terms.Op(p.id) == term.OpEqual {
 			e.parts = append(e.parts, p)
 			continue
 		}
@@ -176,7 +272,27 @@ func (t *Tally) add(e tallied) {
 	}
 	slices.Sort(e.groups)
 	e.groups = slices.Compact(e.groups)
-	t.entries = append(t.entries, e)
+	return e
+}
+
+// share is an entry as it is shown.
+func (t *Tally) share(e tallied, times int64) Share {
+	if e.Times = times; e.Amount == 0 {
+		sum := t.terms.NewSum()
+		addParts(t.terms, &sum, signOf(e.Limit), e.parts)
+		e.Amount, _ = sum.Total() // its parts are small
+	}
+	return e.Share
+}
+
+func addParts(terms *term.Store, sum *term.Sum, times int64, parts []part) {
+	for _, p := range parts {
+		if terms.Op(p.id).IsNumber() {
+			sum.Add(times*p.weight, term.Number(p.id))
+		} else {
+			sum.AddIf(times*p.weight, p.id.Formula())
+		}
+	}
 }
 
 func idsOf(formulas []term.Formula) []term.ID {

@@ -24,3 +24,21 @@ const (
 
 // wideRange is more values than a search should try one by one.
 const wideRange = 100
+
+// Pricing.
+const (
+	// A rate is given to a usualRate-th where that is enough, and to a finestRate-th at most.
+	usualRate, finestRate = 100, 1_000_000
+	// maxPricedSum keeps a sum of multiples of rows far from overflow.
+	maxPricedSum = 1 << 58
+	// A goal is taken to be exceeded by more than slightExcess, and a row broken or a value split by more than slightlyOff.
+	slightExcess, slightlyOff = 1e-5, 1e-4
+	// foldingWork is the multiplications that take as long as to file one part of a row.
+	foldingWork = 150
+	// mostProbed is how many facts, and how many totals, are tried as the next case.
+	mostProbed = 5
+	// leastGain lets a case that gains on one side only count for something.
+	leastGain = 0.01
+	// mostNamedValues is the most values of an integer that are taken as cases one by one.
+	mostNamedValues = 4
+)

@@ -26,12 +26,8 @@ func (r *relaxation) separate(s *sat.Solver) (found bool) {
 }
 
 func (r *relaxation) valueOf(sum Sum) float64 {
-	total := float64(sum.Constant)
-	for _, t := range sum.Terms {
-		total += float64(float64(t.Weight) * r.point[t.Column])
-	}
 	r.tableau.work += 2 + 2*len(sum.Terms)
-	return total
+	return valueAt(sum, r.point)
 }
 
 // activate puts a row in the tableau, if there is room and the tableau can tell that it is broken.

@@ -7,6 +7,10 @@ const (
 	negligible = 1e-14 // an entry that is nothing but such an error
 	margin     = 1e-3  // by which a row must be broken, in its own whole numbers
 
+	slightExcess  = 1e-6  // likewise, in a program on its own
+	roundingError = 1e-7  // by which it may miss a bound that it cannot meet
+	tieBreak      = 1e-10 // is added to its costs
+
 	mostExact = 1 << 60 // bounds every part of an exact sum, well clear of overflow
 	mostRoot  = 1 << 30 // bounds the numbers whose squares are cut, likewise
 )
@@ -14,6 +18,7 @@ const (
 // Effort.
 const (
 	mostEntries      = 1 << 18 // of the tableau, so that a pivot stays within the cache
+	mostEntriesAlone = 1 << 23 // likewise for a program on its own, which is solved only once
 	patience         = 4       // solutions for which a row may have slack and stay
 	pivotsPerRound   = 200
 	pivotsPerRestart = 20_000

@@ -15,10 +15,10 @@ const mostSubtotals = 20
 // noVar stands for the variable of an amount that depends on several, or on none.
 const noVar term.Var = -1
 
-// Subtotals breaks a multiple of a sum down by what a solution chooses: for each
+// Subtotals breaks a sum down by what a solution chooses: for each
 // first argument, such as each nurse, if those are few enough, and else for each symbol.
-func Subtotals(m *model.Model, sum term.Number, times int64, solution term.Assignment) (subtotals []result.Subtotal, err error) {
-	vars, amounts := amountsOf(m.Terms, sum, solution)
+func Subtotals(m *model.Model, sum term.Number, solution term.Assignment) (subtotals []result.Subtotal, err error) {
+	vars, amounts := amountsOf(m.Terms, spelledOut(m, sum), solution)
 	type family struct {
 		symbol *model.Symbol
 		first  string
@@ -37,7 +37,7 @@ func Subtotals(m *model.Model, sum term.Number, times int64, solution term.Assig
 			if _, known := places[key]; !known {
 				places[key], firsts, subtotals = len(firsts), append(firsts, v), append(subtotals, result.Subtotal{})
 			}
-			subtotals[places[key]].Amounts = append(subtotals[places[key]].Amounts, times*amounts[v])
+			subtotals[places[key]].Amounts = append(subtotals[places[key]].Amounts, amounts[v])
 		}
 		if len(subtotals) <= mostSubtotals {
 			break
@@ -51,6 +51,34 @@ func Subtotals(m *model.Model, sum term.Number, times int64, solution term.Assig
 	return subtotals, err
 }
 
+// spelledOut replaces one unknown, such as a price, by the first sum that a statement sets that equal to.
+func spelledOut(m *model.Model, n term.Number) term.Number {
+	terms := m.Terms
+	vars := terms.VarsOf(n.ID())
+	if len(vars) != 1 || terms.IsAtom(vars[0]) {
+		return n
+	}
+	unknown := terms.Variable(vars[0])
+	for _, unit := range m.Units {
+		for _, f := range terms.Conjuncts(nil, unit.Formula) {
+			equation := terms.Node(f.ID())
+			if f.Negated() || equation.Op != term.OpEqual || terms.Op(equation.Numbers[0].ID()) != term.OpSum {
+				continue
+			}
+			for _, sign := range []int64{1, -1} {
+				sum := terms.NewSum()
+				sum.Add(1, n)
+				sum.Add(sign, equation.Numbers[0])
+				sum.AddConstant(-sign * equation.Ints[0])
+				if spelt, err := sum.Total(); err == nil && !slices.Contains(terms.Node(spelt.ID()).Numbers, unknown) {
+					return spelt
+				}
+			}
+		}
+	}
+	return n
+}
+
 // amountsOf gives the variables that add anything to a sum, in order and with noVar last, and what each adds.
 func amountsOf(terms *term.Store, sum term.Number, solution term.Assignment) (vars []term.Var, amounts map[term.Var]int64) {
 	node := terms.Node(sum.ID())
@@ -58,6 +86,15 @@ func amountsOf(terms *term.Store, sum term.Number, solution term.Assignment) (va
 		return nil, nil
 	}
 	formulaWeights, numberWeights, constant := node.Linear()
+	// A term has the days that Ann works as 28 less those that she is off. That is undone if the constant allows.
+	rest := constant
+	for _, weight := range formulaWeights {
+		rest += min(weight, 0)
+	}
+	undoes := rest >= 0
+	if undoes {
+		constant = rest
+	}
 	values, amounts := terms.Evaluate(solution), map[term.Var]int64{noVar: constant}
 	add := func(id term.ID, amount int64) {
 		if own := terms.VarsOf(id); len(own) == 1 {
@@ -67,7 +104,11 @@ func amountsOf(terms *term.Store, sum term.Number, solution term.Assignment) (va
 		}
 	}
 	for i, f := range node.Formulas {
-		if weight := formulaWeights[i]; values.Holds(f) {
+		weight := formulaWeights[i]
+		if undoes && weight < 0 {
+			f, weight = f.Not(), -weight
+		}
+		if values.Holds(f) {
 			add(f.ID(), weight)
 		}
 	}
@@ -76,22 +117,4 @@ func amountsOf(terms *term.Store, sum term.Number, solution term.Assignment) (va
 	}
 	slices.Sort(vars)
 	return slices.DeleteFunc(append(slices.Compact(vars), noVar), func(v term.Var) bool { return amounts[v] == 0 }), amounts
-}
-
-// Strains says how near a solution comes to the limit of each statement that has just one, on a sum.
-func (d *Describer) Strains(units []*model.Unit, solution term.Assignment) (strains []result.Strain, err error) {
-	terms := d.evaluator.Model.Terms
-	values := terms.Evaluate(solution)
-	for _, unit := range units {
-		if len(unit.Limits) != 1 || terms.Op(unit.Limits[0].Amount.ID()) != term.OpSum {
-			continue
-		}
-		uses, err := d.CiteInstances([]*model.Unit{unit})
-		if err != nil {
-			return nil, err
-		}
-		limit := unit.Limits[0]
-		strains = append(strains, result.Strain{Use: uses[0], Amount: values.Value(limit.Amount), Bound: limit.Bound, Upper: limit.Upper})
-	}
-	return strains, nil
 }

@@ -31,6 +31,12 @@ type arguer struct {
 	supposed *model.Unit
 	// stated are those that rule out the other way for the question to fail.
 	stated []*model.Unit
+	// goal is the unit that asks for a better value of an objective, if any, and goalName that objective, if it is a whole one.
+	goal     *model.Unit
+	goalName string
+	// learned has what a proof by cases supposes and finds, which is cited as facts.
+	learned map[*model.Unit]result.Fact
+	spare   int64 // the work that is left for cases before the rest are postponed
 	// postponed has the steps whose insides are worked out only when they are opened.
 	postponed map[*result.Step]func(Query) (told, error)
 	err       error // the first that wording met
@@ -55,7 +61,10 @@ const (
 
 func (q Query) newArguer(pace pace) *arguer {
 	answer := &result.Explanation{Verb: q.Word(), Argued: true, Unfolded: pace == asItComes && q.All}
-	return &arguer{Query: q, model: new(q.Evaluator.Model.Snapshot()), pace: pace, answer: answer, postponed: map[*result.Step]func(Query) (told, error){}}
+	return &arguer{
+		Query: q, model: new(q.Evaluator.Model.Snapshot()), pace: pace, answer: answer,
+		learned: map[*model.Unit]result.Fact{}, postponed: map[*result.Step]func(Query) (told, error){},
+	}
 }
 
 // argue explains by totals or by time windows why the model has no solution, or none in which the aim fails.
@@ -67,7 +76,7 @@ func (a *arguer) argue(options explain.Options, aim *question) (*explanation, er
 	if !slices.ContainsFunc(a.model.Units, func(unit *model.Unit) bool { return !a.Describe.Mention(unit).Standard && unit.Kind != model.Given }) {
 		return nil, nil
 	}
-	schedule, hasTotals := timeline.Read(a.model), slices.ContainsFunc(a.model.Units, a.hasOwnTotals)
+	schedule, hasTotals := timeline.Read(a.model), a.goalName != "" || slices.ContainsFunc(a.model.Units, a.hasOwnTotals)
 	if options.Method != explain.OCUS || aim != nil && aim.formula == term.True || schedule == nil && !hasTotals {
 		return nil, nil
 	}
@@ -133,12 +142,25 @@ func (a *arguer) tellSearch(step *result.Step) {
 
 // addFamilies gives a step a line for each of the first few places in the model's text that some statements come from.
 func (a *arguer) addFamilies(step *result.Step, units []*model.Unit) {
+	var facts []result.Fact
+	units = slices.DeleteFunc(slices.Clone(units), func(unit *model.Unit) bool {
+		fact, isLearned := a.learned[unit]
+		if isLearned {
+			facts = append(facts, fact)
+		}
+		return isLearned
+	})
 	families := lists.Grouped(units, func(unit *model.Unit) source.Span { return unit.At })
 	for _, alike := range families[:min(len(families), mostOrdered)] {
 		step.Reckoning = append(step.Reckoning, a.alike(and(step), alike, ""))
 	}
 	if more := len(families) - mostOrdered; more > 0 {
 		step.Reckoning = append(step.Reckoning, result.Reckoned{Tail: "and so on for " + prose.Whole(more) + " more"})
+	}
+	if more := len(facts) - mostNamedFacts; more > 1 {
+		step.Reckoning = append(step.Reckoning, result.Reckoned{Lead: and(step), Facts: facts[more:], Tail: ", with " + prose.Whole(more) + " earlier facts"})
+	} else if len(facts) > 0 {
+		step.Reckoning = append(step.Reckoning, result.Reckoned{Lead: and(step), Facts: facts})
 	}
 }
 
@@ -210,17 +232,20 @@ func (a *arguer) cite(unit *model.Unit) *result.Use {
 	if use.Words == "" && len(unit.Bindings) > 0 {
 		use.Instances = []string{describe.Bindings(unit)}
 	}
-	use.Standard = use.Standard || unit == a.supposed
+	use.Standard = use.Standard || unit == a.supposed || unit == a.goal
 	return &use
 }
 
 // alike is an entry for some statements that stand in one place: the first, and how many more there are.
 func (a *arguer) alike(lead string, units []*model.Unit, tail string) result.Reckoned {
+	if fact, isLearned := a.learned[units[0]]; isLearned {
+		return result.Reckoned{Lead: lead, Facts: []result.Fact{fact}, Tail: tail}
+	}
 	use := a.cite(units[0])
 	if merged := describe.Pairs(units); merged != "" {
 		use.Words, use.Instances = merged, nil
 	} else if len(units) > 1 {
-		tail, use.Instances = " (and "+prose.Whole(len(units)-1)+" more like it)"+tail, nil
+		tail, use.Instances = moreLike(len(units))+tail, nil
 	}
 	return result.Reckoned{Lead: lead, Use: use, Tail: tail}
 }
@@ -228,7 +253,10 @@ func (a *arguer) alike(lead string, units []*model.Unit, tail string) result.Rec
 // restOn adds statements to what a step cites. Background is never cited, and a given fact is cited as a fact.
 func (a *arguer) restOn(step *result.Step, units []*model.Unit) {
 	for _, unit := range distinct(units) {
+		learned, isLearned := a.learned[unit]
 		switch _, isFact := a.model.Fact(unit.Formula); {
+		case isLearned:
+			step.Facts = append(step.Facts, learned)
 		case unit.Cost == 0:
 		case isFact && unit.Kind == model.Given:
 			fact, err := describe.Fact(a.model, unit.Formula)
@@ -259,19 +287,6 @@ func addInner(outer *result.Step) *result.Step {
 	inner := &result.Step{Number: outer.Number + "." + strconv.Itoa(len(*steps)+1)}
 	*steps, outer.Openable = append(*steps, inner), true
 	return inner
-}
-
-// addListings opens a step into lists of its statements, none too long to check.
-func (a *arguer) addListings(outer *result.Step, units []*model.Unit, upshot string) {
-	for some := range slices.Chunk(units, longestListing) {
-		inner := addInner(outer)
-		for _, unit := range some {
-			inner.Reckoning = append(inner.Reckoning, result.Reckoned{Lead: and(inner), Use: a.cite(unit)})
-		}
-		inner.Reckoning = append(inner.Reckoning, result.Reckoned{Tail: upshot})
-		a.restOn(inner, some)
-		finishStep(inner)
-	}
 }
 
 // and joins the next entry of a step to those before it.

@@ -21,6 +21,7 @@ type explanation struct {
 	*inquiry
 	answer *result.Explanation
 	steps  []told
+	prefix string // of their numbers, if they are the inside of an argued step
 
 	model model.Model              // as it was, in case it changes before a step is opened
 	views []ground.View            // likewise
@@ -44,7 +45,7 @@ type told struct {
 	before knowledge
 	// inner has the steps of all its refutations, in the order of their numbers.
 	inner []told
-	// workOut gives an argued step with the inside that was postponed, if it was.
+	// workOut gives it with its whole inside. It is nil if the step has that already.
 	workOut func(Query) (told, error)
 }
 
@@ -93,7 +94,7 @@ func (q Query) newExplanation(in *inquiry) *explanation {
 
 func (x *explanation) add(q Query, steps ...*explain.Step) error {
 	for _, step := range steps {
-		next, err := x.tell(q, step, strconv.Itoa(len(x.steps)+1), x.known)
+		next, err := x.tell(q, step, x.prefix+strconv.Itoa(len(x.steps)+1), x.known)
 		if err != nil {
 			return err
 		}
@@ -142,7 +143,10 @@ func (x *explanation) tell(q Query, step *explain.Step, number string, known *kn
 		return t, err
 	}
 	t.Text = prose.Unglued(wording.Sentence(t.Step))
-	return t, x.nest(q, &t, step.Nested)
+	err = x.nest(q, &t, step.Nested)
+	closed := t
+	t.workOut = func(q Query) (told, error) { return x.complete(q, closed) }
+	return t, err
 }
 
 func (x *explanation) mention(q Query, unit int) result.Use {
@@ -230,13 +234,16 @@ func (x *explanation) nest(q Query, t *told, refutations []explain.Refutation) e
 	return nil
 }
 
-// open gives a step with all its refutations, working out those that are missing.
-func (x *explanation) open(q Query, t told) (told, error) {
-	if t.workOut != nil {
-		return t.workOut(q)
-	} else if t.found == nil {
+// open gives a step with its whole inside.
+func (t told) open(q Query) (told, error) {
+	if t.workOut == nil {
 		return t, nil
 	}
+	return t.workOut(q)
+}
+
+// complete works out the refutations that a step is missing.
+func (x *explanation) complete(q Query, t told) (told, error) {
 	refutations, err := t.found.Open(q.Ctx)
 	if err != nil {
 		return t, err
@@ -247,12 +254,13 @@ func (x *explanation) open(q Query, t told) (told, error) {
 }
 
 // splitLoneCases opens the rest of a case where that is all there is to it, so that an opened step always shows something simpler.
-func (x *explanation) splitLoneCases(q Query, t *told) error {
+func (t *told) splitLoneCases(q Query) error {
+	t.Step = new(*t.Step)
 	t.Nested = slices.Clone(t.Nested)
 	first := 0
 	for i, refutation := range t.Nested {
 		if len(refutation.Steps) == 1 && t.inner[first].ByCases && !t.ByCases {
-			opened, err := x.open(q, t.inner[first])
+			opened, err := t.inner[first].open(q)
 			if err != nil {
 				return err
 			}

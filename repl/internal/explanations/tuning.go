@@ -34,6 +34,14 @@ const (
 	tallyWork, tallyBase = 1000, 40_000
 	// plainMultiple is the most times that a limit may count in a sum that is still easy to follow, as the hours in a day do.
 	plainMultiple = 24
+	// pricingWork is the multiplications for the rates of a goal, about a second's worth. A case gets one part in caseShare.
+	pricingWork, caseShare = 1_500_000_000, 20
+	// casesWork is spent on cases before the rest are left until they are opened. To word one takes as long as caseWork.
+	casesWork, caseWork = 200_000_000, 500_000
+	// mostCases stand side by side, and so do mostListings, and mostRates for one statement in the model's text.
+	mostCases, mostListings, mostRates = 4, 7, 8
+	// mostNamedFacts is how many of a long list a line names.
+	mostNamedFacts = 3
 	// scheduleEffort is the looks at a task that take as long as a unit of `effort` over a whole explanation.
 	scheduleEffort = 15
 	// promptEffort is spent on a proof about a schedule before anything is shown.

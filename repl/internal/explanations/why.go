@@ -7,6 +7,7 @@ import (
 	"github.com/thus-lang/thus/compiler/ground"
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/compiler/totals"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
@@ -62,15 +63,15 @@ func (q Query) Justify() (*result.Explanation, error) {
 	return explanation, err
 }
 
-// Refute gives the steps to the contradiction in a model that is known to have no solution.
-// If they are wanted only in passing, it gives nil unless there is a quick argument by totals or time windows.
-func (q Query) Refute(inPassing bool) (*result.Explanation, error) {
+// Refute gives the steps to the contradiction in a model that is known to have no solution. If that is because a goal among its
+// units asks too much of an objective, name is that of the objective. In passing, it gives nil unless arithmetic is quick to show it.
+func (q Query) Refute(goal *model.Unit, name string, inPassing bool) (*result.Explanation, error) {
 	options, err := q.options(stepOffers)
 	if err != nil {
 		return nil, err
 	}
 	a := q.newArguer(inFull)
-	if a.hopeless = true; inPassing {
+	if a.hopeless, a.goal, a.goalName = true, goal, name; inPassing {
 		a.pace = promptlyOrNot
 	}
 	story, err := a.argue(options, nil)
@@ -87,16 +88,12 @@ func (q Query) Refute(inPassing bool) (*result.Explanation, error) {
 
 // refuteOtherwise does not start on ordinary steps where those would have to go through a sum case by case.
 func (a *arguer) refuteOtherwise(options explain.Options) (*explanation, error) {
-	if slices.ContainsFunc(a.model.Units, a.hasOwnTotals) {
-		if easy, err := a.Reasoner.RefutedInClauses(a.Ctx); err != nil {
-			return nil, err
-		} else if !easy {
-			a.answer.Steps = []*result.Step{{Number: "1"}}
-			a.tellSearch(a.answer.Steps[0])
-			return &explanation{answer: a.answer, steps: a.tellAll(a.answer.Steps)}, a.err
-		}
+	if !slices.ContainsFunc(a.model.Units, a.hasOwnTotals) || a.isEasy(a.model) {
+		return a.refuteInSteps(options)
 	}
-	return a.refuteInSteps(options)
+	a.answer.Steps = []*result.Step{{Number: "1"}}
+	a.tellRemainder(a.answer.Steps[0], branch{Pricing: totals.NewPricing(a.Ctx, a.model, a.goal)}, false)
+	return &explanation{answer: a.answer, steps: a.tellAll(a.answer.Steps)}, a.err
 }
 
 // suggestValue helps someone who asks `why x` of something that is not true or false.
@@ -210,12 +207,12 @@ func (q Query) WhyStep() (result.Result, error) {
 			return nil, q.Errorf(q, "there is no such step: %s has steps 1 to %d", within, len(steps))
 		}
 		var err error
-		if opened, err = story.open(q, steps[number-1]); err != nil {
+		if opened, err = steps[number-1].open(q); err != nil {
 			return nil, err
 		}
 		steps, within = opened.inner, "step "+opened.Number
 	}
-	if err := story.splitLoneCases(q, &opened); err != nil {
+	if err := opened.splitLoneCases(q); err != nil {
 		return nil, err
 	}
 	answer := &result.Opened{Step: opened.Step, Method: story.answer.Method, Board: story.setting.board([]*result.Step{opened.Step})}

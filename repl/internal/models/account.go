@@ -1,8 +1,6 @@
 package models
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/thus-lang/thus/compiler/model"
@@ -118,37 +116,20 @@ func (q Query) account(asked []*model.Unit) (result.Result, error) {
 		defer q.Assume(defined)()
 	}
 	defer q.ShowWaiting("looking for the clashes")()
-	accounts, err := q.Reasoner.Account(q.Ctx, costs, best, func(i int, clash *reason.Clash) bool {
-		return asked == nil || slices.ContainsFunc(rank.tiers[i].Wishes, func(wish *model.Unit) bool { return isAsked(wish) && clash.Concerns(wish) })
+	told := &accountant{Query: q, rank: rank, best: best, causes: make([][]result.Cause, len(costs))}
+	accounts, err := q.Reasoner.Account(q.Ctx, costs, best, func(i int, clash *reason.Clash, narrow func() error) error {
+		if asked != nil && !slices.ContainsFunc(rank.tiers[i].Wishes, func(wish *model.Unit) bool { return isAsked(wish) && clash.Concerns(wish) }) {
+			return nil
+		}
+		return told.add(i, clash, narrow)
 	})
 	if err != nil {
 		return nil, err
 	}
-	q.Memory.clashes = nil
-	hasSteps := false // an answer has room for one row of numbered steps
+	q.Memory.clashes = told.clashes
 	for i, account := range accounts {
-		told := result.Account{Measure: rank.score(best)[i], Floor: sign(rank.measures[i]) * account.Floor, Unexplained: account.Unexplained}
-		var wishes []*model.Unit
-		if i < len(rank.tiers) {
-			wishes = rank.tiers[i].Wishes
-		}
-		for _, clash := range account.Clashes {
-			cause, err := q.tellClash(clash, told.Measure, wishes, holds)
-			if err != nil {
-				return nil, err
-			}
-			if clash.Among == nil && wishes == nil {
-				if !hasSteps {
-					cause.Steps, err = q.refuteClash(cause.Number, true)
-					hasSteps = cause.Steps != nil
-				}
-				if err = cmp.Or(err, q.tellWhole(&cause, clash, costs[i], sign(told.Measure), best.Solution)); err != nil {
-					return nil, err
-				}
-			}
-			told.Causes = append(told.Causes, cause)
-		}
-		answer.Accounts = append(answer.Accounts, told)
+		measure := rank.score(best)[i]
+		answer.Accounts = append(answer.Accounts, result.Account{Measure: measure, Floor: sign(measure) * account.Floor, Causes: told.causes[i], Unexplained: account.Unexplained})
 	}
 	return answer, nil
 }
@@ -167,61 +148,6 @@ func (q Query) optimum(rank ranking, needsProof bool) (best reason.Optimum, err 
 	return best, err
 }
 
-// tellClash words a clash, and keeps the statements that `why clash` is to find a contradiction in.
-func (q Query) tellClash(clash *reason.Clash, measure result.Measure, tier []*model.Unit, holds func(term.Formula) bool) (result.Cause, error) {
-	m := q.Evaluator.Model
-	cause := result.Cause{Number: len(q.Memory.clashes) + 1, Cost: clash.Weight, Least: clash.Least, Layer: clash.Layer, Parts: len(clash.Among), Higher: clash.Higher != term.True}
-	wishes := slices.DeleteFunc(slices.Clone(tier), func(wish *model.Unit) bool { return clash.Among == nil || !clash.Concerns(wish) })
-	cause.Wishes = q.Describe.CiteWishes(wishes)
-	for i, wish := range wishes {
-		cause.Wishes[i].Broken = !holds(wish.Formula)
-	}
-	var err error
-	if tier == nil && clash.Layer == 0 {
-		cause.Facts, err = describe.Facts(m, slices.Sorted(slices.Values(clash.Among)))
-	}
-	if err == nil {
-		cause.Uses, err = q.Describe.CiteInstances(clash.Units)
-	}
-
-	units := slices.DeleteFunc(slices.Clone(m.Units), func(unit *model.Unit) bool { return unit.Cost > 0 && unit.Kind != model.Definition })
-	suppose := func(f term.Formula, text string) {
-		units = append(units, &model.Unit{Kind: model.Clue, At: q.Span, Text: text, Labelled: true, Cost: model.ClueCost, Standing: model.Printed, Formula: f})
-	}
-	switch units = append(units, clash.Units...); {
-	case clash.Least == 1 && wishes != nil:
-		units = append(units, wishes...)
-	case clash.Among == nil:
-		better := map[bool]string{false: "less", true: "more"}[measure.Maximised]
-		suppose(clash.Avoided, fmt.Sprintf("supposing that %s is %s than %d", measure.Name, better, measure.Value))
-	case clash.Layer > 0:
-		suppose(clash.Avoided, fmt.Sprintf("Suppose that at most %d of the amounts in %s count for %d or more", clash.Least-1, measure.Name, clash.Layer))
-	default:
-		suppose(clash.Avoided, fmt.Sprintf("Suppose that clash %d costs less than %d", cause.Number, clash.Weight))
-	}
-	if cause.Higher {
-		suppose(clash.Higher, "What ranks higher stays at its best")
-	}
-	refuted := m.Snapshot()
-	refuted.Units, refuted.Wishes = units, nil
-	q.Memory.clashes = append(q.Memory.clashes, refuted)
-	return cause, err
-}
-
-// tellWhole adds to a clash that is all of an objective what that is made of and what holds it back.
-func (q Query) tellWhole(cause *result.Cause, clash *reason.Clash, cost term.Number, sign int64, solution term.Assignment) (err error) {
-	if cause.Subtotals, err = describe.Subtotals(q.Evaluator.Model, cost, sign, solution); cause.Steps == nil && err == nil {
-		cause.Strains, err = q.Describe.Strains(clash.Units, solution)
-	}
-	return err
-}
-
-func (q Query) refuteClash(number int, inPassing bool) (*result.Explanation, error) {
-	defer q.KeepModel()()
-	*q.Evaluator.Model = q.Memory.clashes[number-1].Snapshot()
-	return q.Refute(inPassing)
-}
-
 // WhyClash shows the steps of a clash of the last account.
 func (q Query) WhyClash() (result.Result, error) {
 	clashes := q.Memory.clashes
@@ -231,6 +157,6 @@ func (q Query) WhyClash() (result.Result, error) {
 	case len(q.Step) > 1 || q.Step[0] < 1 || q.Step[0] > len(clashes):
 		return nil, q.Errorf(q, "there is no such clash: the last answer has clashes 1 to %d", len(clashes))
 	}
-	steps, err := q.refuteClash(q.Step[0], false)
+	steps, err := q.refute(clashes[q.Step[0]-1], false)
 	return query.Unless(err, &result.ClashOpened{Number: q.Step[0], Explanation: steps})
 }

@@ -4,6 +4,7 @@
 package models
 
 import (
+	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/repl/internal/describe"
 	"github.com/thus-lang/thus/repl/internal/query"
 	"github.com/thus-lang/thus/repl/internal/reason"
@@ -21,7 +22,7 @@ type Query struct {
 	// Explain answers `why` about the query's subject.
 	Explain func() (*result.Explanation, error)
 	// Refute gives the steps by which the model has no solution. In passing, it gives them only if arithmetic is quick to, or else nil.
-	Refute func(inPassing bool) (*result.Explanation, error)
+	Refute func(goal *model.Unit, name string, inPassing bool) (*result.Explanation, error)
 	Memory *Memory
 }
 

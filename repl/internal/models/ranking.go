@@ -87,8 +87,8 @@ type Memory struct {
 	// ranked is the model of which Solution is the best that was found, or nil.
 	ranked *model.Model
 	proved bool
-	// clashes has, for each of the last account, a model with no solution.
-	clashes []model.Model
+	// clashes are those of the last account.
+	clashes []contradiction
 }
 
 func (memory *Memory) isOptimalFor(m *model.Model) bool { return memory.proved && memory.isBestFor(m) }

@@ -8,3 +8,6 @@ const (
 	// mostWhenStopped is how many solutions a query still shows once it is stopped, since drawing all takes long.
 	mostWhenStopped = 20
 )
+
+// longestName is the most characters of an objective that are repeated in the steps about it.
+const longestName = 40

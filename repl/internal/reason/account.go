@@ -4,20 +4,20 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/compiler/totals"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/repl/internal/lists"
-	"github.com/thus-lang/thus/solver/sat"
 )
 
 // Account splits the least value of a cost into Floor, which it has whatever
 // is chosen, and the weights of some clashes.
 type Account struct {
-	Floor   int64
-	Clashes []*Clash
+	Floor int64
 	// Unexplained is what they leave of a value that is not proved least. Such an account is the last.
 	Unexplained int64
 }
@@ -30,16 +30,15 @@ type Clash struct {
 	Among []term.Formula
 	// Least is how many of them hold in every solution. If it is 0, they have at least Weight between them.
 	Least int64
-	// Layer, if it is not 0, says that they are all those by which a part of the cost comes to so much.
-	Layer int64
 	// Avoided says that the clash costs less. It cannot hold together with the Grounds and Higher.
-	Avoided term.Formula
+	// Where Least is 1 it has no Amount.
+	Avoided model.Limit
 	Grounds
 }
 
 // Account says why a best solution is no better, for each of its costs. The first of those are the model's
-// tiers of wishes. It leaves out the clashes that are not wanted, which saves finding their grounds.
-func (r *Reasoner) Account(ctx context.Context, costs []term.Number, best Optimum, wanted func(rank int, clash *Clash) bool) ([]Account, error) {
+// tiers of wishes. It tells each clash with all there is for its grounds, and a way to narrow those, which may take long.
+func (r *Reasoner) Account(ctx context.Context, costs []term.Number, best Optimum, tell func(rank int, clash *Clash, narrow func() error) error) ([]Account, error) {
 	terms, tiers := r.model.Terms, r.model.Tiers()
 	s, err := r.current(ctx)
 	if err != nil {
@@ -58,19 +57,23 @@ func (r *Reasoner) Account(ctx context.Context, costs []term.Number, best Optimu
 			wishes = tiers[rank].Wishes
 			floor, penalties = 0, lists.Map(wishes, func(wish *model.Unit) penalty { return penalty{when: wish.Formula.Not(), weight: wish.Weight} })
 		}
-		clashes, err := a.split(cost, newCores(terms, floor, penalties), wishes != nil)
+		bound := best.Values[rank]
+		if !best.Proved {
+			if bound = floor; best.Bounds != nil {
+				bound = best.Bounds[rank]
+			}
+		}
+		clashes, err := a.split(cost, newCores(terms, floor, penalties), wishes != nil, bound)
 		if err != nil {
 			return nil, err
 		}
 		accounts[rank] = Account{Floor: floor, Unexplained: best.Values[rank] - floor}
 		for _, clash := range clashes {
-			if accounts[rank].Unexplained -= clash.Weight; !wanted(rank, clash) {
-				continue
-			}
-			if _, err := a.ground(clash); err != nil {
+			accounts[rank].Unexplained -= clash.Weight
+			clash.Grounds = Grounds{Units: slices.Concat(slices.DeleteFunc(slices.Clone(r.model.Units), IsBackground), a.granted), Higher: a.higher}
+			if err := tell(rank, clash, func() error { return a.narrow(clash) }); err != nil {
 				return nil, err
 			}
-			accounts[rank].Clashes = append(accounts[rank].Clashes, clash)
 		}
 		if accounts[rank].Unexplained > 0 {
 			return accounts[:rank+1], nil
@@ -106,8 +109,9 @@ func (c *Clash) Concerns(wish *model.Unit) bool {
 	return c.Among == nil || slices.Contains(c.Among, wish.Formula.Not())
 }
 
-// split prefers cores, which are small and local, then layers, and else takes the cost as a whole.
-func (a *auditor) split(cost term.Number, c *cores, ofWishes bool) ([]*Clash, error) {
+// split prefers cores, which are small and local, and else takes the cost as a whole. Where its
+// value is not proved least, that is as much of it as the bound, or as the rates show.
+func (a *auditor) split(cost term.Number, c *cores, ofWishes bool, bound int64) ([]*Clash, error) {
 	value, floor := a.solution.Value(cost), c.low
 	if value == floor {
 		return nil, nil
@@ -117,25 +121,35 @@ func (a *auditor) split(cost term.Number, c *cores, ofWishes bool) ([]*Clash, er
 		turns = wishesTurns
 	}
 	local, err := a.byCores(c, value, turns*a.easy)
-	if err != nil || !a.best.Proved {
+	readable := len(local) <= mostClashes && !slices.ContainsFunc(local, func(clash *Clash) bool {
+		return len(clash.Among) > mostInClash || clash.Least == 0 && len(local) <= fewClashes
+	})
+	if err != nil || c.low >= bound && (ofWishes || readable && len(local) <= fewClashes && c.low == value) {
 		return local, err
 	}
-	if c.low < value {
-		local = nil
+	priced, plainly := a.priced(cost, value)
+	if bound = max(bound, priced); c.low >= bound && readable && (priced < c.low || !plainly) || bound <= floor {
+		return local, a.ctx.Err()
 	}
-	small := !slices.ContainsFunc(local, func(clash *Clash) bool { return len(clash.Among) > mostInClash })
-	if local != nil && (ofWishes || small && len(local) <= mostClashes) {
-		return local, nil
+	bound = max(bound, c.low)
+	return []*Clash{{Weight: bound - floor, Avoided: below(a.model.Terms, cost, bound)}}, a.ctx.Err()
+}
+
+func below(terms *term.Store, cost term.Number, value int64) model.Limit {
+	return model.Limit{Amount: cost, Upper: true, Bound: value - 1, Formula: terms.AtMost(cost, value-1)}
+}
+
+// priced is the bound that rates put on a cost. They do so plainly if only totals have one.
+func (a *auditor) priced(cost term.Number, value int64) (bound int64, plainly bool) {
+	better := below(a.model.Terms, cost, value)
+	m, goal := a.model.Snapshot(), &model.Unit{Formula: better.Formula, Limits: []model.Limit{better}}
+	m.Units = append(m.Units, goal)
+	sum := totals.NewPricing(a.ctx, &m, goal).Appraise(a.ctx, multiplicationsPerWork*objectiveTurns*a.easy).Sum
+	if sum == nil || !sum.Priced || !sum.AddsUp(m.Terms) {
+		return math.MinInt64, false
 	}
-	if !ofWishes {
-		if layers, err := a.byLayers(c.penalties, value-floor); layers != nil || err != nil {
-			return layers, err
-		}
-	}
-	if len(local) > 1 {
-		return local, nil
-	}
-	return []*Clash{{Weight: value - floor, Avoided: a.model.Terms.AtMost(cost, value-1)}}, nil
+	_, bound = sum.Bound()
+	return min(bound, value), !slices.ContainsFunc(sum.Shares, func(share totals.Share) bool { return share.Form != totals.Total })
 }
 
 // byCores finds clashes until they reach the value, or a budget runs out.
@@ -195,12 +209,12 @@ func (c *cores) clashes() (clashes []*Clash) {
 				paid.AddIf(weights[f], f)
 			}
 			total, _ := paid.Total() // a part of the cost
-			whole.Avoided, clashes = c.terms.AtMost(total, whole.Weight-1), append(clashes, whole)
+			whole.Avoided, clashes = below(c.terms, total, whole.Weight), append(clashes, whole)
 			continue
 		}
 		for _, found := range g.cores {
 			among := lists.Map(found.debts, func(d *debt) term.Formula { return d.when })
-			clashes = append(clashes, &Clash{Weight: found.weight, Among: among, Least: 1, Avoided: c.terms.Or(among...).Not()})
+			clashes = append(clashes, &Clash{Weight: found.weight, Among: among, Least: 1, Avoided: model.Limit{Formula: c.terms.Or(among...).Not()}})
 		}
 	}
 	slices.SortStableFunc(clashes, func(a, b *Clash) int {
@@ -211,37 +225,4 @@ func (c *cores) clashes() (clashes []*Clash) {
 
 func (c core) isCompound() bool {
 	return slices.ContainsFunc(c.debts, func(d *debt) bool { return len(d.origins) > 1 })
-}
-
-// byLayers slices a sum level: so many of its parts come to the least amount, so many of those to the next,
-// and so on. That accounts for it if no solution has fewer in any layer, as when the cheapest staff go first.
-func (a *auditor) byLayers(penalties []penalty, total int64) (layers []*Clash, err error) {
-	var levels []int64
-	for _, p := range penalties {
-		levels = append(levels, p.from, p.from+p.weight)
-	}
-	slices.Sort(levels)
-	levels = slices.Compact(levels)
-	for i := 1; i < len(levels) && len(layers) <= mostClashes; i++ {
-		layer := &Clash{Layer: levels[i]}
-		for _, p := range penalties {
-			if p.from < layer.Layer && layer.Layer <= p.from+p.weight {
-				layer.Among = append(layer.Among, p.when)
-			}
-		}
-		count := a.model.Terms.Count(layer.Among...)
-		if layer.Least = a.solution.Value(count); layer.Least > 0 {
-			layer.Weight, layer.Avoided = layer.Least*(levels[i]-levels[i-1]), a.model.Terms.AtMost(count, layer.Least-1)
-			layers, total = append(layers, layer), total-layer.Weight
-		}
-	}
-	if total != 0 || len(layers) > mostClashes {
-		return nil, nil
-	}
-	for _, layer := range layers {
-		if status, err := a.ground(layer); status != sat.Unsat || err != nil {
-			return nil, err
-		}
-	}
-	return layers, nil
 }

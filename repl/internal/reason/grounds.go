@@ -15,8 +15,10 @@ type Grounds struct {
 	Units []*model.Unit
 	// Higher says that the earlier costs are at their best. It is True where the Units are enough.
 	Higher term.Formula
-	sought bool
 }
+
+// IsBackground reports whether a unit is in force in every clash, and among the grounds of none.
+func IsBackground(unit *model.Unit) bool { return unit.Cost == 0 || unit.Kind == model.Definition }
 
 // jury tests the parts of a model against clashes.
 type jury struct {
@@ -29,7 +31,7 @@ func (a *auditor) newJury() (*jury, error) {
 	m.Units = nil
 	var members []*model.Unit
 	for _, unit := range a.reasoner.model.Units {
-		if unit.Cost == 0 || unit.Kind == model.Definition {
+		if IsBackground(unit) {
 			m.Units = append(m.Units, unit)
 		} else {
 			members = append(members, unit.ByInstances()...)
@@ -47,18 +49,14 @@ func (a *auditor) newJury() (*jury, error) {
 	return j, err
 }
 
-// ground finds the grounds of a clash, with as little to spare as a bounded effort can make them.
-// The status is that of avoiding the clash; unless it is Unsat, the grounds are all there is.
-func (a *auditor) ground(clash *Clash) (status sat.Status, err error) {
-	if clash.sought {
-		return sat.Unsat, nil
-	}
+// narrow leaves as little to spare in the grounds of a clash as a bounded effort can.
+func (a *auditor) narrow(clash *Clash) (err error) {
 	if a.jury == nil {
 		if a.jury, err = a.newJury(); err != nil {
-			return sat.Unknown, err
+			return err
 		}
 	}
-	avoided := []*model.Unit{{Formula: clash.Avoided}}
+	avoided := []*model.Unit{{Formula: clash.Avoided.Formula}}
 	sets := explain.Sets{Prices: a.jury.prices, Effort: groundsTurns * a.easy, Test: func(members []int32, p explain.Persistence) (explain.Trial, error) {
 		trial, _, err := a.jury.test(a.ctx, members, avoided, p)
 		return trial, err
@@ -74,9 +72,9 @@ func (a *auditor) ground(clash *Clash) (status sat.Status, err error) {
 	if trial.Status == sat.Unsat && err == nil {
 		all, err = sets.Shrink(a.ctx, trial.Members)
 	}
-	clash.Grounds = Grounds{Units: a.jury.Units(all), sought: true}
+	clash.Grounds = Grounds{Units: a.jury.Units(all)}
 	if last := len(all) - 1; last >= 0 && int(all[last]) == len(sets.Prices)-1 {
 		clash.Units, clash.Higher = clash.Units[:last], a.higher
 	}
-	return trial.Status, err
+	return err
 }

@@ -119,7 +119,7 @@ func TestAStoppedSearchKeepsItsBestAndBoundAndLeavesNoTrace(t *testing.T) {
 
 // TestAnAccountAddsUpAndEachClashIsUnavoidable checks each clash against nothing but its own grounds.
 func TestAnAccountAddsUpAndEachClashIsUnavoidable(t *testing.T) {
-	var compound, layered int
+	var compound, whole int
 	for seed := range uint64(90) {
 		random, m := rand.New(rand.NewPCG(seed, 1)), model.New()
 		costs := []func(*rand.Rand, *model.Model) []term.Number{randomWishes, randomArithmetic, randomStaffing}[seed%3](random, m)
@@ -131,28 +131,30 @@ func TestAnAccountAddsUpAndEachClashIsUnavoidable(t *testing.T) {
 		if best.Solution == nil {
 			continue
 		}
-		for rank, account := range must(r.Account(t.Context(), costs, best, func(int, *Clash) bool { return true })) {
-			total := account.Floor
-			for _, clash := range account.Clashes {
-				switch total += clash.Weight; {
-				case clash.Layer > 0:
-					layered++
-				case clash.Least == 0 && clash.Among != nil:
-					compound++
-				}
-				for a := range termtest.Assignments(m.Terms) {
-					if model.Confirm(m.Terms.Evaluate(a), clash.Units, m.Terms.And(clash.Avoided, clash.Higher)) == nil {
-						t.Fatalf("seed %d: %v avoids %+v", seed, a, clash)
-					}
+		weights := make([]int64, len(costs))
+		for rank, account := range must(r.Account(t.Context(), costs, best, func(rank int, clash *Clash, narrow func() error) error {
+			switch weights[rank] += clash.Weight; {
+			case clash.Among == nil:
+				whole++
+			case clash.Least == 0:
+				compound++
+			}
+			err := narrow()
+			for a := range termtest.Assignments(m.Terms) {
+				if model.Confirm(m.Terms.Evaluate(a), clash.Units, m.Terms.And(clash.Avoided.Formula, clash.Higher)) == nil {
+					t.Fatalf("seed %d: %v avoids %+v", seed, a, clash)
 				}
 			}
+			return err
+		})) {
+			total := account.Floor + weights[rank]
 			if total != best.Values[rank] || account.Unexplained != 0 {
 				t.Fatalf("seed %d: %+v comes to %d, want %d", seed, account, total, best.Values[rank])
 			}
 		}
 	}
-	if compound == 0 || layered == 0 {
-		t.Errorf("met %d compound clashes and %d layers", compound, layered)
+	if compound == 0 || whole == 0 {
+		t.Errorf("met %d compound clashes and %d whole ones", compound, whole)
 	}
 }
 

@@ -84,8 +84,8 @@ const (
 	wishesTurns, objectiveTurns = 30, 4
 	// groundsTurns is spent on narrowing down each clash.
 	groundsTurns = 20
-	// mostClashes of mostInClash parts each can still be read. Past that, layers are tried.
-	mostClashes, mostInClash = 12, 8
+	// mostClashes of mostInClash parts each can still be read, and fewClashes more easily than one step with rates.
+	fewClashes, mostClashes, mostInClash = 3, 12, 8
 )
 
 // easyBudget is the work within which a problem of so many SAT variables counts as easy.

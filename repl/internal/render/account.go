@@ -103,7 +103,7 @@ func (p *printer) cause(c result.Cause, measure result.Measure) {
 	p.subtotals(c.Subtotals)
 	if p.Skip(); c.Steps != nil {
 		p.say(fmt.Sprintf("Clash %d. This is why it cannot be %s:", c.Number, pick(measure.Maximised, "greater", "less")))
-		p.Steps(c.Steps)
+		p.steps(c.Steps)
 		return
 	}
 	p.say(fmt.Sprintf("Clash %d%s", c.Number, dilemma(c, measure)))
@@ -129,7 +129,6 @@ func (p *printer) cause(c result.Cause, measure result.Measure) {
 	case len(c.Uses) == 0:
 		p.indented(margin, indent, result.Plain, pick(c.Parts == 1, "of what it says, whatever the rules are", "they rule each other out, whatever the rules are"))
 	}
-	p.strains(c.Strains)
 	p.offerClash(c.Number)
 }
 
@@ -161,21 +160,6 @@ func working(s result.Subtotal) string {
 	return fmt.Sprintf("%s = %d", strings.Join(products, " + "), total)
 }
 
-// strains shows the limits that hold an objective back. Among like ones, it tells those that are reached from the rest.
-func (p *printer) strains(strains []result.Strain) {
-	if len(strains) > 0 {
-		p.say("This is how near the best solution comes to " + pick(len(strains) == 1, "that limit:", "those limits:"))
-	}
-	for _, alike := range linesOf(strains, func(s result.Strain) string { return fmt.Sprint(s.Use.At, s.Upper, s.Amount == s.Bound) }) {
-		var amount, bound int64
-		for _, s := range alike {
-			amount, bound = amount+s.Amount, bound+s.Bound
-		}
-		figures := fmt.Sprintf("%d %s %d", amount, pick(alike[0].Upper, "used of", "against a need of"), bound)
-		p.cite("  - ", "    ", result.Plain, wording.Statement(alike[0].Use)+moreLike(alike)+": "+figures, alike[0].Use.At)
-	}
-}
-
 // linesOf gives each item a line of its own, unless more than a few are of one kind.
 func linesOf[T any, K comparable](items []T, kind func(T) K) (lines [][]T) {
 	for _, alike := range lists.Grouped(items, kind) {
@@ -198,9 +182,6 @@ func dilemma(c result.Cause, m result.Measure) string {
 	switch {
 	case c.Parts == 0:
 		return fmt.Sprintf(". It cannot be %s,", pick(m.Maximised, "greater", "less"))
-	case c.Layer > 0:
-		return costs + fmt.Sprintf("At least %d of the amounts in %s %s %d or more, which is %[1]d × %[5]d%s,", c.Least, m.Name,
-			pick(m.Maximised, "fall short by", "are"), c.Layer, c.Cost/c.Least, pick(c.Cost == c.Least*c.Layer, "", " on top"))
 	case len(c.Wishes) > 0 && c.Parts == 1:
 		return costs + "This cannot be granted:"
 	case len(c.Wishes) > 0 && c.Least == 1:
@@ -219,7 +200,7 @@ func dilemma(c result.Cause, m result.Measure) string {
 
 func (p *printer) clashOpened(r *result.ClashOpened) {
 	p.say(fmt.Sprintf("This is why clash %d cannot be avoided:", r.Number))
-	p.Steps(r.Explanation)
+	p.steps(r.Explanation)
 }
 
 func (p *printer) contrast(r *result.Contrast) {

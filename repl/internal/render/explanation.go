@@ -22,7 +22,7 @@ func (p *printer) explanation(r *result.Explanation) {
 		p.whyWrong(r)
 		return
 	}
-	p.Steps(r)
+	p.steps(r)
 	switch {
 	case r.Verdict != nil:
 	case r.Unfinished:
@@ -47,6 +47,13 @@ func (p *printer) explanation(r *result.Explanation) {
 	}
 	for _, name := range r.Cut {
 		p.sayIn(result.Notice, "The steps for what the data settles about `"+name+"` are left out; `why` gives those for any one fact.")
+	}
+}
+
+// steps says what rates are good for, if the first step has any.
+func (p *printer) steps(r *result.Explanation) {
+	if p.Steps(r); len(r.Steps) > 0 && r.Steps[0].Pricing != nil && len(r.Steps[0].Pricing.Rates) > 0 {
+		p.sayIn(result.Faint, "The rates show what to change: if a limit gives way by 1, the bound in step 1 moves by its rate.")
 	}
 }
 

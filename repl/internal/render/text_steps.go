@@ -47,9 +47,7 @@ func (t *text) Opened(r *result.Opened) {
 	shown := w.refutations(s)
 	t.Skip()
 	stepWriter{text: t}.legend(shown)
-	if w.legend([]*result.Step{{Optimal: s.Optimal}}); s.Searched {
-		t.say(result.Plain, "This step is the solver's search, which does not open into simpler steps.")
-	} else if len(s.Nested) == 0 {
+	if w.legend([]*result.Step{{Optimal: s.Optimal}}); len(s.Nested) == 0 {
 		t.say(result.Plain, "This step is as simple as it gets.")
 	}
 }
@@ -120,9 +118,10 @@ func (w stepWriter) step(s *result.Step) {
 }
 
 // lines sets the lines of a step one under another, or as running text if at most one quotes a statement and none has a place.
+// A list of figures is never run together.
 func (w stepWriter) lines(s *result.Step, lines []wording.Line, first, rest string) {
 	quoting := slices.DeleteFunc(slices.Clone(lines), func(line wording.Line) bool { return line.Use == nil })
-	if len(quoting) == 0 || len(quoting) == 1 && quoting[0].Use.Standard {
+	if isList := len(s.Reckoning) > 2; !isList && (len(quoting) == 0 || len(quoting) == 1 && quoting[0].Use.Standard) {
 		w.wrapped(first, rest, result.Plain, wording.Joined(lines))
 		return
 	}

@@ -33,8 +33,6 @@ type Cause struct {
 	Parts int
 	// Least is how many of those must be paid for. If it is 0, they come to Cost between them.
 	Least int64
-	// Layer, if it is not 0, says that they are the parts which come to so much or more.
-	Layer int64
 	// Wishes or Facts names them, where that can be done.
 	Wishes []Wish
 	Facts  []Fact
@@ -44,10 +42,9 @@ type Cause struct {
 	Higher bool
 
 	// A clash that is the whole of an objective has the Subtotals of that, if it is a sum. It has
-	// Steps if arithmetic is quick to show it, and otherwise the Strains on the limits among its Uses.
+	// Steps in place of its Uses if arithmetic is quick to show it.
 	Subtotals []Subtotal
 	Steps     *Explanation
-	Strains   []Strain
 }
 
 // Broken gives those of the Wishes that the best solution breaks.
@@ -79,13 +76,6 @@ func (s Subtotal) Total() (total int64) {
 
 func (s Subtotal) record() value.Value {
 	return value.Record(field("first", value.Text(s.Fact.Source)), field("count", value.Int(len(s.Amounts))), field("total", value.Int(s.Total())))
-}
-
-// Strain is how near a solution comes to a limit.
-type Strain struct {
-	Use           Use
-	Amount, Bound int64
-	Upper         bool
 }
 
 func (*Accounted) Query() string { return "why" }

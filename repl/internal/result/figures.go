@@ -42,6 +42,26 @@ func (a Amount) record() value.Value {
 	return value.Record(field("of", value.Text(a.Of)), field("size", value.Int(a.Size)))
 }
 
+// Pricing is what a step finds a goal to be at best, and the rates by which it does.
+type Pricing struct {
+	Bound int64
+	Rates []Rate
+}
+
+// Rate is how far a bound moves if a limit gives way by 1.
+type Rate struct {
+	Of    string
+	Limit int64
+	Upper bool
+	Rate  float64
+}
+
+func (p *Pricing) record() value.Value {
+	return value.Record(field("bound", value.Int(p.Bound)), field("rates", value.ListOf(p.Rates, func(r Rate) value.Value {
+		return value.Record(field("of", value.Text(r.Of)), field("limit", value.Int(r.Limit)), field("upper", value.Bool(r.Upper)), field("rate", value.Number(r.Rate)))
+	})))
+}
+
 // Timing is what a step knows of the tasks of a schedule that it speaks of.
 type Timing struct {
 	Tasks []Task

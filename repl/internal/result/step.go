@@ -34,7 +34,9 @@ type Step struct {
 	// Balance has the figures of one by totals, and Timing those of one about a schedule. Either may be nil.
 	Balance *Balance
 	Timing  *Timing
-	// Searched is true of a step that rests on the solver's search, and so has no simpler ones.
+	// Pricing has those of a step that bounds a goal, and is otherwise nil.
+	Pricing *Pricing
+	// Searched is true of a step that rests on the solver's search. Its inside is worked out when it is opened.
 	Searched bool
 	// CutOffs tell a step that rests on connectivity.
 	CutOffs []CutOff
@@ -136,6 +138,9 @@ func (s *Step) record() value.Value {
 	)
 	if s.Balance != nil {
 		fields.Put(value.Text("balance"), s.Balance.record())
+	}
+	if s.Pricing != nil {
+		fields.Put(value.Text("pricing"), s.Pricing.record())
 	}
 	if s.Timing != nil {
 		fields.Put(value.Text("timing"), s.Timing.record())

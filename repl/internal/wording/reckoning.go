@@ -25,4 +25,9 @@ func reckoned(s *result.Step, style Style) []Line {
 }
 
 // Label is an entry that cites some statements, as words that stand alone.
-func Label(entry result.Reckoned) string { return prose.Unglued(Cited(*entry.Use) + entry.Tail) }
+func Label(entry result.Reckoned) string {
+	if entry.Use == nil {
+		return prose.Unglued(Told(entry.Facts) + entry.Tail)
+	}
+	return prose.Unglued(Cited(*entry.Use) + entry.Tail)
+}

@@ -16,11 +16,7 @@ func StepCharts(step *result.Step) []result.Picture {
 	case step.Balance != nil:
 		return balanceChart(step.Balance)
 	case step.Timing != nil:
-		pictures := timingChart(step.Timing)
-		if len(step.Nested) > 0 && step.Nested[0].Supposes() {
-			pictures[0].Title += ", as that case ends"
-		}
-		return pictures
+		return timingChart(step.Timing, pick(len(step.Nested) > 0 && step.Nested[0].Supposes(), ", as that case ends", ""))
 	}
 	return nil
 }
@@ -56,7 +52,7 @@ func balanceChart(b *result.Balance) []result.Picture {
 }
 
 // timingChart gives each task a lane, with its window and its length.
-func timingChart(t *result.Timing) []result.Picture {
+func timingChart(t *result.Timing, titleEnd string) []result.Picture {
 	tasks := slices.DeleteFunc(slices.Clone(t.Tasks), func(task result.Task) bool { return task.Earliest == nil && task.Latest == nil })
 	chart, title := &result.Chart{}, "When each can start"
 	for i, task := range tasks {
@@ -82,16 +78,17 @@ func timingChart(t *result.Timing) []result.Picture {
 		title = "The critical path"
 	case t.Path:
 		title = "Each task waits for the one above"
+	case chart.Stretches != nil:
+		title = "No time is left"
+	case len(tasks) < 2: // the sentence says it as well
+		return nil
 	}
-	return pictureOf(title, withOpenEnds(chart))
+	return pictureOf(title+titleEnd, withOpenEnds(chart))
 }
 
 // withOpenEnds draws each window that has no end, or no beginning, some way past all else.
 func withOpenEnds(chart *result.Chart) *result.Chart {
 	chart.FitAxis()
-	if len(chart.Ticks) == 0 {
-		return chart
-	}
 	const share = 5 // of the axis, which is room for a label
 	first := chart.Ticks[0]
 	room := math.Ceil((chart.End - first) / share)

@@ -60,7 +60,9 @@ type Clash struct {
 	// Wishes or Facts are what has to be paid for, where those can be named. Broken has the Wishes that the best solution breaks.
 	Wishes, Broken []Wish
 	Facts          []Fact
-	Uses           []Statement
+	// Least is how many of those must be paid for, or 0 if they only come to the Cost between them.
+	Least int64
+	Uses  []Statement
 	// Higher says that it also rests on the earlier measures being at their best.
 	Higher bool
 	// A clash that is the whole of an objective may have the Subtotals of that, and its Steps.
@@ -82,7 +84,7 @@ func accountOf(a result.Account) Account {
 func clashOf(c result.Cause) Clash {
 	return Clash{
 		Number: c.Number, Cost: c.Cost, Wishes: lists.Map(c.Wishes, wishOf), Broken: lists.Map(c.Broken(), wishOf), Facts: lists.Map(c.Facts, factOf),
-		Uses: lists.Map(c.Uses, statementOf), Higher: c.Higher, Steps: lists.Map(c.InPlace(), stepOf),
+		Uses: lists.Map(c.Uses, statementOf), Least: c.Least, Higher: c.Higher, Steps: lists.Map(c.InPlace(), stepOf),
 		Subtotals: lists.Map(c.Subtotals, func(s result.Subtotal) Subtotal { return Subtotal{factOf(s.Fact), len(s.Amounts), s.Total()} }),
 	}
 }

@@ -82,7 +82,7 @@ func TestWishesWhatIfsAndAccounts(t *testing.T) {
 		t.Errorf("its record is %+v", r)
 	}
 	clash := ask("why optimum").Accounts[0].Clashes[0]
-	if clash.Cost != 2 || len(clash.Wishes) != 2 || len(clash.Broken) != 1 {
+	if clash.Cost != 2 || len(clash.Wishes) != 2 || len(clash.Broken) != 1 || clash.Least != 1 {
 		t.Errorf("the clash is %+v", clash)
 	}
 	if steps, err := session.OpenClash(t.Context(), clash.Number); err != nil || !steps[len(steps)-1].Contradiction {
@@ -103,6 +103,14 @@ func TestStepsHaveTheirFigures(t *testing.T) {
 	}
 	if parts, err := session.Open(t.Context(), short.Number); err != nil || len(parts[0].Steps) < 2 {
 		t.Errorf("it opens into %+v, %v", parts, err)
+	}
+
+	_, ask = asker(t, interp.Options{}, `find a, b: 0..100
+		rule "oven": 2 * a + b <= 100
+		rule "hands": a + 2 * b <= 80
+		maximize 25 * a + 20 * b`)
+	if p := ask("why optimum").Accounts[0].Clashes[0].Steps[0].Pricing; p.Bound != 1400 || len(p.Rates) != 2 || p.Rates[0].Rate != 10 {
+		t.Errorf("the pricing is %+v", p)
 	}
 
 	_, ask = asker(t, interp.Options{}, `find start(1..3): 8..19

@@ -16,8 +16,9 @@ type Step struct {
 	Derives       []Fact
 	Contradiction bool
 
-	// Balance has the figures of a step by totals, and Timing those of one about a schedule.
+	// Balance has the figures of a step by totals, Pricing those of one that bounds a goal, and Timing those of one about a schedule.
 	Balance *Balance
+	Pricing *Pricing
 	Timing  *Timing
 	// Searched says that it rests on the solver's search.
 	Searched bool
@@ -30,6 +31,10 @@ type (
 	Balance = result.Balance
 	// Amount is the Size that some like statements ask for or allow. Of names them.
 	Amount = result.Amount
+	// Pricing has the Bound that a goal cannot better, and the Rates by which the limits set it.
+	Pricing = result.Pricing
+	// Rate is how far that bound moves if the Limit Of some statement gives way by 1.
+	Rate = result.Rate
 	// Timing has the Tasks that a step speaks of. They may form a Path, or be added up as a Load.
 	Timing = result.Timing
 	// Task has a Name, the Earliest and Latest start and the Duration, as far as the step uses those.
@@ -49,7 +54,7 @@ func stepOf(s *result.Step) Step {
 	return Step{
 		Number: s.Number, Text: s.Text, Cost: s.Cost, Technique: s.Technique,
 		Uses: lists.Map(s.Uses, statementOf), Facts: lists.Map(s.Facts, factOf), Derives: lists.Map(s.Derives, factOf), Contradiction: s.Contradiction,
-		Balance: s.Balance, Timing: s.Timing, Searched: s.Searched, Opens: s.Openable,
+		Balance: s.Balance, Pricing: s.Pricing, Timing: s.Timing, Searched: s.Searched, Opens: s.Openable,
 	}
 }
 

@@ -6,11 +6,12 @@ import (
 	"math"
 	"slices"
 
+	"github.com/thus-lang/thus/repl/internal/lists"
 	"github.com/thus-lang/thus/repl/internal/prose"
 	"github.com/thus-lang/thus/repl/internal/result"
 )
 
-// StepCharts draws the figures of a step by totals or about a schedule. Other steps have none.
+// StepCharts draws the figures of a step by totals or about a schedule. Rates are each in a unit of their own, so no chart compares them.
 func StepCharts(step *result.Step) []result.Picture {
 	switch {
 	case step.Balance != nil:
@@ -143,30 +144,40 @@ func addLoad(chart *result.Chart, t *result.Timing, drawn []result.Task) {
 	}
 }
 
-// accountChart leads from what a measure would be if nothing clashed to its value, one clash after another.
+// accountChart leads from what a measure would be if nothing clashed to its value; or, where one clash is all of it, adds up its parts.
 func accountChart(a result.Account) []result.Picture {
-	if len(a.Causes) == 0 || len(a.Causes) == 1 && a.Unexplained == 0 {
+	if len(a.Causes) == 1 && a.Causes[0].Subtotals != nil {
+		return waterfall("What "+a.Measure.Name+" is made of", 0, lists.Map(a.Causes[0].Subtotals, func(s result.Subtotal) result.Amount {
+			return result.Amount{Of: cmp.Or(s.Fact.Words, "the rest") + moreLike(s.Amounts), Size: s.Total()}
+		}))
+	}
+	sign := pick[int64](a.Measure.Maximised, -1, 1)
+	parts := lists.Map(a.Causes, func(c result.Cause) result.Amount {
+		return result.Amount{Of: fmt.Sprint("Clash ", c.Number), Size: sign * c.Cost}
+	})
+	if a.Unexplained > 0 {
+		parts = append(parts, result.Amount{Of: "Not explained", Size: sign * a.Unexplained})
+	}
+	return waterfall(fmt.Sprintf("How the clashes lead from %d to %d", a.Floor, a.Measure.Value), a.Floor, parts)
+}
+
+// waterfall starts each amount where the one before it ends. The last of very many are lumped together.
+func waterfall(title string, sum int64, amounts []result.Amount) []result.Picture {
+	if len(amounts) < 2 {
 		return nil
 	}
-	chart, sum := &result.Chart{}, a.Floor
-	add := func(heading string, cost int64, role result.BarRole) {
-		next := sum + pick(a.Measure.Maximised, -cost, cost)
-		chart.Lanes = append(chart.Lanes, result.Lane{Heading: heading, Bars: []result.Bar{bar(prose.Whole(cost), 0, min(sum, next), max(sum, next), role)}})
+	if len(amounts) > mostLanes {
+		rest := result.Amount{Of: "the other " + prose.Whole(len(amounts)-mostLanes+1)}
+		for _, amount := range amounts[mostLanes-1:] {
+			rest.Size += amount.Size
+		}
+		amounts = append(amounts[:mostLanes-1], rest)
+	}
+	chart := &result.Chart{}
+	for _, amount := range amounts {
+		next := sum + amount.Size
+		chart.Lanes = append(chart.Lanes, result.Lane{Heading: amount.Of, Bars: []result.Bar{bar(prose.Whole(amount.Size), 0, min(sum, next), max(sum, next), "")}})
 		sum = next
 	}
-	var rest int64
-	for i, cause := range a.Causes {
-		if i < shownClashes {
-			add(fmt.Sprint("Clash ", cause.Number), cause.Cost, "")
-		} else {
-			rest += cause.Cost
-		}
-	}
-	if rest > 0 {
-		add("The other clashes", rest, "")
-	}
-	if a.Unexplained > 0 {
-		add("Not explained", a.Unexplained, result.Window)
-	}
-	return pictureOf(fmt.Sprintf("How the clashes lead from %d to %d", a.Floor, a.Measure.Value), chart)
+	return pictureOf(title, chart)
 }

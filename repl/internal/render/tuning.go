@@ -51,3 +51,6 @@ const (
 	// only in a list of more than longestPlainList, and then shownTogether of them are named.
 	leastGrouped, longestPlainList, shownTogether = 3, 8, 12
 )
+
+// mostLanes keeps a chart of amounts within a screen.
+const mostLanes = 16

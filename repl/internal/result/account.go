@@ -85,7 +85,7 @@ func (r *Accounted) Record() *value.Map {
 	for _, account := range r.Accounts {
 		for _, cause := range account.Causes {
 			clashes = append(clashes, value.Record(field("number", value.Int(cause.Number)), field("of", value.Text(account.Measure.Name)), field("cost", value.Int(cause.Cost)),
-				field("wishes", wishesRecord(cause.Wishes)), field("broken", wishesRecord(cause.Broken())), field("facts", factsRecord(cause.Facts)),
+				field("wishes", wishesRecord(cause.Wishes)), field("broken", wishesRecord(cause.Broken())), field("facts", factsRecord(cause.Facts)), field("least", value.Int(cause.Least)),
 				field("uses", usesRecord(cause.Uses)), field("higher", value.Bool(cause.Higher)),
 				field("steps", stepsRecord(cause.InPlace())), field("subtotals", value.ListOf(cause.Subtotals, Subtotal.record))))
 		}

@@ -7,13 +7,17 @@ import (
 	"github.com/thus-lang/thus/repl/internal/result"
 )
 
+// promptDrafts are sent however close they come, since a long search may follow any of them.
+const promptDrafts = 10
+
 // livePage is an Output that sends each section when the next question comes, so that an answer
 // is not lost with the engine if a later one has to be stopped.
 type livePage struct {
 	*page.Page
 	engine *Engine
 	bench  *bench
-	// drafted is when the answer under way was last sent as far as it had come.
+	// drafts counts how often the answer under way has been sent as far as it had come, and drafted is the last time.
+	drafts  int
 	drafted time.Time
 }
 
@@ -22,9 +26,9 @@ func (e *Engine) newPage(b *bench) *livePage {
 }
 
 func (p *livePage) Update(r result.Result) error {
-	if time.Since(p.drafted) > progressInterval {
+	if p.drafts < promptDrafts || time.Since(p.drafted) > progressInterval {
 		if draft := page.DraftOf(r); draft.Blocks != nil {
-			p.drafted = time.Now()
+			p.drafts, p.drafted = p.drafts+1, time.Now()
 			p.engine.post(Message{Draft: draft})
 		}
 	}
@@ -42,7 +46,7 @@ func (p *livePage) Show(r result.Result) error {
 }
 
 func (p *livePage) flush() {
-	p.drafted = time.Time{}
+	p.drafts = 0
 	for _, section := range p.Take() {
 		section.Number = len(p.bench.answers)
 		p.engine.post(Message{Section: section})

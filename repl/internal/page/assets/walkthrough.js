@@ -102,7 +102,7 @@ export class Walkthrough {
       moment.number && el("span.number", moment.number),
       el("span.text", moment.contradiction ? moment.gist || "a contradiction." : moment.words ?? moment.gist ?? `The end of step ${moment.parent.number}`),
       moment.technique && !moment.routine && el("span.tag", moment.technique),
-      moment.inner.length > 0 && el("span.tag", moment.isOpen ? "open" : "opens"));
+      (moment.inner.length > 0 || (moment.deeper && this.workOut)) && el("span.tag", moment.isOpen ? "open" : "opens"));
     link.classList.toggle("unfolded", Boolean(moment.isOpen));
     if (moment === this.present) link.setAttribute("aria-current", "step");
     return link;

@@ -49,6 +49,8 @@ func NewPricing(ctx context.Context, m *model.Model, goal *model.Unit) *Pricing 
 	if p.goal != noGoal { // it is the first share of every sum
 		p.entries, p.goal = slices.Concat(p.entries[p.goal:p.goal+1], p.entries[:p.goal], p.entries[p.goal+1:]), 0
 	}
+	p.readCliques(m.Units)
+	p.lift()
 	defined := map[term.ID]bool{}
 	for i := 0; i < len(p.entries) && ctx.Err() == nil; i++ {
 		for _, part := range p.entries[i].parts {
@@ -173,12 +175,15 @@ func (b *balance) setAll(shares []float64, scale float64) int64 {
 	return b.excess
 }
 
-// price rounds the rates to few decimals. Past two, it adds more only to reach the same whole bound.
+// price rounds the rates to few decimals. Past two, it adds more only to be exact at three, or to reach the same whole bound.
 func (p *Pricing) price(b *balance, r *relaxation) (found bool) {
 	goal := p.entries[p.goal]
+	exactSoon := !slices.ContainsFunc(r.shares, func(share float64) bool {
+		return math.Abs(math.Remainder(share*10*usualRate, 1)) > slightlyOff*usualRate
+	})
 	for scale := int64(1); scale <= finestRate && p.fits(r.shares, float64(scale)); scale *= 10 {
 		found = true
-		if reached := float64(b.setAll(r.shares, float64(scale))) / float64(scale); reached >= r.excess-slightExcess || scale >= usualRate && goal.steps(reached) >= goal.steps(r.excess) {
+		if reached := float64(b.setAll(r.shares, float64(scale))) / float64(scale); reached >= r.excess-slightExcess || (scale > usualRate || scale == usualRate && !exactSoon) && goal.steps(reached) >= goal.steps(r.excess) {
 			break
 		}
 	}

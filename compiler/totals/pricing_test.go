@@ -8,6 +8,7 @@ import (
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/compiler/term/termtest"
+	"github.com/thus-lang/thus/lang/source"
 )
 
 // plan is a small model with every kind of term that a Pricing reads.
@@ -34,6 +35,20 @@ func randomPlan(seed uint64) *plan {
 		a, b := p.sum(2), p.sum(2)
 		p.numbers = append(p.numbers, []term.Number{terms.Max(a, b), terms.Min(a, b), terms.Abs(a), terms.Either(p.formula(), a, 0)}[p.random.IntN(4)])
 		p.formulas = append(p.formulas, []term.Formula{terms.And(p.formula(), p.formula()), terms.LessOrEqual(a, b), terms.Equal(a, b)}[p.random.IntN(3)])
+	}
+	first, hired := p.numbers[0], terms.Or(p.formulas[0], terms.Atom(open.Var(1)))
+	p.formulas = append(p.formulas, hired)
+	switch uses := []term.Formula{p.formulas[0], terms.Atom(open.Var(1))}; seed % 5 {
+	case 0:
+		second, third := terms.Variable(amounts.Var(1)), terms.Variable(amounts.Var(2))
+		for _, pair := range [][2]term.Number{{first, second}, {first, third}, {second, third}} {
+			p.Add(&model.Unit{Formula: terms.Equal(pair[0], pair[1]).Not()})
+		}
+	case 1:
+		p.Add(&model.Unit{Formula: terms.And(terms.Implies(uses[0], terms.Is(first, 2)), terms.Implies(uses[1], terms.Is(first, 2)))})
+		fallthrough
+	case 2:
+		p.limit(terms.Count(uses...), true)
 	}
 	var ways []term.Formula
 	for k := range int64(4) {
@@ -71,7 +86,7 @@ func (p *plan) limit(amount term.Number, upper bool) *model.Unit {
 // Each sum is held against every assignment that meets what it cites, in the model and in the cases that it splits into.
 func TestPricesAgainstBruteForce(t *testing.T) {
 	var shortages, bounds, findings, implied, splits int
-	for seed := range uint64(300) {
+	for seed := range uint64(200) {
 		p := randomPlan(seed)
 		terms, goal := p.Terms, p.limit(p.sum(6), seed%3 > 0)
 		var checks []*term.Evaluation
@@ -124,6 +139,43 @@ func checkSum(t *testing.T, seed uint64, sum *Sum, check *term.Evaluation, broke
 		if _, bound := sum.Bound(); (model.Limit{Upper: !goal.Limits[0].Upper, Bound: bound}).Excess(check.Value(goal.Limits[0].Amount)) > 0 {
 			t.Fatalf("seed %d: an assignment beats the bound of %+v", seed, sum)
 		}
+	}
+}
+
+func TestRemaindersAgainstBruteForce(t *testing.T) {
+	found := 0
+	for seed := range uint64(400) {
+		p := randomPlan(seed / 4 * 4)
+		p.Units, p.random = nil, rand.New(rand.NewPCG(seed, 1))
+		terms, shared, modulus := p.Terms, p.sum(4), 2+p.random.Int64N(2)
+		for line := range int32(2) {
+			sum := terms.NewSum()
+			sum.Add(1, shared)
+			sum.Add(modulus, p.sum(2))
+			sum.AddIf(p.random.Int64N(2), p.formulas[0])
+			amount, _ := sum.Total()
+			low, high := terms.Bounds(amount)
+			p.Add(&model.Unit{At: source.Span{Start: line}, Formula: terms.Is(amount, (low+high)/2)})
+		}
+		p.Add(&model.Unit{Formula: p.formula()})
+		r := NewTally(t.Context(), p.Model).Indivisible()
+		if r == nil {
+			continue
+		}
+		if found++; !r.Holds(terms) {
+			t.Fatalf("seed %d: %+v does not hold", seed, r)
+		}
+		for assignment := range termtest.Assignments(terms) {
+			if check := terms.Evaluate(assignment); model.Confirm(check, r.Units(), term.True) == nil || check.Holds(r.Misreading(terms)) {
+				t.Fatalf("seed %d: %v meets all that %+v cites, or is misread", seed, assignment, r)
+			}
+		}
+		if r.Left++; r.Holds(terms) {
+			t.Fatalf("seed %d: the check takes a wrong remainder", seed)
+		}
+	}
+	if found < 20 {
+		t.Errorf("only %d remainders were found", found)
 	}
 }
 

@@ -44,6 +44,9 @@ func (s *Sum) Units() (units []*model.Unit) {
 	}
 	for _, share := range s.Shares {
 		note(share.Unit)
+		for _, unit := range share.With {
+			note(unit)
+		}
 	}
 	for _, pin := range s.Pins {
 		note(pin.Unit)
@@ -78,7 +81,7 @@ func (t *Tally) shortage(ctx context.Context, inForce func(*model.Unit) bool, wo
 	for _, withClauses := range []bool{false, true} {
 		var rows []int
 		for i, e := range t.entries {
-			if inForce(e.Unit) && (withClauses || e.Form == Total) {
+			if inForce(e.Unit) && (withClauses || e.Form != Clause) {
 				rows = append(rows, i)
 			}
 		}

@@ -10,28 +10,33 @@ import (
 // Holds checks that the sum adds up, and is a shortage.
 func (s *Sum) Holds(terms *term.Store) bool { return s.Shortfall() > 0 && s.AddsUp(terms) }
 
-// AddsUp checks the Rest and the Findings anew, from the terms of the limits and with none of the search's rows.
-func (s *Sum) AddsUp(terms *term.Store) bool {
+// byVariable adds the amounts up anew, with none of the search's rows, and sorts the parts and the pins by their variables.
+func (s *Sum) byVariable(terms *term.Store) (parts map[term.Var][]part, pins map[term.Var][]term.Formula, constant int64, ok bool) {
 	sum, sole := terms.NewSum(), soleVariables{terms, map[term.ID]term.Var{}}
 	for _, share := range s.Shares {
 		if sum.Add(signOf(share.Limit)*share.Times, share.Amount); share.Bound != share.Stated && !share.isRounded(sole) {
-			return false
+			return nil, nil, 0, false
 		}
 	}
 	total, err := sum.Total()
 	if err != nil {
-		return false
+		return nil, nil, 0, false
 	}
-	byVariable, pins := map[term.Var][]part{}, map[term.Var][]term.Formula{}
-	parts, least := known{terms: terms}.partsOf(total, 1)
-	for _, p := range parts {
-		byVariable[sole.of(p.id)] = append(byVariable[sole.of(p.id)], p)
+	parts, pins = map[term.Var][]part{}, map[term.Var][]term.Formula{}
+	all, constant := known{terms: terms}.partsOf(total, 1)
+	for _, p := range all {
+		parts[sole.of(p.id)] = append(parts[sole.of(p.id)], p)
 	}
 	for _, pin := range s.Pins {
 		v := sole.of(pin.Formula.ID())
-		pins[v] = append(pins[v], pin.Formula)
-		byVariable[v] = append(byVariable[v], part{terms.VarID(v), 0})
+		parts[v], pins[v] = append(parts[v], part{terms.VarID(v), 0}), append(pins[v], pin.Formula)
 	}
+	return parts, pins, constant, true
+}
+
+// AddsUp checks the Rest and the Findings.
+func (s *Sum) AddsUp(terms *term.Store) bool {
+	byVariable, pins, least, ok := s.byVariable(terms)
 	for v, parts := range byVariable {
 		share, possible := leastOf(terms, v, parts, pins[v])
 		if !possible {
@@ -39,8 +44,8 @@ func (s *Sum) AddsUp(terms *term.Store) bool {
 		}
 		least += share
 	}
-	return -least <= s.Rest && !slices.ContainsFunc(s.Findings, func(finding Finding) bool {
-		v := sole.of(finding.Fact.ID())
+	return ok && -least <= s.Rest && !slices.ContainsFunc(s.Findings, func(finding Finding) bool {
+		v := terms.VarsOf(finding.Fact.ID())[0]
 		before, _ := leastOf(terms, v, byVariable[v], pins[v])
 		after, possible := leastOf(terms, v, byVariable[v], append(slices.Clip(pins[v]), finding.Fact.Not()))
 		return possible && s.Shortfall()+s.Rest+least+after-before <= 0
@@ -69,27 +74,38 @@ func fewValues(terms *term.Store, v term.Var) (values []int64) {
 
 // leastOf is the least sum of some parts. Where they depend on one variable of few values, it tries each that the pins allow.
 func leastOf(terms *term.Store, v term.Var, parts []part, pins []term.Formula) (least int64, possible bool) {
-	values := fewValues(terms, v)
-	if values == nil {
+	if fewValues(terms, v) == nil {
 		for _, p := range parts {
-			bounds := known{terms: terms}.bounds(p.id)
-			for _, pin := range pins {
-				bounds = bounds.narrowed(terms, p.id, pin)
-			}
-			least += bounds.times(p.weight).low
+			least += pinnedBounds(terms, p.id, pins).times(p.weight).low
 		}
 		return least, true
 	}
-	for _, k := range values {
+	if totals := totalsOf(terms, v, parts, pins); len(totals) > 0 {
+		return slices.Min(totals), true
+	}
+	return 0, false
+}
+
+func pinnedBounds(terms *term.Store, id term.ID, pins []term.Formula) interval {
+	bounds := known{terms: terms}.bounds(id)
+	for _, pin := range pins {
+		bounds = bounds.narrowed(terms, id, pin)
+	}
+	return bounds
+}
+
+// totalsOf adds some parts up for each of a variable's few values that the pins allow.
+func totalsOf(terms *term.Store, v term.Var, parts []part, pins []term.Formula) (totals []int64) {
+	for _, k := range fewValues(terms, v) {
 		at, total := valueAt{terms, k}, int64(0)
 		for _, p := range parts {
 			total += p.weight * at.of(p.id)
 		}
-		if !slices.ContainsFunc(pins, func(pin term.Formula) bool { return !at.Holds(pin) }) && (!possible || total < least) {
-			least, possible = total, true
+		if !slices.ContainsFunc(pins, func(pin term.Formula) bool { return !at.Holds(pin) }) {
+			totals = append(totals, total)
 		}
 	}
-	return least, possible
+	return totals
 }
 
 // Misreading holds where the statements do, and yet some limit or pin that none of them spells out does not. It is for a solver to refute.

@@ -38,6 +38,7 @@ type tallied struct {
 // Share is a limit that is added up so many times.
 type Share struct {
 	Unit *model.Unit
+	With []*model.Unit // further statements that the limit rests on
 	model.Limit
 	Times int64
 	Form  Form
@@ -51,6 +52,8 @@ type Form uint8
 // The forms, from the plainest.
 const (
 	Total   Form = iota
+	Values       // that different numbers take each value at most once
+	Lifted       // a total that has room only under a condition
 	Clause       // that one of some things holds
 	Meaning      // of a term in the statement, such as that a largest is no less than each of its operands
 )
@@ -114,6 +117,8 @@ func (t *Tally) read(unit *model.Unit, f term.Formula) {
 		t.readClause(unit, f, node.Formulas)
 	case node.Op == term.OpDistinct && !f.Negated():
 		t.readDistinct(unit, f, node.Numbers)
+	case node.Op == term.OpCircuit && !f.Negated():
+		t.readTour(unit, f, node.Tour())
 	case node.Op == term.OpAtMost && f.Negated():
 		t.readComparison(unit, model.Limit{Amount: node.Numbers[0], Bound: node.Ints[0] + 1, Formula: f})
 	case node.Op == term.OpEqual && !f.Negated():
@@ -213,7 +218,24 @@ func (t *Tally) readDistinct(unit *model.Unit, f term.Formula, members []term.Nu
 		}
 	}
 	for _, k := range slices.Sorted(maps.Keys(takers)) {
-		t.addRow(unit, f, Total, atMost(1, takers[k]...))
+		t.addRow(unit, f, Values, atMost(1, takers[k]...))
+	}
+}
+
+// readTour reads that no place leads to itself, and no two to each other. That each is entered once stands beside it.
+func (t *Tally) readTour(unit *model.Unit, f term.Formula, tour term.Tour) {
+	if len(tour.Codes) < 3 || slices.ContainsFunc(tour.Visited, func(visited term.Formula) bool { return visited != term.True }) {
+		return
+	}
+	for a := range tour.Codes {
+		if stays := t.terms.Arc(tour, a, a); t.sole.of(stays.ID()) >= 0 {
+			t.pin(t.sole.of(stays.ID()), Pin{Unit: unit, Formula: stays.Not()})
+		}
+		for b := range a {
+			if there, back := t.terms.Arc(tour, a, b), t.terms.Arc(tour, b, a); there.ID() != term.True.ID() && back.ID() != term.True.ID() {
+				t.addRow(unit, f, Clause, atMost(1, there, back))
+			}
+		}
 	}
 }
 
@@ -280,6 +302,7 @@ func (t *Tally) share(e tallied, times int64) Share {
 	if e.Times = times; e.Amount == 0 {
 		sum := t.terms.NewSum()
 		addParts(t.terms, &sum, signOf(e.Limit), e.parts)
+		sum.AddConstant(e.Bound - signOf(e.Limit)*e.limit)
 		e.Amount, _ = sum.Total() // its parts are small
 	}
 	return e.Share

@@ -39,6 +39,12 @@ const (
 	mostProbed = 5
 	// leastGain lets a case that gains on one side only count for something.
 	leastGain = 0.01
+	// A clique has at least smallClique members. Only a largeClique is worth an argument by totals in a model that has no others.
+	smallClique, largeClique = 3, 5
+	// cliqueWork is the looks at a pair that the search for cliques gets for each pair.
+	cliqueWork = 200
+	// A remainder is sought in up to mostCombined of the first mostFamilies of equations.
+	mostFamilies, mostCombined = 8, 3
 	// mostNamedValues is the most values of an integer that are taken as cases one by one.
 	mostNamedValues = 4
 )

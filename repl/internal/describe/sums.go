@@ -43,6 +43,9 @@ func Subtotals(m *model.Model, sum term.Number, solution term.Assignment) (subto
 			break
 		}
 	}
+	if len(firsts) == 1 && firsts[0] == noVar {
+		return nil, nil
+	}
 	for i, v := range firsts {
 		if v != noVar && err == nil {
 			subtotals[i].Fact, err = Fact(m, m.Terms.Has(v, solution[v]))

@@ -76,7 +76,7 @@ func (a *arguer) argue(options explain.Options, aim *question) (*explanation, er
 	if !slices.ContainsFunc(a.model.Units, func(unit *model.Unit) bool { return !a.Describe.Mention(unit).Standard && unit.Kind != model.Given }) {
 		return nil, nil
 	}
-	schedule, hasTotals := timeline.Read(a.model), a.goalName != "" || slices.ContainsFunc(a.model.Units, a.hasOwnTotals)
+	schedule, hasTotals := timeline.Read(a.model), a.mayCount()
 	if options.Method != explain.OCUS || aim != nil && aim.formula == term.True || schedule == nil && !hasTotals {
 		return nil, nil
 	}

@@ -81,7 +81,7 @@ func (a *arguer) ruleOut(next func() *result.Step, b branch, insist bool) (units
 			}
 		}
 		if !exists {
-			return append(units, a.tellRemainder(next(), b, cases == mostCases && !insist)...)
+			return append(units, a.tellRest(next(), b, cases == mostCases && !insist)...)
 		}
 		step := next()
 		units = append(units, a.tellCase(step, b, choice)...)
@@ -130,8 +130,8 @@ func (a *arguer) tellCase(step *result.Step, b branch, choice totals.Case) []*mo
 	return units
 }
 
-// tellRemainder closes a list of cases with a step for what they leave, which opens into more.
-func (a *arguer) tellRemainder(step *result.Step, b branch, goesOn bool) []*model.Unit {
+// tellRest closes a list of cases with a step for what they leave, which opens into more.
+func (a *arguer) tellRest(step *result.Step, b branch, goesOn bool) []*model.Unit {
 	step.Contradiction = true
 	var units []*model.Unit
 	if goesOn {

@@ -58,7 +58,12 @@ func hasFigures(shares []totals.Share) bool {
 // sharesEntry is a line for some like limits, with their working.
 func (a *arguer) sharesEntry(lead string, shares []totals.Share, working func([]totals.Share) string) result.Reckoned {
 	tail, units := working(shares), unitsOf(shares)
-	if tail = ": " + tail; tail == ": " || !hasFigures(shares) {
+	switch {
+	case tail != "" && shares[0].Form == totals.Lifted:
+		tail = ", which is room only in those that are used"
+	case tail != "" && hasFigures(shares):
+		tail = ": " + tail
+	default:
 		tail = ""
 	}
 	entry := a.alike(lead, units, tail)
@@ -104,6 +109,12 @@ func (a *arguer) addShares(outer *result.Step, families [][]totals.Share, workin
 		postings := lists.Map(lines, func(own []totals.Share) posting {
 			return posting{a.sharesEntry("", own, working), unitsOf(own), totalOf(own)}
 		})
+		if pairs := unitsOf(shares); len(shares[0].With) > 1 && shares[0].Form != totals.Lifted && len(pairs) > len(postings) {
+			a.addListings(outer, pairs, "so those pairs are kept apart")
+			for i := range postings {
+				postings[i].units = nil
+			}
+		}
 		if len(postings) == 1 {
 			lone = append(lone, postings...)
 		} else {

@@ -41,7 +41,7 @@ func (a *arguer) tellPrices(step *result.Step, s *totals.Sum) {
 	if goal.Upper {
 		words, sign = ofCost, 1
 	}
-	scale, named := goal.Times, a.goalName != "" && goal.Unit == a.goal
+	scale, named := goal.Times, goal.Unit == a.goal
 	stated, rest := statedShares(s.Shares[1:], s.Rest)
 	if rest *= -sign; !named {
 		step.Reckoning = append(step.Reckoning, a.sharesEntry("", s.Shares[:1], func(own []totals.Share) string { return boundsAdded(own) + sideOf(own) }))
@@ -55,9 +55,9 @@ func (a *arguer) tellPrices(step *result.Step, s *totals.Sum) {
 			verb = words.adds
 		}
 		working := func(shares []totals.Share) string { return rated(shares, scale, verb, subtotal != 0) }
-		families := a.families(stated, goal.Upper != adds)
-		a.addShares(step, families, working, func(total int64) string { return decimal(total, scale) })
-		for _, family := range families {
+		side := families(stated, goal.Upper != adds)
+		a.addShares(step, side, working, func(total int64) string { return decimal(total, scale) })
+		for _, family := range side {
 			for _, shares := range byRate(family) {
 				lead := and(step)
 				if lead != "" && subtotal == 0 && (!adds || !named) && totalOf(shares) != 0 {
@@ -103,7 +103,7 @@ func (a *arguer) tellPrices(step *result.Step, s *totals.Sum) {
 	}
 	name := "it"
 	if named {
-		name = a.goalName
+		name = cmp.Or(a.goalName, "its cost")
 	}
 	upshot := "so " + name + words.bound + sumText(scale, subtotals[0], -subtotals[1], rest)
 	if whole*scale != scaled && goal.Step > 1 {
@@ -162,7 +162,7 @@ func (a *arguer) rateOf(share totals.Share, scale int64) result.Rate {
 // byRate parts some like limits by their rates, the highest first, unless those are many.
 func byRate(shares []totals.Share) [][]totals.Share {
 	parts := lists.Grouped(shares, func(share totals.Share) int64 { return share.Times })
-	if len(parts) > mostRates || !hasFigures(shares) {
+	if len(parts) > mostRates || !hasFigures(shares) || shares[0].Form != totals.Total {
 		return [][]totals.Share{shares}
 	}
 	slices.SortStableFunc(parts, func(x, y []totals.Share) int { return cmp.Compare(y[0].Times, x[0].Times) })

@@ -1,6 +1,7 @@
 package explanations
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/compiler/totals"
 	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/repl/internal/describe"
 	"github.com/thus-lang/thus/repl/internal/lists"
 	"github.com/thus-lang/thus/repl/internal/prose"
@@ -17,28 +19,40 @@ import (
 	"github.com/thus-lang/thus/solver/sat"
 )
 
+// mayCount reports whether the model has totals of its own, or keeps many things apart pair by pair.
+func (a *arguer) mayCount() bool {
+	own := slices.DeleteFunc(slices.Clone(a.model.Units), func(unit *model.Unit) bool { return a.Describe.Mention(unit).Standard })
+	return a.goalName != "" || slices.ContainsFunc(own, a.hasOwnTotals) || totals.HasClique(a.model.Terms, own)
+}
+
 // byTotals argues by adding limits up: in one step if it can, and else case by case. It gives nil where ordinary steps do better.
 func (a *arguer) byTotals() []*result.Step {
-	goal, named := a.goal, a.goalName != ""
+	named := a.goalName != ""
 	if !named && a.refutedWithoutTotals() {
 		return nil
 	}
-	// A plain shortage needs no rates, unless there is a budget in it.
+	goal, tally := a.goal, totals.NewTally(a.Ctx, a.model)
+	var shortage *totals.Sum
 	if !named || !a.hasRates(goal) {
-		shortage := totals.NewTally(a.Ctx, a.model).Plainest(a.Ctx, tallyWork*int64(a.model.Terms.Size()+tallyBase))
-		if shortage == nil || !isPlain(shortage) {
-			shortage = totals.NewPricing(a.Ctx, a.model, nil).Appraise(a.Ctx, pricingWork).Sum
+		if shortage = tally.Plainest(a.Ctx, tallyWork*int64(a.model.Terms.Size()+tallyBase)); shortage == nil || !isEven(shortage) {
+			shortage = cmp.Or(totals.NewPricing(a.Ctx, a.model, nil).Appraise(a.Ctx, pricingWork).Sum, shortage)
 		}
-		if !named {
-			goal = a.budgetIn(shortage)
-		}
-		if shortage != nil && (named || goal == nil) {
-			return a.oneStep(shortage)
-		}
+	}
+	if goal == nil {
+		goal = a.budgetIn(shortage)
+	}
+	// A shortage in which each limit counts once needs no rates. Nor does one whose goal merely counts, if like limits count alike.
+	if shortage != nil && (goal == nil || countsOnce(shortage) || !a.hasRates(goal) && isEven(shortage)) {
+		return a.oneStep(shortage)
 	}
 	root := totals.NewPricing(a.Ctx, a.model, goal).Appraise(a.Ctx, pricingWork)
 	if root.Refutes() {
 		return a.oneStep(root.Sum)
+	}
+	if remainder := tally.Indivisible(); remainder != nil && len(remainder.Shares) > 1 {
+		step := &result.Step{Number: "1"}
+		a.tellRemainder(step, remainder)
+		return []*result.Step{step}
 	}
 	if a.note(a.Ctx.Err()); a.err != nil || (!named || !root.HasGoal()) && a.isEasy(a.model) {
 		return nil
@@ -49,7 +63,9 @@ func (a *arguer) byTotals() []*result.Step {
 // refutedWithoutTotals is true where totals would be a long way round.
 func (a *arguer) refutedWithoutTotals() bool {
 	rest := a.model.Snapshot()
-	rest.Units = slices.DeleteFunc(slices.Clone(rest.Units), a.hasOwnTotals)
+	if rest.Units = slices.DeleteFunc(slices.Clone(rest.Units), a.hasOwnTotals); len(rest.Units) == len(a.model.Units) {
+		return false
+	}
 	refuted, err := a.Reasoner.Of(&rest).Refuted(a.Ctx)
 	a.note(err)
 	return refuted || err != nil
@@ -69,9 +85,6 @@ func (a *arguer) hasRates(goal *model.Unit) bool {
 
 // budgetIn gives the last budget that is the only one of its kind: of those in a shortage, if there is one, and else of all.
 func (a *arguer) budgetIn(shortage *totals.Sum) *model.Unit {
-	if shortage != nil && !slices.ContainsFunc(shortage.Shares, func(share totals.Share) bool { return share.Times > 1 }) {
-		return nil
-	}
 	for _, alike := range slices.Backward(lists.Grouped(a.model.Units, func(unit *model.Unit) source.Span { return unit.At })) {
 		if unit := alike[0]; len(alike) == 1 && totals.IsBudget(a.model.Terms, unit) && (shortage == nil || slices.Contains(shortage.Units(), unit)) {
 			return unit
@@ -80,8 +93,31 @@ func (a *arguer) budgetIn(shortage *totals.Sum) *model.Unit {
 	return nil
 }
 
-func isPlain(s *totals.Sum) bool {
-	return !slices.ContainsFunc(s.Shares, func(share totals.Share) bool { return share.Times > plainMultiple })
+func countsOnce(s *totals.Sum) bool {
+	return !slices.ContainsFunc(s.Shares, func(share totals.Share) bool { return share.Times > 1 })
+}
+
+// isEven reports whether like limits count equally often.
+func isEven(s *totals.Sum) bool {
+	return !slices.ContainsFunc(lists.Grouped(s.Shares, familyOf), func(alike []totals.Share) bool {
+		return alike[0].Form != totals.Meaning && slices.ContainsFunc(alike, func(share totals.Share) bool { return share.Times != alike[0].Times })
+	})
+}
+
+// family is what like limits have in common. The statements that a query makes up all stand in its place, so their texts tell them apart.
+type family struct {
+	at    source.Span
+	upper bool
+	form  totals.Form
+	text  string
+}
+
+func familyOf(share totals.Share) family {
+	f := family{at: share.Unit.At, upper: share.Upper, form: share.Form}
+	if share.Unit.Number == 0 {
+		f.text = share.Unit.Text
+	}
+	return f
 }
 
 func (a *arguer) oneStep(shortage *totals.Sum) []*result.Step {
@@ -93,32 +129,48 @@ func (a *arguer) oneStep(shortage *totals.Sum) []*result.Step {
 	return []*result.Step{step}
 }
 
-// isWorthTelling leaves to ordinary steps a conflict of a few statements, and one with odd multiples that they show quickly.
+// isWorthTelling leaves to ordinary steps what they show quickly, unless the sum is short to tell and they would be many.
 func (a *arguer) isWorthTelling(s *totals.Sum) bool {
-	ownTotals := len(slices.DeleteFunc(slices.Clone(s.Shares), func(share totals.Share) bool { return share.Unit != a.supposed && !a.hasOwnTotals(share.Unit) }))
-	if s.Priced && ownTotals > 1 || ownTotals == len(s.Shares) && isPlain(s) && (len(s.Shares) > 2 || len(s.Shares)+len(s.Pins) >= mostOrdered) {
+	var ownTotals, implied int
+	plain := isEven(s) && len(lists.Grouped(s.Shares, familyOf)) <= longestListing
+	for _, share := range s.Shares {
+		if share.Unit == a.supposed || a.hasOwnTotals(share.Unit) {
+			ownTotals++
+		}
+		plain = plain && share.Times <= plainMultiple
+	}
+	for _, pin := range s.Pins {
+		if pin.Implied {
+			implied++
+		}
+	}
+	switch {
+	case implied > mostOrdered:
+	case s.Priced && ownTotals > 1, plain && len(s.Units()) > longestConflict:
+		return true
+	case plain && ownTotals == len(s.Shares) && (ownTotals > 2 || ownTotals+len(s.Pins) >= mostOrdered):
 		return true
 	}
 	easy, err := a.Reasoner.Of(a.model).Refuted(a.Ctx)
 	a.note(err)
-	return !easy || len(s.Units()) > longestConflict
+	return !easy || ownTotals > longestConflict
 }
 
-// confirmSum checks a sum's arithmetic, and has the search of `solve` try to break what it reads into its statements.
-func (a *arguer) confirmSum(s *totals.Sum) {
+// checkSum takes the verdict on a sum's arithmetic, and has the search of `solve` try to break what it reads into its statements.
+func (a *arguer) checkSum(addsUp bool, misreading term.Formula) {
 	denial, status := a.model.Snapshot(), sat.Unsat
-	if denial.Units = []*model.Unit{{Formula: s.Misreading(a.model.Terms)}}; denial.Units[0].Formula != term.False {
+	if denial.Units = []*model.Unit{{Formula: misreading}}; misreading != term.False {
 		var err error
 		status, err = a.Reasoner.Of(&denial).Glance(a.Ctx)
 		a.note(err)
 	}
-	if status == sat.Sat || !s.AddsUp(a.model.Terms) {
+	if status == sat.Sat || !addsUp {
 		a.note(errors.New("internal error: the totals of a step do not add up"))
 	}
 }
 
 func (a *arguer) tellSum(step *result.Step, s *totals.Sum) {
-	a.confirmSum(s)
+	a.checkSum(s.AddsUp(a.model.Terms), s.Misreading(a.model.Terms))
 	if step.Contradiction = s.Shortfall() > 0; s.Priced {
 		a.tellPrices(step, s)
 	} else if len(s.Shares) == 1 && s.Shares[0].Form == totals.Clause {
@@ -137,9 +189,9 @@ func (a *arguer) tellShortage(step *result.Step, s *totals.Sum) {
 	stated, rest := statedShares(s.Shares, s.Rest)
 	var need, supply int64
 	for _, upper := range []bool{false, true} {
-		families := a.families(stated, upper)
-		a.addShares(step, families, addition, func(total int64) string { return prose.Whole(total) + sideOf(families[0]) })
-		for i, shares := range families {
+		side := families(stated, upper)
+		a.addShares(step, side, addition, func(total int64) string { return prose.Whole(total) + sideOf(side[0]) })
+		for i, shares := range side {
 			lead := and(step)
 			if upper && i == 0 && need != 0 {
 				lead = "but "
@@ -193,21 +245,18 @@ func statedShares(shares []totals.Share, rest int64) ([]totals.Share, int64) {
 	}), rest
 }
 
-// families groups the shares of one side by where their statements stand.
-func (a *arguer) families(shares []totals.Share, upper bool) [][]totals.Share {
-	type family struct {
-		at      source.Span
-		learned string
-	}
-	side := slices.DeleteFunc(slices.Clone(shares), func(share totals.Share) bool { return share.Upper != upper })
-	return lists.Grouped(side, func(share totals.Share) family { return family{share.Unit.At, a.learned[share.Unit].Words} })
+// families groups the shares of one side.
+func families(shares []totals.Share, upper bool) [][]totals.Share {
+	return lists.Grouped(slices.DeleteFunc(slices.Clone(shares), func(share totals.Share) bool { return share.Upper != upper }), familyOf)
 }
 
 // addOthers names the statements and facts that have a part in a sum, but no figure.
 func (a *arguer) addOthers(step *result.Step, s *totals.Sum, named []totals.Share) {
-	others := slices.DeleteFunc(s.Units(), func(unit *model.Unit) bool {
-		return unit == a.goal && a.goalName != "" && s.Priced || slices.ContainsFunc(named, func(share totals.Share) bool { return share.Unit == unit })
-	})
+	isNamed := map[*model.Unit]bool{}
+	for _, unit := range unitsOf(named) {
+		isNamed[unit] = true
+	}
+	others := slices.DeleteFunc(s.Units(), func(unit *model.Unit) bool { return isNamed[unit] })
 	a.addFamilies(step, others)
 	var postings []posting
 	for _, unit := range others {
@@ -227,8 +276,15 @@ func (a *arguer) addOthers(step *result.Step, s *totals.Sum, named []totals.Shar
 	a.addLedger(step, postings, func(int64) string { return "which narrows the choices" })
 }
 
-func unitsOf(shares []totals.Share) []*model.Unit {
-	return distinct(lists.Map(shares, func(share totals.Share) *model.Unit { return share.Unit }))
+// unitsOf lists the statements of some like limits. That takes in all the pairs of a clique.
+func unitsOf(shares []totals.Share) (units []*model.Unit) {
+	for _, share := range shares {
+		units = append(units, share.Unit)
+		if share.Form != totals.Lifted {
+			units = append(units, share.With...)
+		}
+	}
+	return distinct(units)
 }
 
 func totalOf(shares []totals.Share) (total int64) {
@@ -265,6 +321,9 @@ func boundsAdded(shares []totals.Share) string {
 		return timesText(len(equal), prose.Whole(equal[0].Bound))
 	})
 	sum := prose.Whole(total)
+	if shares[0].Form == totals.Values {
+		return value.Plural(len(shares), "value") + ", none taken twice, so " + sum
+	}
 	if len(shares) > 1 && len(terms) <= mostTerms {
 		sum = strings.Join(terms, " + ") + " = " + sum
 	}

@@ -92,7 +92,7 @@ func (a *arguer) refuteOtherwise(options explain.Options) (*explanation, error) 
 		return a.refuteInSteps(options)
 	}
 	a.answer.Steps = []*result.Step{{Number: "1"}}
-	a.tellRemainder(a.answer.Steps[0], branch{Pricing: totals.NewPricing(a.Ctx, a.model, a.goal)}, false)
+	a.tellRest(a.answer.Steps[0], branch{Pricing: totals.NewPricing(a.Ctx, a.model, a.goal)}, false)
 	return &explanation{answer: a.answer, steps: a.tellAll(a.answer.Steps)}, a.err
 }
 

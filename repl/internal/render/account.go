@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/repl/internal/lists"
 	"github.com/thus-lang/thus/repl/internal/prose"
 	"github.com/thus-lang/thus/repl/internal/result"
@@ -27,7 +28,7 @@ func (p *printer) accounted(r *result.Accounted) {
 			p.sayIn(result.Strong, total(account))
 			p.Illustrate("", func() []result.Picture { return accountChart(account) })
 		}
-		shown := account.Causes[:min(len(account.Causes), shownClashes)]
+		shown := inFull(account.Causes, accountLines/len(r.Accounts))
 		for _, cause := range shown {
 			p.cause(cause, account.Measure)
 		}
@@ -87,16 +88,42 @@ func shareParts(causes []result.Cause) bool {
 	return len(slices.Compact(slices.Clone(parts))) < len(parts)
 }
 
+// inFull gives the first clashes, as many as leave a line for each of the others.
+func inFull(causes []result.Cause, lines int) []result.Cause {
+	for i, c := range causes {
+		lines -= 2 + len(c.Wishes) + len(c.Facts) + len(linesOf(c.Uses, func(use result.Use) string { return use.At }))
+		if i > 0 && lines < min(len(causes)-i-1, listedClashes) {
+			return causes[:i]
+		}
+	}
+	return causes
+}
+
 func (p *printer) furtherCauses(causes []result.Cause) {
 	if len(causes) == 0 {
 		return
 	}
-	var cost int64
-	for _, cause := range causes {
-		cost += cause.Cost
-	}
 	p.Skip()
-	p.say(fmt.Sprintf("The clashes from %d on cost %d in all. `it.clashes` has them, and `why` of a broken wish shows its own.", causes[0].Number, cost))
+	p.say("The other clashes in short:")
+	listed := causes[:min(len(causes), listedClashes)]
+	for _, c := range listed {
+		words, at := wording.Told(c.Facts[:min(len(c.Facts), 1)]), ""
+		if len(c.Wishes) > 0 {
+			wish := c.Wishes[max(0, slices.IndexFunc(c.Wishes, func(wish result.Wish) bool { return wish.Broken }))]
+			words, at = wording.Statement(wish.Use), wish.At
+		}
+		if words != "" {
+			words = ": " + words + pick(c.Parts > 1, ", or "+value.Plural(c.Parts-1, "other"), "")
+		}
+		p.cite("  - ", "    ", result.Plain, fmt.Sprintf("Clash %d costs %d%s", c.Number, c.Cost, words), at)
+	}
+	if rest := causes[len(listed):]; len(rest) > 0 {
+		var cost int64
+		for _, cause := range rest {
+			cost += cause.Cost
+		}
+		p.say(fmt.Sprintf("Those from %d on cost %d in all. `it.clashes` has them, and `why` of a broken wish shows its own.", rest[0].Number, cost))
+	}
 }
 
 func (p *printer) cause(c result.Cause, measure result.Measure) {

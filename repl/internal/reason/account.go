@@ -31,7 +31,6 @@ type Clash struct {
 	// Least is how many of them hold in every solution. If it is 0, they have at least Weight between them.
 	Least int64
 	// Avoided says that the clash costs less. It cannot hold together with the Grounds and Higher.
-	// Where Least is 1 it has no Amount.
 	Avoided model.Limit
 	Grounds
 }
@@ -168,61 +167,55 @@ func (a *auditor) byCores(c *cores, value, budget int64) ([]*Clash, error) {
 	return c.clashes(), err
 }
 
-// clashes tells the cores one by one where they speak only of penalties. A core that speaks of
-// a count is hard to follow, so all that are linked to it by their penalties are told as one.
+// clashes tells the cores one by one where they speak only of penalties. One that speaks of a
+// count is hard to follow, so it is told together with the cores whose members are counted.
 func (c *cores) clashes() (clashes []*Clash) {
-	weights := map[term.Formula]int64{}
-	for _, p := range c.penalties {
-		weights[p.when] += p.weight
-	}
-	type group struct {
-		cores []core
-		among map[term.Formula]bool
-	}
-	var groups []group
-	for _, found := range c.found {
-		joined := group{among: map[term.Formula]bool{}}
+	firsts := make([]int, len(c.found)) // of the cores that each is told with
+	for i, found := range c.found {
+		firsts[i] = i
 		for _, d := range found.debts {
-			for _, f := range d.origins {
-				joined.among[f] = true
+			for _, origin := range d.origins {
+				kept, merged := min(firsts[i], firsts[origin]), max(firsts[i], firsts[origin])
+				for j := 0; j <= i && origin < i; j++ {
+					if firsts[j] == merged {
+						firsts[j] = kept
+					}
+				}
 			}
 		}
-		own := slices.Collect(maps.Keys(joined.among))
-		groups = slices.DeleteFunc(groups, func(g group) bool {
-			linked := slices.ContainsFunc(own, func(f term.Formula) bool { return g.among[f] })
-			if linked {
-				joined.cores = append(joined.cores, g.cores...)
-				maps.Copy(joined.among, g.among)
-			}
-			return linked
-		})
-		joined.cores = append(joined.cores, found)
-		groups = append(groups, joined)
 	}
-	for _, g := range groups {
-		if slices.ContainsFunc(g.cores, core.isCompound) {
-			whole, paid := &Clash{Among: slices.Sorted(maps.Keys(g.among))}, c.terms.NewSum()
-			for _, found := range g.cores {
-				whole.Weight += found.weight
+	whole := map[term.Formula]int64{}
+	for _, p := range c.penalties {
+		whole[p.when] += p.weight
+	}
+	for first := range c.found {
+		clash, shares, cores := &Clash{}, map[term.Formula]int64{}, 0
+		for i, found := range c.found {
+			if firsts[i] != first {
+				continue
 			}
-			for _, f := range whole.Among {
-				paid.AddIf(weights[f], f)
+			clash.Weight, cores = clash.Weight+found.weight, cores+1
+			for _, d := range found.debts {
+				if whole[d.when] > 0 {
+					shares[d.when] = min(shares[d.when]+found.weight, whole[d.when])
+				}
 			}
-			total, _ := paid.Total() // a part of the cost
-			whole.Avoided, clashes = below(c.terms, total, whole.Weight), append(clashes, whole)
-			continue
 		}
-		for _, found := range g.cores {
-			among := lists.Map(found.debts, func(d *debt) term.Formula { return d.when })
-			clashes = append(clashes, &Clash{Weight: found.weight, Among: among, Least: 1, Avoided: model.Limit{Formula: c.terms.Or(among...).Not()}})
+		clash.Among = slices.Sorted(maps.Keys(shares))
+		paid := c.terms.NewSum()
+		for _, f := range clash.Among {
+			paid.AddIf(shares[f], f)
+		}
+		total, _ := paid.Total() // a part of the cost
+		if clash.Avoided = below(c.terms, total, clash.Weight); cores == 1 {
+			clash.Least = 1
+		}
+		if cores > 0 {
+			clashes = append(clashes, clash)
 		}
 	}
 	slices.SortStableFunc(clashes, func(a, b *Clash) int {
 		return cmp.Or(cmp.Compare(b.Weight, a.Weight), cmp.Compare(slices.Min(a.Among), slices.Min(b.Among)))
 	})
 	return clashes
-}
-
-func (c core) isCompound() bool {
-	return slices.ContainsFunc(c.debts, func(d *debt) bool { return len(d.origins) > 1 })
 }

@@ -74,7 +74,7 @@ type debt struct {
 	penalty
 	avoided sat.Lit
 	encoded bool
-	origins []term.Formula // the penalties that it speaks of
+	origins []int // the cores, by their places among those found, whose members it counts
 	// counts are those whose threshold this debt is. Their higher thresholds wait until it is in a core.
 	counts []threshold
 }
@@ -83,7 +83,7 @@ type debt struct {
 type threshold struct {
 	count        term.Number
 	free, weight int64
-	origins      []term.Formula
+	origin       int
 }
 
 type core struct {
@@ -94,24 +94,20 @@ type core struct {
 func newCores(terms *term.Store, floor int64, penalties []penalty) *cores {
 	c := &cores{terms: terms, low: floor, penalties: penalties, debtFor: map[term.Formula]*debt{}, stratum: 1}
 	for _, p := range penalties {
-		c.stratum = max(c.stratum, c.owe(p, []term.Formula{p.when}).weight)
+		c.stratum = max(c.stratum, c.owe(p).weight)
 	}
 	c.stratum = (c.stratum + 1) / 2
 	return c
 }
 
-func (c *cores) owe(p penalty, origins []term.Formula) *debt {
+func (c *cores) owe(p penalty, origins ...int) *debt {
 	d := c.debtFor[p.when]
 	if d == nil {
 		d = &debt{penalty: penalty{when: p.when}}
 		c.debtFor[p.when], c.debts = d, append(c.debts, d)
 	}
-	d.weight, d.origins = d.weight+p.weight, union(d.origins, origins)
+	d.weight, d.origins = d.weight+p.weight, append(d.origins, origins...)
 	return d
-}
-
-func union(a, b []term.Formula) []term.Formula {
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
 }
 
 func (c *cores) turn(o *optimiser, limit int64) error {
@@ -204,19 +200,19 @@ func (c *cores) heaviestLeftOut() (weight int64) {
 // relax gives the cores that wait their debts: for a second member, and for the next threshold of each.
 func (c *cores) relax() {
 	var next []threshold
-	for _, found := range c.waiting {
-		formulas, origins := make([]term.Formula, len(found.debts)), []term.Formula{}
+	for k, found := range c.waiting {
+		formulas := make([]term.Formula, len(found.debts))
 		for i, d := range found.debts {
 			for _, t := range d.counts {
-				next = append(next, threshold{t.count, t.free + 1, t.weight, t.origins})
+				next = append(next, threshold{t.count, t.free + 1, t.weight, t.origin})
 			}
-			formulas[i], origins, d.counts = d.when, append(origins, d.origins...), nil
+			formulas[i], d.counts = d.when, nil
 		}
-		next = append(next, threshold{c.terms.Count(formulas...), 1, found.weight, union(origins, nil)})
+		next = append(next, threshold{c.terms.Count(formulas...), 1, found.weight, len(c.found) - len(c.waiting) + k})
 	}
 	for _, t := range next {
 		if when := c.terms.AtLeast(t.count, t.free+1); when != term.False {
-			d := c.owe(penalty{when: when, weight: t.weight}, t.origins)
+			d := c.owe(penalty{when: when, weight: t.weight}, t.origin)
 			d.counts = append(d.counts, t)
 		}
 	}

@@ -91,7 +91,7 @@ func shareParts(causes []result.Cause) bool {
 // inFull gives the first clashes, as many as leave a line for each of the others.
 func inFull(causes []result.Cause, lines int) []result.Cause {
 	for i, c := range causes {
-		lines -= 2 + len(c.Wishes) + len(c.Facts) + len(linesOf(c.Uses, func(use result.Use) string { return use.At }))
+		lines -= 2 + len(namedWishes(c)) + len(c.Facts) + len(linesOf(c.Uses, func(use result.Use) string { return use.At }))
 		if i > 0 && lines < min(len(causes)-i-1, listedClashes) {
 			return causes[:i]
 		}
@@ -134,8 +134,12 @@ func (p *printer) cause(c result.Cause, measure result.Measure) {
 		return
 	}
 	p.say(fmt.Sprintf("Clash %d%s", c.Number, dilemma(c, measure)))
-	for _, wish := range c.Wishes {
+	wishes := namedWishes(c)
+	for _, wish := range wishes {
 		p.cite("  - ", "    ", result.Plain, wishWords(wish)+pick(wish.Broken, ": broken", ""), wish.At)
+	}
+	if more := len(c.Wishes) - len(wishes); more > 0 {
+		p.indented("  - ", "    ", result.Plain, prose.Whole(more)+" more, which `it.clashes` lists")
 	}
 	phrases := wording.Phrases(c.Facts)
 	if c.Least == 1 { // joined by "and", they would read as if all had to be so
@@ -157,6 +161,15 @@ func (p *printer) cause(c result.Cause, measure result.Measure) {
 		p.indented(margin, indent, result.Plain, pick(c.Parts == 1, "of what it says, whatever the rules are", "they rule each other out, whatever the rules are"))
 	}
 	p.offerClash(c.Number)
+}
+
+// namedWishes has only the first that are broken, where a clash has very many.
+func namedWishes(c result.Cause) []result.Wish {
+	if len(c.Wishes) <= shownInClash {
+		return c.Wishes
+	}
+	broken := slices.DeleteFunc(slices.Clone(c.Wishes), func(wish result.Wish) bool { return !wish.Broken })
+	return broken[:min(len(broken), shownInClash)]
 }
 
 func (p *printer) subtotals(subtotals []result.Subtotal) {

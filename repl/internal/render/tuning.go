@@ -35,8 +35,8 @@ const mostValuesListed = 10
 // An account has about accountLines for its clashes, and gives up to listedClashes of the cheaper ones a line each.
 const accountLines, listedClashes = 48, 15
 
-// It writes out a sum of up to shownFigures, and lists up to shownAlike statements from one place.
-const shownFigures, shownAlike = 20, 4
+// It writes out a sum of up to shownFigures, and lists up to shownInClash wishes, and shownAlike statements from one place.
+const shownFigures, shownInClash, shownAlike = 20, 14, 4
 
 // offeredWishes is a row or two of buttons, and drawnRepairs keeps `repair all` from filling a page with pictures.
 const offeredWishes, drawnRepairs = 6, 5

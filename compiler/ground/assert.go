@@ -85,7 +85,11 @@ func (e *Evaluator) amount(noun string, x syntax.Expr) int64 {
 	v := e.known(x)
 	n, ok := value.Whole(v)
 	if !ok || n < 0 || n > maxCost {
-		panic(e.failf(x, "%s is a whole number from 0 to %s, not %s", noun, value.Grouped(maxCost), value.Brief(v)))
+		var advice string
+		if fraction, isReal := v.(value.Real); isReal && fraction > 0 && fraction < maxCost {
+			advice = "; scale them all, as in `round(10 * " + e.Quote(x) + ")`"
+		}
+		panic(e.failf(x, "%s is a whole number from 0 to %s, not %s%s", noun, value.Grouped(maxCost), value.Brief(v), advice))
 	}
 	return n
 }

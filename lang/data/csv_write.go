@@ -28,6 +28,9 @@ func ToCSV(table value.Value) (content []byte, rows int, err error) {
 	if err != nil {
 		return nil, 0, err
 	}
+	if err := checkHeader(lines[0]); err != nil {
+		return nil, 0, err
+	}
 	out := bytes.NewBufferString("\uFEFF")
 	for i, line := range lines {
 		if len(line) != len(lines[0]) {
@@ -40,6 +43,22 @@ func ToCSV(table value.Value) (content []byte, rows int, err error) {
 		out.WriteString(strings.Join(cells, ",") + "\r\n")
 	}
 	return out.Bytes(), len(lines) - 1, nil
+}
+
+// checkHeader refuses one that could not be read back.
+func checkHeader(header []value.Value) error {
+	if len(header) == 0 {
+		return errors.New("the header has no names")
+	}
+	seen := map[string]bool{}
+	for _, v := range header {
+		name := cellText(v)
+		if seen[name] && name != "" {
+			return fmt.Errorf("two columns are named %s", name)
+		}
+		seen[name] = true
+	}
+	return nil
 }
 
 func linesOf(table value.Value) ([][]value.Value, error) {

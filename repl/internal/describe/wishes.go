@@ -56,6 +56,8 @@ func Changes(m *model.Model, before, after term.Assignment) (changes []result.Di
 				return nil, err
 			}
 			blend(sentences, func(middles []string) string { change.Was = middles[0]; return "" })
+		} else if change.Words == change.Source {
+			change.Words, change.Was = symbol.Text(v)+" = "+symbol.Decode(after[v]).String(), symbol.Decode(before[v]).String()
 		}
 		changes = append(changes, change)
 	}
@@ -110,6 +112,15 @@ func casesText(cases [][]value.Field) string {
 		groups = append(groups, prose.Whole(more)+" more")
 	}
 	return strings.Join(groups, "; ")
+}
+
+// Said words a formula that is several facts, if their author has words for them all. Otherwise it gives nil.
+func Said(m *model.Model, f term.Formula) []result.Fact {
+	facts, _ := Facts(m, slices.Sorted(slices.Values(m.Terms.Conjuncts(nil, f)))) // the source does without words that fail
+	if len(facts) < 2 || slices.ContainsFunc(facts, func(fact result.Fact) bool { return fact.Words == fact.Source }) {
+		return nil
+	}
+	return facts
 }
 
 // Facts words some formulas. It gives nil unless each speaks of a single unknown.

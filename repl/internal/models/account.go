@@ -30,13 +30,13 @@ func (q Query) Why() (result.Result, error) {
 		return q.account(nil)
 	}
 	f, err := q.Evaluator.Formula(q.Subject)
-	if err != nil || !q.Memory.isOptimalFor(m) {
+	rank := q.ranking(q.Memory.objective)
+	if err != nil || len(rank.costs) == 0 || !solves(m, q.Memory.Solution) {
 		return nil, q.Ctx.Err() // a mistake is reported by whoever answers instead
 	}
 	if found, err := q.Reasoner.Judge(q.Ctx, reason.CDCL, f); err != nil || describe.Answer(found) != result.Unknown {
 		return nil, err
 	}
-	rank := q.ranking(q.Memory.objective)
 	last := q.last(rank)
 	for i, cost := range rank.costs {
 		if f == m.Terms.Is(cost, last.Values[i]) || f == m.Terms.Is(m.Terms.Negative(cost), -last.Values[i]) {

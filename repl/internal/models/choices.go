@@ -1,6 +1,7 @@
 package models
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/repl/internal/describe"
+	"github.com/thus-lang/thus/repl/internal/lists"
 	"github.com/thus-lang/thus/repl/internal/query"
 	"github.com/thus-lang/thus/repl/internal/result"
 )
@@ -20,11 +22,8 @@ func (q Query) Choices() (result.Result, error) {
 	}
 	m := q.Evaluator.Model
 	first, end := lastChoice(m.Units)
-	var texts []string
-	for _, unit := range m.Units[first:end] {
-		texts = append(texts, unit.Text)
-	}
-	answer := &result.Choices{Last: strings.Join(slices.Compact(texts), " and ")}
+	answer := &result.Choices{}
+	answer.Last, answer.IsSource = choiceText(m.Units[first:end])
 	now, satisfiable, err := q.Reasoner.Consequences(q.Ctx)
 	if err != nil {
 		return nil, err
@@ -49,7 +48,12 @@ func (q Query) Choices() (result.Result, error) {
 			option.State = result.Chosen
 		} else if len(option.Values) == 1 {
 			option.State = result.Forced
+			if fact, _ := describe.Fact(m, m.Terms.Has(v, is.Low)); symbol.Range == nil && fact.Words != fact.Source {
+				option.Words = fact.Words
+			}
 		}
+		domain := m.Terms.Domain(v)
+		option.Whole = int64(len(is.Codes)) == domain.Len() || is.Codes == nil && is.Low == domain.Low && is.High == domain.High
 		if is.Low != was.Low || is.High != was.High || !slices.Equal(is.Codes, was.Codes) {
 			option.Before = new(valuesLeft(symbol, was))
 		}
@@ -68,6 +72,13 @@ func lastChoice(units []*model.Unit) (first, end int) {
 		first--
 	}
 	return first, end
+}
+
+// choiceText gives the label or else the source of a choice, and whether it is the source.
+func choiceText(units []*model.Unit) (text string, isSource bool) {
+	units = slices.SortedStableFunc(slices.Values(units), func(a, b *model.Unit) int { return cmp.Compare(a.Formula, b.Formula) })
+	texts := lists.Map(units, func(unit *model.Unit) string { return unit.Text })
+	return strings.Join(slices.Compact(texts), " and "), len(units) > 0 && !units[0].Labelled
 }
 
 // chosenVariables has those whose value is stated outright, by anything but a rule.

@@ -49,7 +49,11 @@ func (q Query) optimise(o objective, want int) (result.Result, error) {
 	}
 	rank, answer := q.ranking(o), &result.Optimised{Verb: q.Word()}
 	var outputErr error
-	best, err := q.minimise(chosen, rank, reason.Goal{Report: func(best reason.Optimum) {
+	var start term.Assignment
+	if slices.Equal(o.costs, q.Memory.objective.costs) {
+		start = q.seen(rank)
+	}
+	best, err := q.minimise(chosen, rank, reason.Goal{Start: start, Report: func(best reason.Optimum) {
 		if answer.Progress = append(answer.Progress, rank.score(best).Deciding()); outputErr == nil && !q.Trace {
 			outputErr = q.Output.Update(answer)
 		}
@@ -75,7 +79,7 @@ func (q Query) optimise(o objective, want int) (result.Result, error) {
 	}
 	answer.Solved, answer.Proved, answer.Score = *solved, best.Proved, rank.score(best)
 	if q.Memory.objective = o; best.Solution != nil {
-		q.Memory.ranked, q.Memory.proved = new(q.Evaluator.Model.Snapshot()), best.Proved
+		q.Memory.ranked, q.Memory.search = new(q.Evaluator.Model.Snapshot()), best
 	}
 	return answer, cmp.Or(err, resultErr)
 }
@@ -110,9 +114,26 @@ func (q Query) minimiseExactly(chosen *query.Algorithm, goal reason.Goal) (reaso
 	if chosen.Err != nil {
 		return reason.Optimum{}, chosen.Err
 	}
-	ctx, cancel := work.WithTimeout(q.Ctx, time.Duration(min(seconds, forever)*float64(time.Second)))
-	defer cancel()
 	defer q.ShowWaiting("optimising")()
+	seconds = min(seconds, forever)
+	if goal.Near == nil {
+		return q.minimiseFor(seconds, goal)
+	}
+	best, err := q.minimiseFor((1-nearnessShare)*seconds, goal)
+	if best.Proved || best.Solution == nil || best.Nearest || err != nil || seconds == forever {
+		return best, err
+	}
+	goal.Start, goal.Floor = best.Solution, best.Values
+	nearer, err := q.minimiseFor(nearnessShare*seconds, goal)
+	if nearer.Solution != nil {
+		best.Solution, best.Values = nearer.Solution, nearer.Values
+	}
+	return best, err
+}
+
+func (q Query) minimiseFor(seconds float64, goal reason.Goal) (reason.Optimum, error) {
+	ctx, cancel := work.WithTimeout(q.Ctx, time.Duration(seconds*float64(time.Second)))
+	defer cancel()
 	best, err := q.Reasoner.Minimize(ctx, goal)
 	if query.Stopped(err) {
 		err = q.Ctx.Err()

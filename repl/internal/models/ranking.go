@@ -1,6 +1,7 @@
 package models
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -16,18 +17,26 @@ type objective struct {
 	costs    []term.Number // to be made small: for `maximize`, the negations of its parts
 	measures result.Score  // what each stands for
 	defined  term.Formula
+	source   string // of the query that named it
 }
+
+// query is one that finds the best solution by this objective.
+func (o objective) query() string { return cmp.Or(o.source, "solve") }
 
 func (q Query) objective() (o objective, err error) {
 	if o.costs, o.defined, err = q.Evaluator.Numbers(q.Subject); err != nil {
 		return o, err
 	}
+	o.source = q.Word() + " " + q.Evaluator.Quote(q.Subject)
 	written, _ := q.Subject.(*syntax.Collection)
 	for i, n := range o.costs {
 		m := result.Measure{Name: q.Evaluator.Quote(q.Subject), Maximised: q.Verb == syntax.Maximize}
 		switch {
 		case written != nil:
 			m.Name = q.Evaluator.Quote(written.Items[i])
+			if negated, ok := written.Items[i].(*syntax.Negate); ok {
+				m.Opposite = q.Evaluator.Quote(negated.Operand)
+			}
 		case len(o.costs) > 1:
 			m.Name = fmt.Sprintf("%s[%d]", m.Name, i+1)
 		}
@@ -76,33 +85,4 @@ func sign(m result.Measure) int64 {
 		return -1
 	}
 	return 1
-}
-
-// Memory is what a query that finds solutions leaves for later ones. A copy is a snapshot.
-type Memory struct {
-	// Solution is the last that was found, or nil.
-	Solution term.Assignment
-
-	objective objective
-	// ranked is the model of which Solution is the best that was found, or nil.
-	ranked *model.Model
-	proved bool
-	// clashes are those of the last account.
-	clashes []contradiction
-}
-
-func (memory *Memory) isOptimalFor(m *model.Model) bool { return memory.proved && memory.isBestFor(m) }
-
-// isBestFor reports whether the solution is still the best of m that is known.
-func (memory *Memory) isBestFor(m *model.Model) bool {
-	was := memory.ranked
-	return was != nil && slices.Equal(was.Symbols, m.Symbols) && slices.Equal(was.Units, m.Units) && slices.Equal(was.Wishes, m.Wishes)
-}
-
-// Recall remembers a solution as the unproved answer to the query.
-func (q Query) Recall(solution term.Assignment) (err error) {
-	if *q.Memory = (Memory{Solution: solution}); q.Verb != syntax.Solve {
-		q.Memory.objective, err = q.objective()
-	}
-	return err
 }

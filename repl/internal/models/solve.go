@@ -27,6 +27,11 @@ func (q Query) Solve() (result.Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(q.Memory.tried) > 0 {
+		if err := q.Reasoner.Approach(q.Ctx, q.seen(ranking{})); err != nil {
+			return nil, err
+		}
+	}
 	found, err := q.findSolutions(chosen, want)
 	if err != nil && !query.Stopped(err) {
 		return nil, err
@@ -92,7 +97,7 @@ func (q Query) solved(found reason.Solutions) (*result.Solved, error) {
 	return answer, err
 }
 
-// wanted is how many solutions `solve` asks for.
+// mostSolutions is how many `solve` can list.
 func (q Query) mostSolutions() int {
 	return max(1, maxListedValues/(valuesOfASolution+q.Evaluator.Model.Terms.Vars()))
 }

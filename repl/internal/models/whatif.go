@@ -5,7 +5,6 @@ import (
 
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/repl/internal/describe"
-	"github.com/thus-lang/thus/repl/internal/lists"
 	"github.com/thus-lang/thus/repl/internal/query"
 	"github.com/thus-lang/thus/repl/internal/reason"
 	"github.com/thus-lang/thus/repl/internal/result"
@@ -13,6 +12,9 @@ import (
 
 // WhatIf answers `what if`.
 func (q Query) WhatIf() (result.Result, error) {
+	if wishes := q.namedWishes(); len(wishes) > 0 {
+		return q.account(wishes)
+	}
 	chosen, err := q.Algorithm(exactOffer)
 	if err != nil {
 		return nil, err
@@ -21,18 +23,17 @@ func (q Query) WhatIf() (result.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	claim, err := q.Describe.Claim(q.Subject, f)
-	if err != nil {
+	answer := &result.Supposed{Source: q.Evaluator.Quote(q.Subject), Again: q.Memory.objective.query(), Facts: describe.Said(q.Evaluator.Model, f)}
+	if answer.Claim, err = q.Describe.Claim(q.Subject, f); err != nil {
 		return nil, err
 	}
 	rank := q.ranking(q.Memory.objective)
 	last := q.last(rank)
-	if last.Solution == nil {
+	if answer.First = last.Solution == nil; answer.First {
 		if last, err = q.minimise(chosen, rank, reason.Goal{}); err != nil {
 			return nil, err
 		}
 	}
-	answer := &result.Supposed{Claim: claim}
 	answer.Alternative, answer.Proved, err = q.alternative(chosen, rank, last, f)
 	switch {
 	case err != nil && (!query.Stopped(err) || answer.Alternative == nil):
@@ -47,37 +48,33 @@ func (q Query) WhatIf() (result.Result, error) {
 	return query.Unless(err, answer)
 }
 
-// last is the solution that was found last, if there is one. An unknown that is newer has its first value in it.
-func (q Query) last(rank ranking) (last reason.Optimum) {
-	m := q.Evaluator.Model
-	if q.Memory.Solution == nil {
-		return last
-	}
-	last.Solution, last.Proved = slices.Clip(q.Memory.Solution), q.Memory.isOptimalFor(m)
-	for v := len(last.Solution); v < m.Terms.Vars(); v++ {
-		last.Solution = append(last.Solution, m.Terms.Domain(term.Var(v)).Low)
-	}
-	last.Values = lists.Map(rank.costs, m.Terms.Evaluate(last.Solution).Value)
-	return last
-}
-
 // alternative is the best solution in which f holds, beside an earlier one. It is nil if none was found.
+//
+// If the search for the earlier one was cut short, this takes no more work than that did, and
+// is content with as good a solution. Any gain would be luck, and the changes for it would hide those for f.
 func (q Query) alternative(chosen *query.Algorithm, rank ranking, last reason.Optimum, f term.Formula) (_ *result.Alternative, proved bool, err error) {
-	goal := reason.Goal{Near: last.Solution}
-	if last.Proved {
+	goal, cutShort := reason.Goal{Near: last.Solution}, !last.Proved && last.Work > 0
+	if last.Proved || cutShort {
 		goal.Floor = last.Values
+	}
+	if cutShort {
+		goal.Work = last.Work
 	}
 	restore := q.Assume(f)
 	best, err := q.minimise(chosen, rank, goal)
 	if restore(); best.Solution == nil || err != nil && !query.Stopped(err) {
 		return nil, best.Proved, err
 	}
+	if cutShort {
+		best.Proved, best.Bounds = false, last.Bounds
+	}
+	q.Memory.tried = slices.Concat([]term.Assignment{best.Solution}, q.Memory.tried[:min(len(q.Memory.tried), mostTried-1)])
 	m := q.Evaluator.Model
 	a := &result.Alternative{
-		Solution: q.Describe.Solutions(false).Solution(best.Solution), Nearest: best.Nearest,
-		Score: rank.score(best), Before: rank.score(reason.Optimum{Values: last.Values}),
+		Solution: q.Describe.Solutions(q.Shown && q.Memory.Solution == nil).Solution(best.Solution), Nearest: best.Nearest,
+		Score: rank.score(best), Before: rank.score(reason.Optimum{Values: last.Values}), Outdated: q.isOutdated(rank),
 	}
-	if q.Illustrated {
+	if q.Shown || q.Illustrated {
 		a.Compared = q.Describe.Compare(last.Solution, best.Solution)
 	}
 	before, after := m.Terms.Evaluate(last.Solution), m.Terms.Evaluate(best.Solution)

@@ -64,7 +64,7 @@ func Negates(words string) bool {
 // where the sentence is plainly "subject is ..." does "not" go into it.
 func Deny(sentence string, names []string) string {
 	words := strings.Split(sentence, " ")
-	verb := slices.IndexFunc(words, func(word string) bool { return word == "is" || word == "was" || word == "can" })
+	verb := slices.IndexFunc(words, func(word string) bool { return slices.Contains([]string{"is", "are", "was", "were", "can"}, word) })
 	tangled := Negates(sentence) || slices.ContainsFunc(words, func(word string) bool {
 		return slices.Contains(strings.Fields("and or but if when who that which all each every everyone some someone only"), strings.ToLower(word))
 	})

@@ -1,6 +1,7 @@
 package reason
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -16,6 +17,10 @@ type Goal struct {
 	Costs []term.Number
 	// Floor, if it is set, has values of the Costs that no solution is better than.
 	Floor []int64
+	// Start, if it is set, is a solution. It is the answer unless another is better or nearer.
+	Start term.Assignment
+	// Work, if it is set, is about the most that goes into the Costs.
+	Work int64
 	// Near, if it is set, breaks ties: a bounded effort goes into changing few of its values.
 	Near term.Assignment
 	Seed uint64
@@ -30,6 +35,7 @@ type Optimum struct {
 	Bounds   []int64         // no solution is better than these values
 	Proved   bool            // there is no better solution; without a Solution, none at all
 	Nearest  bool            // nor one as good that differs less from Near
+	Work     int64           // that it took
 	// Ties holds in just the solutions that are as good and as near, once it is Proved. It spares a solver the proof.
 	Ties term.Formula
 }
@@ -47,9 +53,11 @@ func (r *Reasoner) minimize(ctx context.Context, goal Goal, tactics func(*optimi
 	if err != nil {
 		return Optimum{}, err
 	}
-	first, err := s.findNear(ctx, goal.Near)
-	if first == nil || err != nil {
-		return Optimum{Proved: err == nil}, err
+	first := goal.Start
+	if first == nil {
+		if first, err = s.findNear(ctx, goal.Near); first == nil || err != nil {
+			return Optimum{Proved: err == nil}, err
+		}
 	}
 	// A bound that is required simplifies the clauses, as an assumed one cannot,
 	// but the session is of no use afterwards.
@@ -60,19 +68,30 @@ func (r *Reasoner) minimize(ctx context.Context, goal Goal, tactics func(*optimi
 		low, _ := c.model.Terms.Bounds(cost)
 		c.best.Bounds = append(c.best.Bounds, low)
 	}
+	proved, budget := true, cmp.Or(goal.Work, sat.Unlimited)
 	for rank, cost := range goal.Costs {
-		if goal.Floor != nil && slices.Equal(goal.Floor[:rank], c.best.Values[:rank]) {
-			c.best.Bounds[rank] = goal.Floor[rank]
+		bound := &c.best.Bounds[rank]
+		if !proved {
+			bound = new(*bound) // what follows holds only for solutions like this one
 		}
-		if _, err := c.lower(cost, &c.best.Bounds[rank], sat.Unlimited, tactics); err != nil {
+		if goal.Floor != nil && slices.Equal(goal.Floor[:rank], c.best.Values[:rank]) {
+			*bound = goal.Floor[rank]
+		}
+		finished, err := c.lower(cost, bound, max(c.easy, budget-c.spent), tactics)
+		if proved, c.best.Work = proved && finished, c.spent+c.easy; err != nil {
 			return c.best, err
 		}
 	}
-	if c.best.Proved = true; goal.Near != nil {
+	if c.best.Proved = proved; goal.Near != nil {
 		c.goal.Report = nil
-		c.best.Nearest, err = c.lower(c.model.Terms.Count(changesFrom(&c.model, goal.Near)...), new(int64), nearnessTurns*c.easy, tactics)
+		c.best.Nearest, err = c.lower(Distance(&c.model, goal.Near), new(int64), nearnessTurns*c.easy, tactics)
 	}
 	return c.best, err
+}
+
+// Distance counts the unknowns that are chosen otherwise than in a solution.
+func Distance(m *model.Model, solution term.Assignment) term.Number {
+	return m.Terms.Count(changesFrom(m, solution)...)
 }
 
 // changesFrom has, for each unknown that is chosen, the formula that it differs from a solution.
@@ -87,22 +106,31 @@ func changesFrom(m *model.Model, solution term.Assignment) (changes []term.Formu
 
 // findNear is find, after a short try to keep the values of near, which may be nil.
 func (s *session) findNear(ctx context.Context, near term.Assignment) (term.Assignment, error) {
+	switch status, err := s.approach(ctx, near); {
+	case err != nil:
+		return nil, err
+	case status == sat.Sat:
+		return s.found(term.True)
+	}
+	return s.find(ctx, term.True)
+}
+
+// approach is a short search that tries the values of near first. The solver's next search starts where it ends.
+func (s *session) approach(ctx context.Context, near term.Assignment) (sat.Status, error) {
 	var kept []sat.Lit
 	for _, change := range changesFrom(&s.model, near) {
 		l, err := s.literal(ctx, change.Not())
 		if err != nil {
-			return nil, err
+			return sat.Unknown, err
 		}
 		kept = append(kept, l)
 	}
-	if len(kept) > 0 {
-		s.solver.DecideFirst(kept...)
-		status, _ := s.search(ctx, s.uniquenessBudget()) // find meets the same error
-		if s.solver.DecideFirst(); status == sat.Sat {
-			return s.found(term.True)
-		}
+	if len(kept) == 0 {
+		return sat.Unknown, nil
 	}
-	return s.find(ctx, term.True)
+	s.solver.DecideFirst(kept...)
+	defer s.solver.DecideFirst()
+	return s.search(ctx, s.uniquenessBudget())
 }
 
 // campaign lowers the costs of a goal one after another.

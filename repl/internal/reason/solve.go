@@ -48,6 +48,15 @@ func (r *Reasoner) Solve(ctx context.Context, engine Engine, want int) (Solution
 	return c.Solutions, err
 }
 
+// Approach has the next Solve find that solution first, unless it is nil.
+func (r *Reasoner) Approach(ctx context.Context, solution term.Assignment) error {
+	s, err := r.current(ctx)
+	if err == nil {
+		_, err = s.approach(ctx, solution)
+	}
+	return err
+}
+
 // uniquenessBudget allows a few passes over a large model, and a short search in a small one.
 func (e *encoding) uniquenessBudget() int64 { return smallBudget + 8*int64(e.encoder.Vars()) }
 

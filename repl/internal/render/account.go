@@ -40,7 +40,7 @@ func (p *printer) accounted(r *result.Accounted) {
 	}
 	if r.Alternative != nil {
 		p.Skip()
-		p.alternative("If it is granted, ", r.Alternative, true)
+		p.alternative("If it is granted, "+price(r.Alternative, true), r.Alternative, true)
 	}
 	if slices.ContainsFunc(causes, func(c result.Cause) bool { return c.Steps == nil }) {
 		p.Skip()
@@ -241,12 +241,4 @@ func dilemma(c result.Cause, m result.Measure) string {
 func (p *printer) clashOpened(r *result.ClashOpened) {
 	p.say(fmt.Sprintf("This is why clash %d cannot be avoided:", r.Number))
 	p.steps(r.Explanation)
-}
-
-func (p *printer) contrast(r *result.Contrast) {
-	if r.Holds {
-		p.alternative("It need not be so. But if "+r.Claim.Denial+", ", r.Alternative, r.Proved)
-	} else {
-		p.alternative("It is not so in the best solution, though it could be. If "+r.Claim.Words+", ", r.Alternative, r.Proved)
-	}
 }

@@ -54,7 +54,10 @@ func (p *printer) consequences(r *result.Consequences) {
 	}
 }
 
-func (p *printer) refuted() {
+func (p *printer) refuted(r result.Refuted) {
 	p.sayIn(result.Bad, "That cannot be right: there is no solution now.")
 	p.say("`explain` shows why, and `:undo` takes it back.")
+	if r.Choice != "" {
+		p.offerToKeep(r.Choice)
+	}
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,19 +14,26 @@ import (
 func (p *printer) choices(r *result.Choices) {
 	if !r.Satisfiable {
 		if p.noSolution(r.Conflict); r.Last != "" {
-			p.say("To keep the last choice and change as few others as can be, ask `repair keeping` and that choice.")
+			p.offerToKeep(pick(r.IsSource, r.Last, "..."))
 		}
 		return
 	}
 	rows := [][]string{{"unknown", "state", "values"}}
 	var changes []string
+	var untouched int
 	for _, o := range r.Unknowns {
-		rows = append(rows, []string{o.Unknown, string(o.State), valuesText(o.Left)})
+		if o.Whole && o.State == result.Open && len(rows) > shownChanges {
+			untouched++
+		} else {
+			rows = append(rows, []string{o.Unknown, string(o.State), valuesText(o.Left)})
+		}
 		if o.Before != nil && o.State != result.Chosen {
 			changes = append(changes, change(o))
 		}
 	}
-	p.table(rows)
+	if p.table(rows); untouched > 0 {
+		p.indented("  ", "  ", result.Faint, "and "+prose.Whole(untouched)+" more that can still have any value; `it.choices` has them all.")
+	}
 	switch p.Skip(); {
 	case r.Last == "":
 	case changes == nil:
@@ -38,13 +46,18 @@ func (p *printer) choices(r *result.Choices) {
 	}
 }
 
+// offerToKeep says how to have something that the model rules out.
+func (p *printer) offerToKeep(source string) {
+	p.Suggest("To have it all the same, `repair keeping " + source + "` says what must give.")
+}
+
 // change says what an unknown has lost, or else what it has left.
 func change(o result.Choosable) string {
 	switch {
 	case o.State == result.Forced:
-		return o.Unknown + " must be " + o.Values[0]
-	case o.Numeric && isRange(o.Left):
-		return o.Unknown + " is in " + valuesText(o.Left) + ", where it was in " + valuesText(*o.Before)
+		return o.Unknown + " must be " + o.Values[0] + pick(o.Words == "", "", ": "+o.Words)
+	case o.Numeric && (o.Low != o.Before.Low || o.High != o.Before.High) && (isRange(o.Left) || len(o.Before.Values)-len(o.Values) > mostValuesListed):
+		return fmt.Sprintf("%s is now from %d to %d (was %d to %d)", o.Unknown, o.Low, o.High, o.Before.Low, o.Before.High)
 	}
 	lost := slices.DeleteFunc(slices.Clone(o.Before.Values), func(text string) bool { return slices.Contains(o.Values, text) })
 	if len(lost) > mostValuesListed {

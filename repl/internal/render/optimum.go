@@ -31,7 +31,7 @@ func (p *printer) optimised(r *result.Optimised) {
 	settled := true
 	for i, m := range r.Score {
 		settled = settled && !m.Open()
-		switch {
+		switch m := m.Plainly(); {
 		case !m.OfWishes:
 			sentences = append(sentences, fmt.Sprintf("%s %s value of %s%s is %d.",
 				pick(i == 0, "The", "Given that, the"), pick(m.Maximised, "greatest", "least"), m.Name, pick(settled, "", " that was found"), m.Value))
@@ -88,7 +88,7 @@ func (p *printer) proved(sentences []string, proved bool, score result.Score) {
 		return
 	}
 	doubt := "This is not proved optimal"
-	if m := score.Deciding(); m.Bound != nil {
+	if m := score.Deciding().Plainly(); m.Bound != nil {
 		doubt += fmt.Sprintf(": %s cannot be %s %d, a gap of %s", pick(len(score) > 1, m.Name, "it"), pick(m.Maximised, "above", "below"), *m.Bound, gap(m))
 	}
 	p.sayIn(result.Notice, strings.Join(append(sentences, doubt+"."), " "))

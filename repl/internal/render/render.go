@@ -114,7 +114,7 @@ func (p *printer) write(r result.Result) {
 	case *result.Graded:
 		p.graded(r)
 	case result.Refuted:
-		p.refuted()
+		p.refuted(r)
 	case *result.Explanation:
 		p.explanation(r)
 	case *result.Nudge:

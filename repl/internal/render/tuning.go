@@ -26,8 +26,11 @@ const (
 	mostBroken      = 5  // by the best state of a local search
 )
 
-// shownChanges is about a screen of the differences between two solutions.
-const shownChanges = 30
+// shownChanges is about a screen of differences, or of unknowns to choose for.
+const shownChanges = 24
+
+// mostSupposed is the phrases that still read well after "If".
+const mostSupposed = 3
 
 // mostValuesListed keeps what is left to an unknown on one line.
 const mostValuesListed = 10

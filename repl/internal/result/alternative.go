@@ -11,6 +11,8 @@ type Alternative struct {
 	// Breaks has the wishes that held before and do not now, and Frees the reverse.
 	Breaks, Frees []Wish
 	Score, Before Score
+	// Outdated says that the model has changed since the earlier solution, which may account for some of the differences.
+	Outdated bool
 	// Compared has the pictures that change, with the changes marked.
 	Compared Lazy[[]Picture]
 }
@@ -18,7 +20,7 @@ type Alternative struct {
 // Difference is what an unknown now is.
 type Difference struct {
 	Fact
-	// Was is its earlier value in the words of the fact, or "" if it is true or false.
+	// Was is its earlier value in the words of the fact, or "" if those words say it all.
 	Was string
 	// Unknown is its key in a solution, and From and To are its values.
 	Unknown  string
@@ -31,7 +33,13 @@ func (d Difference) record() value.Value {
 
 // Supposed is the answer to `what if`.
 type Supposed struct {
-	Claim       Claim
+	Claim Claim
+	// Facts is the claim in its author's words, if it is several facts.
+	Facts []Fact
+	// Source is the claim as it is typed, and Again is the query that gives the alternative once that has been told.
+	Source, Again string
+	// First says that nothing had been solved. The alternative is then beside a best solution that nobody has seen.
+	First       bool
 	Alternative *Alternative
 	// Proved is true when nothing in which the claim holds is better, or it cannot hold.
 	Proved bool

@@ -66,7 +66,11 @@ func (c Cut) noted(fields *value.Map) *value.Map {
 }
 
 // Refuted is the remark that a statement left the model with no solution.
-type Refuted struct{ Remark }
+type Refuted struct {
+	Remark
+	// Choice is the source of what was told, if that was not the only entry.
+	Choice string
+}
 
 // Fact is a fact, or some other formula that a step uses or derives.
 type Fact struct {

@@ -11,8 +11,9 @@ type Choices struct {
 	Satisfiable bool
 	// Conflict may say why there is no solution.
 	Conflict *Conflict
-	// Last is the source of the last choice, or "" if none has been made.
+	// Last is the source of the last choice, or else its label, or "" if none has been made.
 	Last     string
+	IsSource bool
 	Unknowns []Choosable
 }
 
@@ -31,6 +32,10 @@ type Choosable struct {
 	Unknown string
 	State   ChoiceState
 	Left
+	// Whole says that it has lost none of its values.
+	Whole bool
+	// Words are its author's for the truth value that it is forced to have, if there are some.
+	Words string
 	// Before is what was left before the last choice, if that made a difference.
 	Before *Left
 }

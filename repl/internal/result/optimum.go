@@ -1,6 +1,7 @@
 package result
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/thus-lang/thus/lang/value"
@@ -9,12 +10,26 @@ import (
 // Measure is one thing by which solutions are ranked, and how the best does on it.
 type Measure struct {
 	// Name is an objective or a part of one, as written, or else words for the broken wishes of one priority.
-	Name      string
+	Name string
+	// Opposite is x, for a part that is written -x.
+	Opposite  string
 	OfWishes  bool
 	Maximised bool
 	Value     int64
 	// Bound is a value that is proved impossible to better. It is nil for a method that proves nothing.
 	Bound *int64
+}
+
+// Plainly speaks of making x small, where this speaks of making -x large, and the reverse.
+func (m Measure) Plainly() Measure {
+	if m.Opposite == "" {
+		return m
+	}
+	plain := Measure{Name: m.Opposite, Maximised: !m.Maximised, Value: -m.Value}
+	if m.Bound != nil {
+		plain.Bound = new(-*m.Bound)
+	}
+	return plain
 }
 
 // Open reports whether a better value may exist.
@@ -26,6 +41,16 @@ func (m Measure) record() value.Value {
 
 // Score is measures, of which each outweighs all that follow it.
 type Score []Measure
+
+// Compare is negative if s is the better, and positive if the other is.
+func (s Score) Compare(other Score) int {
+	return slices.CompareFunc(s, other, func(a, b Measure) int {
+		if a.Maximised {
+			a, b = b, a
+		}
+		return cmp.Compare(a.Value, b.Value)
+	})
+}
 
 // Deciding is the first measure that is open, or else the last.
 func (s Score) Deciding() Measure {

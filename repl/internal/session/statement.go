@@ -2,10 +2,12 @@ package session
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/thus-lang/thus/compiler/ground"
 	"github.com/thus-lang/thus/compiler/machine"
+	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
@@ -28,13 +30,18 @@ func (s *Session) assertAndCheck(ctx context.Context, assertion *syntax.Assert) 
 	if err != nil {
 		return err
 	}
+	earlier := s.evaluator.Model.Snapshot().Units
 	if err := s.statement(ctx, assertion); err != nil || already {
 		return err
 	}
 	if refuted, err := s.watcher.Refuted(ctx); err != nil || !refuted {
 		return err
 	}
-	return s.options.Output.Show(result.Refuted{})
+	var remark result.Refuted
+	if assertion.Word == syntax.Tell && slices.ContainsFunc(earlier, (*model.Unit).IsEntry) {
+		remark.Choice = s.evaluator.Quote(assertion.Formula)
+	}
+	return s.options.Output.Show(remark)
 }
 
 func (s *Session) control() ground.Control {

@@ -19,6 +19,8 @@ type Rows struct {
 	parts map[term.ID]local.Part
 	trial term.Assignment
 	check *term.Evaluation
+	// searches seeds each, so that one which failed is not made again.
+	searches uint64
 }
 
 // NewRows has read nothing yet.
@@ -27,8 +29,14 @@ func NewRows(terms *term.Store) *Rows {
 		trial: make(term.Assignment, terms.Vars())}
 }
 
+// Hope is a formula that is given up, the sooner the less it is worth, if a search cannot meet it.
+type Hope struct {
+	Formula term.Formula
+	Worth   int64
+}
+
 // Mend looks for a solution of m, starting from an assignment if it is given one. It gives nil if it finds none.
-func (r *Rows) Mend(ctx context.Context, m *model.Model, start term.Assignment, work int64) (_ term.Assignment, spent int64) {
+func (r *Rows) Mend(ctx context.Context, m *model.Model, start term.Assignment, work int64, hopes ...Hope) (_ term.Assignment, spent int64) {
 	r.trial = make(term.Assignment, r.terms.Vars())
 	var rows []local.Row
 	for _, unit := range m.Units {
@@ -37,6 +45,12 @@ func (r *Rows) Mend(ctx context.Context, m *model.Model, start term.Assignment, 
 			return nil, 0
 		}
 		rows = append(rows, read...)
+	}
+	for _, hope := range hopes {
+		for _, row := range r.read(hope.Formula) {
+			row.Worth = hope.Worth
+			rows = append(rows, row)
+		}
 	}
 	sizes, state := make([]int64, len(r.trial)), make(local.State, len(r.trial))
 	for v := range sizes {
@@ -47,7 +61,8 @@ func (r *Rows) Mend(ctx context.Context, m *model.Model, start term.Assignment, 
 			state[v] = int64(slices.Index(domain.Listed, start[v]))
 		}
 	}
-	solved, spent := local.Breakout(ctx, sizes, rows, state, work)
+	r.searches++
+	solved, spent := local.Breakout(ctx, sizes, rows, state, work, r.searches)
 	if !solved {
 		return nil, spent
 	}
@@ -56,9 +71,6 @@ func (r *Rows) Mend(ctx context.Context, m *model.Model, start term.Assignment, 
 	}
 	return r.trial, spent
 }
-
-// Reads reports whether Mend can take a statement with this formula.
-func (r *Rows) Reads(formula term.Formula) bool { return r.read(formula) != nil }
 
 func (r *Rows) read(formula term.Formula) []local.Row {
 	rows, done := r.rows[formula]

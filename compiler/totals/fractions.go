@@ -70,7 +70,8 @@ func (c *Constraints) sumFails(shares []float64) bool {
 }
 
 // descent minimises the squares of the rows' excesses, by gradient steps with
-// momentum. Each term is scaled to 0..1. Products are converted before they are
+// momentum. Unlike a Market it needs no goal, and like rows get like shares, which round to a sum that can be read.
+// Each term is scaled to 0..1. Products are converted before they are
 // added, which forbids a fused multiply-add, so all processors agree.
 type descent struct {
 	entries []entry

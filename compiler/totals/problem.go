@@ -24,19 +24,12 @@ type linearised struct {
 // is too large or says no more than bounds do. If the objective is a constant, it states those
 // that bear on long sums of wide integers, where bounds alone leave a search blind. Integer gives the solver's integer for a term.
 func (c *Constraints) Bounding(objective term.Number, integer func(term.ID) sat.Int) (p relax.Problem, ok bool) {
-	l := &linearised{Constraints: c, defined: map[term.ID]bool{}, squares: map[term.ID]row{}, columns: map[term.ID]int{}}
+	l := c.linearise()
 	goal, ok := l.read(objective)
 	if !ok || c.size() > maxParts || len(goal.parts) == 0 && !slices.ContainsFunc(c.rows, l.isLongAndWide) {
 		return p, false
 	}
-	l.define(goal)
-	for i := 0; i < len(c.rows); i++ {
-		l.define(c.rows[i])
-	}
-	for _, members := range c.distinct {
-		l.readDifferent(members)
-	}
-	rows := l.connect(goal)
+	rows := l.around(goal)
 	if len(l.order) > maxColumns || c.size() > maxParts {
 		return p, false
 	}
@@ -67,6 +60,22 @@ func (c *Constraints) Bounding(objective term.Number, integer func(term.ID) sat.
 	}
 	p.Goal = relax.Named{Sum: l.sum(goal), X: integer(objective.ID())}
 	return p, true
+}
+
+func (c *Constraints) linearise() *linearised {
+	return &linearised{Constraints: c, defined: map[term.ID]bool{}, squares: map[term.ID]row{}, columns: map[term.ID]int{}}
+}
+
+// around lists the rows that bear on a goal, with those that define their terms.
+func (l *linearised) around(goal row) []row {
+	l.define(goal)
+	for i := 0; i < len(l.rows); i++ {
+		l.define(l.rows[i])
+	}
+	for _, members := range l.distinct {
+		l.readDifferent(members)
+	}
+	return l.connect(goal)
 }
 
 func (c *Constraints) size() (parts int) {

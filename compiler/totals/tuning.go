@@ -48,3 +48,9 @@ const (
 	// mostNamedValues is the most values of an integer that are taken as cases one by one.
 	mostNamedValues = 4
 )
+
+// priceBits is the binary places to which a price is kept. One that is 0 to aimBits places may be a mere error of the search.
+const priceBits, aimBits = 32, 3
+
+// mostPairedValues keeps the table of a comparison between two variables small.
+const mostPairedValues = 8

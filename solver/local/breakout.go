@@ -1,7 +1,9 @@
 package local
 
 import (
+	"cmp"
 	"context"
+	"math"
 	"math/rand/v2"
 	"slices"
 )
@@ -10,6 +12,8 @@ import (
 type Row struct {
 	Parts []Part
 	Limit int64
+	// Worth, if it is positive, lets the row be given up, the sooner the less it is.
+	Worth int64
 }
 
 // Part is a multiple of a function of a few variables. Its table has an entry
@@ -23,8 +27,9 @@ type Part struct {
 // Breakout changes a state, one variable at a time, until it meets all the rows or the work runs out.
 // Where no change helps, the rows that are broken come to weigh more. That finds the
 // rota which only just fits, where clause learning is lost in counting. It gives the work done.
-func Breakout(ctx context.Context, sizes []int64, rows []Row, state State, work int64) (solved bool, spent int64) {
-	b := newBreakout(sizes, rows, state)
+// Whenever a part of the work brings no progress, it gives up the rows with a Worth that have been most in the way.
+func Breakout(ctx context.Context, sizes []int64, rows []Row, state State, work int64, seed uint64) (solved bool, spent int64) {
+	b := newBreakout(sizes, rows, state, seed)
 	for b.step = 1; len(b.broken) > 0 && b.spent < work && (b.step%256 != 0 || ctx.Err() == nil); b.step++ {
 		// Weights that have grown for long say more of where the search has been than of where it is.
 		if b.step%forgetEvery == 0 {
@@ -32,12 +37,16 @@ func Breakout(ctx context.Context, sizes []int64, rows []Row, state State, work 
 				b.rows[i].weight = b.rows[i].increment
 			}
 		}
+		if b.review(work / stallsPerSearch); len(b.broken) == 0 {
+			break
+		}
 		if variable, value, helps := b.bestChange(b.broken[b.random.IntN(len(b.broken))]); helps {
 			b.set(variable, value)
 			continue
 		}
 		for _, row := range b.broken {
 			b.rows[row].weight += b.rows[row].increment
+			b.rows[row].strain++
 		}
 		b.spent += int64(len(b.broken))
 	}
@@ -56,11 +65,15 @@ type breakout struct {
 	restsUntil  []int64 // a variable that has just changed must not change back at once
 	step, spent int64
 	random      *rand.Rand
+	optional    []int // the rows that may yet be given up
+	fewest      int   // broken at once, since one was last given up
+	progressed  int64 // the work at that time
 }
 
 type weightedRow struct {
 	excess, weight, increment int64
-	place                     int // in broken, if it is
+	worth, strain             int64 // strain counts the times that it was broken at a standstill
+	place                     int   // in broken, if it is
 	variables                 []int
 }
 
@@ -70,10 +83,10 @@ type place struct {
 	table          []int64
 }
 
-func newBreakout(sizes []int64, rows []Row, state State) *breakout {
+func newBreakout(sizes []int64, rows []Row, state State, seed uint64) *breakout {
 	b := &breakout{
 		sizes: sizes, state: state, rows: make([]weightedRow, len(rows)), places: make([][]place, len(sizes)),
-		restsUntil: make([]int64, len(sizes)), random: rand.New(rand.NewPCG(1, 1)),
+		restsUntil: make([]int64, len(sizes)), random: rand.New(rand.NewPCG(seed, 1)), fewest: len(rows),
 	}
 	for i, row := range rows {
 		r, largest := &b.rows[i], int64(1)
@@ -87,12 +100,45 @@ func newBreakout(sizes []int64, rows []Row, state State) *breakout {
 			r.excess += p.Weight * p.Table[entry]
 			largest = max(largest, max(p.Weight, -p.Weight)*(slices.Max(p.Table)-slices.Min(p.Table)))
 		}
+		if r.worth = row.Worth; r.worth > 0 {
+			b.optional = append(b.optional, i)
+		}
 		r.increment = max(1, rowWeight/largest)
 		if r.weight, r.excess = r.increment, r.excess-row.Limit; r.excess > 0 {
 			r.place, b.broken = len(b.broken), append(b.broken, i)
 		}
 	}
 	return b
+}
+
+// review gives up some rows if there has been no progress for so much work.
+func (b *breakout) review(patience int64) {
+	if len(b.broken) < b.fewest {
+		b.fewest, b.progressed = len(b.broken), b.spent
+	}
+	if b.spent-b.progressed <= patience || len(b.optional) == 0 {
+		return
+	}
+	burden := func(row int) float64 { return float64(b.rows[row].strain) / float64(b.rows[row].worth) }
+	slices.SortStableFunc(b.optional, func(i, j int) int { return cmp.Compare(burden(i), burden(j)) })
+	kept := max(0, len(b.optional)-1-b.fewest/4)
+	for _, row := range b.optional[kept:] {
+		r := &b.rows[row]
+		if r.excess > 0 {
+			b.unlist(r)
+		}
+		r.excess = math.MinInt64 / 2
+	}
+	b.optional, b.fewest = b.optional[:kept], len(b.rows)
+	for _, row := range b.optional {
+		b.rows[row].strain /= 2
+	}
+}
+
+func (b *breakout) unlist(r *weightedRow) {
+	last := b.broken[len(b.broken)-1]
+	b.broken[r.place], b.rows[last].place = last, r.place
+	b.broken = b.broken[:len(b.broken)-1]
 }
 
 // bestChange looks at some changes to the variables of a broken row.
@@ -140,9 +186,7 @@ func (b *breakout) set(variable int, value int64) {
 		case r.excess > 0 && !wasBroken:
 			r.place, b.broken = len(b.broken), append(b.broken, p.row)
 		case r.excess <= 0 && wasBroken:
-			last := b.broken[len(b.broken)-1]
-			b.broken[r.place], b.rows[last].place = last, r.place
-			b.broken = b.broken[:len(b.broken)-1]
+			b.unlist(r)
 		}
 	}
 	b.state[variable], b.restsUntil[variable] = value, b.step+restingSteps+b.random.Int64N(restingSteps)

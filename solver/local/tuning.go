@@ -86,6 +86,8 @@ const (
 	variablesTried, valuesTried = 16, 8
 	// forgetEvery is the steps after which all weights start afresh.
 	forgetEvery = 1 << 14
+	// stallsPerSearch is how many times a search has the patience to stand still before it gives up a row.
+	stallsPerSearch = 16
 	// restingSteps is the least that a variable keeps its new value.
 	restingSteps = 3
 )

@@ -32,3 +32,14 @@ const (
 	idleShare      = 16          // a relaxation that finds nothing gets one part in so many of all work
 	conflictWorth  = 16          // usual conflicts, since each of its own cuts off so much more
 )
+
+// The sparse method.
+const (
+	// It restarts when the square of its move has shrunk by restartDecay, or after restartAge of all its steps; but not before leastSteps.
+	restartDecay, restartAge, leastSteps = 0.04, 0.36, 16
+	// It has settled when no scaled row is broken by settledExcess, and values and prices differ by settledGap
+	// in the goal's whole numbers. Where those are large, leastGap of the largest cost will do.
+	settledExcess, settledGap, leastGap = 1e-2, 0.2, 1e-4
+	// entriesPerWork of a step take as long as a unit of the solver's work.
+	entriesPerWork = 8
+)

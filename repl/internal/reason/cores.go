@@ -219,6 +219,27 @@ func (c *cores) relax() {
 	c.waiting = nil
 }
 
+// owed is the weights of the debts that hold, with a formula that is always true and says in sums when those on a count do.
+func (c *cores) owed() (_ term.Number, links term.Formula, err error) {
+	c.relax()
+	sum := c.terms.NewSum()
+	var all []term.Formula
+	for _, d := range c.debts {
+		sum.AddIf(d.weight, d.when)
+		for _, t := range d.counts {
+			_, most := c.terms.Bounds(t.count)
+			excused := c.terms.NewSum()
+			excused.Add(1, t.count)
+			excused.AddIf(t.free-most, d.when)
+			if n, err := excused.Total(); err == nil {
+				all = append(all, c.terms.AtMost(n, t.free))
+			}
+		}
+	}
+	n, err := sum.Total()
+	return n, c.terms.And(all...), err
+}
+
 // implied holds in every solution that costs at most so much: it avoids each debt that there is no room for.
 func (c *cores) implied(most int64) term.Formula {
 	c.relax()

@@ -105,12 +105,16 @@ func (o *optimiser) strictWorker() (*worker, error) {
 }
 
 // try has the strict solver look for a solution that costs at most so much, and notes the outcome.
-func (o *optimiser) try(most, budget int64) (status sat.Status, err error) {
+// It is helped by any formulas that hold in all such solutions.
+func (o *optimiser) try(most, budget int64, implied ...term.Formula) (status sat.Status, err error) {
 	w, err := o.strictWorker()
 	if err != nil {
 		return sat.Unknown, err
 	}
-	var assumptions []sat.Lit
+	assumptions, err := w.literals(implied)
+	if err != nil {
+		return sat.Unknown, err
+	}
 	if most < o.top {
 		assumptions = append(assumptions, w.costing(most))
 	}

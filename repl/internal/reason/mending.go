@@ -1,7 +1,6 @@
 package reason
 
 import (
-	"math/rand/v2"
 	"slices"
 
 	"github.com/thus-lang/thus/compiler/landscape"
@@ -9,58 +8,45 @@ import (
 	"github.com/thus-lang/thus/compiler/term"
 )
 
-// mending has local search change the best solution so that it pays fewer of the debts that the
+// mendDebts has local search change the best solution so that it pays few of the debts that the
 // cores have left. In a large rota that only just fits, clause learning is slow to find any solution at all.
-type mending struct {
-	rows   *landscape.Rows
-	random *rand.Rand
-	batch  int // how many debts are to go at once
-}
-
-func (m *mending) turn(o *optimiser, limit int64) error {
-	if m.rows == nil {
-		m.rows, m.random, m.batch = landscape.NewRows(o.model.Terms), rand.New(rand.NewPCG(o.goal.Seed, 1)), len(o.cores.debts)
-	}
+func mendDebts(o *optimiser, limit int64) error {
 	o.cores.relax()
-	for failures := 0; failures < mostFailedMends && o.going(limit); {
-		target, paid := m.target(o)
-		solution, spent := m.rows.Mend(o.ctx, target, o.best.Solution, o.easy/mendsPerEasyBudget)
-		o.spent += spent/stepsPerWork + int64(o.model.Terms.Size())
-		if solution == nil {
-			failures++
-			if m.batch = max(1, min(m.batch, paid)/2); spent == 0 {
-				return nil // the model cannot be read as rows
-			}
-			continue
+	var hopes []landscape.Hope
+	for _, d := range o.cores.debts {
+		if d.weight > 0 {
+			hopes = append(hopes, landscape.Hope{Formula: d.when.Not(), Worth: d.weight})
 		}
-		solution = slices.Clone(solution)
-		values, before := o.model.Terms.Evaluate(solution), o.value
-		if err := model.Confirm(values, o.model.Units, term.True); err != nil {
-			return err
-		}
-		if o.consider(solution, values); o.value == before {
-			return nil
-		}
-		m.batch, failures = 1+min(m.batch, paid)*5/4, 0
 	}
-	return nil
+	before := o.value
+	if err := o.mend(o.best.Solution, hopes, limit-o.spent); o.value == before || !o.going(limit) || err != nil {
+		return err
+	}
+	// From so good a start, clause learning often sees to the few debts that are left.
+	w, err := o.hire(&o.lax)
+	if err == nil {
+		_, err = w.approach(o.ctx, o.best.Solution)
+	}
+	if err != nil {
+		return err
+	}
+	return o.cores.turn(o, limit)
 }
 
-// target is the model with the debts that the best solution avoids, and a batch of those that it pays, all avoided.
-func (m *mending) target(o *optimiser) (_ *model.Model, paid int) {
-	target, values := o.model.Snapshot(), o.model.Terms.Evaluate(o.best.Solution)
-	debts := slices.Clone(o.cores.debts)
-	m.random.Shuffle(len(debts), func(i, j int) { debts[i], debts[j] = debts[j], debts[i] })
-	for _, d := range debts {
-		if d.weight == 0 || !m.rows.Reads(d.when.Not()) {
-			continue
-		}
-		if values.Holds(d.when) {
-			if paid++; paid > m.batch {
-				continue
-			}
-		}
-		target.Units = append(target.Units, &model.Unit{Formula: d.when.Not()})
+// mendNear has local search make a solution out of the one that is to be kept near, which it seldom takes far.
+func mendNear(o *optimiser, limit int64) error { return o.mend(o.goal.Near, nil, limit-o.spent) }
+
+// mend has local search change an assignment until it is a solution that meets most of some hopes, and considers the outcome.
+func (o *optimiser) mend(start term.Assignment, hopes []landscape.Hope, work int64) error {
+	solution, spent := o.rows.Mend(o.ctx, &o.model, start, stepsPerWork*work, hopes...)
+	if o.spent += spent/stepsPerWork + int64(o.model.Terms.Size()); solution == nil {
+		return nil
 	}
-	return &target, paid
+	solution = slices.Clone(solution)
+	values := o.model.Terms.Evaluate(solution)
+	if err := model.Confirm(values, o.model.Units, term.True); err != nil {
+		return err
+	}
+	o.consider(solution, values)
+	return nil
 }

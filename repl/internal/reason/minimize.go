@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/thus-lang/thus/compiler/encode"
+	"github.com/thus-lang/thus/compiler/landscape"
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/solver/sat"
@@ -62,7 +63,7 @@ func (r *Reasoner) minimize(ctx context.Context, goal Goal, tactics func(*optimi
 	// A bound that is required simplifies the clauses, as an assumed one cannot,
 	// but the session is of no use afterwards.
 	r.session = nil
-	c := &campaign{ctx: ctx, goal: goal, model: s.model.Snapshot(), maxGround: r.maxGround, spare: s, easy: s.easyBudget()}
+	c := &campaign{ctx: ctx, goal: goal, model: s.model.Snapshot(), maxGround: r.maxGround, spare: s, rows: landscape.NewRows(s.model.Terms), easy: s.easyBudget()}
 	c.adopt(first)
 	for _, cost := range goal.Costs {
 		low, _ := c.model.Terms.Bounds(cost)
@@ -84,7 +85,9 @@ func (r *Reasoner) minimize(ctx context.Context, goal Goal, tactics func(*optimi
 	}
 	if c.best.Proved = proved; goal.Near != nil {
 		c.goal.Report = nil
-		c.best.Nearest, err = c.lower(Distance(&c.model, goal.Near), new(int64), nearnessTurns*c.easy, tactics)
+		c.best.Nearest, err = c.lower(Distance(&c.model, goal.Near), new(int64), nearnessTurns*c.easy, func(o *optimiser) []*tactic {
+			return slices.Insert(tactics(o), 1, &tactic{turn: mendNear, account: account{share: mendingShare}})
+		})
 	}
 	return c.best, err
 }
@@ -140,6 +143,7 @@ type campaign struct {
 	model     model.Model // with a unit for each cost that has been settled
 	maxGround int
 	spare     *session // encodes a part of that model, and is in nobody's use
+	rows      *landscape.Rows
 	best      Optimum
 
 	easy            int64 // see easyBudget
@@ -162,7 +166,7 @@ func (c *campaign) lower(cost term.Number, bound *int64, budget int64, tactics f
 		return false, err
 	}
 	terms := c.model.Terms
-	settled := terms.And(terms.AtMost(cost, o.value), o.cores.implied(o.value))
+	settled := terms.And(terms.AtMost(cost, o.value), o.cores.implied(o.value), o.pricing.implied(o.value))
 	c.best.Ties = terms.And(c.best.Ties, settled)
 	c.model.Units = append(slices.Clip(c.model.Units), &model.Unit{Formula: settled})
 	if o.lax != nil && !o.lax.spoilt {

@@ -78,7 +78,7 @@ func TestEachTacticAgreesWithBruteForce(t *testing.T) {
 		ranked := append(slices.Clone(goal.Costs), m.Terms.Count(changesFrom(m, goal.Near)...))
 		values := func(a term.Assignment) []int64 { return lists.Map(ranked, m.Terms.Evaluate(a).Value) }
 		want := slices.MinFunc(lists.Map(solutions, values), slices.Compare)
-		for first := range 6 {
+		for first := range 7 {
 			got := must(New(m, noLimit).minimize(t.Context(), goal, func(o *optimiser) []*tactic {
 				o.easy = 20_000
 				all := o.tactics()

@@ -25,6 +25,7 @@ type optimiser struct {
 
 	strict, lax *worker
 	cores       *cores
+	pricing     pricing
 	began       int64 // the campaign's work at the start,
 	improved    int64 // and when the best solution was found
 }
@@ -51,7 +52,8 @@ type tactic struct {
 func (o *optimiser) tactics() (all []*tactic) {
 	if len(o.cores.penalties) > 1 {
 		all = append(all, &tactic{turn: o.cores.turn, lax: true, account: account{share: coresShare}},
-			&tactic{turn: new(mending).turn, delay: mendingDelay, account: account{share: mendingShare}})
+			&tactic{turn: mendDebts, delay: mendingDelay, lax: true, account: account{share: mendingShare}},
+			&tactic{turn: o.pricing.turn, waits: o.pricing.waits, delay: pricingDelay, account: account{share: pricingShare}})
 	}
 	return append(all,
 		&tactic{turn: new(descent).turn, account: account{share: descentShare, steadfast: true}},

@@ -39,7 +39,7 @@ const (
 	// turnsPerDoubling sets the length of a turn. Each starts the solver's restarts afresh, so they must grow.
 	turnsPerDoubling = 8
 	// The shares of the work that the tactics get while none is making headway.
-	descentShare, coresShare, probesShare, proofShare, neighbourhoodsShare, mendingShare = 4, 3, 1, 3, 4, 3
+	descentShare, coresShare, probesShare, proofShare, neighbourhoodsShare, mendingShare, pricingShare = 4, 3, 1, 3, 4, 3, 3
 	// symmetryShare is that of a prover with the symmetry broken, without which such a proof is hopeless.
 	symmetryShare = 20
 	// leastPatience is the part of its share that a tactic keeps, however long ago it last paid.
@@ -51,10 +51,10 @@ const (
 	// fading makes the ledger forget a turn's work within some tens of turns.
 	fading = 0.97
 	// The easy budgets that pass before a tactic starts, so that a quick search never pays to set it up.
-	mendingDelay, proofDelay, probesDelay, neighbourhoodsDelay = 1, 2, 5, 6
-	// A try at mending gets few steps, since one that succeeds does so soon. A turn ends after some that fail in a row.
-	mendsPerEasyBudget, mostFailedMends = 4, 6
-	// stepsPerWork is how many of its steps take the time of a unit of the solver's work.
+	mendingDelay, pricingDelay, proofDelay, probesDelay, neighbourhoodsDelay = 1, 1, 2, 5, 6
+	// pricingTurns, in easy budgets, is the least that prices are sought at a time, since they say little until they have nearly settled.
+	pricingTurns = 4
+	// stepsPerWork is how many steps of mending take the time of a unit of the solver's work.
 	stepsPerWork = 4
 	// workPerLiteral is what encoding a literal takes, in units of the solver's work.
 	workPerLiteral = 4

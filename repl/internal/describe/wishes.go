@@ -114,13 +114,24 @@ func casesText(cases [][]value.Field) string {
 	return strings.Join(groups, "; ")
 }
 
-// Said words a formula that is several facts, if their author has words for them all. Otherwise it gives nil.
+// Said words a formula that is a few facts, if their author has words for them all. Otherwise it gives nil.
 func Said(m *model.Model, f term.Formula) []result.Fact {
-	facts, _ := Facts(m, slices.Sorted(slices.Values(m.Terms.Conjuncts(nil, f)))) // the source does without words that fail
+	const most = 8
+	parts := m.Terms.Conjuncts(nil, f)
+	if len(parts) > most {
+		return nil
+	}
+	facts, _ := Facts(m, inOrder(m, parts)) // the source does without words that fail
 	if len(facts) < 2 || slices.ContainsFunc(facts, func(fact result.Fact) bool { return fact.Words == fact.Source }) {
 		return nil
 	}
 	return facts
+}
+
+// inOrder sorts facts as their unknowns were declared.
+func inOrder(m *model.Model, facts []term.Formula) []term.Formula {
+	variable := func(f term.Formula) term.Var { fact, _ := m.Fact(f); return fact.Var }
+	return slices.SortedStableFunc(slices.Values(facts), func(a, b term.Formula) int { return cmp.Compare(variable(a), variable(b)) })
 }
 
 // Facts words some formulas. It gives nil unless each speaks of a single unknown.

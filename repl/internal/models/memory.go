@@ -2,6 +2,7 @@ package models
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
@@ -16,14 +17,26 @@ type Memory struct {
 	Solution term.Assignment
 
 	objective objective
+	// query is the source of the one that ranked by it, or "" for a plain `solve`.
+	query string
 	// ranked is the model of which Solution is the best that was found, or nil.
 	ranked *model.Model
 	// search is how the search for it ended.
 	search reason.Optimum
-	// tried has the solutions of the latest what-ifs since, the newest first.
-	tried []term.Assignment
+	// tried has the latest what-ifs since, the newest first.
+	tried []trial
 	// clashes are those of the last account.
 	clashes []contradiction
+}
+
+// A trial is the solution of a what-if, and how many statements the model then had.
+type trial struct {
+	solution   term.Assignment
+	statements int
+}
+
+func (memory *Memory) try(m *model.Model, solution term.Assignment) {
+	memory.tried = slices.Concat([]trial{{solution, len(m.Statements())}}, memory.tried[:min(len(memory.tried), mostTried-1)])
 }
 
 // isBestFor reports whether the solution is still the best of m that is known: m has only gained statements that it meets.
@@ -77,7 +90,13 @@ func (q Query) isOutdated(rank ranking) bool {
 func (q Query) seen(rank ranking) (best term.Assignment) {
 	m, last := q.Evaluator.Model, q.last(rank).Solution
 	var least []int64
-	for _, solution := range append([]term.Assignment{last}, q.Memory.tried...) {
+	candidates, statements := []term.Assignment{last}, len(m.Statements())
+	for _, t := range q.Memory.tried {
+		if t.statements != statements { // or else it was only supposed
+			candidates = append(candidates, t.solution)
+		}
+	}
+	for _, solution := range candidates {
 		if solution == nil || !solves(m, solution) {
 			continue
 		}
@@ -91,9 +110,21 @@ func (q Query) seen(rank ranking) (best term.Assignment) {
 	return best
 }
 
+// source is the query on one line.
+func (q Query) source() string {
+	text := q.Word()
+	if q.Verb != syntax.Solve {
+		text += " " + q.Evaluator.Quote(q.Subject)
+	}
+	if len(q.Using) > 0 && q.Using[0].Name.Text == exactOffer.Name {
+		text += " using " + strings.Join(strings.Fields(q.Using[0].Source()), " ")
+	}
+	return text
+}
+
 // Recall remembers a solution as the unproved answer to the query.
 func (q Query) Recall(solution term.Assignment) (err error) {
-	*q.Memory = Memory{Solution: solution, ranked: new(q.Evaluator.Model.Snapshot())}
+	*q.Memory = Memory{Solution: solution, ranked: new(q.Evaluator.Model.Snapshot()), query: q.source()}
 	if q.Verb != syntax.Solve {
 		q.Memory.objective, err = q.objective()
 	}

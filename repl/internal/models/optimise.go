@@ -78,7 +78,7 @@ func (q Query) optimise(o objective, want int) (result.Result, error) {
 		return nil, resultErr
 	}
 	answer.Solved, answer.Proved, answer.Score = *solved, best.Proved, rank.score(best)
-	if q.Memory.objective = o; best.Solution != nil {
+	if q.Memory.objective, q.Memory.query = o, q.source(); best.Solution != nil {
 		q.Memory.ranked, q.Memory.search = new(q.Evaluator.Model.Snapshot()), best
 	}
 	return answer, cmp.Or(err, resultErr)

@@ -1,7 +1,6 @@
 package models
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -17,17 +16,12 @@ type objective struct {
 	costs    []term.Number // to be made small: for `maximize`, the negations of its parts
 	measures result.Score  // what each stands for
 	defined  term.Formula
-	source   string // of the query that named it
 }
-
-// query is one that finds the best solution by this objective.
-func (o objective) query() string { return cmp.Or(o.source, "solve") }
 
 func (q Query) objective() (o objective, err error) {
 	if o.costs, o.defined, err = q.Evaluator.Numbers(q.Subject); err != nil {
 		return o, err
 	}
-	o.source = q.Word() + " " + q.Evaluator.Quote(q.Subject)
 	written, _ := q.Subject.(*syntax.Collection)
 	for i, n := range o.costs {
 		m := result.Measure{Name: q.Evaluator.Quote(q.Subject), Maximised: q.Verb == syntax.Maximize}

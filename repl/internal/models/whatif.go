@@ -1,7 +1,7 @@
 package models
 
 import (
-	"slices"
+	"cmp"
 
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/repl/internal/describe"
@@ -23,7 +23,7 @@ func (q Query) WhatIf() (result.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	answer := &result.Supposed{Source: q.Evaluator.Quote(q.Subject), Again: q.Memory.objective.query(), Facts: describe.Said(q.Evaluator.Model, f)}
+	answer := &result.Supposed{Source: q.Evaluator.Quote(q.Subject), Again: cmp.Or(q.Memory.query, "solve"), Facts: describe.Said(q.Evaluator.Model, f)}
 	if answer.Claim, err = q.Describe.Claim(q.Subject, f); err != nil {
 		return nil, err
 	}
@@ -65,11 +65,11 @@ func (q Query) alternative(chosen *query.Algorithm, rank ranking, last reason.Op
 	if restore(); best.Solution == nil || err != nil && !query.Stopped(err) {
 		return nil, best.Proved, err
 	}
-	if cutShort {
+	if cutShort && !exceeds(best.Bounds, last) {
 		best.Proved, best.Bounds = false, last.Bounds
 	}
-	q.Memory.tried = slices.Concat([]term.Assignment{best.Solution}, q.Memory.tried[:min(len(q.Memory.tried), mostTried-1)])
 	m := q.Evaluator.Model
+	q.Memory.try(m, best.Solution)
 	a := &result.Alternative{
 		Solution: q.Describe.Solutions(q.Shown && q.Memory.Solution == nil).Solution(best.Solution), Nearest: best.Nearest,
 		Score: rank.score(best), Before: rank.score(reason.Optimum{Values: last.Values}), Outdated: q.isOutdated(rank),
@@ -85,4 +85,15 @@ func (q Query) alternative(chosen *query.Algorithm, rank ranking, last reason.Op
 		return nil, false, wordingErr
 	}
 	return a, best.Proved, err
+}
+
+// exceeds reports whether some bounds rule out what is as good as an unproved solution, up to its first value that is open.
+// They then owe nothing to having been content with that.
+func exceeds(bounds []int64, unproved reason.Optimum) bool {
+	for i, value := range unproved.Values {
+		if bounds[i] != value || unproved.Bounds[i] != value {
+			return bounds[i] > value
+		}
+	}
+	return false
 }

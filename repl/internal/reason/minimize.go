@@ -3,6 +3,7 @@ package reason
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"github.com/thus-lang/thus/compiler/encode"
@@ -63,7 +64,7 @@ func (r *Reasoner) minimize(ctx context.Context, goal Goal, tactics func(*optimi
 	// A bound that is required simplifies the clauses, as an assumed one cannot,
 	// but the session is of no use afterwards.
 	r.session = nil
-	c := &campaign{ctx: ctx, goal: goal, model: s.model.Snapshot(), maxGround: r.maxGround, spare: s, rows: landscape.NewRows(s.model.Terms), easy: s.easyBudget()}
+	c := &campaign{ctx: ctx, goal: goal, model: s.model.Snapshot(), maxGround: r.maxGround, bounded: s.model.Snapshot(), spare: s, rows: landscape.NewRows(s.model.Terms), easy: s.easyBudget()}
 	c.adopt(first)
 	for _, cost := range goal.Costs {
 		low, _ := c.model.Terms.Bounds(cost)
@@ -84,10 +85,8 @@ func (r *Reasoner) minimize(ctx context.Context, goal Goal, tactics func(*optimi
 		}
 	}
 	if c.best.Proved = proved; goal.Near != nil {
-		c.goal.Report = nil
-		c.best.Nearest, err = c.lower(Distance(&c.model, goal.Near), new(int64), nearnessTurns*c.easy, func(o *optimiser) []*tactic {
-			return slices.Insert(tactics(o), 1, &tactic{turn: mendNear, account: account{share: mendingShare}})
-		})
+		c.goal.Report, c.nearing = nil, true
+		c.best.Nearest, err = c.lower(Distance(&c.model, goal.Near), new(int64), nearnessTurns*c.easy, tactics)
 	}
 	return c.best, err
 }
@@ -145,6 +144,11 @@ type campaign struct {
 	spare     *session // encodes a part of that model, and is in nobody's use
 	rows      *landscape.Rows
 	best      Optimum
+	nearing   bool // the Costs are settled, and the distance from Near is being lowered
+
+	// Local search cannot read all that a settled cost implies, so it gets only the bound as a unit, and the rest as hopes.
+	bounded model.Model
+	implied []landscape.Hope
 
 	easy            int64 // see easyBudget
 	spent, reported int64 // work in all, and when the goal's Report was last called
@@ -166,7 +170,12 @@ func (c *campaign) lower(cost term.Number, bound *int64, budget int64, tactics f
 		return false, err
 	}
 	terms := c.model.Terms
-	settled := terms.And(terms.AtMost(cost, o.value), o.cores.implied(o.value), o.pricing.implied(o.value))
+	within, implied := terms.AtMost(cost, o.value), terms.And(o.cores.implied(o.value), o.pricing.implied(o.value))
+	c.bounded.Units = append(c.bounded.Units, &model.Unit{Formula: within})
+	for _, f := range terms.Conjuncts(nil, implied) {
+		c.implied = append(c.implied, landscape.Hope{Formula: f, Worth: math.MaxInt64})
+	}
+	settled := terms.And(within, implied)
 	c.best.Ties = terms.And(c.best.Ties, settled)
 	c.model.Units = append(slices.Clip(c.model.Units), &model.Unit{Formula: settled})
 	if o.lax != nil && !o.lax.spoilt {

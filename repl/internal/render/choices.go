@@ -20,19 +20,22 @@ func (p *printer) choices(r *result.Choices) {
 	}
 	rows := [][]string{{"unknown", "state", "values"}}
 	var changes []string
-	var untouched int
+	isUntouched := func(o result.Choosable) bool { return o.Whole && o.State == result.Open }
+	untouched, room := 0, shownChoices-len(slices.DeleteFunc(slices.Clone(r.Unknowns), isUntouched))
 	for _, o := range r.Unknowns {
-		if o.Whole && o.State == result.Open && len(rows) > shownChanges {
+		if isUntouched(o) {
 			untouched++
-		} else {
+		}
+		if !isUntouched(o) || untouched <= room {
 			rows = append(rows, []string{o.Unknown, string(o.State), valuesText(o.Left)})
 		}
 		if o.Before != nil && o.State != result.Chosen {
 			changes = append(changes, change(o))
 		}
 	}
-	if p.table(rows); untouched > 0 {
-		p.indented("  ", "  ", result.Faint, "and "+prose.Whole(untouched)+" more that can still have any value; `it.choices` has them all.")
+	p.table(rows)
+	if more := untouched - max(0, room); more > 0 {
+		p.indented("  ", "  ", result.Faint, "and "+prose.Whole(more)+" more that can still have any value; `it.choices` has them all.")
 	}
 	switch p.Skip(); {
 	case r.Last == "":

@@ -26,8 +26,11 @@ const (
 	mostBroken      = 5  // by the best state of a local search
 )
 
-// shownChanges is about a screen of differences, or of unknowns to choose for.
+// shownChanges is about a screen of the differences between two solutions.
 const shownChanges = 24
+
+// shownChoices is the rows past which unknowns that have lost no value are only counted.
+const shownChoices = 50
 
 // mostSupposed is the phrases that still read well after "If".
 const mostSupposed = 3

@@ -43,10 +43,10 @@ func differences(a, b world) (n int) {
 	return n
 }
 
-// solveFor gives the world that `solve` finds.
-func solveFor(s *tester, worlds []world) world {
+// bestFor gives the world that a query finds.
+func bestFor(s *tester, query string, worlds []world) world {
 	s.t.Helper()
-	found := s.field("solve", "solutions").(value.List)[0].(*value.Map).Values()
+	found := s.field(query, "solutions").(value.List)[0].(*value.Map).Values()
 	return worlds[slices.IndexFunc(worlds, func(w world) bool {
 		return found.String() == fmt.Sprintf("[%d, %d, %d, %d, %v, %v, %v, %s]", w.x, w.y, w.f[0], w.f[1], w.p[0], w.p[1], w.p[2], colours[w.c])
 	})]
@@ -78,7 +78,7 @@ func TestWishesAndWhatIfsAgainstBruteForce(t *testing.T) {
 			s.run(fmt.Sprintf("why clash %d; expect len(it.steps) > 0", i+1))
 		}
 
-		last := solveFor(s, solutions)
+		last := bestFor(s, "solve", solutions)
 		check := func(query string, holds func(world) bool) {
 			rank := func(w world) []int { return append(wishes.broken(w), differences(w, last)) }
 			fitting := slices.DeleteFunc(slices.Clone(solutions), func(w world) bool { return !holds(w) })
@@ -98,5 +98,37 @@ func TestWishesAndWhatIfsAgainstBruteForce(t *testing.T) {
 			check(fmt.Sprintf(`why "w%d"`, i), wishes[i].meaning)
 			s.run("expect len(it.clashes) > 0")
 		}
+		if slices.ContainsFunc(solutions, supposed.meaning) {
+			s.run(fmt.Sprintf("let tried = what if %s\ntell %[1]s\nsolve\nexpect it.solutions = tried.solutions", supposed.text))
+		}
+	}
+}
+
+// TestWhatIfsAfterAnObjectiveAgainstBruteForce also changes the model under the last solution, which may then be none.
+func TestWhatIfsAfterAnObjectiveAgainstBruteForce(t *testing.T) {
+	worlds := allWorlds()
+	for seed := range uint64(30) {
+		g := &generator{Rand: rand.New(rand.NewPCG(seed, 3))}
+		s, first, later, supposed := newSession(t, session.Options{}), randomWish{g.formula(1), 2, 1}, g.formula(1), g.formula(1)
+		s.run(declarations + "\nwish weight 2: " + first.text)
+		last := bestFor(s, "maximize (x + f(1) + y, -y)", worlds)
+		wishes, fits := wishList{first}, supposed.meaning
+		switch seed % 3 {
+		case 1:
+			s.run("tell " + later.text)
+			fits = func(w world) bool { return supposed.meaning(w) && later.meaning(w) }
+		case 2:
+			s.run("wish weight 3: " + later.text)
+			wishes = append(wishes, randomWish{later, 3, 1})
+		}
+		fitting := slices.DeleteFunc(slices.Clone(worlds), func(w world) bool { return !fits(w) })
+		if len(fitting) == 0 {
+			s.want("what if "+supposed.text, "status", `"unsat"`)
+			continue
+		}
+		rank := func(w world) []int { return append(wishes.broken(w), -w.x-w.f[0]-w.y, w.y, differences(w, last)) }
+		want := rank(slices.MinFunc(fitting, func(a, b world) int { return slices.Compare(rank(a), rank(b)) }))
+		s.run(fmt.Sprintf(`what if %s; expect it.status = "optimal" and sum(w.weight for w in it.broken) = %d`, supposed.text, want[1]))
+		s.run(fmt.Sprintf("expect it.objective = (%d, %d) and len(it.changes) = %d", -want[2], -want[3], want[4]))
 	}
 }

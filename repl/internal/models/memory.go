@@ -125,6 +125,9 @@ func (q Query) source() string {
 // Recall remembers a solution as the unproved answer to the query.
 func (q Query) Recall(solution term.Assignment) (err error) {
 	*q.Memory = Memory{Solution: solution, ranked: new(q.Evaluator.Model.Snapshot()), query: q.source()}
+	if len(q.Using) == 0 || q.Using[0].Name.Text == exactOffer.Name {
+		q.Memory.search.Work = 1 // it was cut short, and how long it had is not known
+	}
 	if q.Verb != syntax.Solve {
 		q.Memory.objective, err = q.objective()
 	}

@@ -91,7 +91,7 @@ func (q Query) alternative(chosen *query.Algorithm, rank ranking, last reason.Op
 // They then owe nothing to having been content with that.
 func exceeds(bounds []int64, unproved reason.Optimum) bool {
 	for i, value := range unproved.Values {
-		if bounds[i] != value || unproved.Bounds[i] != value {
+		if bounds[i] != value || unproved.Bounds == nil || unproved.Bounds[i] != value {
 			return bounds[i] > value
 		}
 	}

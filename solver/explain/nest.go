@@ -11,7 +11,7 @@ import (
 
 // Openable reports whether Open has something to show.
 func (s *Step) Openable() bool {
-	return len(s.Nested) > 0 || len(s.Units) > 1 && !s.byShortcut && !s.indivisible && !s.Routine
+	return len(s.Nested) > 0 || len(s.Units) > 1 && !s.ByShortcut && !s.indivisible && !s.Routine
 }
 
 // hasCases reports whether the facts leave open some atom that the step could be split on.
@@ -73,7 +73,7 @@ func nest(ctx context.Context, steps []*Step) error {
 	}
 	for i := 0; i < len(steps) && len(steps) < nestingSteps && budget > 0; i++ {
 		step := steps[i]
-		if step.isPlain() || step.byShortcut || step.Technique != nil {
+		if step.isPlain() || step.ByShortcut || step.Technique != nil {
 			continue
 		}
 		o := newOpener(ctx, step, budget)

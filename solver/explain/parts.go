@@ -12,7 +12,7 @@ import (
 // unless that is very hard to tell. For a contradiction, pass no conclusions.
 // It returns ErrDoesNotFollow if the conclusions are not the step's.
 func (s *Step) PartsUsed(ctx context.Context, conclusions []sat.Lit) ([][]int, error) {
-	if s.byShortcut {
+	if s.ByShortcut {
 		return allParts(s.layout.unitsAt(s.Units)), nil
 	}
 	for e := range s.layout.excerpts(s.Units, slices.Concat(s.Facts, conclusions)) {

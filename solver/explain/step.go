@@ -58,14 +58,14 @@ type Step struct {
 	// A very large tree is cut short, and Open goes on from there.
 	Nested []Refutation
 
+	// ByShortcut marks a contradiction that the clauses are too slow to show.
+	ByShortcut bool
+
 	layout *layout
 
 	// unfinished is set in the closing step of a case that got no cheaper: it is
 	// the cost that the steps inside must beat.
 	unfinished int
-
-	// byShortcut marks a contradiction that the clauses are too slow to show.
-	byShortcut bool
 
 	// indivisible marks a contradiction that has no atom left to split into cases.
 	indivisible bool
@@ -150,7 +150,7 @@ func (l *layout) newStep(m *move, units []int, facts, derives, needed []sat.Lit)
 		Needed:        needed,
 		Contradiction: m.contradiction,
 		layout:        l,
-		byShortcut:    m.byShortcut,
+		ByShortcut:    m.byShortcut,
 	}
 	if step.Cost = step.plainCost(); m.Technique != nil {
 		step.Cost = m.cost()

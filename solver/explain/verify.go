@@ -11,7 +11,7 @@ import (
 // verify has gophersat prove the step again, from the clauses as the Problem
 // states them. It shares neither the searches' code nor their simplifications.
 func (s *Step) verify(ctx context.Context) error {
-	if s.byShortcut {
+	if s.ByShortcut {
 		return nil
 	}
 	for e := range s.layout.excerpts(s.Units, slices.Concat(s.Facts, s.Derives)) {

@@ -1,6 +1,7 @@
 package explanations
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -17,6 +18,7 @@ import (
 	"github.com/thus-lang/thus/repl/internal/wording"
 	"github.com/thus-lang/thus/solver/explain"
 	"github.com/thus-lang/thus/solver/sat"
+	"github.com/thus-lang/thus/solver/work"
 )
 
 // arguer words a contradiction that rests on arithmetic, which steps found in clauses would bury or never reach.
@@ -36,7 +38,8 @@ type arguer struct {
 	goalName string
 	// learned has what a proof by cases supposes and finds, which is cited as facts.
 	learned map[*model.Unit]result.Fact
-	spare   int64 // the work that is left for cases before the rest are postponed
+	// casesWork is spent on cases for each question, before the rest are postponed, and spare is what is left of it.
+	casesWork, spare int64
 	// postponed has the steps whose insides are worked out only when they are opened.
 	postponed map[*result.Step]func(Query) (told, error)
 	err       error // the first that wording met
@@ -62,7 +65,7 @@ const (
 func (q Query) newArguer(pace pace) *arguer {
 	answer := &result.Explanation{Verb: q.Word(), Argued: true, Unfolded: pace == asItComes && q.All}
 	return &arguer{
-		Query: q, model: new(q.Evaluator.Model.Snapshot()), pace: pace, answer: answer,
+		Query: q, model: new(q.Evaluator.Model.Snapshot()), pace: pace, answer: answer, casesWork: casesEffort * explain.DefaultEffort,
 		learned: map[*model.Unit]result.Fact{}, postponed: map[*result.Step]func(Query) (told, error){},
 	}
 }
@@ -80,7 +83,7 @@ func (a *arguer) argue(options explain.Options, aim *question) (*explanation, er
 	if options.Method != explain.OCUS || aim != nil && aim.formula == term.True || schedule == nil && !hasTotals {
 		return nil, nil
 	}
-	a.hopeless = a.hopeless || aim != nil
+	a.hopeless, a.casesWork = a.hopeless || aim != nil, casesEffort*min(cmp.Or(options.Effort, work.Unlimited), work.Unlimited/casesEffort)
 	var steps []*result.Step
 	if schedule != nil && a.mayBeHopeless(a.pace == firstStepOnly) {
 		steps = a.bySchedule(schedule, options.Effort)

@@ -48,7 +48,7 @@ func (a *arguer) byCases(root *totals.Appraisal) (steps []*result.Step) {
 		b = b.with(found...)
 	}
 	hasBound := len(steps) > 0
-	a.spare = casesWork
+	a.spare = a.casesWork
 	if a.ruleOut(next, b, false); !hasBound && steps[len(steps)-1].Searched {
 		return nil
 	}
@@ -161,27 +161,46 @@ func (a *arguer) settle(step *result.Step, b branch, mayBeLong bool) []*model.Un
 	})
 }
 
-// leaveToSearch postpones the inside of a step. It then has ordinary steps if those are easy, and else further cases.
+// leaveToSearch postpones the inside of a step, which until then rests on all there is.
 func (a *arguer) leaveToSearch(step *result.Step, b branch) []*model.Unit {
-	step.Searched = true
 	supposition := step.Nested
-	step.Nested = nil
+	step.Searched, step.Nested = true, nil
 	a.postpone(step, func(opened *result.Step) {
-		opened.Nested, a.spare = slices.Clone(supposition), casesWork
-		appraisal := b.Appraise(a.Ctx, pricingWork/caseShare)
-		_, isGuided, _ := appraisal.Split(a.Ctx, 0)
-		whole, rules := a.modelOf(b), a.modelOf(b)
-		rules.Units = slices.DeleteFunc(rules.Units, func(unit *model.Unit) bool { return unit == a.goal })
-		switch _, isOpen := b.AnySplit(); {
-		case a.goal != nil && a.isEasy(rules):
-			a.addOrdinary(opened, rules)
-		case !appraisal.Refutes() && !isGuided && (!isOpen || a.isEasy(whole)):
-			a.addOrdinary(opened, whole)
-		default:
-			a.ruleOut(func() *result.Step { return addInner(opened) }, b, true)
-		}
+		opened.Nested = slices.Clone(supposition)
+		a.fill(opened, b)
 	})
 	return slices.DeleteFunc(slices.Concat(a.model.Units, b.known), func(unit *model.Unit) bool { return unit.Cost == 0 })
+}
+
+// fill gives a step ordinary steps if those are easy, and else further cases.
+func (a *arguer) fill(step *result.Step, b branch) {
+	appraisal := b.Appraise(a.Ctx, pricingWork/caseShare)
+	_, isGuided, _ := appraisal.Split(a.Ctx, 0)
+	whole, rules := a.modelOf(b), a.modelOf(b)
+	rules.Units = slices.DeleteFunc(rules.Units, func(unit *model.Unit) bool { return unit == a.goal })
+	switch _, isOpen := b.AnySplit(); {
+	case a.goal != nil && a.isEasy(rules):
+		a.addOrdinary(step, rules)
+	case !appraisal.Refutes() && !isGuided && (!isOpen || a.isEasy(whole)):
+		a.addOrdinary(step, whole)
+	default:
+		a.spare = a.casesWork
+		a.ruleOut(func() *result.Step { return addInner(step) }, b, true)
+	}
+}
+
+// inCases opens a step that the explainer took on the word of `solve`.
+func (x *explanation) inCases(q Query, t told) func(Query) (told, error) {
+	a := q.newArguer(inFull)
+	a.model.Units = slices.DeleteFunc(slices.Clone(x.model.Units), func(unit *model.Unit) bool { return unit.Cost > 0 || unit.Kind == model.Given })
+	for _, u := range t.found.Units {
+		a.model.Units = append(a.model.Units, x.Units[u])
+	}
+	for _, fact := range x.formulas(t.found.Facts) {
+		a.model.Units = append(a.model.Units, &model.Unit{Kind: model.Given, At: q.Span, Cost: model.GivenCost, Formula: fact})
+	}
+	a.postpone(t.Step, func(opened *result.Step) { a.fill(opened, branch{Pricing: totals.NewPricing(a.Ctx, a.model, nil)}) })
+	return a.postponed[t.Step]
 }
 
 // modelOf has what is known in a case as statements: facts as givens, where they can be.

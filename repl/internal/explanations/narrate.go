@@ -117,7 +117,7 @@ func (x *explanation) addAll(q Query) error {
 func (x *explanation) tell(q Query, step *explain.Step, number string, known *knowledge) (t told, err error) {
 	t = told{found: step, before: *known, Step: &result.Step{
 		Number: number, Cost: step.Cost, Optimal: step.Optimal, Routine: step.Routine,
-		Contradiction: step.Contradiction, Openable: step.Openable(), ByCases: step.Unfinished(),
+		Contradiction: step.Contradiction, Openable: step.Openable() || step.ByShortcut, Searched: step.ByShortcut, ByCases: step.Unfinished(),
 	}}
 	x.learn(known, result.Origin{Number: number, Routine: step.Routine}, step.Derives...)
 	if t.Facts, err = x.allFacts(step.Facts); err != nil {
@@ -145,7 +145,9 @@ func (x *explanation) tell(q Query, step *explain.Step, number string, known *kn
 	t.Text = prose.Unglued(wording.Sentence(t.Step))
 	err = x.nest(q, &t, step.Nested)
 	closed := t
-	t.workOut = func(q Query) (told, error) { return x.complete(q, closed) }
+	if t.workOut = func(q Query) (told, error) { return x.complete(q, closed) }; step.ByShortcut {
+		t.workOut = x.inCases(q, t)
+	}
 	return t, err
 }
 

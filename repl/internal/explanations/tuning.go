@@ -36,8 +36,8 @@ const (
 	plainMultiple = 24
 	// pricingWork is the multiplications for the rates of a goal, about a second's worth. A case gets one part in caseShare.
 	pricingWork, caseShare = 1_500_000_000, 20
-	// casesWork is spent on cases before the rest are left until they are opened. To word one takes as long as caseWork.
-	casesWork, caseWork = 200_000_000, 500_000
+	// casesEffort is the multiplications that a unit of `effort` allows for cases. To word one takes as long as caseWork.
+	casesEffort, caseWork = 10, 500_000
 	// mostCases stand side by side, and so do mostListings, and mostRates for one statement in the model's text.
 	mostCases, mostListings, mostRates = 4, 7, 8
 	// mostNamedFacts is how many of a long list a line names.

@@ -1,0 +1,110 @@
+package session_test
+
+import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/thus-lang/thus/repl/internal/result"
+	"github.com/thus-lang/thus/repl/internal/session"
+)
+
+const planDeclarations = "find take(1..7); find make(1..3): 0..6; find site(1..3): 1..3\n"
+
+// randomPlan gives some labelled rules, and an objective.
+func randomPlan(r *rand.Rand) (rules map[string]string, objective string) {
+	list := func(n, low, high int) string {
+		figures := make([]string, n)
+		for i := range figures {
+			figures[i] = fmt.Sprint(low + r.IntN(high-low+1))
+		}
+		return "[" + strings.Join(figures, ", ") + "]"
+	}
+	taken := func() string { return "sum(" + list(7, 3, 19) + "[i] for i in 1..7 where take(i))" }
+	made := func() string { return "sum(" + list(3, 2, 9) + "[i] * make(i) for i in 1..3)" }
+	offers := []string{
+		fmt.Sprint(taken(), " <= ", 25+r.IntN(20)), fmt.Sprint(made(), " <= ", 20+r.IntN(30)), fmt.Sprint(taken(), " + ", made(), " <= ", 50+r.IntN(30)),
+		"not (take(1) and take(2))", "forall s in 1..3: take(site(s))", "all_different(site(s) for s in 1..3)", "take(4) => make(1) + make(2) <= 4",
+		"make(1) * make(2) <= 6", "count(take(i) for i in 1..7) >= 3", "make(3) <= 4",
+	}
+	rules = map[string]string{}
+	for i, offer := range offers {
+		if i == 2 || r.IntN(2) == 0 {
+			rules[fmt.Sprint("R", i)] = offer
+		}
+	}
+	extras := []string{"0", "sum(" + list(3, 0, 9) + "[site(s)] * s for s in 1..3)", "-3 * max(make(i) for i in 1..3)", "-2 * abs(make(1) - make(3))"}
+	return rules, taken() + " + " + made() + " + " + extras[r.IntN(len(extras))]
+}
+
+// Whether its cases are worked out at once or when they are opened, each step follows from what it cites and nothing else.
+func TestArgumentsByTotalsOpenIntoStepsThatFollow(t *testing.T) {
+	var priced, postponed, ordinary int
+	for seed := range uint64(40) {
+		r := rand.New(rand.NewPCG(seed, 7))
+		rules, objective := randomPlan(r)
+		s, judge := newSession(t, session.Options{}), newSession(t, session.Options{})
+		s.run(planDeclarations + "let worth = " + objective)
+		judge.run(planDeclarations)
+		for _, label := range slices.Sorted(maps.Keys(rules)) {
+			s.run(fmt.Sprintf("rule %q: %s", label, rules[label]))
+		}
+		best := s.field("maximize worth", "objective")
+		if best.String() == "null" {
+			continue
+		}
+		rules["supposing that worth is more than "+best.String()] = objective + " > " + best.String()
+		s.run("why optimum")
+		var visit func(steps []*result.Step, depth int)
+		visit = func(steps []*result.Step, depth int) {
+			for _, step := range steps {
+				checkFollows(s, judge, rules, step)
+				switch {
+				case !step.Openable && len(step.Uses) > 10:
+					s.failf("step %s cites too much to stay closed", step.Number)
+				case step.Pricing != nil:
+					priced++
+				case len(step.Reckoning) == 0:
+					ordinary++
+				case step.Openable && (depth < 2 || r.IntN(3) == 0):
+					if len(step.Nested) == 0 {
+						postponed++
+					}
+					inner := s.result("why step " + step.Number).(*result.Opened).Step.Inner()
+					if len(inner) == 0 {
+						s.failf("step %s opens into nothing", step.Number)
+					}
+					visit(inner, depth+1)
+				}
+			}
+		}
+		visit(s.result("why clash 1"+[]string{"", " using ocus(effort = 1)"}[seed%2]).(*result.ClashOpened).Explanation.Steps, 0)
+	}
+	if min(priced, postponed, ordinary) < 5 {
+		t.Errorf("met %d steps with rates, %d that were postponed and %d ordinary ones", priced, postponed, ordinary)
+	}
+}
+
+// checkFollows asks a session that has no statements. It passes over a step that cites something that has no source.
+func checkFollows(s, judge *tester, rules map[string]string, step *result.Step) {
+	premises, conclusions := []string{"true"}, []string{fmt.Sprint(!step.Contradiction)}
+	for _, use := range step.Uses {
+		premises = append(premises, rules[use.Text])
+	}
+	for _, fact := range step.Facts {
+		premises = append(premises, fact.Source)
+	}
+	for _, fact := range step.Derives {
+		conclusions = append(conclusions, fact.Source)
+	}
+	all := strings.Join(slices.Concat(premises, conclusions), "")
+	if len(premises) == 1 || slices.Contains(premises, "") || strings.Contains(all, " is at ") {
+		return
+	}
+	if judge.run("print possible(("+strings.Join(premises, ") and (")+") and not ("+strings.Join(conclusions, " and ")+"))") != "false" {
+		s.failf("step %s does not follow: %s", step.Number, step.Text)
+	}
+}

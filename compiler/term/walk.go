@@ -97,8 +97,15 @@ func (w *Rewriter) arguments(id ID) ([]Formula, []Number) {
 
 // RebuildFormula is the node's operation on other arguments.
 func (s *Store) RebuildFormula(id ID, formulas []Formula, numbers []Number) Formula {
-	node := s.Node(id)
-	switch node.Op {
+	if node := s.Node(id); node.Op != OpTrue && node.Op != OpAtom {
+		return s.BuildFormula(Node{node.Op, formulas, numbers, node.Ints})
+	}
+	return id.Formula()
+}
+
+// BuildFormula applies the operation of a node, which may come from another store, to its arguments, which are of this one.
+func (s *Store) BuildFormula(node Node) Formula {
+	switch formulas, numbers := node.Formulas, node.Numbers; node.Op {
 	case OpAnd:
 		return s.And(formulas...)
 	case OpXor:
@@ -112,18 +119,25 @@ func (s *Store) RebuildFormula(id ID, formulas []Formula, numbers []Number) Form
 	case OpDistinct:
 		return s.Distinct(numbers...)
 	case OpCumulative:
-		return s.Cumulative(Node{Formulas: formulas, Numbers: numbers}.Resource())
+		return s.Cumulative(node.Resource())
 	case OpCircuit:
 		return s.Circuit(Tour{node.Ints, numbers, formulas})
 	}
-	return id.Formula()
+	panic("term: not an operation that gives a formula")
 }
 
 // RebuildNumber is the node's operation on other arguments. Their bounds must
 // be no wider than those of its own, so that it cannot overflow.
 func (s *Store) RebuildNumber(n Number, formulas []Formula, numbers []Number) Number {
-	node := s.Node(n.ID())
-	switch node.Op {
+	if node := s.Node(n.ID()); node.Op != OpVariable {
+		return s.BuildNumber(Node{node.Op, formulas, numbers, node.Ints})
+	}
+	return n
+}
+
+// BuildNumber is BuildFormula for a number.
+func (s *Store) BuildNumber(node Node) Number {
+	switch formulas, numbers := node.Formulas, node.Numbers; node.Op {
 	case OpSum:
 		formulaWeights, numberWeights, constant := node.Linear()
 		sum := Sum{store: s, constant: constant}
@@ -154,5 +168,5 @@ func (s *Store) RebuildNumber(n Number, formulas []Formula, numbers []Number) Nu
 		from, to := node.Table()
 		return s.Table(numbers[0], from, to)
 	}
-	return n
+	panic("term: not an operation that gives a number")
 }

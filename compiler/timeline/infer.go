@@ -9,91 +9,141 @@ import (
 // Kind is a way to infer something.
 type Kind uint8
 
-// The kinds. The first two need no step.
+// The kinds. The first three need no step.
 const (
 	Declared Kind = iota // an end of an unknown's range
+	Stated               // a bound that a statement sets outright, and which is cited wherever the bound is used
 	Supposed
-	Follows    // a bound, from a gap and perhaps another bound
+	Follows    // a bound, from a gap and another bound
+	Narrowed   // a bound, a gap or some values, since a statement fails for the rest
 	Ordered    // one order of a pair, since the windows or a case leave no room for the other
 	Squeezed   // a bound, since other tasks take too much of a stretch of time
 	Refuted    // the opposite of what a case supposes
+	Deferred   // the same, but the case is still to be worked out
 	Circular   // gaps lead from a time back to itself, and add up to more than nothing
 	Crossed    // no time is left in a window
+	Broken     // a statement fails
 	Overloaded // tasks need more of a stretch of time than there is
+	Remaining  // the case that the deferred ones leave, which is still to be worked out too
 )
 
-// Inference finds a gap, or a contradiction, from its sources and premises alone.
+// Inference finds a fact, or a contradiction, from its sources and premises alone.
 type Inference struct {
 	Kind     Kind
-	Finds    Gap // of a circle, only how long it is
+	Finds    Fact // of a circle, only how long it is
 	Sources  []Source
 	Premises []*Inference
+	// From is the last premise of a bound that follows from another, and Along the gap between the two.
+	From  *Inference
+	Along Gap
 	// Load is what an Overloaded or Squeezed inference adds up.
 	Load *Load
 	// Supposition and Absurdity are where the case of a Refuted inference starts and ends.
 	Supposition, Absurdity *Inference
 
-	depth   int        // of suppositions, or -1 once it has been told
-	side    int        // that it bounds
-	low     int64      // of that side
-	earlier *Inference // the bound that it improves on
+	bound                // what it finds, as the prover has it
+	earlier *Inference   // the bound that it improves on
+	hops    []*Inference // of a circle
+	depth   int          // of suppositions, or told
 }
+
+// told is the depth of what a proof may take as given.
+const told = -1
 
 // Contradicts reports whether the inference finds a contradiction.
 func (i *Inference) Contradicts() bool { return i.Kind >= Circular }
 
-// Load is what some tasks need of a resource in a stretch of time.
-type Load struct {
-	From, To, Capacity int64
-	Claims             []Claim
-	// Squeezed is the task that has to keep out of most of the stretch. Its Inside is the most that it can have.
-	Squeezed *Claim
+// IsOpen reports whether the inference rests on a case that has not been worked out.
+func (i *Inference) IsOpen() bool { return i.Kind == Deferred || i.Kind == Remaining }
+
+// isPlainGap reports whether the inference only reads a gap off a statement, and so is best told where it is used.
+func (i *Inference) isPlainGap() bool {
+	gap := i.Finds.Gap
+	isOfEnds := func(premise *Inference) bool {
+		ends := []term.Number{premise.Finds.First, premise.Finds.Then}
+		return slices.Contains(ends, gap.First) || slices.Contains(ends, gap.Then)
+	}
+	return i.Kind == Narrowed && gap.First != Zero && gap.Then != Zero && !slices.ContainsFunc(i.Premises, isOfEnds)
 }
 
-// Claim is a task whose window puts at least so much of it inside a stretch of time.
-type Claim struct {
-	Start                  term.Number // Zero if it is fixed
-	Window                 []*Inference
-	Duration, Need, Inside int64
+// grounds is what to cite for an inference.
+func (i *Inference) grounds() ([]Source, []*Inference) {
+	if i.isPlainGap() {
+		return i.Sources, slices.Clip(i.Premises)
+	}
+	return nil, []*Inference{i}
 }
 
 // state is what is known under some suppositions.
 type state struct {
 	*Prover
 	depth  int
-	bounds []*Inference // by side; nil for those of Zero
+	bounds []*Inference // by side; nil where nothing is known, and for Zero
 	lows   []int64      // by side
-	orders []*Inference // by pair; nil while open
-	queue  []int        // sides that have risen
-	dirty  []bool       // by resource
+
+	// What has yet to be looked at, since a bound has risen.
+	queue     []int  // sides
+	dirty     []bool // by resource
+	stirred   []int  // rules
+	isStirred []bool
+
 	// absurdity is the contradiction, once there is one.
 	absurdity *Inference
 }
 
-func (p *Prover) start() *state {
-	s := &state{Prover: p, orders: make([]*Inference, len(p.pairs)), dirty: slices.Repeat([]bool{true}, len(p.resources))}
-	for side := range 2 * len(p.points) {
-		low, high := p.terms.Bounds(p.points[side/2])
-		if side%2 == 1 {
-			low = -high
-		}
-		s.queue, s.lows, s.bounds = append(s.queue, side), append(s.lows, low), append(s.bounds, &Inference{Finds: p.boundOf(side, low), side: side, low: low})
+// start knows the ranges of the unknowns, some facts, and the gaps that are stated.
+func (p *Prover) start(given []*Inference) *state {
+	s := &state{
+		Prover: p, bounds: make([]*Inference, 2*len(p.quantities)), lows: make([]int64, 2*len(p.quantities)),
+		dirty: slices.Repeat([]bool{true}, len(p.resources)), isStirred: slices.Repeat([]bool{true}, len(p.rules)),
 	}
-	s.lows[0], s.lows[1], s.bounds[0], s.bounds[1] = 0, 0, nil, nil
+	for i := range p.rules {
+		s.stirred = append(s.stirred, i)
+	}
+	for i, q := range p.quantities {
+		if q.isDifference() {
+			s.lows[2*i], s.lows[2*i+1] = unbounded, unbounded
+		}
+	}
+	for _, side := range p.times {
+		low, high := p.terms.Bounds(p.quantities[side/2].then)
+		for _, b := range []bound{{side, low}, {side + 1, -high}} {
+			s.lows[b.side], s.bounds[b.side], s.queue = b.low, &Inference{Finds: p.factOf(b), bound: b}, append(s.queue, b.side)
+		}
+	}
+	p.declared = slices.Clone(s.lows)
+	for _, fact := range given {
+		s.take(fact)
+	}
+	for _, gap := range p.gaps {
+		kind := Stated
+		if p.quantities[gap.side/2].isDifference() {
+			kind = Narrowed
+		}
+		s.conclude(kind, gap.bound, []Source{gap.source})
+	}
 	return s
 }
 
-func (s *Schedule) boundOf(side int, low int64) Gap {
-	if side%2 == 0 {
-		return Gap{Zero, s.points[side/2], low}
-	}
-	return Gap{s.points[side/2], Zero, low}
-}
-
-func (s *state) infer(kind Kind, finds Gap, sources []Source, premises ...*Inference) *Inference {
+func (s *state) infer(kind Kind, finds Fact, sources []Source, premises ...*Inference) *Inference {
 	s.meter.Spent += inferenceWork
 	premises = slices.DeleteFunc(premises, func(i *Inference) bool { return i == nil })
 	return &Inference{Kind: kind, Finds: finds, Sources: sources, Premises: premises, depth: s.depth}
+}
+
+func (s *state) finding(kind Kind, b bound, sources []Source, premises ...*Inference) *Inference {
+	inference := s.infer(kind, s.factOf(b), sources, premises...)
+	inference.bound = b
+	return inference
+}
+
+func (s *state) conclude(kind Kind, b bound, sources []Source, premises ...*Inference) {
+	s.take(s.finding(kind, b, sources, premises...))
+}
+
+func (s *state) spanOf(side int) span {
+	first, then := s.endsOf(side)
+	return spanOf(s.lows, side, first, then)
 }
 
 // atLeast is the first bound on a side that was as high as this, which tends to have the simplest proof.
@@ -105,58 +155,73 @@ func (s *state) atLeast(side int, low int64) *Inference {
 	return bound
 }
 
-// raise takes an inference that finds a higher bound.
-func (s *state) raise(side int, bound *Inference) {
-	bound.side, bound.low, bound.earlier = side, bound.Finds.Least, s.bounds[side]
-	s.bounds[side], s.lows[side], s.queue = bound, bound.low, append(s.queue, side)
-	for _, r := range s.usedBy[side/2] {
+// take adds what an inference finds to what is known, if it is new.
+func (s *state) take(found *Inference) {
+	side, low, q := found.side, found.low, &s.quantities[found.side/2]
+	if q.isChoice() {
+		low |= s.lows[side]
+	}
+	if low <= s.lows[side] || s.absurdity != nil {
+		return
+	}
+	found.earlier, s.bounds[side], s.lows[side] = s.bounds[side], found, low
+	for _, r := range q.resources {
 		s.dirty[r] = true
 	}
-	if s.absurdity == nil {
-		s.absurdity = s.circle(bound)
+	s.meter.Spent += int64(len(q.rules))
+	for _, r := range q.rules {
+		if !s.isStirred[r] {
+			s.isStirred[r], s.stirred = true, append(s.stirred, r)
+		}
 	}
-	if bound.low+s.lows[side^1] > 0 && s.absurdity == nil {
-		s.absurdity = s.infer(Crossed, Gap{}, nil, s.atLeast(side^1, 1-bound.low), bound)
+	switch {
+	case q.isChoice():
+		return
+	case q.isDifference():
+		first, then := s.endsOf(side)
+		s.queue = append(s.queue, first, then)
+	default:
+		s.queue, s.absurdity = append(s.queue, side), s.circle(found)
+	}
+	if low+s.lows[side^1] > 0 && s.absurdity == nil {
+		s.absurdity = s.infer(Crossed, Fact{}, nil, s.atLeast(side^1, 1-low), found)
 	}
 }
 
 // circle is the contradiction if a bound follows from an earlier one of its own side, since it would then creep on for ever.
 func (s *state) circle(bound *Inference) *Inference {
-	start := bound.from()
-	for ; start != nil && start.side != bound.side; start = start.from() {
+	start := bound.From
+	for ; start != nil && (start.side != bound.side || start.low >= bound.low); start = start.From {
 		s.meter.Spent++
 	}
 	if start == nil {
 		return nil
 	}
-	circle := s.infer(Circular, Gap{Least: bound.low - start.low}, nil)
-	for hop := bound; hop != start; hop = hop.from() {
-		circle.Sources, circle.Premises = append(circle.Sources, hop.Sources...), append(circle.Premises, hop.Premises[:len(hop.Premises)-1]...)
+	circle := s.infer(Circular, Fact{Gap: Gap{Least: bound.low - start.low}}, nil)
+	for hop := bound; hop != start; hop = hop.From {
+		circle.hops = append(circle.hops, hop)
 	}
 	if bound.side%2 == 0 {
-		slices.Reverse(circle.Sources)
+		slices.Reverse(circle.hops)
+	}
+	for _, hop := range circle.hops {
+		circle.Sources, circle.Premises = append(circle.Sources, hop.Sources...), append(circle.Premises, hop.Premises[:len(hop.Premises)-1]...)
 	}
 	return circle
-}
-
-// from is the bound that one follows from, if it does.
-func (i *Inference) from() *Inference {
-	if i.Kind != Follows || len(i.Premises)+len(i.Sources) < 2 {
-		return nil
-	}
-	return i.Premises[len(i.Premises)-1]
-}
-
-func (s *state) order(pair, order int, by *Inference) {
-	sides := s.pairs[pair].sides[order]
-	s.orders[pair], s.queue = by, append(s.queue, sides[0], sides[1])
 }
 
 func (s *state) goesOn() bool { return s.absurdity == nil && !s.stopped() }
 
 // propagate draws all the conclusions there are, the plainest first.
 func (s *state) propagate() {
-	for s.followArcs(); s.goesOn() && (s.orderPairs() || s.weighResources(true)); {
+	for s.follow(); s.goesOn() && (s.orderPairs() || s.weighResources(true)); {
+		s.follow()
+	}
+}
+
+// follow draws the conclusions that take one statement each.
+func (s *state) follow() {
+	for s.followArcs(); s.applyRules(); {
 		s.followArcs()
 	}
 }
@@ -166,36 +231,36 @@ func (s *state) followArcs() {
 		from := s.queue[0]
 		s.meter.Spent += int64(len(s.arcs[from]))
 		for _, a := range s.arcs[from] {
-			switch low := s.lows[from] + a.least; {
-			case low <= s.lows[a.to]:
-			case a.pair < 0:
-				s.raise(a.to, s.infer(Follows, s.boundOf(a.to, low), []Source{a.source}, s.bounds[from]))
-			case s.orders[a.pair] != nil && s.orders[a.pair].Finds == s.pairs[a.pair].orders[a.order]:
-				s.raise(a.to, s.infer(Follows, s.boundOf(a.to, low), nil, s.orders[a.pair], s.bounds[from]))
+			if low := s.lows[from] + s.lows[a.by]; low > s.lows[a.to] {
+				sources, premises := s.bounds[a.by].grounds()
+				hop := s.finding(Follows, bound{a.to, low}, sources, append(premises, s.bounds[from])...)
+				hop.From, hop.Along = s.bounds[from], s.bounds[a.by].Finds.Gap
+				s.take(hop)
 			}
 		}
 	}
 }
 
-// orderPairs settles those of which one order does not fit the windows, and reports whether there were any.
+func (s *state) isSettled(p *pair) bool {
+	return s.lows[p.either[0].side] >= p.either[0].low || s.lows[p.either[1].side] >= p.either[1].low
+}
+
+// orderPairs settles those of which one order does not fit what is known, and reports whether there were any.
 func (s *state) orderPairs() (some bool) {
 	s.meter.Spent += int64(len(s.pairs))
 	for i := range s.pairs {
-		for order, p := 0, &s.pairs[i]; order < 2 && s.orders[i] == nil; order++ {
-			if first, then, least := p.sides[order][0], p.sides[order][1], p.orders[order].Least; s.lows[first]+least+s.lows[then] > 0 {
-				early := s.atLeast(first, 1-least-s.lows[then])
-				late := s.atLeast(then, 1-least-lowOf(early))
-				s.order(i, 1-order, s.infer(Ordered, p.orders[1-order], []Source{p.source}, early, late))
-				some = true
+		for order, p := 0, &s.pairs[i]; order < 2 && !s.isSettled(p) && s.absurdity == nil; order++ {
+			b := p.either[order]
+			if first, then := s.endsOf(b.side); s.lows[b.side^1]+b.low > 0 {
+				s.conclude(Ordered, p.either[1-order], p.sources, s.atLeast(b.side^1, 1-b.low))
+			} else if s.lows[first]+b.low+s.lows[then] > 0 {
+				early := s.atLeast(first, 1-b.low-s.lows[then])
+				s.conclude(Ordered, p.either[1-order], p.sources, early, s.atLeast(then, 1-b.low-early.low))
+			} else {
+				continue
 			}
+			some = true
 		}
 	}
 	return some
-}
-
-func lowOf(bound *Inference) int64 {
-	if bound == nil {
-		return 0
-	}
-	return bound.low
 }

@@ -10,6 +10,8 @@ type Part struct {
 	Parts []*Part
 	// Premises come from outside it, and Findings are those of its inferences that are used outside it.
 	Premises, Findings []*Inference
+	// Window has the two ends of the one that it works out, if that is what it is for.
+	Window []*Inference
 }
 
 // Last is the inference that the part ends in.
@@ -18,9 +20,7 @@ func (p *Part) Last() *Inference { return p.Inferences[len(p.Inferences)-1] }
 // IsSection reports whether the part only gathers others.
 func (p *Part) IsSection() bool { return len(p.Parts) > 0 && len(p.Inferences) > 1 }
 
-// Outline arranges a proof so that no more than a few parts stand side by side.
-func (p *Proof) Outline() []*Part { return outline(0, p.Ends...) }
-
+// outline arranges a proof so that no more than a few parts stand side by side.
 func outline(depth int, ends ...*Inference) []*Part {
 	o, parts := partsOf(depth, ends...)
 	return o.sections(parts)
@@ -48,7 +48,7 @@ func partsOf(depth int, ends ...*Inference) (*outliner, []*Part) {
 		}
 		part := o.part(path)
 		if i.Kind == Refuted {
-			part.Parts = outline(depth+1, i.Absurdity)
+			part.Parts = outline(i.Supposition.depth, i.Absurdity)
 		}
 		parts = append(parts, part)
 	}
@@ -56,7 +56,7 @@ func partsOf(depth int, ends ...*Inference) (*outliner, []*Part) {
 }
 
 func carriesOn(next, from *Inference) bool {
-	return next != nil && (next.Kind == Follows || next.Kind == Crossed) && next.Premises[len(next.Premises)-1] == from
+	return next != nil && (next.From == from || next.Kind == Crossed && next.Premises[len(next.Premises)-1] == from)
 }
 
 type outliner struct {
@@ -94,10 +94,10 @@ func (o *outliner) sections(parts []*Part) (sections []*Part) {
 	if len(parts) <= mostParts {
 		return parts
 	}
-	for _, weighty := range [][]Kind{{Refuted, Squeezed, Circular, Crossed, Overloaded}, {Refuted, Circular, Crossed, Overloaded}} {
+	for _, weighty := range [][]Kind{{Refuted, Squeezed}, {Refuted}} {
 		var alone []int
 		for i, p := range parts {
-			if slices.Contains(weighty, p.Last().Kind) {
+			if slices.Contains(weighty, p.Last().Kind) || p.Last().Contradicts() {
 				alone = append(alone, i)
 			}
 		}
@@ -146,4 +146,27 @@ func (o *outliner) bestCut(parts []*Part, shortest, longest int) (end int) {
 		}
 	}
 	return end
+}
+
+// ancestors lists the inferences at a depth that some ends rest on, each after its premises, and what those take from outside.
+func ancestors(depth int, ends ...*Inference) (inside, outside []*Inference) {
+	seen := map[*Inference]bool{}
+	var visit func(*Inference)
+	visit = func(i *Inference) {
+		switch first := !seen[i]; {
+		case !first || i.Kind == Supposed && i.depth == depth:
+		case i.depth < depth || i.Kind <= Stated:
+			seen[i], outside = true, append(outside, i)
+		default:
+			seen[i] = true
+			for _, premise := range i.Premises {
+				visit(premise)
+			}
+			inside = append(inside, i)
+		}
+	}
+	for _, end := range ends {
+		visit(end)
+	}
+	return inside, outside
 }

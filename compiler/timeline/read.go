@@ -1,291 +1,357 @@
-// Package timeline shows why a schedule cannot be met, as a planner would: by
-// the window of time that each task has, by paths of tasks that follow one
-// another, by stretches in which a resource is overloaded, and by cases.
-//
-// It reads only bounds, gaps between two unknowns, choices between two gaps, and
-// resources whose tasks have known sizes. What it leaves out can only make a
-// schedule harder to meet, so a refutation of the rest is one of the model.
 package timeline
 
 import (
+	"context"
 	"slices"
 
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
 )
 
-// Zero stands for time 0 in a Gap, which then is a bound.
-const Zero term.Number = 0
-
-// Gap says that Then is at least so much later than First. Each is a variable, or Zero.
-type Gap struct {
-	First, Then term.Number
-	Least       int64
+// reader builds a Schedule.
+type reader struct {
+	*Schedule
+	model    *model.Model
+	placeOf  map[[2]term.Number]int // of a time or a difference
+	choiceOf map[term.Var]int
+	hasPair  map[[2]bound]bool
+	apart    apartness
+	rest     []Source // that are no gaps between two times, pairs or resources
+	tables   *tabulator
+	// evident is true once something has been read that only a schedule would say.
+	evident bool
 }
-
-// Not is the opposite.
-func (g Gap) Not() Gap { return Gap{g.Then, g.First, 1 - g.Least} }
-
-// Formula is the gap as a term.
-func (g Gap) Formula(terms *term.Store) term.Formula {
-	sum := terms.NewSum()
-	if g.First != Zero {
-		sum.Add(1, g.First)
-	}
-	if g.Then != Zero {
-		sum.Add(-1, g.Then)
-	}
-	difference, _ := sum.Total() // no time is near overflow
-	return terms.AtMost(difference, -g.Least)
-}
-
-// Source is the part of a statement that an inference uses.
-type Source struct {
-	Unit    *model.Unit
-	Formula term.Formula
-}
-
-// Schedule is what a model says about times.
-type Schedule struct {
-	model *model.Model
-	terms *term.Store
-	// Each point has two sides: 2i is its value, and 2i+1 the negative of that. So every
-	// bound is a lower bound, and one rule serves both ends of a window. Point 0 is Zero.
-	points    []term.Number
-	placeOf   map[term.Number]int
-	arcs      [][]arc // by the side that they leave
-	pairs     []pair
-	hasPair   map[[2]Gap]bool
-	resources []resource
-	usedBy    [][]int // the resources of each point
-	longGap   bool
-}
-
-// arc says that one side is at least so much above another: always, or if a pair has that order.
-type arc struct {
-	to          int
-	least       int64
-	source      Source
-	pair, order int // pair is -1 for always
-}
-
-// pair says that one of two gaps holds.
-type pair struct {
-	orders [2]Gap
-	sides  [2][2]int // of each order: the value of First, and the negative of Then
-	source Source
-}
-
-type resource struct {
-	tasks    []task
-	capacity int64
-	// source is the statement of the whole resource. Without one, there is a statement for each pair.
-	source Source
-	apart  map[[2]int]Source
-}
-
-// task starts at the value of a side plus an offset.
-type task struct {
-	side                   int
-	offset, duration, need int64
-}
-
-// mirrored is the task with time running backwards.
-func (t task) mirrored() task { return task{t.side ^ 1, -t.offset - t.duration, t.duration, t.need} }
 
 // Read gives the schedule in a model, or nil if it does not look like one: a puzzle that puts five houses in order does not.
 func Read(m *model.Model) *Schedule {
-	s := &Schedule{model: m, terms: m.Terms, placeOf: map[term.Number]int{}, hasPair: map[[2]Gap]bool{}}
-	s.place(Zero)
+	r := &reader{
+		Schedule: &Schedule{terms: m.Terms, quantities: []quantity{{}}, arcs: [][]arc{nil, nil}, soleVars: map[term.ID]term.Var{}},
+		model:    m, placeOf: map[[2]term.Number]int{{}: 0}, choiceOf: map[term.Var]int{}, hasPair: map[[2]bound]bool{}, apart: newApartness(),
+	}
+	summed, rows := summedResources(m)
 	for _, unit := range m.Units {
 		for _, f := range m.Terms.Conjuncts(nil, unit.Formula) {
-			s.read(Source{unit, f})
+			if !rows[f] {
+				r.readAll(Source{Unit: unit, formula: m.Terms.Spread(f)})
+			}
 		}
 	}
-	if !s.longGap && len(s.resources) == 0 {
+	for _, source := range summed {
+		r.readAll(source)
+	}
+	if r.gatherMachines(); !r.evident && len(r.resources) == 0 {
 		return nil
 	}
-	s.gatherMachines()
-	return s
-}
-
-func (s *Schedule) place(point term.Number) int {
-	i, known := s.placeOf[point]
-	if !known {
-		i, s.placeOf[point] = len(s.points), len(s.points)
-		s.points, s.arcs, s.usedBy = append(s.points, point), append(s.arcs, nil, nil), append(s.usedBy, nil)
+	if r.tables = newTabulator(m.Terms); r.evident {
+		r.placeAmounts()
 	}
-	return i
+	if r.readBounds(); r.evident {
+		r.readRules()
+		r.gatherPools()
+	}
+	if r.measureResources(); !r.evident && !r.isCrowded() {
+		return nil
+	}
+	return r.Schedule
 }
 
-func (s *Schedule) read(source Source) {
-	switch node := s.terms.Node(source.Formula.ID()); {
-	case node.Op == term.OpCumulative && !source.Formula.Negated():
-		s.readResource(node.Resource(), source)
-	case node.Op == term.OpAnd && len(node.Formulas) == 2:
-		if a, b := s.gaps(node.Formulas[0].Not()), s.gaps(node.Formulas[1].Not()); len(a) == 1 && len(b) == 1 && s.isWhole(node.Formulas...) {
-			s.addPair(a[0], b[0], source)
+// isCrowded reports whether many things that must differ plainly have too few places.
+func (s *Schedule) isCrowded() bool {
+	prover := s.Prover(context.Background(), nil)
+	prover.allow(glanceWork)
+	root := prover.root
+	return root.absurdity != nil && root.absurdity.Load != nil && len(root.absurdity.Load.Claims) >= leastCrowd
+}
+
+// sideOf gives the side that is one time minus another.
+func (r *reader) sideOf(first, then term.Number) int {
+	if first > then {
+		return r.sideOf(then, first) + 1
+	}
+	if place, known := r.placeOf[[2]term.Number{first, then}]; known {
+		return 2 * place
+	}
+	q := quantity{first: first, then: then, ends: [2]int{0, 2 * len(r.quantities)}}
+	if q.isDifference() {
+		q.ends = [2]int{r.sideOf(Zero, first), r.sideOf(Zero, then)}
+	}
+	side := r.add(q)
+	if r.placeOf[[2]term.Number{first, then}] = side / 2; !q.isDifference() {
+		r.times = append(r.times, side)
+		return side
+	}
+	for _, by := range []int{side, side + 1} {
+		early, late := r.endsOf(by)
+		r.arcs[early], r.arcs[late] = append(r.arcs[early], arc{late ^ 1, by}), append(r.arcs[late], arc{early ^ 1, by})
+	}
+	return side
+}
+
+func (r *reader) add(q quantity) (side int) {
+	r.quantities, r.arcs = append(r.quantities, q), append(r.arcs, nil, nil)
+	return 2 * (len(r.quantities) - 1)
+}
+
+func (r *reader) boundOf(g Gap) bound { return bound{r.sideOf(g.First, g.Then), g.Least} }
+
+func (r *reader) isPlaced(n term.Number) bool { return r.placeOf[[2]term.Number{Zero, n}] > 0 }
+
+// mayBeTime reports whether n is an integer unknown.
+func (r *reader) mayBeTime(n term.Number) bool {
+	node := r.terms.Node(n.ID())
+	if node.Op != term.OpVariable || !isNear(r.terms, n) {
+		return false
+	}
+	symbol := r.model.SymbolOf(node.Var())
+	return symbol != nil && symbol.Numeric
+}
+
+func (r *reader) breadth(n term.Number) int64 { return r.terms.Values(n).Len() }
+
+func (r *reader) readAll(source Source) {
+	for _, source.formula = range r.terms.Conjuncts(nil, source.formula) {
+		r.read(source)
+	}
+}
+
+func (r *reader) read(source Source) {
+	f := source.formula
+	node := r.terms.Node(f.ID())
+	if node.Op == term.OpCumulative && !f.Negated() {
+		r.readResource(node.Resource(), source)
+		return
+	}
+	options := r.optionsOf(f)
+	r.noteApart(options, source)
+	r.evident = r.evident || slices.ContainsFunc(options, r.isLongWait)
+	if gaps := r.gapsOf(f); gaps != nil && gaps[0].First != Zero && gaps[0].Then != Zero {
+		r.addGaps(gaps, source)
+	} else if either, isPair := r.pairOf(f); isPair {
+		r.addPair(either[0], either[1], source)
+	} else {
+		r.rest = append(r.rest, source)
+	}
+}
+
+// optionsOf lists formulas of which one holds if f does.
+func (r *reader) optionsOf(f term.Formula) (options []term.Formula) {
+	switch node := r.terms.Node(f.ID()); {
+	case node.Op == term.OpIf:
+		for _, branch := range node.Formulas[1:] {
+			options = append(options, r.terms.Xor(branch, term.Truth(f.Negated())))
+		}
+	case node.Op == term.OpAnd && f.Negated():
+		for _, denied := range node.Formulas {
+			options = append(options, denied.Not())
 		}
 	default:
-		for _, gap := range s.gaps(source.Formula) {
-			s.addArcs(gap, arc{source: source, pair: -1})
-		}
+		options = append(options, f)
 	}
+	return options
 }
 
-// isWhole reports whether the formulas are comparisons of the kind that one gap says all of.
-func (s *Schedule) isWhole(formulas ...term.Formula) bool {
-	return !slices.ContainsFunc(formulas, func(f term.Formula) bool { return s.terms.Op(f.ID()) != term.OpAtMost })
-}
-
-// gaps lists some that follow from a comparison.
-func (s *Schedule) gaps(f term.Formula) []Gap {
-	node := s.terms.Node(f.ID())
+// gapsOf gives the one gap that says all of an inequality, or the two of an equation, if there are such.
+func (r *reader) gapsOf(f term.Formula) []Gap {
+	node := r.terms.Node(f.ID())
 	if node.Op != term.OpAtMost && (node.Op != term.OpEqual || f.Negated()) {
 		return nil
 	}
-	first, then := node.Numbers[0], Zero
-	if sum := s.terms.Node(first.ID()); sum.Op == term.OpSum && len(sum.Numbers) == 2 && slices.Equal(sum.Ints, []int64{1, -1, 0}) {
+	first, then, k := node.Numbers[0], Zero, node.Ints[0]
+	if sum := r.terms.Node(first.ID()); isDifference(sum) {
 		first, then = sum.Numbers[0], sum.Numbers[1]
 	}
-	switch gap := (Gap{first, then, -node.Ints[0]}); {
+	switch {
+	case !r.mayBeTime(first) || then != Zero && !r.mayBeTime(then):
+		return nil
 	case f.Negated():
-		return s.betweenVariables(gap.Not())
+		return []Gap{{then, first, k + 1}}
 	case node.Op == term.OpEqual:
-		return append(s.betweenVariables(gap), s.betweenVariables(Gap{then, first, node.Ints[0]})...)
-	default:
-		return s.betweenVariables(gap)
+		return []Gap{{first, then, -k}, {then, first, k}}
 	}
+	return []Gap{{first, then, -k}}
 }
 
-// betweenVariables spells out a gap after the latest of some times, or before the earliest.
-func (s *Schedule) betweenVariables(g Gap) (gaps []Gap) {
-	for _, first := range s.operands(g.First, term.OpMax) {
-		for _, then := range s.operands(g.Then, term.OpMin) {
-			a, ahead, isFirst := s.offsetOf(first)
-			b, behind, isThen := s.offsetOf(then)
-			if isFirst && isThen && a != b && max(g.Least, -g.Least) <= latestTime {
-				gaps = append(gaps, Gap{a, b, g.Least + ahead - behind})
+func isDifference(n term.Node) bool {
+	return n.Op == term.OpSum && len(n.Numbers) == 2 && slices.Equal(n.Ints, []int64{1, -1, 0})
+}
+
+// pairOf reads a choice of two gaps. That two times differ is one.
+func (r *reader) pairOf(f term.Formula) (either []Gap, ok bool) {
+	switch node := r.terms.Node(f.ID()); {
+	case !f.Negated():
+	case node.Op == term.OpEqual && node.Ints[0] == 0:
+		if same := r.gapsOf(f.Not()); same != nil && same[0].Then != Zero {
+			return []Gap{{same[0].First, same[0].Then, 1}, {same[0].Then, same[0].First, 1}}, true
+		}
+	case node.Op == term.OpAnd && len(node.Formulas) == 2:
+		a, b := r.gapsOf(node.Formulas[0].Not()), r.gapsOf(node.Formulas[1].Not())
+		return append(a, b...), len(a) == 1 && len(b) == 1
+	}
+	return nil, false
+}
+
+// wait says that a time is no earlier than a number, which has another time in it.
+type wait struct{ first, then, until term.Number }
+
+func (r *reader) waitOf(f term.Formula) (_ wait, ok bool) {
+	node := r.terms.Node(f.ID())
+	if node.Op != term.OpAtMost {
+		return wait{}, false
+	}
+	sum, k := node.Numbers[0], node.Ints[0]
+	plus, less, ok := r.timesIn(r.terms.Node(sum.ID()))
+	switch low, high := r.terms.Bounds(sum); {
+	case !ok || max(-low, high) > 4*latestTime:
+		return wait{}, false
+	case f.Negated():
+		return wait{less, plus, minus(r.terms, plus, sum, k+1)}, true
+	}
+	return wait{plus, less, minus(r.terms, sum, r.terms.Negative(less), -k)}, true
+}
+
+// timesIn finds the unknown that a sum adds and the one that it takes away. Of several, a time has the most values.
+func (r *reader) timesIn(sum term.Node) (plus, less term.Number, ok bool) {
+	if sum.Op != term.OpSum {
+		return Zero, Zero, false
+	}
+	_, weights, _ := sum.Linear()
+	widest := func(weight int64) (best term.Number) {
+		for i, n := range sum.Numbers {
+			if weights[i] == weight && r.mayBeTime(n) && (best == Zero || r.breadth(n) > r.breadth(best)) {
+				best = n
 			}
 		}
+		return best
 	}
-	return gaps
+	plus, less = widest(1), widest(-1)
+	return plus, less, plus != Zero && less != Zero
 }
 
-func (s *Schedule) operands(n term.Number, op term.Op) []term.Number {
-	if node := s.terms.Node(n.ID()); node.Op == op {
-		return node.Numbers
+// isLongWait reports whether f has one of many times wait for another, and for longer than a place in a row does.
+func (r *reader) isLongWait(f term.Formula) bool {
+	if gaps := r.gapsOf(f); len(gaps) == 1 {
+		return gaps[0].First != Zero && gaps[0].Then != Zero && gaps[0].Least > 1 && r.breadth(gaps[0].Then) > fewTimes
 	}
-	return []term.Number{n}
+	w, isWait := r.waitOf(f)
+	if !isWait || r.breadth(w.then) <= fewTimes {
+		return false
+	}
+	// In `a + b <= c` nothing waits, unless b is another kind of thing than a and c.
+	symbolOf := func(n term.Number) *model.Symbol { return r.model.SymbolOf(r.terms.Node(n.ID()).Var()) }
+	lag, kind := minus(r.terms, w.until, w.first, 0), symbolOf(w.then)
+	isLike := func(v term.Var) bool { return r.model.SymbolOf(v) == kind }
+	_, longest := r.terms.Bounds(lag)
+	return longest > 1 && symbolOf(w.first) == kind && !slices.ContainsFunc(r.terms.VarsOf(lag.ID()), isLike)
 }
 
-// offsetOf reads n as an integer unknown, or Zero, plus a constant.
-func (s *Schedule) offsetOf(n term.Number) (point term.Number, offset int64, ok bool) {
-	node := s.terms.Node(n.ID())
-	switch low, high := s.terms.Bounds(n); {
-	case n == Zero:
-		return Zero, 0, true
-	case max(-low, high) > latestTime:
-	case low == high:
-		return Zero, low, true
-	case node.Op == term.OpVariable:
-		symbol := s.model.SymbolOf(node.Var())
-		return n, 0, symbol != nil && symbol.Numeric
-	case node.Op == term.OpSum && len(node.Ints) == 2 && len(node.Numbers) == 1 && node.Ints[0] == 1:
-		point, _, ok = s.offsetOf(node.Numbers[0])
-		return point, node.Ints[1], ok
-	}
-	return Zero, 0, false
-}
-
-func (s *Schedule) addArcs(g Gap, a arc) {
-	first, then := 2*s.place(g.First), 2*s.place(g.Then)
-	for _, sides := range [][2]int{{first, then}, {then + 1, first + 1}} {
-		if a.to, a.least = sides[1], g.Least; a.to > 1 {
-			s.arcs[sides[0]] = append(s.arcs[sides[0]], a)
-		}
-	}
-	s.longGap = s.longGap || first > 0 && then > 0 && g.Least > 1 && s.terms.Values(g.Then).Len() > fewTimes
-}
-
-func (s *Schedule) addPair(a, b Gap, source Source) {
-	p := pair{orders: [2]Gap{a, b}, source: source}
-	if s.hasPair[p.orders] { // as when two tasks clash over several resources
-		return
-	}
-	s.hasPair[p.orders] = true
-	for order, gap := range p.orders {
-		s.addArcs(gap, arc{pair: len(s.pairs), order: order})
-		p.sides[order] = [2]int{2 * s.place(gap.First), 2*s.place(gap.Then) + 1}
-	}
-	s.pairs = append(s.pairs, p)
-}
-
-// readResource keeps the tasks that surely take place and have known sizes, against the largest capacity that there may be.
-func (s *Schedule) readResource(r term.Resource, source Source) {
-	read := resource{source: source}
-	_, read.capacity = s.terms.Bounds(r.Capacity)
-	for _, t := range r.Tasks {
-		point, offset, isPlain := s.offsetOf(t.Start)
-		duration, isTimed := s.terms.Fixed(t.Duration)
-		need, isSized := s.terms.Fixed(t.Need)
-		if t.Present != term.True || !isPlain || !isTimed || !isSized || duration > latestTime || max(need, read.capacity) > largestNeed {
-			continue
-		}
-		for _, other := range read.tasks {
-			if earlier := s.points[other.side/2]; need+other.need > read.capacity && earlier != point {
-				s.addPair(Gap{earlier, point, other.offset + other.duration - offset}, Gap{point, earlier, offset + duration - other.offset}, source)
-			}
-		}
-		read.tasks = append(read.tasks, task{2 * s.place(point), offset, duration, need})
-	}
-	if len(read.tasks) > 0 {
-		s.addResource(read)
+func (r *reader) addGaps(gaps []Gap, source Source) {
+	for _, gap := range gaps {
+		r.gaps = append(r.gaps, stated{r.boundOf(gap), source})
 	}
 }
 
-func (s *Schedule) addResource(r resource) {
-	for _, t := range r.tasks {
-		s.usedBy[t.side/2] = append(s.usedBy[t.side/2], len(s.resources))
+func (r *reader) addPair(a, b Gap, source Source) {
+	// Two tasks may clash over several resources.
+	if either := [2]bound{r.boundOf(a), r.boundOf(b)}; !r.hasPair[either] {
+		r.hasPair[either], r.pairs = true, append(r.pairs, pair{either, []Source{source}})
 	}
-	s.resources = append(s.resources, r)
 }
 
-// gatherMachines grows each pair of tasks that a statement of its own keeps apart into a set of which all are kept apart.
-func (s *Schedule) gatherMachines() {
-	gaps, apart, others := map[[2]int]int64{}, map[[2]int]Source{}, map[int][]int{}
-	var loose [][2]int
-	for _, p := range s.pairs {
-		a, b, there, back := p.sides[0][0], p.sides[1][0], p.orders[0], p.orders[1]
-		isLoose := s.terms.Op(p.source.Formula.ID()) == term.OpAnd && there.First == back.Then && there.Then == back.First
-		if isLoose && min(a, b) > 0 && min(there.Least, back.Least) > 0 && gaps[[2]int{a, b}] == 0 {
-			gaps[[2]int{a, b}], gaps[[2]int{b, a}], apart[[2]int{a, b}], apart[[2]int{b, a}] = there.Least, back.Least, p.source, p.source
-			others[a], others[b], loose = append(others[a], b), append(others[b], a), append(loose, [2]int{a, b})
-		}
-	}
-	covered := map[[2]int]bool{}
-	for _, seed := range loose {
-		if covered[seed] || len(s.resources) > len(s.points) {
-			continue
-		}
-		sides := seed[:]
-		for _, other := range others[seed[0]] {
-			if !slices.ContainsFunc(sides, func(side int) bool { return gaps[[2]int{side, other}] == 0 }) {
-				sides = append(sides, other)
-			}
-		}
-		machine := resource{capacity: 1, apart: apart}
-		for _, a := range sides {
-			t := task{side: a, duration: latestTime, need: 1}
-			for _, b := range sides {
-				if covered[[2]int{a, b}] = true; a != b {
-					t.duration = min(t.duration, gaps[[2]int{a, b}])
+// placeAmounts takes the unknowns that are reckoned with to be like times, so that only those that are mere labels become choices.
+func (r *reader) placeAmounts() {
+	place := func(numbers ...term.Number) {
+		for _, n := range numbers {
+			for _, part := range append([]term.Number{n}, r.summands(n)...) {
+				if r.mayBeTime(part) {
+					r.sideOf(Zero, part)
 				}
 			}
-			machine.tasks = append(machine.tasks, t)
 		}
-		if len(sides) > 2 {
-			s.addResource(machine)
+	}
+	walker := r.terms.NewWalker()
+	visit := func(_ term.ID, node term.Node) {
+		switch node.Op {
+		case term.OpAtMost, term.OpEqual:
+			n := node.Numbers[0]
+			if areSame := node.Op == term.OpEqual && node.Ints[0] == 0 && isDifference(r.terms.Node(n.ID())); !areSame {
+				place(r.summands(n)...)
+			}
+			if r.mayBeTime(n) && r.breadth(n) > mostValues {
+				place(n)
+			}
+		case term.OpMax, term.OpMin, term.OpProduct, term.OpDiv, term.OpMod:
+			place(node.Numbers...)
 		}
+	}
+	for _, source := range r.rest {
+		walker.Walk(source.formula.ID(), visit)
+	}
+	for _, resource := range r.resources {
+		place(resource.capacity.Number)
+		for _, t := range resource.tasks {
+			place(t.Duration, t.Need)
+		}
+	}
+}
+
+func (r *reader) summands(n term.Number) []term.Number {
+	if node := r.terms.Node(n.ID()); node.Op == term.OpSum {
+		return node.Numbers
+	}
+	return nil
+}
+
+// readBounds takes those on times out of the rest. A bound that is given for a time of few
+// values is kept as a fact for each value that it rules out, and so is put together again.
+func (r *reader) readBounds() {
+	excluded := map[term.Formula]*model.Unit{}
+	r.rest = slices.DeleteFunc(r.rest, func(source Source) bool {
+		if fact, _ := r.model.Fact(source.formula); source.Unit.Kind == model.Given && fact.Symbol != nil {
+			excluded[source.formula.Not()] = source.Unit
+		}
+		gaps := r.gapsOf(source.formula)
+		if gaps == nil || !r.isPlaced(max(gaps[0].First, gaps[0].Then)) {
+			return false
+		}
+		r.addGaps(gaps, source)
+		return true
+	})
+	joined := map[term.Formula]bool{}
+	for i := 0; i < len(r.times) && len(excluded) > 0; i++ {
+		time := r.quantities[r.times[i]/2].then
+		values := r.terms.Values(time)
+		for _, way := range []struct{ from, step int64 }{{0, 1}, {values.Len() - 1, -1}} {
+			var given *model.Unit
+			at := way.from
+			for ; at != values.Len()-1-way.from && excluded[r.terms.Is(time, values.At(at))] != nil; at += way.step {
+				is := r.terms.Is(time, values.At(at))
+				given, joined[is.Not()] = new(*excluded[is]), true
+			}
+			if given != nil {
+				if given.Formula = r.terms.AtMost(time, values.At(at)); way.step > 0 {
+					given.Formula = r.terms.AtLeast(time, values.At(at))
+				}
+				r.addGaps(r.gapsOf(given.Formula), Source{Unit: given, formula: given.Formula})
+			}
+		}
+	}
+	r.rest = slices.DeleteFunc(r.rest, func(source Source) bool { return joined[source.formula] })
+}
+
+// readRules takes all that is left. Among times, `all_different` is a machine.
+func (r *reader) readRules() {
+	for i := 0; i < len(r.rest); i++ { // a resource may add to them
+		source := r.rest[i]
+		node := r.terms.Node(source.formula.ID())
+		if node.Op != term.OpDistinct || source.formula.Negated() || slices.ContainsFunc(node.Numbers, func(n term.Number) bool { return !r.isPlaced(n) }) {
+			r.addRule(source)
+			continue
+		}
+		machine := term.Resource{Capacity: r.terms.Constant(1)}
+		for _, n := range node.Numbers {
+			machine.Tasks = append(machine.Tasks, term.Task{Start: n, Duration: machine.Capacity, Need: machine.Capacity})
+		}
+		source.formula = r.terms.Cumulative(machine)
+		r.read(source)
 	}
 }

@@ -84,7 +84,7 @@ func (b *bench) plannersQuestions() ([]plannersQuestion, error) {
 		{"ft06 by 54", by(54), "explain", "So there is no solution", ft06},
 		{"ft06 by 54", by(54), "repair", "55 instead of 54", ft06},
 		{"ft06", shop + "\nlet best = minimize makespan", "why optimum", "there is room for only", ft06},
-		{"ft10 by 929", by(929), "hint", "Time windows", ft10},
+		{"ft10 by 929", by(929), "hint", "job 4 starts step 1 at 0 to 274", ft10},
 		{"ft10 by 929", by(929), "explain", "So there is no solution", ft10},
 	}, errors.Join(monthErr, shopErr)
 }

@@ -27,16 +27,23 @@ func (t Time) sayings(a, b int64) []string {
 	return said
 }
 
-// Bound says that the time is no earlier, or no later, than some moment.
+// Bound says that the time is no earlier, or no later, than some moment. Of a duration or another amount it says more or less.
 func (t Time) Bound(upper bool, moment int64) string {
-	relation, beyond := value.GreaterOrEqual, " or later"
+	relation, beyond, amount, end := value.GreaterOrEqual, " or later", " or more", t.model.Terms.Domain(t.v).High
 	if upper {
-		relation, beyond = value.LessOrEqual, " or earlier"
+		relation, beyond, amount, end = value.LessOrEqual, " or earlier", " or less", t.model.Terms.Domain(t.v).Low
 	}
-	if said := t.sayings(moment, moment+1); said != nil {
+	if t.event() == "" {
+		beyond = amount
+	}
+	switch said := t.sayings(moment, moment+1); {
+	case said == nil:
+		return model.Fact{Symbol: t.symbol, Var: t.v, Relation: relation, Code: moment}.String()
+	case moment == end:
+		return said[0]
+	default:
 		return blend(said, func(middles []string) string { return middles[0] + beyond })
 	}
-	return model.Fact{Symbol: t.symbol, Var: t.v, Relation: relation, Code: moment}.String()
 }
 
 // Window says that the time is between two moments.
@@ -53,11 +60,15 @@ func (t Time) Window(from, to int64) string {
 }
 
 // Before says that one time comes before another: "the pie goes in before the bread goes in".
-func (t Time) Before(later Time) string {
-	if first, then := t.event(), later.event(); first != "" && then != "" {
-		return first + " before " + then
+func (t Time) Before(later Time, strictly bool) string {
+	order := " no later than "
+	if strictly {
+		order = " before "
 	}
-	return t.symbol.Text(t.v) + " comes before " + later.symbol.Text(later.v)
+	if first, then := t.event(), later.event(); first != "" && then != "" {
+		return first + order + then
+	}
+	return t.symbol.Text(t.v) + " comes" + order + later.symbol.Text(later.v)
 }
 
 // Name says whose time it is: "the pie goes in", or else the unknown itself.

@@ -40,6 +40,8 @@ type arguer struct {
 	learned map[*model.Unit]result.Fact
 	// casesWork is spent on cases for each question, before the rest are postponed, and spare is what is left of it.
 	casesWork, spare int64
+	// windows has the number of the step that shows each bound, if the steps are those of a schedule that has a solution.
+	windows map[*timeline.Inference]string
 	// postponed has the steps whose insides are worked out only when they are opened.
 	postponed map[*result.Step]func(Query) (told, error)
 	err       error // the first that wording met
@@ -85,7 +87,7 @@ func (a *arguer) argue(options explain.Options, aim *question) (*explanation, er
 	}
 	a.hopeless, a.casesWork = a.hopeless || aim != nil, casesEffort*min(cmp.Or(options.Effort, work.Unlimited), work.Unlimited/casesEffort)
 	var steps []*result.Step
-	if schedule != nil && a.mayBeHopeless(a.pace == firstStepOnly) {
+	if schedule != nil {
 		steps = a.bySchedule(schedule, options.Effort)
 	}
 	if steps == nil && hasTotals && a.mayBeHopeless(false) {
@@ -127,20 +129,10 @@ func (a *arguer) mayBeHopeless(glance bool) bool {
 
 // show passes on the steps so far, if they are wanted as they come.
 func (a *arguer) show(steps []*result.Step) {
-	if a.pace == asItComes {
+	if a.pace == asItComes && len(steps) > 0 {
 		a.answer.Steps = steps
 		a.note(a.Output.Update(a.answer))
 	}
-}
-
-// tellSearch closes an argument with a step that rests on the solver's word alone.
-func (a *arguer) tellSearch(step *result.Step) {
-	step.Contradiction, step.Searched = true, true
-	cited := slices.DeleteFunc(slices.Clone(a.model.Units), func(unit *model.Unit) bool { return unit.Cost == 0 })
-	a.addFamilies(step, cited)
-	step.Reckoning = append(step.Reckoning, result.Reckoned{Tail: "which cannot all hold. The solver has proved that by a search, which is too long to tell in steps"})
-	a.restOn(step, cited)
-	finishStep(step)
 }
 
 // addFamilies gives a step a line for each of the first few places in the model's text that some statements come from.

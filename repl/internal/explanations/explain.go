@@ -1,6 +1,8 @@
 package explanations
 
 import (
+	"slices"
+
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/repl/internal/lists"
 	"github.com/thus-lang/thus/repl/internal/query"
@@ -14,18 +16,25 @@ func (q Query) Explain() (result.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if story, err := q.newArguer(asItComes).argue(options, nil); err != nil {
-		return nil, err
-	} else if story != nil {
-		return q.finish(story), nil
-	}
-	in, err := q.inquireOnwards(options)
+	arguer := q.newArguer(asItComes)
+	argued, err := arguer.argue(options, nil)
 	if err != nil {
 		return nil, err
+	} else if argued != nil && arguer.hopeless {
+		return q.finish(argued), nil
 	}
-	story := q.newExplanation(in)
-	story.answer.Unfolded = q.All
-	err = in.engine.Explain(q.Ctx, in.given, in.options, func(step *explain.Step, progress explain.Progress) error {
+	in, err := q.inquireOnwards(options)
+	if argued != nil && query.Stopped(err) {
+		argued.answer.Unfinished = true
+		return q.finish(argued), err
+	} else if err != nil {
+		return nil, err
+	}
+	story, known := q.newExplanation(in), in.given
+	if story.answer.Unfolded = q.All; argued != nil {
+		known = slices.Concat(known, story.beginWith(argued, arguer.windows))
+	}
+	err = in.engine.Explain(q.Ctx, known, in.options, func(step *explain.Step, progress explain.Progress) error {
 		if err := story.add(q, step); err != nil {
 			return err
 		}

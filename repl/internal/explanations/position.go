@@ -17,7 +17,7 @@ import (
 func (x *explanation) knownAfter(steps int) []term.Formula {
 	known := x.formulas(x.given)
 	for _, step := range x.steps[:steps] {
-		if x.answer.Asked == "" || step.Technique != x.answer.Asked {
+		if step.found != nil && (x.answer.Asked == "" || step.Technique != x.answer.Asked) {
 			known = append(known, x.formulas(step.found.Derives)...)
 		}
 	}

@@ -5,12 +5,14 @@ import (
 
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/compiler/timeline"
 	"github.com/thus-lang/thus/repl/internal/describe"
 	"github.com/thus-lang/thus/repl/internal/lists"
 	"github.com/thus-lang/thus/repl/internal/query"
 	"github.com/thus-lang/thus/repl/internal/reason"
 	"github.com/thus-lang/thus/repl/internal/result"
 	"github.com/thus-lang/thus/solver/explain"
+	"github.com/thus-lang/thus/solver/sat"
 )
 
 // Repair answers `repair`, showing each way as it is found.
@@ -163,6 +165,10 @@ func (q Query) wrongEntries(effort int64) (wrong []*model.Unit, err error) {
 	if len(entries) == 0 {
 		return nil, nil
 	}
+	// A schedule has a first step to offer while it is in doubt.
+	if status, err := q.Reasoner.Glance(q.Ctx); err != nil || status == sat.Unknown && timeline.Read(q.Evaluator.Model) != nil {
+		return nil, err
+	}
 	if solution, err := q.Reasoner.Find(q.Ctx, reason.CDCL, term.True); solution != nil || err != nil {
 		return nil, err
 	}
@@ -187,7 +193,7 @@ func (q Query) refuteEntry(wrong []*model.Unit, options explain.Options) (*expla
 	if err != nil {
 		return nil, err
 	}
-	story, err := q.refute(options)
+	story, err := q.refute(options, firstStepOnly)
 	if err == nil {
 		story.answer.Wrong = cited
 	}
@@ -195,8 +201,10 @@ func (q Query) refuteEntry(wrong []*model.Unit, options explain.Options) (*expla
 }
 
 // refute gives the steps to the contradiction of a model that has no solution.
-func (q Query) refute(options explain.Options) (*explanation, error) {
-	if story, err := q.newArguer(inFull).argue(options, nil); story != nil || err != nil {
+func (q Query) refute(options explain.Options, pace pace) (*explanation, error) {
+	a := q.newArguer(pace)
+	a.hopeless = true
+	if story, err := a.argue(options, nil); story != nil || err != nil {
 		return story, err
 	}
 	return q.refuteInSteps(options)

@@ -33,18 +33,12 @@ func (k *timekeeper) windows(bounds, path []*timeline.Inference) *result.Timing 
 			if _, listed := places[point]; !listed {
 				places[point], timing.Tasks = len(timing.Tasks), append(timing.Tasks, result.Task{Name: k.timeOf(point).Name()})
 			}
-			narrow(&timing.Tasks[places[point]], bound.Finds)
+			narrow(&timing.Tasks[places[point]], bound.Finds.Gap)
 		}
 	}
 	for _, hop := range path {
-		if n := len(hop.Premises); hop.Kind == timeline.Follows && n > 0 && n+len(hop.Sources) > 1 {
-			from, earlier := hop.Premises[n-1], hop
-			if hop.Finds.First == timeline.Zero { // an earliest start is carried forwards, and a latest one backwards
-				earlier = from
-			}
-			if place, listed := places[boundedBy(earlier)]; listed {
-				timing.Tasks[place].Duration, timing.Path = max(0, hop.Finds.Least-from.Finds.Least), true
-			}
+		if place, listed := places[hop.Along.First]; listed {
+			timing.Tasks[place].Duration, timing.Path = max(0, hop.Along.Least), true
 		}
 	}
 	if timing.Tasks == nil {
@@ -95,7 +89,7 @@ func (k *timekeeper) load(load *timeline.Load) *result.Timing {
 			task.Name = k.timeOf(claim.Start).Name()
 		}
 		for _, bound := range claim.Window {
-			narrow(&task, bound.Finds)
+			narrow(&task, bound.Finds.Gap)
 		}
 		timing.Tasks = append(timing.Tasks, task)
 	}

@@ -42,10 +42,12 @@ const (
 	mostCases, mostListings, mostRates = 4, 7, 8
 	// mostNamedFacts is how many of a long list a line names.
 	mostNamedFacts = 3
-	// scheduleEffort is the looks at a task that take as long as a unit of `effort` over a whole explanation.
-	scheduleEffort = 15
-	// promptEffort is spent on a proof about a schedule before anything is shown.
-	promptEffort = explain.DefaultEffort / 30
+	// scheduleEffort is the looks at a task that a unit of `effort` buys. A proof that needs more than the default is better cut into cases than read.
+	scheduleEffort = 5
+	// promptEffort is the looks that are spent on a proof about a schedule before anything is shown.
+	promptEffort = 10_000_000
+	// dividingShare is the part of its effort that a proof gets again, to choose the cases that it is cut into.
+	dividingShare = 3
 	// longestListing is the most statements in a step that does not open.
 	longestListing = 10
 	// mostFindings is the most facts that a line of an outline lists.

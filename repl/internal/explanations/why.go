@@ -121,7 +121,7 @@ func (q Query) justify(f term.Formula, verdict *result.Verdict) (*explanation, e
 		return nil, err
 	}
 	if verdict.Answer == result.Inconsistent {
-		story, err := q.refute(options)
+		story, err := q.refute(options, inFull)
 		if err == nil {
 			story.answer.Verdict = verdict
 		}

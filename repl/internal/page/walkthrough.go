@@ -146,7 +146,7 @@ func newWalkthrough(r *result.Explanation) *walkthrough {
 
 func (w walker) step(s *result.Step) step {
 	drawn := step{
-		Number: s.Number, Cost: s.Cost, Routine: s.Routine, Unproved: w.method.SeeksCheapest && !s.Optimal,
+		Number: s.Number, Cost: s.Cost, Routine: s.Routine, Unproved: w.method.IsUnproved(s),
 		Technique: s.Technique, Idea: s.Idea, Lines: lists.Map(wording.Lines(s, wording.Style{}), lineOf),
 		Gist: prose.Unglued(wording.Told(s.Findings)), RestsOn: wording.Origins(s.Premises(), wording.AllNumbers),
 		Cites: lists.Map(s.Uses, w.citation), Facts: lists.Map(s.Facts, w.fact), Contradiction: s.Contradiction,

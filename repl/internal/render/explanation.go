@@ -40,7 +40,7 @@ func (p *printer) explanation(r *result.Explanation) {
 		p.difficulty(r)
 	case r.Hopeless:
 		p.sayIn(result.Bad, "There is no solution; `explain` shows the whole way to the contradiction.")
-	case r.Argued:
+	case r.Undecided:
 		p.sayIn(result.Notice, "It takes a longer search to know whether there is a solution; `solve` makes it.")
 	default:
 		p.howToTake(r.Steps)

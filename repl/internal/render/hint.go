@@ -64,7 +64,9 @@ func (p *printer) wrongEntries(wrong []result.Use) {
 func (p *printer) whyWrong(r *result.Explanation) {
 	p.Skip()
 	p.say(prose.Ended("Suppose that " + wording.Statement(r.Wrong[0])))
-	p.Steps(r)
+	if p.Steps(r); !r.Steps[len(r.Steps)-1].Contradiction {
+		p.say("That is the first step of a long proof; `explain` shows the whole way to the contradiction.")
+	}
 	p.Suggest("To take " + byCount(r.Wrong, "it", "them") + " back: retract it.drop")
 }
 

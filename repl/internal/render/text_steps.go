@@ -47,7 +47,7 @@ func (t *text) Opened(r *result.Opened) {
 	shown := w.refutations(s)
 	t.Skip()
 	stepWriter{text: t}.legend(shown)
-	if w.legend([]*result.Step{{Optimal: s.Optimal}}); len(s.Nested) == 0 {
+	if w.legend([]*result.Step{{Optimal: s.Optimal, Reckoning: s.Reckoning}}); len(s.Nested) == 0 {
 		t.say(result.Plain, "This step is as simple as it gets.")
 	}
 }
@@ -150,7 +150,7 @@ func (w stepWriter) marks(s *result.Step) string {
 	if s.Openable {
 		marks += openableMark
 	}
-	if w.SeeksCheapest && !s.Optimal {
+	if w.IsUnproved(s) {
 		marks += unprovedMark
 	}
 	return marks

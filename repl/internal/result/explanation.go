@@ -18,7 +18,7 @@ type Explanation struct {
 	Wrong []Use
 	// Position is what is known where a hint's step is taken.
 	Position []Picture
-	// Argued is true of a contradiction by totals or time windows. Its steps are an outline, with no claim to be cheapest.
+	// Argued is true of steps by totals or time windows. Its steps are an outline, with no claim to be cheapest.
 	Argued bool
 	// Supposing is what such steps start from, if they answer `why`.
 	Supposing string
@@ -26,6 +26,8 @@ type Explanation struct {
 	Unfolded bool
 	// Hopeless is true of a hint on a model that is known to have no solution.
 	Hopeless bool
+	// Undecided is true of one that has not waited to know.
+	Undecided bool
 	// Unfinished is true when the query was stopped.
 	Unfinished bool
 	// Cut is of an `explain` or a `hint`, which have no steps for what large definitions settle.

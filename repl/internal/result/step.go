@@ -115,6 +115,11 @@ type Method struct {
 	SeeksCheapest bool
 }
 
+// IsUnproved reports whether a step was meant to be the cheapest, and is not known to be. One that rests on arithmetic never was.
+func (m Method) IsUnproved(s *Step) bool {
+	return m.SeeksCheapest && !s.Optimal && len(s.Reckoning) == 0
+}
+
 func stepsRecord(steps []*Step) value.Value { return value.ListOf(steps, (*Step).record) }
 
 func (s *Step) record() value.Value {

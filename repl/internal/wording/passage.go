@@ -76,7 +76,7 @@ func IsSettled(r *result.Explanation, told int) bool {
 		return s.Routine || s != r.Steps[0] && (isEasy(s) || movesBounds(s)) || isHop(s)
 	}
 	if !r.Folds() { // so far: it is not yet known whether it will
-		return r.Unfolded || !slices.ContainsFunc(r.Steps[told:], mayJoin)
+		return r.Unfolded || r.Argued || !slices.ContainsFunc(r.Steps[told:], mayJoin)
 	}
 	return !mayJoin(r.Steps[len(r.Steps)-1])
 }
@@ -96,7 +96,7 @@ func values(s *result.Step) []result.Fact {
 // isEasy reports whether a reader can check a step from its conclusion and a word on where to look.
 func isEasy(s *result.Step) bool {
 	switch {
-	case s.Routine || s.Openable || s.Contradiction || s.Cost > easyCost || len(s.Uses) > 1 || len(s.CutOffs) > 0 || len(values(s)) < len(s.Findings):
+	case s.Routine || s.Openable || len(s.Reckoning) > 0 || s.Contradiction || s.Cost > easyCost || len(s.Uses) > 1 || len(s.CutOffs) > 0 || len(values(s)) < len(s.Findings):
 		return false
 	case len(s.Uses) == 0:
 		return len(s.Facts) > 0

@@ -42,13 +42,11 @@ func (a *arguer) bySchedule(schedule *timeline.Schedule, effort int64) (steps []
 		}
 		proof, fits, err := prover.Refute(prompt)
 		switch a.note(err); {
-		case fits || err != nil || a.supposed != nil && isOnePath(proof):
+		case fits || err != nil || a.supposed != nil && isOneHop(proof):
 			return nil
 		case proof != nil:
 			k.tellParts(proof, next)
 			return steps
-		case a.pace == promptlyOrNot:
-			return nil
 		}
 	} else if a.err != nil || len(a.Evaluator.Techniques()) > 0 {
 		return nil
@@ -79,9 +77,9 @@ func (a *arguer) failsWithoutTimes(schedule *timeline.Schedule) bool {
 	return solution == nil
 }
 
-// isOnePath reports whether a proof only carries a bound along. Ordinary steps do that as well, and with no need to suppose anything.
-func isOnePath(proof []*timeline.Part) bool {
-	return len(proof) == 1 && (proof[0].Last().Kind == timeline.Crossed || proof[0].Last().Kind == timeline.Broken)
+// isOneHop reports whether a proof only carries a bound over a gap. An ordinary step does that as well, and with no need to suppose anything.
+func isOneHop(proof []*timeline.Part) bool {
+	return len(proof) == 1 && len(proof[0].Inferences) <= 2 && (proof[0].Last().Kind == timeline.Crossed || proof[0].Last().Kind == timeline.Broken)
 }
 
 // prove tells what is left of a proof, in a model that is known to have no solution. One that is too long is cut into cases.

@@ -24,7 +24,7 @@ type Part struct {
 	Table     []int64
 }
 
-// Breakout changes a state, one variable at a time, until it meets all the rows or the work runs out.
+// Breakout changes a state, by one variable or one exchange at a time, until it meets all the rows or the work runs out.
 // Where no change helps, the rows that are broken come to weigh more. That finds the
 // rota which only just fits, where clause learning is lost in counting. It gives the work done.
 // Whenever a part of the work brings no progress, it gives up the rows with a Worth that have been most in the way.
@@ -40,8 +40,13 @@ func Breakout(ctx context.Context, sizes []int64, rows []Row, state State, work 
 		if b.review(work / stallsPerSearch); len(b.broken) == 0 {
 			break
 		}
-		if variable, value, helps := b.bestChange(b.broken[b.random.IntN(len(b.broken))]); helps {
+		row := b.broken[b.random.IntN(len(b.broken))]
+		if variable, value, helps := b.bestChange(row); helps {
 			b.set(variable, value)
+			b.restsUntil[variable] = b.step + restingSteps + b.random.Int64N(restingSteps) // it must not change back at once
+			continue
+		}
+		if b.exchangeAround(row) {
 			continue
 		}
 		for _, row := range b.broken {
@@ -62,7 +67,8 @@ type breakout struct {
 	// entries has the place in its table that each part is at.
 	entries     []int64
 	broken      []int
-	restsUntil  []int64 // a variable that has just changed must not change back at once
+	restsUntil  []int64
+	lines       []*line // by variable, once it has been asked for
 	step, spent int64
 	random      *rand.Rand
 	optional    []int // the rows that may yet be given up
@@ -86,7 +92,7 @@ type place struct {
 func newBreakout(sizes []int64, rows []Row, state State, seed uint64) *breakout {
 	b := &breakout{
 		sizes: sizes, state: state, rows: make([]weightedRow, len(rows)), places: make([][]place, len(sizes)),
-		restsUntil: make([]int64, len(sizes)), random: rand.New(rand.NewPCG(seed, 1)), fewest: len(rows),
+		restsUntil: make([]int64, len(sizes)), lines: make([]*line, len(sizes)), random: rand.New(rand.NewPCG(seed, 1)), fewest: len(rows),
 	}
 	for i, row := range rows {
 		r, largest := &b.rows[i], int64(1)
@@ -177,10 +183,13 @@ func (b *breakout) harm(variable int, value int64) (harm int64) {
 	return harm
 }
 
-func (b *breakout) set(variable int, value int64) {
+// set gives what the change has added to the weighted excess.
+func (b *breakout) set(variable int, value int64) (harm int64) {
+	b.spent += int64(len(b.places[variable]))
 	for _, p := range b.places[variable] {
 		r, entry := &b.rows[p.row], &b.entries[p.part]
 		wasBroken, before := r.excess > 0, p.table[*entry]
+		harm -= r.weight * max(r.excess, 0)
 		*entry += (value - b.state[variable]) * p.stride
 		switch r.excess += p.weight * (p.table[*entry] - before); {
 		case r.excess > 0 && !wasBroken:
@@ -188,6 +197,8 @@ func (b *breakout) set(variable int, value int64) {
 		case r.excess <= 0 && wasBroken:
 			b.unlist(r)
 		}
+		harm += r.weight * max(r.excess, 0)
 	}
-	b.state[variable], b.restsUntil[variable] = value, b.step+restingSteps+b.random.Int64N(restingSteps)
+	b.state[variable] = value
+	return harm
 }

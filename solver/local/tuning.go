@@ -84,6 +84,10 @@ const (
 	rowWeight = 24
 	// variablesTried and valuesTried keep a step short where rows or ranges are long.
 	variablesTried, valuesTried = 16, 8
+	// exchangesTried come before weights grow, each of at most longestRun variables. Fewer or shorter ones miss the tightest rotas.
+	exchangesTried, longestRun = 16, 6
+	// workOfPick is what it takes to choose one, in looks at a place.
+	workOfPick = 4
 	// forgetEvery is the steps after which all weights start afresh.
 	forgetEvery = 1 << 14
 	// stallsPerSearch is how many times a search has the patience to stand still before it gives up a row.

@@ -12,6 +12,9 @@ import (
 	"github.com/thus-lang/thus/repl/internal/result"
 )
 
+// mostCasesNamed is the most cases of a statement that a repair names. Of more, it gives the first.
+const mostCasesNamed = 6
+
 // Concession says what becomes of a dropped statement in a solution: how its limits move,
 // which of its cases are broken, or what value takes the place of the one that it states.
 func Concession(m *model.Model, unit *model.Unit, c reason.Concession, solution term.Assignment) (result.Dropped, error) {
@@ -27,7 +30,7 @@ func Concession(m *model.Model, unit *model.Unit, c reason.Concession, solution 
 		drop.Moves = movesOf(broken, values)
 		return drop, nil
 	}
-	if broken := unit.Broken(values); len(broken) < len(unit.Instances) {
+	if broken := unit.Broken(values); len(broken) < len(unit.Instances) && len(broken) <= mostCasesNamed {
 		drop.Exceptions = casesText(lists.Map(broken, func(instance model.Instance) []value.Field { return instance.Bindings }))
 	}
 	return drop, nil
@@ -35,23 +38,30 @@ func Concession(m *model.Model, unit *model.Unit, c reason.Concession, solution 
 
 // movesOf puts together the limits that move alike, the farthest first.
 func movesOf(broken []*model.Threshold, values *term.Evaluation) []result.Move {
-	type change struct {
-		from, to int64
-		compared *model.Threshold // two unknown amounts, which stand alone
-	}
+	type change struct{ from, to int64 }
 	changeOf := func(t *model.Threshold) change {
 		from := t.Figure
 		if t.Sides != nil {
-			return change{values.Value(t.Sides[1].Amount), values.Value(t.Sides[0].Amount), t}
+			return change{values.Value(t.Sides[1].Amount), values.Value(t.Sides[0].Amount)}
 		} else if t.Resource != nil {
 			from += values.Value(t.Resource.Capacity)
 		}
-		return change{from, t.Moved(from, t.Breach(values)), nil}
+		return change{from, t.Moved(from, t.Breach(values))}
 	}
 	slices.SortStableFunc(broken, func(a, b *model.Threshold) int { return cmp.Compare(b.Breach(values), a.Breach(values)) })
-	return lists.Map(lists.Grouped(broken, changeOf), func(alike []*model.Threshold) result.Move {
+	kindOf := func(t *model.Threshold) change {
+		if t.Sides != nil { // their values are happenstance
+			return change{}
+		}
+		return changeOf(t)
+	}
+	return lists.Map(lists.Grouped(broken, kindOf), func(alike []*model.Threshold) result.Move {
 		c, cases := changeOf(alike[0]), lists.Map(alike, func(t *model.Threshold) []value.Field { return t.Bindings })
-		move := result.Move{From: c.from, To: c.to, Capacity: alike[0].Resource != nil, Cases: casesText(cases)}
+		move := result.Move{From: c.from, To: c.to, Capacity: alike[0].Resource != nil}
+		if len(cases) > mostCasesNamed || alike[0].Sides != nil {
+			cases, move.Unnamed = cases[:1], len(cases)-1
+		}
+		move.Cases = casesText(cases)
 		for _, side := range alike[0].Sides {
 			move.Sides = append(move.Sides, side.Text)
 		}

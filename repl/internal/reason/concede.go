@@ -35,7 +35,7 @@ func (t *Trials) Concede(ctx context.Context, dropped []int32) ([]Concession, te
 	}
 	b.work = 0
 	for _, unit := range t.Units(dropped) {
-		if b.err == nil {
+		if b.err == nil && len(dropped) <= mostNarrowed {
 			b.narrow(unit)
 		}
 	}
@@ -51,16 +51,22 @@ type bargain struct {
 	won      []*model.Unit
 	solution term.Assignment // of all those
 	work     int64
+	doubts   int
 	err      error
 }
 
 // try moves to a solution in which a further unit holds, if it finds one.
 func (b *bargain) try(unit *model.Unit) sat.Status {
-	trial, solution, err := b.test(b.ctx, b.kept, append(slices.Clip(b.won), unit), explain.Thorough)
-	if b.work, b.err = b.work+trial.Work, err; solution != nil {
-		b.solution = solution
+	if b.doubts == mostDoubts {
+		return sat.Unknown
 	}
-	return trial.Status
+	o, _, err := b.ask(b.ctx, b.kept, append(slices.Clip(b.won), unit), explain.Thorough)
+	if b.work, b.err = b.work+o.Work, err; o.solution != nil {
+		b.solution = o.solution
+	} else if o.Status == sat.Unknown {
+		b.doubts++
+	}
+	return o.Status
 }
 
 func (b *bargain) values() *term.Evaluation {
@@ -68,7 +74,7 @@ func (b *bargain) values() *term.Evaluation {
 	return b.session.check
 }
 
-// ease finds the least by which the limits of a unit can give. That is usually small, so it looks upwards from 1.
+// ease finds the least by which the limits of a unit can give.
 func (b *bargain) ease(unit *model.Unit) (c Concession) {
 	if c.Leeway, b.err = unit.Leeway(); c.Leeway == nil {
 		return c
@@ -79,12 +85,15 @@ func (b *bargain) ease(unit *model.Unit) (c Concession) {
 		return c
 	}
 	c.By, c.Least = enough(), true
-	for tooLittle, step := int64(0), int64(1); tooLittle+1 < c.By && b.err == nil; step += min(step, c.By-step) {
-		by := tooLittle + min(step, (c.By-tooLittle)/2)
+	// A solution that only just fits seldom breaks more than it must. If it does, the least is usually small.
+	for tooLittle, by := int64(0), c.By-1; tooLittle+1 < c.By && b.err == nil; {
 		if status := b.try(eased(by)); status == sat.Sat {
 			c.By = enough()
 		} else {
 			tooLittle, c.Least = by, status == sat.Unsat
+		}
+		if by = tooLittle + (c.By-tooLittle)/2; b.doubts == 0 {
+			by = min(by, 2*tooLittle+1)
 		}
 	}
 	b.won = append(b.won, eased(c.By))
@@ -111,10 +120,13 @@ func (b *bargain) narrow(unit *model.Unit) {
 	requiring := func(formulas []term.Formula) *model.Unit {
 		return &model.Unit{At: unit.At, Formula: b.terms.And(formulas...)}
 	}
+	goesOn := func() bool {
+		return b.work < narrowingTurns*b.session.easyBudget() && b.doubts < mostDoubts && b.err == nil
+	}
 	met, open := cases()
-	for batch := len(open); len(open) > 0 && len(met)+1 < len(unit.Instances) && b.work < narrowingTurns*b.session.easyBudget() && b.err == nil; met, open = cases() {
+	for batch := len(open); len(open) > 0 && len(met)+1 < len(unit.Instances) && goesOn(); met, open = cases() {
 		batch = min(batch, (len(open)+1)/2)
-		// Every other one, since cases that stand together are often short together.
+		// They are spread out, since cases that stand together are often short together.
 		var tried []term.Formula
 		for i := range batch {
 			tried = append(tried, open[i*len(open)/batch])

@@ -38,7 +38,7 @@ type Trials struct {
 	likeness *symmetry.Likeness // nil until one has
 }
 
-// standing counts how often a method has lately been of no use. Each time halves its budget.
+// standing is how often a method's budget is halved, for having lately been of no use.
 type standing int
 
 func (s standing) share(budget int64) int64 { return budget >> s }
@@ -47,7 +47,7 @@ func (s *standing) note(answered bool) {
 	if answered {
 		*s = max(*s-1, 0)
 	} else {
-		*s = min(*s+1, mostHalvings)
+		*s = min(*s+2, mostHalvings)
 	}
 }
 
@@ -104,25 +104,33 @@ func (t *Trials) Test(ctx context.Context, kept []int32, persistence explain.Per
 	return trial, err
 }
 
-// test tries the members together with some further units. It does no hard work twice, not even for other people who are alike.
+// test tries the members together with some further units.
 func (t *Trials) test(ctx context.Context, kept []int32, extra []*model.Unit, persistence explain.Persistence) (explain.Trial, term.Assignment, error) {
+	o, known, err := t.ask(ctx, kept, extra, persistence)
+	if known {
+		o.Work = int64(len(t.members))
+	}
+	return o.Trial, o.solution, err
+}
+
+// ask does no hard work twice, not even for other people who are alike. An outcome that was known still has the Work that it first took.
+func (t *Trials) ask(ctx context.Context, kept []int32, extra []*model.Unit, persistence explain.Persistence) (o outcome, known bool, err error) {
 	renaming := t.likeness.Standard(kept)
 	q := question{Trials: t, ctx: ctx, kept: renaming.Members(kept), extra: renaming.Units(extra), persistence: persistence}
-	o, known := t.hard[keyOf(q.kept, q.extra)]
-	if o.Work = int64(len(t.members)); !known || o.Status == sat.Unknown && persistence == explain.Decisive {
+	o, known = t.hard[keyOf(q.kept, q.extra)]
+	if known = known && (o.Status != sat.Unknown || persistence != explain.Decisive); !known {
 		if err := q.answer(); err != nil {
-			return explain.Trial{Status: sat.Unknown}, nil, err
+			return outcome{Trial: explain.Trial{Status: sat.Unknown}}, false, err
 		}
 		if o = q.outcome; o.Hard {
 			t.remember(q.kept, q.extra, o)
 		}
 	}
-	o = o.renamed(renaming.Inverse())
-	if o.solution == nil {
-		return o.Trial, nil, nil
+	if o = o.renamed(renaming.Inverse()); o.solution != nil {
+		t.session.check.Reset(o.solution)
+		err = model.Confirm(t.session.check, slices.Concat(t.session.model.Units, t.Units(kept), extra), term.True)
 	}
-	t.session.check.Reset(o.solution)
-	return o.Trial, o.solution, model.Confirm(t.session.check, slices.Concat(t.session.model.Units, t.Units(kept), extra), term.True)
+	return o, known, err
 }
 
 func (o outcome) renamed(r symmetry.Renaming) outcome {
@@ -136,7 +144,9 @@ func (t *Trials) remember(kept []int32, extra []*model.Unit, o outcome) {
 	}
 	note := func(members []int32, extra []*model.Unit) {
 		renaming := t.likeness.Standard(members)
-		t.hard[keyOf(renaming.Members(members), renaming.Units(extra))] = o.renamed(renaming)
+		if key := keyOf(renaming.Members(members), renaming.Units(extra)); t.hard[key].solution == nil {
+			t.hard[key] = o.renamed(renaming)
+		}
 	}
 	if note(kept, extra); o.Status == sat.Sat {
 		note(o.Members, nil)
@@ -151,7 +161,7 @@ func keyOf(kept []int32, extra []*model.Unit) string {
 	return fmt.Sprint(members.Text(big.MaxBase), lists.Map(extra, func(unit *model.Unit) term.Formula { return unit.Formula }))
 }
 
-// question is one test, and how far it has come. Each of its methods reports whether it has the answer.
+// question is one test, and how far it has come. Each of its methods reports whether that is the end of it.
 type question struct {
 	*Trials
 	ctx         context.Context
@@ -168,13 +178,15 @@ func (q *question) model() *model.Model { return q.with(append(q.Units(q.kept), 
 // answer tries ever dearer means.
 func (q *question) answer() error {
 	q.Trial = explain.Trial{Status: sat.Unknown, Members: q.kept, Work: int64(len(q.members))}
-	switch {
+	switch budget := q.learning.share(q.session.easyBudget()); {
 	case q.recall():
 		return nil
 	case q.persistence == explain.Quick:
 		_ = q.search(smallBudget) || q.short && q.count()
-	case q.search(q.learning.share(q.session.easyBudget())):
-		q.learning.note(true)
+	case q.search(budget):
+		if q.Work > budget/2 { // a quicker answer is no reason for more
+			q.learning.note(true)
+		}
 	default:
 		q.Hard = true
 		q.learning.note(!q.count() && !q.mend() && q.searchAfresh())
@@ -262,14 +274,15 @@ func (q *question) mend() bool {
 	if len(q.solved) > 0 {
 		last = q.solved[len(q.solved)-1].solution
 	}
-	budget := mendingWork * q.session.easyBudget()
+	budget := mendingBase + mendingWork*q.session.easyBudget()
 	if q.persistence != explain.Decisive {
 		budget = q.mending.share(budget)
 	}
 	solution, spent := q.rows.Mend(q.ctx, q.model(), last, budget)
 	q.solution, q.Work = solution, q.Work+spent/stepsPerWork
 	q.mending.note(solution != nil)
-	return solution != nil
+	// Where local search has failed in a model that does not suit clause learning, there is no more to try.
+	return solution != nil || spent > 0 && q.learning == mostHalvings && q.persistence != explain.Decisive
 }
 
 // searchAfresh gives the question a solver of its own, whose propagators do best with what is simply required, and all the arguments.

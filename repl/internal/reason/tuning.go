@@ -15,14 +15,18 @@ const (
 	firstTurn = 30 * smallBudget
 	// thoroughTest is the work of a search for a solution that a repair or a conflict waits for. One that only just fits is hard to find.
 	thoroughTest = 3 * firstTurn
-	// mendingWork is the steps of local search that such a test gets for each unit of an easy budget.
-	mendingWork = 25
+	// Such a test gets mendingBase steps of local search, and mendingWork more for each unit of an easy budget. A larger rota is seldom tighter.
+	mendingBase, mendingWork = 80 * smallBudget, 2
 	// mostHalvings leaves a method that keeps failing enough to win its budget back.
-	mostHalvings = 6
+	mostHalvings = 5
 	// keptSolutions is how many earlier solutions a test looks at before it searches.
 	keptSolutions = 200
 	// narrowingTurns, in easy budgets, is spent on confining a repair to few cases of its statements.
-	narrowingTurns = 4
+	narrowingTurns = 3
+	// mostNarrowed is the most statements of a repair for which that is tried. A longer one is no matter of exceptions.
+	mostNarrowed = 3
+	// mostDoubts is the tests without an answer after which a repair's limits give as far as the last solution needs.
+	mostDoubts = 2
 	// mostDoublings keeps a budget that doubles with each round from overflowing.
 	mostDoublings = 32
 

@@ -2,6 +2,7 @@ package render
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/thus-lang/thus/repl/internal/lists"
 	"github.com/thus-lang/thus/repl/internal/prose"
@@ -93,7 +94,7 @@ func concession(drop result.Dropped) []string {
 	case drop.Instead != "":
 		return []string{prose.Ended("Instead, it can be that " + drop.Instead)}
 	case drop.Exceptions != "":
-		return []string{"It needs only an exception, for instance where " + drop.Exceptions + "."}
+		return []string{"It needs only an exception, for instance" + where(drop.Exceptions) + "."}
 	case drop.By == 0:
 		return nil
 	}
@@ -119,14 +120,24 @@ func moveText(m result.Move) string {
 	text := to + " instead of " + from
 	switch {
 	case m.Sides != nil:
-		return m.Sides[0] + " is " + to + " while " + m.Sides[1] + " is " + from
+		text = m.Sides[0] + " is " + to + " while " + m.Sides[1] + " is " + from
 	case m.Capacity:
 		text = "room for " + to + " at once instead of " + from
 	}
-	if m.Cases != "" {
-		text += " where " + m.Cases
+	if m.Cases != "" && m.Sides == nil {
+		text += where(m.Cases)
+	}
+	switch {
+	case m.Unnamed == 1:
+		text += ", and likewise in another case"
+	case m.Unnamed > 1:
+		text += ", and likewise in " + prose.Whole(m.Unnamed) + " other cases"
 	}
 	return text
+}
+
+func where(cases string) string {
+	return " where " + strings.ReplaceAll(cases, " = ", prose.Glued(" = "))
 }
 
 func (p *printer) redundant(r *result.Redundant) {

@@ -47,7 +47,7 @@ func (p *printer) goOn(s series) {
 			number = prose.Capitalised(s.noun) + " " + prose.Whole(p.told+1) + ". "
 		}
 		brief := s.brief(set)
-		if s.numbered && (brief == "" || set.Earlier == 1 || s.at(p.told-1).First != set.First) {
+		if s.numbered && (brief == "" || s.brief(s.at(p.told-1)) == "") {
 			p.Skip()
 		}
 		if brief == "" {

@@ -125,8 +125,9 @@ type Move struct {
 	Capacity bool
 	// Sides has the sources of two unknown amounts that are compared. To and From are then what they come to.
 	Sides []string
-	// Cases names the values of the statement's variables for which it is needed.
-	Cases string
+	// Cases names the values of the statement's variables for which it is needed, but for Unnamed more.
+	Cases   string
+	Unnamed int
 }
 
 func (*Repair) Query() string { return "repair" }

@@ -46,7 +46,7 @@ func Breakout(ctx context.Context, sizes []int64, rows []Row, state State, work 
 			b.restsUntil[variable] = b.step + restingSteps + b.random.Int64N(restingSteps) // it must not change back at once
 			continue
 		}
-		if b.exchangeAround(row) {
+		if b.spent > plainLooks*int64(len(b.entries)) && b.exchangeAround(row) {
 			continue
 		}
 		for _, row := range b.broken {

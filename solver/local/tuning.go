@@ -84,6 +84,8 @@ const (
 	rowWeight = 24
 	// variablesTried and valuesTried keep a step short where rows or ranges are long.
 	variablesTried, valuesTried = 16, 8
+	// plainLooks at each part come before any exchange, since single changes are quicker where they are enough.
+	plainLooks = 60
 	// exchangesTried come before weights grow, each of at most longestRun variables. Fewer or shorter ones miss the tightest rotas.
 	exchangesTried, longestRun = 16, 6
 	// workOfPick is what it takes to choose one, in looks at a place.

@@ -39,7 +39,7 @@ type kinships map[string]result.Kinship
 func (k kinships) add(index int, units []*model.Unit) result.Kinship {
 	lines := lists.Map(units, func(unit *model.Unit) string { return unit.At.FileLine() })
 	slices.Sort(lines)
-	kind := strings.Join(lines, "\n")
+	kind := strings.Join(slices.Compact(lines), "\n")
 	place, known := k[kind]
 	if !known {
 		place.First = index

@@ -19,6 +19,10 @@ type listing struct {
 	way     *result.Way // of a repair
 }
 
+func (l listing) isPassedOver() bool {
+	return l.Earlier >= shownAlikeSets && len(l.items) > 1 || l.Earlier >= shownAlikeLines
+}
+
 // item is a statement, with what has to become of it. The note is a sentence, and perhaps a list.
 type item struct {
 	result.Use
@@ -41,7 +45,7 @@ type series struct {
 func (p *printer) goOn(s series) {
 	for ; p.told < s.length; p.told++ {
 		set, number := s.at(p.told), ""
-		if set.Earlier >= shownAlikeSets {
+		if set.isPassedOver() {
 			continue
 		} else if s.numbered {
 			number = prose.Capitalised(s.noun) + " " + prose.Whole(p.told+1) + ". "
@@ -101,14 +105,14 @@ func (s series) brief(set listing) string {
 func (p *printer) sumUp(s series, complete bool, unproved int) {
 	var passed []listing
 	for i := range s.length {
-		if set := s.at(i); set.Earlier >= shownAlikeSets {
+		if set := s.at(i); set.isPassedOver() {
 			passed = append(passed, set)
 		}
 	}
 	for _, alike := range lists.Grouped(passed, func(set listing) int { return set.First }) {
 		p.Skip()
 		text := prose.Whole(len(alike)) + " more " + byCount(alike, s.noun+" is", s.noun+"s are") + " like " + s.noun + " " + prose.Whole(alike[0].First+1)
-		if len(alike[0].items) > 1 {
+		if slices.ContainsFunc(alike, func(set listing) bool { return len(set.items) > 1 }) {
 			p.say(text + ", with other statements from the same lines. `it." + s.noun + "s` has them all.")
 			continue
 		}
@@ -119,7 +123,7 @@ func (p *printer) sumUp(s series, complete bool, unproved int) {
 		p.say("There is no other " + s.noun + ".")
 	}
 	if unproved >= 0 {
-		p.sayIn(result.Notice, "From "+s.noun+" "+prose.Whole(unproved+1)+" on, the order is not proved: a better one may come later.")
+		p.sayIn(result.Notice, "From "+s.noun+" "+prose.Whole(unproved+1)+" on, the order is not proved: there may be better ones.")
 	}
 }
 

@@ -52,8 +52,8 @@ const draftSteps = 8
 
 // Conflicts and repairs.
 const (
-	// shownAlikeSets of one kind are told as they are found, and the rest are summed up at the end.
-	shownAlikeSets = 8
+	// shownAlikeSets of one kind are told as they are found, or shownAlikeLines if each is one statement. The rest are summed up at the end.
+	shownAlikeSets, shownAlikeLines = 5, 8
 	// shownMoves is the most changes to the limits of one statement that are spelled out.
 	shownMoves = 4
 	// Like statements stand together once there are leastGrouped of them. Those with labels of their own do so

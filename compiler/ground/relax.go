@@ -34,8 +34,8 @@ func (e *Evaluator) relax(s *syntax.Retract, target value.Value) {
 // ease puts a looser statement in the place of each that matches.
 func (e *Evaluator) ease(matches func(*model.Unit) bool, amount value.Value, x syntax.Expr) {
 	by, isWhole := value.Whole(amount)
-	if !isWhole || by < 1 || by > maxCost {
-		panic(e.failf(x, "a limit gives by a whole number from 1 to %s, not %s", value.Grouped(maxCost), value.Brief(amount)))
+	if !isWhole || by < 1 {
+		panic(e.failf(x, "a limit gives by a whole number from 1 up, not %s", value.Brief(amount)))
 	}
 	if slices.ContainsFunc(e.Model.Wishes, matches) {
 		panic(e.failf(x, "a wish forces nothing, so it need not be relaxed; `retract` takes it back"))

@@ -75,10 +75,11 @@ func (b *bench) plannersQuestions() ([]plannersQuestion, error) {
 	ft10 := []string{"--data", filepath.Join(b.CP, "jobshop-ft10.json")}
 	return []plannersQuestion{
 		{"11 nurses, 28 days", month, "explain", "224 and only 220", eleven},
-		{"11 nurses, 28 days", month, "repair 5", "Repair 5. There is a solution without this:", eleven},
+		{"11 nurses, 28 days", month, "repair 5", "Repair 5. Likewise:", eleven},
 		{"10 nurses, 28 days", month, "repair 5", "Repair 5.", ten},
+		{"9 nurses, 28 days", month, "repair 5", "Repair 5.", ward(9, 28, "[3,3,2]")},
 		{"40 nurses, 91 days", quarter, "explain", "2,366 and only 2,360", forty},
-		{"40 nurses, 91 days", quarter, "repair 5", "Repair 5. There is a solution without this:", forty},
+		{"40 nurses, 91 days", quarter, "repair 5", "Repair 5. Likewise:", forty},
 		{"39 nurses, 91 days", quarter, "repair 5", "Repair 5.", thirtyNine},
 		{"ft06 by 54", by(54), "hint", "There is no solution", ft06},
 		{"ft06 by 54", by(54), "explain", "So there is no solution", ft06},

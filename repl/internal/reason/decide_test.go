@@ -1,6 +1,7 @@
 package reason
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -111,6 +112,27 @@ func TestRefutersRefuteOnlyWhatHasNoSolution(t *testing.T) {
 	}
 	if len(successes) <= len(arguments) {
 		t.Errorf("too few refuters were put to the test: %v", successes)
+	}
+}
+
+// The tasks all differ, so there is no symmetry to break, and no sum says that they overfill their machine.
+func TestAConflictThatOnlyPropagatorsSee(t *testing.T) {
+	const tasks, load = 14, 14 * 15 / 2
+	for _, room := range []int64{load - 1, load} {
+		m := model.New()
+		machine := term.Resource{Capacity: m.Terms.Constant(1)}
+		for hours := int64(1); hours <= tasks; hours++ {
+			start := integer(m, fmt.Sprint("start", hours), 0, room-hours)
+			machine.Tasks = append(machine.Tasks, term.Task{Start: start, Duration: m.Terms.Constant(hours), Need: machine.Capacity, Present: term.True})
+		}
+		termtest.Tell(m, m.Terms.Cumulative(machine))
+		reasoner := New(m, noLimit)
+		refuters := slices.Concat(reasoner.Refuters(0, 0), reasoner.Refuters(0, 1))
+		for i, refutes := range refuters {
+			if got, want := must(refutes(t.Context(), m)), room < load && i == len(refuters)-1; got != want {
+				t.Errorf("with room for %d, refuter %d of %d gives %v", room, i+1, len(refuters), got)
+			}
+		}
 	}
 }
 

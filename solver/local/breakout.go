@@ -46,7 +46,8 @@ func Breakout(ctx context.Context, sizes []int64, rows []Row, state State, work 
 			b.restsUntil[variable] = b.step + restingSteps + b.random.Int64N(restingSteps) // it must not change back at once
 			continue
 		}
-		if b.spent > plainLooks*int64(len(b.entries)) && b.exchangeAround(row) {
+		// Exchanges are slow, and where a row can be given up, that is the quicker way out.
+		if len(b.optional) == 0 && b.spent > plainLooks*int64(len(b.entries)) && b.exchangeAround(row) {
 			continue
 		}
 		for _, row := range b.broken {

@@ -61,6 +61,9 @@ func (a *Appraisal) Split(ctx context.Context, work int64) (best Case, exists bo
 	return best, exists, spent
 }
 
+// IsSplit reports whether the fractions left anything between two values.
+func (a *Appraisal) IsSplit() bool { return len(a.undecided()) > 0 }
+
 // undecided lists a few cases whose two sides both rule the point out. Where many like choices are split evenly, only their total tells.
 func (a *Appraisal) undecided() []Case {
 	type candidate struct {
@@ -128,6 +131,9 @@ func (p *Pricing) AnySplit() (best Case, exists bool) {
 		for _, v := range p.terms.VarsOf(unit.Formula.ID()) {
 			mentions[v]++
 		}
+	}
+	if p.HasGoal() && p.terms.Op(p.entries[p.goal].Amount.ID()) == term.OpVariable {
+		mentions[p.sole.of(p.entries[p.goal].Amount.ID())] = 1 // to halve an objective only bounds it once more
 	}
 	bestScore := 0.0
 	for _, symbol := range p.model.Symbols {

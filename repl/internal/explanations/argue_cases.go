@@ -10,6 +10,7 @@ import (
 	"github.com/thus-lang/thus/compiler/totals"
 	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/repl/internal/describe"
+	"github.com/thus-lang/thus/repl/internal/lists"
 	"github.com/thus-lang/thus/repl/internal/prose"
 	"github.com/thus-lang/thus/repl/internal/result"
 	"github.com/thus-lang/thus/repl/internal/wording"
@@ -19,41 +20,45 @@ import (
 // branch is a case of a proof by totals. The model is known to have no solution, so neither has any case,
 // and one that takes long can wait until it is opened.
 type branch struct {
-	*totals.Pricing
+	*totals.Appraisal
 	known []*model.Unit // what has been supposed and found on the way to it
 }
 
-func (b branch) with(units ...*model.Unit) branch {
-	return branch{b.With(units...), slices.Concat(b.known, units)}
+// narrowed is the case in which some more is known.
+func (a *arguer) narrowed(b branch, units ...*model.Unit) branch {
+	inner := branch{b.With(units...).Appraise(a.Ctx, pricingWork/caseShare), slices.Concat(b.known, units)}
+	a.spare -= inner.Work + caseWork
+	a.note(a.Ctx.Err())
+	return inner
 }
 
 // byCases starts with the bound on the goal, if there is one, and rules out one case after another.
-// It gives nil if that would be no better than to say that the solver has searched.
-func (a *arguer) byCases(root *totals.Appraisal) (steps []*result.Step) {
+// Unless it insists, it gives nil where that would be no better than to say that the solver has searched.
+func (a *arguer) byCases(root *totals.Appraisal, insist bool) (steps []*result.Step) {
 	next := func() *result.Step {
 		steps = append(steps, &result.Step{Number: strconv.Itoa(len(steps) + 1)})
 		return steps[len(steps)-1]
 	}
-	b := branch{Pricing: root.Pricing}
-	if sum := root.Sum; sum != nil && (len(sum.Shares) > 1 && isNear(sum) || len(sum.Findings) > 0) {
+	b := branch{Appraisal: root}
+	if sum := root.Sum; sum != nil && !root.Refutes() && (len(sum.Shares) > 1 && isNear(sum) || len(sum.Findings) > 0) {
 		step := next()
 		if a.tellSum(step, sum); a.pace == firstStepOnly {
 			return steps
 		}
 		a.show(steps)
-		var found []*model.Unit
-		for _, finding := range sum.Findings {
-			found = append(found, a.learn(totals.Case{Limit: model.Limit{Formula: finding.Fact}}, step.Number))
-		}
-		b = b.with(found...)
+		b = a.narrowed(b, lists.Map(sum.Findings, func(finding totals.Finding) *model.Unit {
+			return a.learn(totals.Case{Limit: model.Limit{Formula: finding.Fact}}, step.Number)
+		})...)
 	}
 	hasBound := len(steps) > 0
 	a.spare = a.casesWork
-	if a.ruleOut(next, b, false); !hasBound && steps[len(steps)-1].Searched {
+	if a.ruleOut(next, b, insist); !hasBound && !insist && slices.ContainsFunc(steps, isSearched) {
 		return nil
 	}
 	return steps
 }
+
+func isSearched(step *result.Step) bool { return step.Searched }
 
 // isNear reports whether a bound gets at least half way from 0 to its goal, or the goal half way to it.
 func isNear(s *totals.Sum) bool {
@@ -64,30 +69,26 @@ func isNear(s *totals.Sum) bool {
 
 // ruleOut adds a few steps that leave nothing of a case, and gives what they rest on. If it insists, it splits the case even where totals are no guide.
 func (a *arguer) ruleOut(next func() *result.Step, b branch, insist bool) (units []*model.Unit) {
-	for cases := 0; ; cases++ {
-		appraisal := b.Appraise(a.Ctx, pricingWork/caseShare)
-		a.spare, b.Pricing = a.spare-appraisal.Work-caseWork, appraisal.Pricing
-		if a.note(a.Ctx.Err()); a.err == nil && appraisal.Refutes() {
-			a.tellSum(next(), appraisal.Sum)
-			return append(units, appraisal.Sum.Units()...)
-		}
+	for cases := 0; !b.Refutes(); cases++ {
 		var choice totals.Case
 		exists := false
 		if cases < mostCases && a.err == nil {
 			var spent int64
-			choice, exists, spent = appraisal.Split(a.Ctx, pricingWork/caseShare)
+			choice, exists, spent = b.Split(a.Ctx, pricingWork/caseShare)
 			if a.spare -= spent; !exists && insist && (cases == 0 || !a.isEasy(a.modelOf(b))) {
 				choice, exists = b.AnySplit()
 			}
 		}
 		if !exists {
-			return append(units, a.tellRest(next(), b, cases == mostCases && !insist)...)
+			return append(units, a.tellRest(next(), b)...)
 		}
 		step := next()
 		units = append(units, a.tellCase(step, b, choice)...)
-		b = b.with(a.learn(choice.Opposite(a.model.Terms), step.Number))
+		b = a.narrowed(b, a.learn(choice.Opposite(a.model.Terms), step.Number))
 		a.Progress("ruling out cases", len(a.learned), 0)
 	}
+	a.tellSum(next(), b.Sum)
+	return append(units, b.Sum.Units()...)
 }
 
 // learn words one side of a split, which a step has shown or which is supposed.
@@ -121,9 +122,7 @@ func (a *arguer) tellCase(step *result.Step, b branch, choice totals.Case) []*mo
 	step.Derives = []result.Fact{a.wordCase(choice.Opposite(a.model.Terms))}
 	step.Findings = step.Derives
 	step.Nested = []result.Refutation{{Assume: a.learned[supposed], Shows: step.Derives[0]}}
-	inner := b.with(supposed)
-	// One look is always taken, since many a case needs no more.
-	units := slices.DeleteFunc(a.settle(step, inner, !inner.Appraise(a.Ctx, pricingWork/caseShare).Refutes()), func(unit *model.Unit) bool { return unit == supposed })
+	units := slices.DeleteFunc(a.settle(step, a.narrowed(b, supposed)), func(unit *model.Unit) bool { return unit == supposed })
 	step.Reckoning = []result.Reckoned{{Tail: "The case that " + a.learned[supposed].Words + ": " + a.fate(step)}, {Tail: "so " + wording.Told(step.Findings)}}
 	a.restOn(step, units)
 	finishStep(step)
@@ -131,14 +130,12 @@ func (a *arguer) tellCase(step *result.Step, b branch, choice totals.Case) []*mo
 }
 
 // tellRest closes a list of cases with a step for what they leave, which opens into more.
-func (a *arguer) tellRest(step *result.Step, b branch, goesOn bool) []*model.Unit {
+func (a *arguer) tellRest(step *result.Step, b branch) []*model.Unit {
 	step.Contradiction = true
-	var units []*model.Unit
-	if goesOn {
-		units = a.settle(step, b, true)
+	units := a.settle(step, b)
+	if b.IsSplit() {
 		step.Reckoning = []result.Reckoned{{Tail: "What is left: " + a.fate(step)}, {Tail: "so no case remains"}}
 	} else {
-		units = a.leaveToSearch(step, b)
 		a.addFamilies(step, units)
 		step.Reckoning = append(step.Reckoning, result.Reckoned{Tail: "which cannot all hold, as the solver's search has shown case by case"})
 	}
@@ -147,14 +144,14 @@ func (a *arguer) tellRest(step *result.Step, b branch, goesOn bool) []*model.Uni
 	return units
 }
 
-// settle works out the inside of a step, unless that may be long and the work for this question is used up.
+// settle works out the inside of a step, as long as totals are a guide and there is work to spare.
 // It gives what the step takes from outside.
-func (a *arguer) settle(step *result.Step, b branch, mayBeLong bool) []*model.Unit {
-	if mayBeLong && a.spare <= 0 {
+func (a *arguer) settle(step *result.Step, b branch) []*model.Unit {
+	if !b.Refutes() && (a.spare <= 0 || a.err != nil || !b.IsSplit()) {
 		return a.leaveToSearch(step, b)
 	}
 	units := a.ruleOut(func() *result.Step { return addInner(step) }, b, false)
-	step.Searched = slices.ContainsFunc(step.Inner(), func(inner *result.Step) bool { return inner.Searched })
+	step.Searched = slices.ContainsFunc(step.Inner(), isSearched)
 	return slices.DeleteFunc(distinct(units), func(unit *model.Unit) bool {
 		_, isLearned := a.learned[unit]
 		return isLearned && !slices.Contains(b.known, unit)
@@ -174,14 +171,12 @@ func (a *arguer) leaveToSearch(step *result.Step, b branch) []*model.Unit {
 
 // fill gives a step ordinary steps if those are easy, and else further cases.
 func (a *arguer) fill(step *result.Step, b branch) {
-	appraisal := b.Appraise(a.Ctx, pricingWork/caseShare)
-	_, isGuided, _ := appraisal.Split(a.Ctx, 0)
 	whole, rules := a.modelOf(b), a.modelOf(b)
 	rules.Units = slices.DeleteFunc(rules.Units, func(unit *model.Unit) bool { return unit == a.goal })
 	switch _, isOpen := b.AnySplit(); {
 	case a.goal != nil && a.isEasy(rules):
 		a.addOrdinary(step, rules)
-	case !appraisal.Refutes() && !isGuided && (!isOpen || a.isEasy(whole)):
+	case !b.Refutes() && !b.IsSplit() && (!isOpen || a.isEasy(whole)):
 		a.addOrdinary(step, whole)
 	default:
 		a.spare = a.casesWork
@@ -199,7 +194,7 @@ func (x *explanation) inCases(q Query, t told) func(Query) (told, error) {
 	for _, fact := range x.formulas(t.found.Facts) {
 		a.model.Units = append(a.model.Units, &model.Unit{Kind: model.Given, At: q.Span, Cost: model.GivenCost, Formula: fact})
 	}
-	a.postpone(t.Step, func(opened *result.Step) { a.fill(opened, branch{Pricing: totals.NewPricing(a.Ctx, a.model, nil)}) })
+	a.postpone(t.Step, func(opened *result.Step) { a.fill(opened, branch{Appraisal: a.appraise(nil)}) })
 	return a.postponed[t.Step]
 }
 

@@ -35,7 +35,7 @@ func (a *arguer) byTotals() []*result.Step {
 	var shortage *totals.Sum
 	if !named || !a.hasRates(goal) {
 		if shortage = tally.Plainest(a.Ctx, tallyWork*int64(a.model.Terms.Size()+tallyBase)); shortage == nil || !isEven(shortage) {
-			shortage = cmp.Or(totals.NewPricing(a.Ctx, a.model, nil).Appraise(a.Ctx, pricingWork).Sum, shortage)
+			shortage = cmp.Or(a.appraise(nil).Sum, shortage)
 		}
 	}
 	if goal == nil {
@@ -45,7 +45,7 @@ func (a *arguer) byTotals() []*result.Step {
 	if shortage != nil && (goal == nil || countsOnce(shortage) || !a.hasRates(goal) && isEven(shortage)) {
 		return a.oneStep(shortage)
 	}
-	root := totals.NewPricing(a.Ctx, a.model, goal).Appraise(a.Ctx, pricingWork)
+	root := a.appraise(goal)
 	if root.Refutes() {
 		return a.oneStep(root.Sum)
 	}
@@ -57,7 +57,11 @@ func (a *arguer) byTotals() []*result.Step {
 	if a.note(a.Ctx.Err()); a.err != nil || (!named || !root.HasGoal()) && a.isEasy(a.model) {
 		return nil
 	}
-	return a.byCases(root)
+	return a.byCases(root, false)
+}
+
+func (a *arguer) appraise(goal *model.Unit) *totals.Appraisal {
+	return totals.NewPricing(a.Ctx, a.model, goal).Appraise(a.Ctx, pricingWork)
 }
 
 // refutedWithoutTotals is true where totals would be a long way round.
@@ -209,8 +213,8 @@ func (a *arguer) tellShortage(step *result.Step, s *totals.Sum) {
 	step.Balance.Add(rest > 0, "the other choices", max(rest, -rest))
 	var closing []result.Reckoned
 	switch size := prose.Whole(max(rest, -rest)); {
-	case rest > 0 && supply == 0:
-		closing, supply = append(closing, result.Reckoned{Tail: "but at best the choices that are left give " + size}), rest
+	case supply == 0 && need > 0:
+		closing, supply = append(closing, result.Reckoned{Tail: "but at best the choices that are left give " + prose.Whole(rest)}), rest
 	case rest > 0:
 		closing, supply = append(closing, result.Reckoned{Tail: "and at best the choices outside those limits give another " + size}), supply+rest
 	case rest < 0:

@@ -7,7 +7,6 @@ import (
 	"github.com/thus-lang/thus/compiler/ground"
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
-	"github.com/thus-lang/thus/compiler/totals"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
@@ -91,8 +90,7 @@ func (a *arguer) refuteOtherwise(options explain.Options) (*explanation, error) 
 	if !slices.ContainsFunc(a.model.Units, a.hasOwnTotals) || a.isEasy(a.model) {
 		return a.refuteInSteps(options)
 	}
-	a.answer.Steps = []*result.Step{{Number: "1"}}
-	a.tellRest(a.answer.Steps[0], branch{Pricing: totals.NewPricing(a.Ctx, a.model, a.goal)}, false)
+	a.answer.Steps = a.byCases(a.appraise(a.goal), true)
 	return &explanation{answer: a.answer, steps: a.tellAll(a.answer.Steps)}, a.err
 }
 

@@ -133,7 +133,7 @@ func (a *arguer) tellCase(step *result.Step, b branch, choice totals.Case) []*mo
 func (a *arguer) tellRest(step *result.Step, b branch) []*model.Unit {
 	step.Contradiction = true
 	units := a.settle(step, b)
-	if b.IsSplit() {
+	if b.IsSplit() || b.Refutes() {
 		step.Reckoning = []result.Reckoned{{Tail: "What is left: " + a.fate(step)}, {Tail: "so no case remains"}}
 	} else {
 		a.addFamilies(step, units)

@@ -7,7 +7,6 @@ import (
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/compiler/timeline"
-	"github.com/thus-lang/thus/compiler/totals"
 	"github.com/thus-lang/thus/repl/internal/reason"
 	"github.com/thus-lang/thus/repl/internal/result"
 	"github.com/thus-lang/thus/solver/sat"
@@ -89,7 +88,7 @@ func (k *timekeeper) prove(prover *timeline.Prover, next func() *result.Step) {
 		proof, err = prover.Divide(k.effort / dividingShare)
 	}
 	if k.note(err); proof == nil && err == nil {
-		k.tellRest(next(), branch{Pricing: totals.NewPricing(k.Ctx, k.model, k.goal)}, false) // the reason is in what the schedule does not read
+		k.tellRest(next(), branch{Appraisal: k.appraise(k.goal)}) // the reason is in what the schedule does not read
 	}
 	for i, step := range k.tellParts(proof, next) {
 		if open := proof[i].Last(); open.IsOpen() {

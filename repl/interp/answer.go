@@ -91,7 +91,9 @@ func answerOf(r result.Result) Answer {
 		if a.Proved = r.Proved; r.Refusal != nil {
 			a.Steps = lists.Map(r.Refusal.Steps, stepOf)
 		}
-		a.setAlternative(r.Alternative)
+		if a.setAlternative(r.Alternative); a.Alternative != nil {
+			a.Alternative.Program = r.Adoption()
+		}
 	case *result.Contrast:
 		a.Verdict, a.Proved = Unknown, r.Proved
 		if a.setAlternative(r.Alternative); !r.Holds {

@@ -22,10 +22,14 @@ type Alternative struct {
 	Changes  []Change
 	// Nearest says that none as good has fewer changes; proved so.
 	Nearest bool
+	// Outdated says that the model has changed since the last solution, which may account for some of the Changes.
+	Outdated bool
 	// Breaks has the wishes that held before and do not now, and Frees the reverse.
 	Breaks, Frees []Wish
 	// Before has what the answer's Measures were.
 	Before []Measure
+	// Program adopts the answer to a `what if`, when it is given to [Session.Exec].
+	Program string
 }
 
 // Change is the new fact about an Unknown. From and To are its values, in source syntax.
@@ -36,7 +40,7 @@ type Change struct {
 
 func alternativeOf(a *result.Alternative) *Alternative {
 	return &Alternative{
-		Solution: solutionOf(a.Solution), Nearest: a.Nearest, Breaks: lists.Map(a.Breaks, wishOf), Frees: lists.Map(a.Frees, wishOf), Before: a.Before,
+		Solution: solutionOf(a.Solution), Nearest: a.Nearest, Outdated: a.Outdated, Breaks: lists.Map(a.Breaks, wishOf), Frees: lists.Map(a.Frees, wishOf), Before: a.Before,
 		Changes: lists.Map(a.Changes, func(d result.Difference) Change {
 			return Change{factOf(d.Fact), d.Unknown, d.From.String(), d.To.String()}
 		}),

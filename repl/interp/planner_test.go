@@ -91,6 +91,9 @@ func TestWishesWhatIfsAndAccounts(t *testing.T) {
 	if !ask(`why "Ann is off"`).Granted || ask(`why "Bob is off"`).Alternative == nil {
 		t.Error("`why` of a wish does not tell the granted from the broken")
 	}
+	if adopted := ask(supposed.Alternative.Program); adopted.Objective != 3 {
+		t.Errorf("%s gives %v", supposed.Alternative.Program, adopted)
+	}
 }
 
 func TestStepsHaveTheirFigures(t *testing.T) {
@@ -113,8 +116,8 @@ func TestStepsHaveTheirFigures(t *testing.T) {
 		t.Errorf("the pricing is %+v", p)
 	}
 
-	_, ask = asker(t, interp.Options{}, `find start(1..3): 8..19
-		rule no_overlap((start(j), 6) for j in 1..3)`)
+	_, ask = asker(t, interp.Options{}, `find start(1..3): 6..17
+		rule no_overlap((start(j) + 2, 6) for j in 1..3)`)
 	late := ask("explain")
 	if timing := late.Steps[len(late.Steps)-1].Timing; timing.Need() != 18 || *timing.Load != (interp.Load{From: 8, To: 25, Capacity: 1}) || *timing.Tasks[0].Latest != 19 {
 		t.Errorf("the timing is %+v", timing)

@@ -84,12 +84,19 @@ func narrow(task *result.Task, bound timeline.Gap) {
 func (k *timekeeper) load(load *timeline.Load) *result.Timing {
 	timing := &result.Timing{Load: &result.Load{From: load.From, To: load.To, Capacity: load.Capacity}}
 	add := func(claim timeline.Claim, inside int64) {
-		task := result.Task{Name: "a task with a fixed time", Duration: claim.Duration, Need: claim.Need, Inside: inside}
-		if claim.Start != timeline.Zero {
+		task := result.Task{Name: "taken already", Duration: claim.Duration, Need: claim.Need, Inside: inside}
+		if claim.Start == timeline.Zero {
+			task.Earliest, task.Latest = new(int64), new(int64)
+		} else {
 			task.Name = k.timeOf(claim.Start).Name()
 		}
 		for _, bound := range claim.Window {
 			narrow(&task, bound.Finds.Gap)
+		}
+		for _, start := range []*int64{task.Earliest, task.Latest} {
+			if start != nil {
+				*start += claim.Offset
+			}
 		}
 		timing.Tasks = append(timing.Tasks, task)
 	}

@@ -121,7 +121,7 @@ type walker struct {
 
 func newWalkthrough(r *result.Explanation) *walkthrough {
 	w := walker{
-		walkthrough: &walkthrough{Facts: []fact{}, Statements: []statement{}, Whole: r.Verb == "explain" && !r.Argued, Folds: r.Folds(), Argued: slices.ContainsFunc(r.Steps, func(s *result.Step) bool { return len(s.Reckoning) > 0 })},
+		walkthrough: &walkthrough{Facts: []fact{}, Statements: []statement{}, Whole: r.Verb == "explain" && !r.Argued, Folds: r.Folds(), Argued: !slices.ContainsFunc(r.Steps, isOrdinary)},
 		board:       &result.Board{}, method: r.Method, facts: map[int]int{}, statements: map[statement]int{},
 	}
 	if r.Board != nil {
@@ -144,6 +144,8 @@ func newWalkthrough(r *result.Explanation) *walkthrough {
 	return w.walkthrough
 }
 
+func isOrdinary(s *result.Step) bool { return len(s.Reckoning) == 0 }
+
 func (w walker) step(s *result.Step) step {
 	drawn := step{
 		Number: s.Number, Cost: s.Cost, Routine: s.Routine, Unproved: w.method.IsUnproved(s),
@@ -155,7 +157,7 @@ func (w walker) step(s *result.Step) step {
 		Deeper: s.Openable && len(s.Nested) < max(len(s.Needed()), 1), Charts: picturesOf(render.StepCharts(s)),
 		effect: w.effect(s.Needed(), w.board.Concluded[s.Number]),
 	}
-	if len(s.Reckoning) > 0 { // its figures are the point, and its findings may be many
+	if !isOrdinary(s) { // its figures are the point, and its findings may be many
 		drawn.Gist, drawn.Deeper = s.Text, s.Openable && len(s.Nested) == 0
 	}
 	if len(s.Nested) > 0 && !drawn.Deeper {

@@ -22,6 +22,10 @@ var (
 	offerToRepair  = Offer{Label: "Show what to change", Text: "repair 3"}
 )
 
+func offerToHave(source string) Offer {
+	return Offer{Label: "Show what must give", Text: "repair 3 keeping " + source}
+}
+
 // offerNext offers what a planner asks after an answer.
 func (p *printer) offerNext(r result.Result) {
 	switch r := r.(type) {
@@ -34,6 +38,16 @@ func (p *printer) offerNext(r result.Result) {
 			p.Offer(offerToExplain, offerToRepair)
 		} else if len(r.Solutions) > 0 {
 			p.offerAccount(r.Score, r.Solutions[len(r.Solutions)-1].Broken)
+		}
+	case *result.Supposed:
+		if r.Alternative != nil && len(r.Alternative.Changes) > 0 {
+			p.Offer(Offer{Label: "Adopt this", Text: r.Adoption()})
+		} else if r.Refusal != nil && len(r.Refusal.Steps) > 0 {
+			p.Offer(offerToHave(r.Source))
+		}
+	case result.Refuted:
+		if p.Offer(offerToExplain); r.Choice != "" {
+			p.Offer(offerToHave(r.Choice))
 		}
 	case *result.Explanation:
 		if r.Argued && r.Verdict == nil && len(r.Steps) > 0 && r.Steps[len(r.Steps)-1].Contradiction {

@@ -47,6 +47,9 @@ type Supposed struct {
 	Refusal *Explanation
 }
 
+// Adoption is the statements that make the alternative the last solution.
+func (r *Supposed) Adoption() string { return "tell " + r.Source + "; " + r.Again }
+
 func (*Supposed) Query() string { return "what" }
 
 func (r *Supposed) Record() *value.Map {
@@ -76,6 +79,7 @@ func (a *Alternative) record(proved bool) *value.Map {
 	fields.Put(value.Text("changes"), value.ListOf(a.Changes, func(change Difference) value.Value { return value.Text(change.Source) }))
 	fields.Put(value.Text("differences"), value.ListOf(a.Changes, Difference.record))
 	fields.Put(value.Text("nearest"), value.Bool(a.Nearest))
+	fields.Put(value.Text("outdated"), value.Bool(a.Outdated))
 	fields.Put(value.Text("before"), value.ListOf(a.Before, Measure.record))
 	fields.Put(value.Text("breaks"), wishesRecord(a.Breaks))
 	fields.Put(value.Text("frees"), wishesRecord(a.Frees))

@@ -174,7 +174,8 @@ func dropRecord(drop []Dropped) value.Value {
 		fields := d.cited()
 		fields.Put(value.Text("least"), value.Bool(d.Least))
 		fields.Put(value.Text("moves"), value.ListOf(d.Moves, func(m Move) value.Value {
-			return value.Record(field("from", value.Int(m.From)), field("to", value.Int(m.To)), field("cases", value.Text(m.Cases)), field("sides", value.Texts(m.Sides)))
+			return value.Record(field("from", value.Int(m.From)), field("to", value.Int(m.To)), field("cases", value.Text(m.Cases)),
+				field("unnamed", value.Int(m.Unnamed)), field("sides", value.Texts(m.Sides)))
 		}))
 		fields.Put(value.Text("exceptions"), textOrNull(d.Exceptions))
 		fields.Put(value.Text("instead"), textOrNull(d.Instead))

@@ -17,6 +17,8 @@ import { held } from "./storage.js";
  * @typedef {{ section?: Section, isStale?: boolean, isKept?: boolean, typed?: string, reply?: Reply, remark?: string }} Item
  */
 
+/** @typedef {Asked & { firstItem: number }} Turn something that was run, and where it starts in the transcript */
+
 export class Ask {
   /** @param {import("./workbench.js").Workbench} bench */
   constructor(bench) {
@@ -25,7 +27,7 @@ export class Ask {
     this.stateKey = bench.documents.keyOf("asked", id);
     this.itemsKey = bench.documents.keyOf("answers", id);
     // What has been run, on which version of the model. The engine is sent all of it each time.
-    this.state = held.get(this.stateKey, { version: "", ran: false, history: /** @type {Asked[]} */ ([]) });
+    this.state = held.get(this.stateKey, { version: "", ran: false, history: /** @type {Turn[]} */ ([]) });
     this.items = held.get(this.itemsKey, /** @type {Item[]} */ ([]));
     /** @type {Promise<void>} each question has to know whether the one before it failed */
     this.turn = Promise.resolve();
@@ -33,7 +35,7 @@ export class Ask {
     this.answers = having(el("div.answers", this.items.map((item, i) => this.draw(item, i))), { role: "log" });
     this.draft = el("section.draft");
     this.suggestions = el("div.suggestions");
-    this.prompt = new Prompt(bench.documents.keyOf("prompt", id), (text) => this.ask({ text }));
+    this.prompt = new Prompt(bench.documents.keyOf("prompt", id), (text) => (text === ":undo" ? this.undo() : this.ask({ text })));
     this.element = el("div.screen.ask",
       el("div.transcript", el("div.column", this.answers, this.draft,
         el("p.invitation.faint", "Ask about the model, or tell it something new. What you tell it here does not change its text."), this.suggestions)),
@@ -52,6 +54,7 @@ export class Ask {
     fill(this.suggestions,
       button("plain.run", () => this.runModel(), "Run the model"),
       queries.map((query) => button("plain.suggestion", () => this.ask({ text: query }), el("code", query))),
+      button("plain.take-back", () => this.undo(), "Undo"),
       button("plain.clear", () => this.clear(), "Start afresh"));
   }
 
@@ -60,12 +63,21 @@ export class Ask {
     this.inTurn(async (model) => this.reset(model));
   }
 
+  // undo takes back what was run last, with all that the transcript has from there on.
+  undo() {
+    this.inTurn(async () => this.dropItems(this.state.history.pop()?.firstItem ?? this.items.length));
+  }
+
+  /** @param {number} first */
+  dropItems(first) {
+    setAddress(Object.fromEntries(this.items.splice(first).map((_, i) => [placeName(first + i), null])));
+    for (const element of [...this.answers.children].slice(first)) element.remove();
+  }
+
   /** @param {Model} model */
   reset(model) {
-    setAddress(Object.fromEntries(this.items.map((_, i) => [placeName(i), null])));
     this.state = { version: versionOf(model), ran: false, history: [] };
-    this.items = [];
-    fill(this.answers);
+    this.dropItems(0);
   }
 
   runModel() {
@@ -90,7 +102,7 @@ export class Ask {
     const { ran, history } = this.state;
     const before = this.items.length;
     const reply = await this.send({ method: "ask", model, ran, history, ...asked });
-    if (!reply.mistakes && !reply.stopped) history.push(asked);
+    if (!reply.mistakes && !reply.stopped) history.push({ ...asked, firstItem: before });
     if (reply.mistakes?.[0].unfinished && !this.prompt.typing) this.prompt.type(`${asked.text}\n`);
     else if (reply.mistakes || reply.stopped || this.items.length === before) this.add({ typed: title, reply }).scrollIntoView({ block: "nearest" });
   }

@@ -1,6 +1,7 @@
 package ground
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/thus-lang/thus/compiler/model"
@@ -89,7 +90,7 @@ func (e *Evaluator) amount(noun string, x syntax.Expr) int64 {
 		if fraction, isReal := v.(value.Real); isReal && fraction > 0 && fraction < maxCost {
 			advice = "; scale them all, as in `round(10 * " + e.Quote(x) + ")`"
 		}
-		panic(e.failf(x, "%s is a whole number from 0 to %s, not %s%s", noun, value.Grouped(maxCost), value.Brief(v), advice))
+		e.check(x, value.MisuseOf(v, fmt.Errorf("%s is a whole number from 0 to %s, not %s%s", noun, value.Grouped(maxCost), value.Brief(v), advice)))
 	}
 	return n
 }

@@ -15,14 +15,15 @@ import (
 // whatIfs is how many suppositions are timed on each rota.
 const whatIfs = 9
 
-// runWishes times a planner's questions about the peer's rota, with its wishes written as such, and about one ten times as large.
+// runWishes times a planner's questions about the peer's rota, with its wishes written as such, and about two that are ten times as large.
 func runWishes(ctx context.Context, b *bench) error {
 	if b.CP == "" {
 		fmt.Print("skipped: --cp names no folder\n\n")
 		return nil
 	}
 	text, err := os.ReadFile(filepath.Join(b.CP, "nurses.thus"))
-	if err = errors.Join(err, b.saveInstance("nurses-40x91", randomRota(b.Seed, 40, 91))); err != nil {
+	err = errors.Join(err, b.saveInstance("nurses-40x91", randomRota(b.Seed, 40, 91, 6)), b.saveInstance("nurses-tight", randomRota(b.Seed, 40, 91, 7)))
+	if err != nil {
 		return err
 	}
 	yardstick, err := b.Yardstick(ctx)
@@ -36,6 +37,7 @@ func runWishes(ctx context.Context, b *bench) error {
 	for _, r := range []rotaBench{
 		{b, "12 x 28", month, filepath.Join(b.CP, "nurses-12x28.json"), yardstick},
 		{b, "40 x 91", quarter, filepath.Join(b.scratch, "nurses-40x91.json"), yardstick},
+		{b, "40 x 91, tight", quarter, filepath.Join(b.scratch, "nurses-tight.json"), yardstick},
 	} {
 		if err := r.run(ctx, &results); err != nil {
 			return err
@@ -87,8 +89,8 @@ func (r rotaBench) run(ctx context.Context, results *table) error {
 	return err
 }
 
-// randomRota has the peer's share of staff on duty, and of days with a wish.
-func randomRota(seed uint64, nurses, days int) map[string]any {
+// randomRota has the peer's share of staff on duty by day, and of days with a wish.
+func randomRota(seed uint64, nurses, days, nights int) map[string]any {
 	r := rand.New(rand.NewPCG(seed, uint64(nurses*days)))
 	cells := r.Perm(nurses * days)[:nurses*days*5/14]
 	slices.Sort(cells)
@@ -96,5 +98,5 @@ func randomRota(seed uint64, nurses, days int) map[string]any {
 	for _, cell := range cells {
 		wishes = append(wishes, [4]int{1 + cell/days, 1 + cell%days, min(4, 1+r.IntN(6)), 1 + r.IntN(3)})
 	}
-	return map[string]any{"nurses": nurses, "days": days, "cover": []int{nurses / 4, nurses / 4, nurses / 6}, "wish": wishes}
+	return map[string]any{"nurses": nurses, "days": days, "cover": []int{nurses / 4, nurses / 4, nights}, "wish": wishes}
 }

@@ -32,6 +32,9 @@ type Misused struct {
 	Values []Value
 }
 
+// MisuseOf blames err on a value.
+func MisuseOf(v Value, err error) error { return &Misused{err, []Value{v}} }
+
 // Misusedf makes a Misused. Each Value among args is written as Describe names it.
 func Misusedf(format string, args ...any) error {
 	var values []Value

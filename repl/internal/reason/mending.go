@@ -38,6 +38,7 @@ func mendNear(o *optimiser, limit int64) error { return o.mend(o.goal.Near, nil,
 
 // mend has local search change an assignment until it is a solution that meets most of some hopes, and considers the outcome.
 func (o *optimiser) mend(start term.Assignment, hopes []landscape.Hope, work int64) error {
+	work = min(work, mendingWorkPerTerm*int64(o.model.Terms.Size())*(1+(o.spent-o.began)/o.easy))
 	solution, spent := o.rows.Mend(o.ctx, &o.bounded, start, stepsPerWork*work, slices.Concat(o.implied, hopes)...)
 	if o.spent += spent/stepsPerWork + int64(o.model.Terms.Size()); solution == nil {
 		return nil

@@ -51,15 +51,15 @@ type tactic struct {
 // tactics lists those that suit the cost. Of two that are due, the earlier starts.
 func (o *optimiser) tactics() (all []*tactic) {
 	around := &tactic{turn: new(neighbourhoods).turn, delay: neighbourhoodsDelay, lax: true, account: account{share: neighbourhoodsShare}}
+	all = append(all, &tactic{turn: new(descent).turn, account: account{share: descentShare, steadfast: true}})
 	if len(o.cores.penalties) > 1 {
 		mending := &tactic{turn: mendDebts, delay: mendingDelay, lax: true, account: account{share: mendingShare}}
-		all = append(all, &tactic{turn: o.cores.turn, lax: true, account: account{share: coresShare}}, mending,
-			&tactic{turn: o.pricing.turn, waits: o.pricing.waits, delay: pricingDelay, account: account{share: pricingShare}})
 		if o.nearing {
 			mending.turn = mendNear
 		}
+		all = []*tactic{{turn: o.cores.turn, lax: true, account: account{share: coresShare}}, mending, all[0],
+			{turn: o.pricing.turn, waits: o.pricing.waits, delay: pricingDelay, account: account{share: pricingShare}}}
 	}
-	all = append(all, &tactic{turn: new(descent).turn, account: account{share: descentShare, steadfast: true}})
 	if o.nearing { // there is little time, and few changes matter more than the proof that they are the fewest
 		around.delay = mendingDelay
 		return append(all, around)

@@ -17,6 +17,7 @@ type pricing struct {
 	quote   *totals.Quote
 	base    int64 // the cost is at least this, plus what is priced
 	settled bool
+	whole   bool // the cost itself has been priced, now or earlier
 	barren  bool // there is nothing to price
 }
 
@@ -24,16 +25,23 @@ func (p *pricing) waits(*optimiser) bool { return p.barren }
 
 func (p *pricing) turn(o *optimiser, limit int64) error {
 	length := limit - o.spent
-	if p.market == nil || p.settled && p.base+p.quote.Least() < o.cores.low {
-		if p.open(o); p.barren {
-			return nil
-		}
+	floor, _ := o.model.Terms.Bounds(o.cost)
+	switch {
+	case p.market == nil:
+		p.open(o, (o.cores.low-floor)/coresLead > o.value-o.cores.low)
+	case p.settled && !p.whole && p.least() < *o.low:
+		p.open(o, false)
+	case p.settled && p.least() < o.cores.low:
+		p.open(o, true)
+	}
+	if p.barren {
+		return nil
 	}
 	if !p.settled {
 		var spent int64
 		spent, p.settled = p.market.Advance(o.ctx, max(pricingTurns*o.easy, length))
 		o.spent, p.quote = o.spent+spent, p.market.Quote()
-		o.raise(p.base + p.quote.Least())
+		o.raise(p.least())
 	}
 	if o.finished() {
 		return nil
@@ -41,11 +49,11 @@ func (p *pricing) turn(o *optimiser, limit int64) error {
 	return p.aim(o, length)
 }
 
-func (p *pricing) open(o *optimiser) {
+func (p *pricing) least() int64 { return p.base + p.quote.Least() }
+
+func (p *pricing) open(o *optimiser, ofDebts bool) {
 	priced, links := o.cost, term.True
-	floor, _ := o.model.Terms.Bounds(o.cost)
-	ofDebts := p.market != nil || o.cores.low-floor > o.value-o.cores.low
-	if *p = (pricing{barren: true}); ofDebts {
+	if *p = (pricing{barren: true, whole: p.whole || !ofDebts}); ofDebts {
 		var err error
 		if priced, links, err = o.cores.owed(); err != nil {
 			return

@@ -56,8 +56,12 @@ const (
 	fading = 0.97
 	// The easy budgets that pass before a tactic starts, so that a quick search never pays to set it up.
 	mendingDelay, pricingDelay, proofDelay, probesDelay, neighbourhoodsDelay = 1, 1, 2, 5, 6
+	// Prices start on the debts if the cores have closed coresLead times the gap that is left.
+	coresLead = 3
 	// pricingTurns, in easy budgets, is the least that prices are sought at a time, since they say little until they have nearly settled.
 	pricingTurns = 4
+	// mendingWorkPerTerm, for each easy budget that has been spent, keeps a try at mending a small model short.
+	mendingWorkPerTerm = 60
 	// stepsPerWork is how many steps of mending take the time of a unit of the solver's work.
 	stepsPerWork = 4
 	// workPerLiteral is what encoding a literal takes, in units of the solver's work.

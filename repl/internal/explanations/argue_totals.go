@@ -136,7 +136,8 @@ func (a *arguer) oneStep(shortage *totals.Sum) []*result.Step {
 // isWorthTelling leaves to ordinary steps what they show quickly, unless the sum is short to tell and they would be many.
 func (a *arguer) isWorthTelling(s *totals.Sum) bool {
 	var ownTotals, implied int
-	plain := isEven(s) && len(lists.Grouped(s.Shares, familyOf)) <= longestListing
+	lines := len(lists.Grouped(s.Shares, familyOf))
+	plain := isEven(s) && (lines <= mostWeighted || countsOnce(s) && lines <= longestListing)
 	for _, share := range s.Shares {
 		if share.Unit == a.supposed || a.hasOwnTotals(share.Unit) {
 			ownTotals++
@@ -153,7 +154,10 @@ func (a *arguer) isWorthTelling(s *totals.Sum) bool {
 	case s.Priced && ownTotals > 1, plain && len(s.Units()) > longestConflict:
 		return true
 	case plain && ownTotals == len(s.Shares) && (ownTotals > 2 || ownTotals+len(s.Pins) >= mostOrdered):
-		return true
+		// What mere propagation refutes has steps of one statement each.
+		consistent, err := a.Reasoner.Of(a.model).Propagate(a.Ctx, nil, []term.Formula{term.True})
+		a.note(err)
+		return consistent != nil
 	}
 	easy, err := a.Reasoner.Of(a.model).Refuted(a.Ctx)
 	a.note(err)

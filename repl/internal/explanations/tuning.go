@@ -34,6 +34,8 @@ const (
 	tallyWork, tallyBase = 1000, 40_000
 	// plainMultiple is the most times that a limit may count in a sum that is still easy to follow, as the hours in a day do.
 	plainMultiple = 24
+	// mostWeighted is the most lines of such a sum in which not all count once.
+	mostWeighted = 3
 	// pricingWork is the multiplications for the rates of a goal, about a second's worth. A case gets one part in caseShare.
 	pricingWork, caseShare = 1_500_000_000, 20
 	// casesEffort is the multiplications that a unit of `effort` allows for cases. To word one takes as long as caseWork.

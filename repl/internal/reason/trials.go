@@ -47,7 +47,7 @@ func (s *standing) note(answered bool) {
 	if answered {
 		*s = max(*s-1, 0)
 	} else {
-		*s = min(*s+2, mostHalvings)
+		*s = min(*s+1, mostHalvings)
 	}
 }
 

@@ -60,7 +60,20 @@ func (p *printer) repair(r *result.Repair) {
 	}
 	if r.Reason != nil {
 		p.whyWrong(r.Reason)
+	} else if len(r.Ways) > 0 {
+		p.Suggest(toApply(r))
 	}
+}
+
+func toApply(r *result.Repair) string {
+	text := "To apply it: relax it.drop"
+	if len(r.Ways) > 1 {
+		text = "To apply the first: relax it.repairs[1]"
+	}
+	if r.Keeping != "" {
+		text += "; tell " + r.KeepingSource
+	}
+	return text
 }
 
 func repairs(r *result.Repair) series {

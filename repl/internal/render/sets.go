@@ -127,31 +127,58 @@ func (p *printer) sumUp(s series, complete bool, unproved int) {
 	}
 }
 
-// items lists statements. Those from one line that fare alike stand together, if they have one label or the list is long.
+// items lists statements. Those from one line stand together if they have one label, or if they fare alike in a long list.
 func (p *printer) items(items []item) {
 	type kind struct{ at, text, note string }
 	for _, alike := range lists.Grouped(items, func(i item) kind {
-		if len(items) > longestPlainList {
-			i.Text = ""
+		switch {
+		case i.Case != "":
+			return kind{at: i.At, text: i.Text}
+		case len(items) > longestPlainList:
+			return kind{at: i.At, note: i.noted()}
 		}
-		return kind{i.At, i.Text, strings.Join(i.note, "\n")}
+		return kind{i.At, wording.Statement(i.Use), i.noted()}
 	}) {
-		if len(alike) >= leastGrouped {
-			if note := slices.Clone(alike[0].note); len(note) > 0 && strings.HasPrefix(note[0], "It ") {
-				note[0], alike[0].note = "Each"+note[0][len("It"):], note
+		switch first := alike[0]; {
+		case len(alike) < leastGrouped:
+			for _, i := range alike {
+				p.item(wording.Statement(i.Use), i.At, i.note)
 			}
-			p.item(together(alike), alike[0])
-			continue
-		}
-		for _, i := range alike {
-			p.item(wording.Statement(i.Use), i)
+		case first.Case == "":
+			p.item(statementsOf(alike), first.At, noteOn(alike))
+		default:
+			p.cases(alike)
 		}
 	}
 }
 
-func (p *printer) item(text string, i item) {
-	p.cite("  - ", "    ", result.Strong, text, i.At)
-	for k, sentence := range i.note {
+func (i item) noted() string { return strings.Join(i.note, "\n") }
+
+// cases lists statements that only the variables of their loops tell apart.
+func (p *printer) cases(items []item) {
+	first, groups := items[0], lists.Grouped(items, item.noted)
+	if len(groups) == 1 {
+		p.item(first.Text+" (here "+casesOf(items)+")", first.At, noteOn(items))
+		return
+	}
+	p.item(first.Text, first.At, nil)
+	for _, alike := range groups {
+		note := noteOn(alike)
+		if len(note) == 0 {
+			note = []string{"It has to go."}
+		}
+		note[0] = "For " + casesOf(alike) + ", " + strings.ToLower(note[0][:1]) + note[0][1:]
+		p.note(note)
+	}
+}
+
+func (p *printer) item(text, at string, note []string) {
+	p.cite("  - ", "    ", result.Strong, text, at)
+	p.note(note)
+}
+
+func (p *printer) note(note []string) {
+	for k, sentence := range note {
 		if k == 0 {
 			p.indented("    ", "    ", result.Good, sentence)
 		} else {
@@ -160,17 +187,32 @@ func (p *printer) item(text string, i item) {
 	}
 }
 
-// together names like statements at once: "Workload (here p = 1, 2 and 5)".
-func together(alike []item) string {
-	first := alike[0]
-	stem := first.Case[:strings.LastIndex(first.Case, "= ")+1] + " "
-	if !slices.ContainsFunc(alike, func(i item) bool { return i.Text != first.Text || !strings.HasPrefix(i.Case, stem) }) {
-		values := lists.Map(alike, func(i item) string { return strings.TrimPrefix(i.Case, stem) })
-		return first.Text + " (here " + stem + prose.Listed(values, "and") + ")"
+// noteOn is the note that some items share.
+func noteOn(alike []item) []string {
+	note := slices.Clone(alike[0].note)
+	if len(note) > 0 && len(alike) > 1 && strings.HasPrefix(note[0], "It ") {
+		note[0] = "Each" + strings.TrimPrefix(note[0], "It")
 	}
-	texts := lists.Map(alike[:min(len(alike), shownTogether)], func(i item) string { return wording.Statement(i.Use) })
-	if more := len(alike) - len(texts); more > 0 {
-		texts = append(texts, "and "+prose.Whole(more)+" more like them")
+	return note
+}
+
+// casesOf names the values of loop variables, without saying twice what they start with: "p = 1, 2 and 5".
+func casesOf(items []item) string {
+	first := items[0].Case
+	stem := first[:strings.LastIndex(first, "= ")+len("= ")]
+	if slices.ContainsFunc(items, func(i item) bool { return !strings.HasPrefix(i.Case, stem) }) {
+		return shortList(lists.Map(items, func(i item) string { return i.Case }))
+	}
+	return stem + prose.Listed(lists.Map(items, func(i item) string { return strings.TrimPrefix(i.Case, stem) }), "and")
+}
+
+func statementsOf(items []item) string {
+	return shortList(lists.Map(items, func(i item) string { return wording.Statement(i.Use) }))
+}
+
+func shortList(texts []string) string {
+	if more := len(texts) - shownTogether; more > 1 {
+		texts = append(texts[:shownTogether], "and "+prose.Whole(more)+" more like them")
 	}
 	return strings.Join(texts, "; ")
 }

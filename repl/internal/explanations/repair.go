@@ -113,7 +113,7 @@ func (q Query) wordRepair(trials *reason.Trials, found explain.Found) (result.Wa
 	if err != nil {
 		return way, err
 	}
-	concessions, solution, err := trials.Concede(q.Ctx, found.Members)
+	concessions, solution, err := trials.Concede(q.Ctx, found)
 	if err != nil {
 		return way, err
 	}

@@ -19,8 +19,11 @@ type Concession struct {
 
 // Concede says how far each member of a repair has to give, once those before it have.
 // Its solution needs no more, and breaks few cases of each.
-func (t *Trials) Concede(ctx context.Context, dropped []int32) ([]Concession, term.Assignment, error) {
-	b := &bargain{Trials: t, ctx: ctx, terms: t.session.model.Terms}
+func (t *Trials) Concede(ctx context.Context, repair explain.Found) ([]Concession, term.Assignment, error) {
+	b, dropped := &bargain{Trials: t, ctx: ctx, terms: t.session.model.Terms, persistence: explain.Thorough}, repair.Members
+	if repair.MaySpare { // the tests that found it were too hard already
+		b.persistence = explain.Quick
+	}
 	for member := range int32(len(t.members)) {
 		if !slices.Contains(dropped, member) {
 			b.kept = append(b.kept, member)
@@ -45,14 +48,15 @@ func (t *Trials) Concede(ctx context.Context, dropped []int32) ([]Concession, te
 // bargain wins back as much as it can of the statements that a repair drops.
 type bargain struct {
 	*Trials
-	ctx      context.Context
-	terms    *term.Store
-	kept     []int32
-	won      []*model.Unit
-	solution term.Assignment // of all those
-	work     int64
-	doubts   int
-	err      error
+	ctx         context.Context
+	terms       *term.Store
+	kept        []int32
+	won         []*model.Unit
+	solution    term.Assignment // of all those
+	work        int64
+	doubts      int
+	persistence explain.Persistence
+	err         error
 }
 
 // try moves to a solution in which a further unit holds, if it finds one.
@@ -60,7 +64,7 @@ func (b *bargain) try(unit *model.Unit) sat.Status {
 	if b.doubts == mostDoubts {
 		return sat.Unknown
 	}
-	o, _, err := b.ask(b.ctx, b.kept, append(slices.Clip(b.won), unit), explain.Thorough)
+	o, _, err := b.ask(b.ctx, b.kept, append(slices.Clip(b.won), unit), b.persistence)
 	if b.work, b.err = b.work+o.Work, err; o.solution != nil {
 		b.solution = o.solution
 	} else if o.Status == sat.Unknown {

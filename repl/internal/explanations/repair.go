@@ -24,7 +24,6 @@ func (q Query) Repair() (result.Result, error) {
 	answer := &result.Repair{Several: want > 1}
 	defer q.withWholeLimits()()
 	if q.Keeping != nil {
-		answer.KeepingSource = q.Evaluator.Quote(q.Keeping)
 		if answer.Keeping, err = q.keep(); err != nil {
 			return nil, err
 		}

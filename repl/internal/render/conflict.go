@@ -70,8 +70,8 @@ func toApply(r *result.Repair) string {
 	if len(r.Ways) > 1 {
 		text = "To apply the first: relax it.repairs[1]"
 	}
-	if r.Keeping != "" {
-		text += "; tell " + r.KeepingSource
+	if kept := r.Ways[0].Kept; kept != "" {
+		text += "; tell " + kept
 	}
 	return text
 }

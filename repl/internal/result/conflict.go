@@ -79,7 +79,7 @@ type Repair struct {
 	// Several is true if more than one was asked for, and Complete if it is proved that there is no other.
 	Several, Complete bool
 	// Keeping is what each way makes true, if anything was asked for.
-	Keeping, KeepingSource string
+	Keeping string
 	// Hopeless is true when nothing that can be dropped helps. Firm then has the statements that stand in the way.
 	Hopeless bool
 	Firm     []Use

@@ -1,6 +1,7 @@
 package explanations
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/thus-lang/thus/compiler/model"
@@ -48,7 +49,7 @@ func (q Query) Repair() (result.Result, error) {
 			best = trials.Units(found.Members)
 		}
 		q.Progress("finding repairs", len(answer.Ways), 0)
-		return len(answer.Ways) < want, q.Output.Update(answer)
+		return len(answer.Ways) < want, cmp.Or(q.Output.Update(answer), q.Ctx.Err())
 	})
 	switch {
 	case err != nil && (!query.Stopped(err) || best == nil):
@@ -57,7 +58,7 @@ func (q Query) Repair() (result.Result, error) {
 		answer.Hopeless = true
 		answer.Firm, err = q.firmConflict()
 		return query.Unless(err, answer)
-	case areEntries(best) && q.Shown && !answer.Several && q.Keeping == nil:
+	case err == nil && areEntries(best) && q.Shown && !answer.Several && q.Keeping == nil:
 		story, err := q.refuteEntry(best, options)
 		if err != nil {
 			return nil, err
@@ -113,7 +114,7 @@ func (q Query) wordRepair(trials *reason.Trials, found explain.Found) (result.Wa
 		return way, err
 	}
 	concessions, solution, err := trials.Concede(q.Ctx, found)
-	if err != nil {
+	if err != nil && (!query.Stopped(err) || solution == nil) { // a repair that was found is kept
 		return way, err
 	}
 	if q.Keeping != nil {

@@ -18,7 +18,7 @@ type Concession struct {
 }
 
 // Concede says how far each member of a repair has to give, once those before it have.
-// Its solution needs no more, and breaks few cases of each.
+// Its solution needs no more, and breaks few cases of each. If it is stopped, it gives what it has.
 func (t *Trials) Concede(ctx context.Context, repair explain.Found) ([]Concession, term.Assignment, error) {
 	b, dropped := &bargain{Trials: t, ctx: ctx, terms: t.session.model.Terms, persistence: explain.Thorough}, repair.Members
 	if repair.MaySpare { // the tests that found it were too hard already

@@ -54,11 +54,10 @@ func (q Query) WhatIf() (result.Result, error) {
 // is content with as good a solution. Any gain would be luck, and the changes for it would hide those for f.
 func (q Query) alternative(chosen *query.Algorithm, rank ranking, last reason.Optimum, f term.Formula) (_ *result.Alternative, proved bool, err error) {
 	goal, cutShort := reason.Goal{Near: last.Solution}, !last.Proved && last.Work > 0
-	if last.Proved || cutShort {
-		goal.Floor = last.Values
-	}
-	if cutShort {
-		goal.Work = last.Work
+	if last.Proved {
+		goal.Floor, goal.Ties = last.Values, last.Ties
+	} else if cutShort {
+		goal.Floor, goal.Work = last.Values, last.Work
 	}
 	restore := q.Assume(f)
 	best, err := q.minimise(chosen, rank, goal)

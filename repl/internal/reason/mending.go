@@ -25,7 +25,7 @@ func mendDebts(o *optimiser, limit int64) error {
 	// From so good a start, clause learning often sees to the few debts that are left.
 	w, err := o.hire(&o.lax)
 	if err == nil {
-		_, err = w.approach(o.ctx, o.best.Solution)
+		_, err = w.tryNear(o.ctx, o.best.Solution, w.uniquenessBudget(), term.True)
 	}
 	if err != nil {
 		return err
@@ -33,8 +33,23 @@ func mendDebts(o *optimiser, limit int64) error {
 	return o.cores.turn(o, limit)
 }
 
-// mendNear has local search make a solution out of the one that is to be kept near, which it seldom takes far.
-func mendNear(o *optimiser, limit int64) error { return o.mend(o.goal.Near, nil, limit-o.spent) }
+// mendNear makes a solution out of the one that is to be kept near, by clause learning or else by local search. Neither takes it far.
+func mendNear(o *optimiser, limit int64) error {
+	w, err := o.hire(&o.lax)
+	if err != nil {
+		return err
+	}
+	work := limit - o.spent
+	solution, err := w.tryNear(o.ctx, o.goal.Near, work, term.True)
+	if w.book(); err != nil {
+		return err
+	}
+	if solution == nil {
+		return o.mend(o.goal.Near, nil, work)
+	}
+	o.consider(solution, o.model.Terms.Evaluate(solution))
+	return nil
+}
 
 // mend has local search change an assignment until it is a solution that meets most of some hopes, and considers the outcome.
 func (o *optimiser) mend(start term.Assignment, hopes []landscape.Hope, work int64) error {

@@ -19,6 +19,8 @@ type Goal struct {
 	Costs []term.Number
 	// Floor, if it is set, has values of the Costs that no solution is better than.
 	Floor []int64
+	// Ties is those of an Optimum that proved the Floor, or else true. With them, a solution as good is often quick to find.
+	Ties term.Formula
 	// Start, if it is set, is a solution. It is the answer unless another is better or nearer.
 	Start term.Assignment
 	// Work, if it is set, is about the most that goes into the Costs.
@@ -38,7 +40,7 @@ type Optimum struct {
 	Proved   bool            // there is no better solution; without a Solution, none at all
 	Nearest  bool            // nor one as good that differs less from Near
 	Work     int64           // that it took
-	// Ties holds in just the solutions that are as good and as near, once it is Proved. It spares a solver the proof.
+	// Ties holds in just the solutions that are as good, once it is Proved. It spares a solver the proof.
 	Ties term.Formula
 }
 
@@ -56,6 +58,11 @@ func (r *Reasoner) minimize(ctx context.Context, goal Goal, tactics func(*optimi
 		return Optimum{}, err
 	}
 	first := goal.Start
+	if first == nil && goal.Ties != term.True {
+		if first, err = s.tryNear(ctx, goal.Near, s.easyBudget(), goal.Ties); err != nil {
+			return Optimum{}, err
+		}
+	}
 	if first == nil {
 		if first, err = s.findNear(ctx, goal.Near); first == nil || err != nil {
 			return Optimum{Proved: err == nil}, err
@@ -85,7 +92,9 @@ func (r *Reasoner) minimize(ctx context.Context, goal Goal, tactics func(*optimi
 		}
 	}
 	if c.best.Proved = proved; goal.Near != nil {
-		c.goal.Report, c.nearing = nil, true
+		if c.goal.Report, c.nearing = nil, true; slices.Equal(c.best.Values, goal.Floor) {
+			c.settle(term.True, goal.Ties)
+		}
 		c.best.Nearest, err = c.lower(Distance(&c.model, goal.Near), new(int64), nearnessTurns*c.easy, tactics)
 	}
 	return c.best, err
@@ -108,31 +117,32 @@ func changesFrom(m *model.Model, solution term.Assignment) (changes []term.Formu
 
 // findNear is find, after a short try to keep the values of near, which may be nil.
 func (s *session) findNear(ctx context.Context, near term.Assignment) (term.Assignment, error) {
-	switch status, err := s.approach(ctx, near); {
-	case err != nil:
-		return nil, err
-	case status == sat.Sat:
-		return s.found(term.True)
+	if solution, err := s.tryNear(ctx, near, s.uniquenessBudget(), term.True); solution != nil || err != nil {
+		return solution, err
 	}
 	return s.find(ctx, term.True)
 }
 
-// approach is a short search that tries the values of near first. The solver's next search starts where it ends.
-func (s *session) approach(ctx context.Context, near term.Assignment) (sat.Status, error) {
+// tryNear is a search within a budget that tries the values of near first. It gives nil if it finds
+// no solution in which extra holds. The solver's next search starts where it ends.
+func (s *session) tryNear(ctx context.Context, near term.Assignment, budget int64, extra term.Formula) (term.Assignment, error) {
 	var kept []sat.Lit
 	for _, change := range changesFrom(&s.model, near) {
 		l, err := s.literal(ctx, change.Not())
 		if err != nil {
-			return sat.Unknown, err
+			return nil, err
 		}
 		kept = append(kept, l)
 	}
 	if len(kept) == 0 {
-		return sat.Unknown, nil
+		return nil, nil
 	}
 	s.solver.DecideFirst(kept...)
 	defer s.solver.DecideFirst()
-	return s.search(ctx, s.uniquenessBudget())
+	if status, err := s.search(ctx, budget, extra); status != sat.Sat {
+		return nil, err
+	}
+	return s.found(extra)
 }
 
 // campaign lowers the costs of a goal one after another.
@@ -170,18 +180,24 @@ func (c *campaign) lower(cost term.Number, bound *int64, budget int64, tactics f
 		return false, err
 	}
 	terms := c.model.Terms
-	within, implied := terms.AtMost(cost, o.value), terms.And(o.cores.implied(o.value), o.pricing.implied(o.value))
+	c.settle(terms.AtMost(cost, o.value), terms.And(o.cores.implied(o.value), o.pricing.implied(o.value)))
+	if o.lax != nil && !o.lax.spoilt {
+		c.spare = o.lax.session
+	}
+	return o.finished(), nil
+}
+
+// settle requires of all later solutions a bound on a cost, and what that implies.
+func (c *campaign) settle(within, implied term.Formula) {
+	terms := c.model.Terms
 	c.bounded.Units = append(c.bounded.Units, &model.Unit{Formula: within})
 	for _, f := range terms.Conjuncts(nil, implied) {
 		c.implied = append(c.implied, landscape.Hope{Formula: f, Worth: math.MaxInt64})
 	}
 	settled := terms.And(within, implied)
-	c.best.Ties = terms.And(c.best.Ties, settled)
-	c.model.Units = append(slices.Clip(c.model.Units), &model.Unit{Formula: settled})
-	if o.lax != nil && !o.lax.spoilt {
-		c.spare = o.lax.session
+	if c.model.Units = append(slices.Clip(c.model.Units), &model.Unit{Formula: settled}); !c.nearing {
+		c.best.Ties = terms.And(c.best.Ties, settled)
 	}
-	return o.finished(), nil
 }
 
 // newWorker encodes the model as it stands.

@@ -175,9 +175,14 @@ func (w *worker) solve(budget int64, assumptions ...sat.Lit) sat.Status {
 	w.solver.SetBudget(max(budget, 1))
 	status := w.solver.Solve(w.campaign.ctx, assumptions...)
 	w.solver.SetBudget(sat.Unlimited)
+	w.book()
+	return status
+}
+
+// book charges the work since the last time.
+func (w *worker) book() {
 	w.campaign.spent += w.effort() - w.booked + 1
 	w.booked = w.effort()
-	return status
 }
 
 // literals gives, for each formula, a literal that implies it.

@@ -52,7 +52,7 @@ func (r *Reasoner) Solve(ctx context.Context, engine Engine, want int) (Solution
 func (r *Reasoner) Approach(ctx context.Context, solution term.Assignment) error {
 	s, err := r.current(ctx)
 	if err == nil {
-		_, err = s.approach(ctx, solution)
+		_, err = s.tryNear(ctx, solution, s.uniquenessBudget(), term.True)
 	}
 	return err
 }

@@ -59,6 +59,19 @@ func randomTour(random *rand.Rand, m *model.Model) []term.Number {
 	return []term.Number{must(length.Total())}
 }
 
+// priceDebts prices what a few cores have left.
+func priceDebts(o *optimiser, limit int64) error {
+	w, err := o.hire(&o.lax)
+	for steps := 0; steps < 4 && err == nil && !o.cores.exhausted; steps++ {
+		_, err = o.cores.step(w, smallBudget)
+	}
+	if err != nil {
+		return err
+	}
+	o.pricing.open(o, true)
+	return o.pricing.turn(o, limit)
+}
+
 // TestEachTacticAgreesWithBruteForce gives each one the first turn, which only a large model would.
 func TestEachTacticAgreesWithBruteForce(t *testing.T) {
 	models := []func(*rand.Rand, *model.Model) []term.Number{randomWishes, randomArithmetic, randomSchedule, randomTour}
@@ -78,10 +91,10 @@ func TestEachTacticAgreesWithBruteForce(t *testing.T) {
 		ranked := append(slices.Clone(goal.Costs), m.Terms.Count(changesFrom(m, goal.Near)...))
 		values := func(a term.Assignment) []int64 { return lists.Map(ranked, m.Terms.Evaluate(a).Value) }
 		want := slices.MinFunc(lists.Map(solutions, values), slices.Compare)
-		for first := range 7 {
+		for first := range 8 {
 			got := must(New(m, noLimit).minimize(t.Context(), goal, func(o *optimiser) []*tactic {
 				o.easy = 20_000
-				all := o.tactics()
+				all := append(o.tactics(), &tactic{turn: priceDebts, account: account{share: 1}})
 				chosen := all[first%len(all)]
 				chosen.delay = 0
 				return append([]*tactic{chosen}, slices.DeleteFunc(all, func(t *tactic) bool { return t == chosen })...)

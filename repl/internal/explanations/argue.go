@@ -61,7 +61,6 @@ const (
 	inFull        pace = iota
 	asItComes          // in full, but the first step of a long one is shown at once
 	firstStepOnly      // and that without waiting to know whether there is a solution
-	promptlyOrNot      // in full if that is quick
 )
 
 func (q Query) newArguer(pace pace) *arguer {

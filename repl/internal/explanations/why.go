@@ -70,9 +70,7 @@ func (q Query) Refute(goal *model.Unit, name string, inPassing bool) (*result.Ex
 		return nil, err
 	}
 	a := q.newArguer(inFull)
-	if a.hopeless, a.goal, a.goalName = true, goal, name; inPassing {
-		a.pace = promptlyOrNot
-	}
+	a.hopeless, a.goal, a.goalName = true, goal, name
 	story, err := a.argue(options, nil)
 	if story == nil && err == nil && !inPassing {
 		story, err = a.refuteOtherwise(options)

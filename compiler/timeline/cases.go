@@ -26,6 +26,7 @@ type Prover struct {
 	fits bool
 
 	optionRoom []*estimate
+	scales     scales
 }
 
 func (p *Prover) stopped() bool {
@@ -195,10 +196,13 @@ func (p *Prover) promise(split pair) float64 {
 	return math.Inf(1)
 }
 
-// openness adds up the widths of the windows. The root keeps a few wide ones from drowning the rest.
+// openness adds up the widths of the windows and the values that the choices have to spare. The root keeps a few wide ones from drowning the rest.
 func (s *state) openness() (total float64) {
 	for _, side := range s.times {
 		total += math.Sqrt(float64(-s.lows[side] - s.lows[side+1]))
+	}
+	for _, side := range s.choices {
+		total += choiceWeight * math.Sqrt(float64(bits.OnesCount64(s.quantities[side/2].values&^uint64(s.lows[side]))-1))
 	}
 	return total
 }

@@ -104,7 +104,8 @@ func (r *reader) valuesFor(f term.Formula, v term.Var) (values uint64) {
 func (e *estimator) table(id term.ID, v term.Var) gauge {
 	all := uint64(1)<<e.terms.Domain(v).Len() - 1
 	if e.choiceOf[v] == 0 {
-		e.choiceOf[v] = e.add(quantity{choice: v, values: all}) / 2
+		side := e.add(quantity{choice: v, values: all})
+		e.choiceOf[v], e.choices = side/2, append(e.choices, side)
 	}
 	side := 2 * e.choiceOf[v]
 	if e.reads = append(e.reads, side/2); !e.terms.Op(id).IsNumber() {

@@ -248,8 +248,12 @@ func (s *state) isSettled(p *pair) bool {
 // orderPairs settles those of which one order does not fit what is known, and reports whether there were any.
 func (s *state) orderPairs() (some bool) {
 	s.meter.Spent += int64(len(s.pairs))
-	for i := range s.pairs {
-		for order, p := 0, &s.pairs[i]; order < 2 && !s.isSettled(p) && s.absurdity == nil; order++ {
+	for i := 0; i < len(s.pairs) && s.absurdity == nil; i++ {
+		p := &s.pairs[i]
+		if s.isSettled(p) {
+			continue
+		}
+		for order := range 2 {
 			b := p.either[order]
 			if first, then := s.endsOf(b.side); s.lows[b.side^1]+b.low > 0 {
 				s.conclude(Ordered, p.either[1-order], p.sources, s.atLeast(b.side^1, 1-b.low))
@@ -260,6 +264,7 @@ func (s *state) orderPairs() (some bool) {
 				continue
 			}
 			some = true
+			break
 		}
 	}
 	return some

@@ -56,7 +56,7 @@ type loaded struct {
 }
 
 func (s *state) loadOn(r *resource) loaded {
-	on := loaded{r, make([]slot, 0, len(r.tasks)), r.capacity.of(s.lows).high}
+	on := loaded{r, s.scales.slots[:0], r.capacity.of(s.lows).high}
 	for i := range r.tasks {
 		t := &r.tasks[i]
 		sized := t.slot
@@ -66,10 +66,11 @@ func (s *state) loadOn(r *resource) loaded {
 			}
 			sized.duration, sized.need = t.long.of(s.lows).low, t.large.of(s.lows).low
 		}
-		if sized.duration > 0 && sized.need > 0 {
+		if sized.earliest, sized.latest = s.lows[t.side]+t.offset, -s.lows[t.side+1]+t.offset; sized.duration > 0 && sized.need > 0 {
 			on.slots = append(on.slots, sized)
 		}
 	}
+	s.scales.slots = on.slots
 	return on
 }
 
@@ -80,73 +81,63 @@ type stretch struct {
 	tasks, partly int
 }
 
-func (s *state) window(t slot) (earliest, latest int64) {
-	return s.lows[t.side] + t.offset, -s.lows[t.side^1] + t.offset
-}
+// inside is the least of a task that lies in a stretch.
+func (t *slot) inside(from, to int64) int64 { return t.insideFrom(t.earliest, t.latest, from, to) }
 
-// inside is the least of a task that lies in a stretch, if it starts between two times.
-func inside(t slot, earliest, latest, from, to int64) int64 {
+// insideFrom is that if it starts between two times.
+func (t *slot) insideFrom(earliest, latest, from, to int64) int64 {
 	return max(0, min(t.duration, to-from, earliest+t.duration-from, to-latest))
 }
 
+// play is the most that a task can take of any stretch beyond what it must.
+func (t *slot) play() int64 { return t.need * min(t.duration, t.latest-t.earliest) }
+
+// squeeze is a stretch, without one task, that moves an end of that task's window by so much.
+type squeeze struct {
+	stretch
+	gain int64
+}
+
+// scales is the room that weigh works in, which is kept from one call to the next.
+type scales struct {
+	slots, late []slot
+	froms, tos  []int64
+	squeezes    []squeeze // two for each slot: the best for its earliest start, and for its latest
+}
+
 // weigh is energetic reasoning, over the stretches between the ends of the tasks' windows.
-func (s *state) weigh(r loaded, squeeze bool) (some bool) {
-	var froms, tos []int64
-	windows := make([][2]int64, len(r.slots))
-	for i, t := range r.slots {
-		earliest, latest := s.window(t)
-		if windows[i], froms, tos = [2]int64{earliest, latest}, append(froms, earliest), append(tos, latest+t.duration); r.room > 1 {
-			froms, tos = append(froms, latest), append(tos, earliest+t.duration)
-		}
-	}
-	slices.Sort(froms)
-	slices.Sort(tos)
-	froms, tos = slices.Compact(froms), slices.Compact(tos)
-	var longest int64
+func (s *state) weigh(r loaded, squeezing bool) (some bool) {
+	w, play := &s.scales, int64(0)
+	w.froms, w.tos, w.squeezes = w.froms[:0], w.tos[:0], append(w.squeezes[:0], make([]squeeze, 2*len(r.slots))...)
 	for _, t := range r.slots {
-		longest = max(longest, t.duration*t.need)
-	}
-	var overload stretch
-	var late []int
-	// For each end of each task, the stretch that moves it furthest, and by how much.
-	squeezes, gains := make([]stretch, 2*len(r.slots)), make([]int64, 2*len(r.slots))
-	for _, from := range froms {
-		// Only a task that cannot be over by then can be inside.
-		late = late[:0]
-		for k, t := range r.slots {
-			if windows[k][0]+t.duration > from {
-				late = append(late, k)
-			}
+		if w.froms, w.tos = append(w.froms, t.earliest), append(w.tos, t.latest+t.duration); r.room > 1 {
+			w.froms, w.tos = append(w.froms, t.latest), append(w.tos, t.earliest+t.duration)
 		}
+		if squeezing {
+			play = max(play, t.play())
+		}
+	}
+	slices.Sort(w.froms)
+	slices.Sort(w.tos)
+	tos := slices.Compact(w.tos)
+	var overload stretch
+	w.late = append(w.late[:0], r.slots...)
+	for _, from := range slices.Compact(w.froms) {
+		// Only a task that cannot be over by then can be inside, and a shorter stretch has no more of them.
+		w.late = slices.DeleteFunc(w.late, func(t slot) bool { return t.earliest+t.duration <= from })
+		load := int64(term.MaxMagnitude)
 		for i := len(tos) - 1; i >= 0 && tos[i] > from; i-- {
-			here := stretch{from, tos[i], r.room * (tos[i] - from), 0, 0}
-			s.meter.Spent += int64(1 + len(late))
-			for _, k := range late {
-				if t, part := &r.slots[k], inside(r.slots[k], windows[k][0], windows[k][1], from, here.to); part > 0 {
-					if here.room, here.tasks = here.room-part*t.need, here.tasks+1; part < t.duration {
-						here.partly++
-					}
-				}
+			here := stretch{from: from, to: tos[i], room: r.room * (tos[i] - from)}
+			if s.meter.Spent++; here.room-load >= play {
+				continue
 			}
+			s.meter.Spent += int64(len(w.late))
+			load = here.fill(w.late)
 			if here.room < 0 && here.tasks > 0 && (overload.tasks == 0 || here.tasks+here.partly < overload.tasks+overload.partly) {
 				overload = here
-			}
-			for k := 0; k < len(r.slots) && squeeze && 0 <= here.room && here.room < longest; k++ {
-				t, earliest, latest, others := r.slots[k], windows[k][0], windows[k][1], here
-				if here.room >= t.duration*t.need {
-					continue
-				}
-				if part := inside(t, earliest, latest, from, here.to); part > 0 {
-					others.room, others.tasks = here.room+part*t.need, here.tasks-1
-				}
-				most := others.room / t.need
-				for end, gain := range []int64{here.to - most - earliest, latest + t.duration - from - most} {
-					at := windows[k][end]
-					isBetter := cmp.Or(cmp.Compare(gain, gains[2*k+end]), squeezes[2*k+end].tasks-others.tasks) > 0
-					if isBetter && inside(t, at, at, from, here.to) > most && (r.apart == nil || others.tasks <= mostPushing) {
-						squeezes[2*k+end], gains[2*k+end] = others, gain
-					}
-				}
+			} else if 0 <= here.room && here.room < play {
+				s.meter.Spent += int64(len(r.slots))
+				w.squeeze(r, here)
 			}
 		}
 	}
@@ -155,18 +146,52 @@ func (s *state) weigh(r loaded, squeeze bool) (some bool) {
 		return true
 	}
 	// All are worked out before any is taken, since each counts on the windows as they were.
-	found := make([]*Inference, len(gains))
-	for i, gain := range gains {
-		if gain > 0 {
-			found[i], some = s.weighed(r, squeezes[i], i), true
+	var found []*Inference
+	for end, best := range w.squeezes {
+		if best.gain > 0 {
+			found = append(found, s.weighed(r, best.stretch, end))
 		}
 	}
 	for _, inference := range found {
-		if inference != nil {
-			s.take(inference)
+		s.take(inference)
+	}
+	return found != nil
+}
+
+// fill takes from the room of a stretch what some tasks need of it, and gives that.
+func (in *stretch) fill(tasks []slot) (load int64) {
+	for i := range tasks {
+		if t, part := &tasks[i], tasks[i].inside(in.from, in.to); part > 0 {
+			if load, in.tasks = load+part*t.need, in.tasks+1; part < t.duration {
+				in.partly++
+			}
 		}
 	}
-	return some
+	in.room -= load
+	return load
+}
+
+// squeeze notes the tasks that a stretch moves further than any before it, or as far with fewer others.
+func (w *scales) squeeze(r loaded, in stretch) {
+	for k := range r.slots {
+		t, others := &r.slots[k], in
+		if in.room >= t.play() {
+			continue
+		}
+		if part := t.inside(in.from, in.to); part > 0 {
+			others.room, others.tasks = in.room+part*t.need, in.tasks-1
+		}
+		if r.apart != nil && others.tasks > mostPushing {
+			continue
+		}
+		most := others.room / t.need
+		for end, at := range [2]int64{t.earliest, t.latest} {
+			best, gain := &w.squeezes[2*k+end], [2]int64{in.to - most - at, at + t.duration - in.from - most}[end]
+			if t.insideFrom(at, at, in.from, in.to) > most && (gain > best.gain || gain == best.gain && others.tasks < best.tasks) {
+				*best = squeeze{others, gain}
+			}
+		}
+	}
 }
 
 // weighed is the inference that a stretch is overloaded or, given one end of a task, that this is squeezed.
@@ -174,8 +199,7 @@ func (s *state) weighed(r loaded, in stretch, end int) *Inference {
 	load := &Load{From: in.from, To: in.to, Capacity: r.room, Pooled: len(r.pooled), resource: r.resource}
 	load.Limits = s.because(r.capacity.reads, -1, func() bool { return r.capacity.of(s.lows).high <= r.room })
 	for k, t := range r.slots {
-		earliest, latest := s.window(t)
-		part := inside(t, earliest, latest, in.from, in.to)
+		part := t.inside(in.from, in.to)
 		if part == 0 || end >= 0 && k == end/2 {
 			continue
 		}

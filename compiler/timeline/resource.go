@@ -29,15 +29,17 @@ type task struct {
 	cover []Source
 }
 
-// slot is a task with the size that it is known to have at least.
+// slot is a task with the size that it is known to have at least, and its window.
 type slot struct {
 	task, side             int
 	offset, duration, need int64
+	earliest, latest       int64 // start
 }
 
 // mirrored is the slot with time running backwards.
 func (t slot) mirrored() slot {
-	return slot{t.task, t.side ^ 1, -t.offset - t.duration, t.duration, t.need}
+	t.side, t.offset, t.earliest, t.latest = t.side^1, -t.offset-t.duration, -t.latest-t.duration, -t.earliest-t.duration
+	return t
 }
 
 type amount struct {
@@ -67,7 +69,7 @@ func (r *reader) addTask(to *resource, t term.Task) (added bool) {
 		return false
 	}
 	side := r.sideOf(Zero, time)
-	to.tasks, r.quantities[side/2].isStart = append(to.tasks, task{Task: t, slot: slot{len(to.tasks), side, offset, duration, need}}), true
+	to.tasks, r.quantities[side/2].isStart = append(to.tasks, task{Task: t, slot: slot{task: len(to.tasks), side: side, offset: offset, duration: duration, need: need}}), true
 	return true
 }
 

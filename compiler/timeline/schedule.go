@@ -136,6 +136,7 @@ type Schedule struct {
 	// bound is a lower bound, and one rule serves both ends of a window. Quantity 0 is Zero.
 	quantities []quantity
 	times      []int   // the even sides of those that are single unknowns
+	choices    []int   // and of those that are choices
 	arcs       [][]arc // by the side that they leave
 	gaps       []stated
 	pairs      []pair

@@ -22,10 +22,7 @@ func summedResources(m *model.Model) (resources []Source, replaced map[term.Form
 	rows, replaced := map[term.Number]row{}, map[term.Formula]bool{}
 	var sums []term.Number
 	for _, unit := range m.Units {
-		for _, limit := range unit.Limits {
-			if !limit.Upper || m.Terms.Op(limit.Amount.ID()) != term.OpSum {
-				continue
-			}
+		for _, limit := range limitsOnCounts(m.Terms, unit) {
 			sum, constant := withoutConstant(m.Terms, limit.Amount)
 			if known, isKnown := rows[sum]; sum != Zero && (!isKnown || limit.Bound-constant < known.most) {
 				rows[sum], sums = row{unit, limit.Formula, limit.Bound - constant}, append(sums, sum)
@@ -50,6 +47,25 @@ func summedResources(m *model.Model) (resources []Source, replaced map[term.Form
 		}
 	}
 	return resources, replaced
+}
+
+// limitsOnCounts gives a unit's upper limits on sums of conditions. Those that are kept in the author's figures come first, but a very long statement does not keep all.
+func limitsOnCounts(terms *term.Store, unit *model.Unit) (limits []model.Limit) {
+	kept := map[term.Formula]bool{}
+	add := func(limit model.Limit) {
+		if sum := terms.Node(limit.Amount.ID()); limit.Upper && sum.Op == term.OpSum && len(sum.Formulas) > 0 && !kept[limit.Formula] {
+			limits, kept[limit.Formula] = append(limits, limit), true
+		}
+	}
+	for _, limit := range unit.Limits {
+		add(limit)
+	}
+	for _, f := range terms.Conjuncts(nil, unit.Formula) {
+		if node := terms.Node(f.ID()); node.Op == term.OpAtMost {
+			add(model.Limit{Amount: node.Numbers[0], Upper: !f.Negated(), Bound: node.Ints[0], Formula: f})
+		}
+	}
+	return limits
 }
 
 // guess is the tasks that a sum seems to add up, and what else it has: the negative of an unknown capacity, or 0.

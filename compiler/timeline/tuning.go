@@ -23,7 +23,9 @@ const (
 	// mostProbed is how many ways to split into cases are tried before one is chosen.
 	mostProbed = 60
 	// probingWork ends those tries sooner where each is slow.
-	probingWork = 2_000_000
+	probingWork = 400_000
+	// choiceWeight is what a choice between two values counts for, where a window counts the root of its width.
+	choiceWeight = 3
 	// mostPushing is the most tasks that narrow another's window where each pair has a statement. Five have ten.
 	mostPushing = 4
 

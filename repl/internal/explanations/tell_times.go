@@ -330,7 +330,9 @@ func (k *timekeeper) openCase(step *result.Step, of *timeline.Inference) {
 func (k *timekeeper) addCase(step *result.Step, of *timeline.Inference, ending string) {
 	addLine(step, result.Reckoned{Tail: "The case that " + k.facts(of.Supposition)[0].Words + ": " + ending})
 	k.addSources(step, of.Sources)
-	addLine(step, result.Reckoned{Tail: "so " + wording.Told(step.Findings)})
+	if !step.Findings[0].Negative { // which would only say that the case is not so
+		addLine(step, result.Reckoned{Tail: "so " + wording.Told(step.Findings)})
+	}
 }
 
 func (k *timekeeper) tellCase(step *result.Step, part *timeline.Part) {
@@ -363,25 +365,24 @@ func (k *timekeeper) tellSection(step *result.Step, part *timeline.Part, units [
 		k.tell(addInner(step), inner)
 	}
 	cases := slices.DeleteFunc(slices.Clone(part.Inferences), func(i *timeline.Inference) bool { return i.Kind != timeline.Refuted })
-	if len(cases) > 0 && part.Window == nil {
-		title := "The case that " + k.facts(cases[0].Supposition)[0].Words
-		if len(cases) > 1 {
-			title += ", and " + prose.Whole(len(cases)-1) + " more after it"
-		}
-		addLine(step, result.Reckoned{Tail: title + ": ruled out in " + value.Plural(extentOf(part).steps, "step")})
-	} else {
-		title := "Time windows, in " + extentOf(part).String()
-		if part.Last().Finds.Values != 0 {
-			title = "Choices, in " + extentOf(part).String()
-		}
-		if k.addFamilies(step, units); len(units) == 0 {
-			addLine(step, result.Reckoned{Tail: title})
-		} else {
-			step.Reckoning[0].Lead = title + ": "
-		}
+	title, named := "Time windows, in "+extentOf(part).String(), mostFindings
+	if part.Last().Finds.Values != 0 {
+		title = "Choices, in " + extentOf(part).String()
 	}
-	found := wording.Told(step.Findings[max(0, len(step.Findings)-mostFindings):])
-	if more := len(step.Findings) - mostFindings; part.Window != nil {
+	if len(cases) > 0 && part.Window == nil {
+		title, named, units = "The case that "+k.facts(cases[0].Supposition)[0].Words, 1, nil
+		if len(cases) > 1 {
+			title += " (and " + value.Plural(len(cases)-1, "other") + ")"
+		}
+		title += " is ruled out and the windows are narrowed, in " + value.Plural(extentOf(part).steps, "step")
+	}
+	if k.addFamilies(step, units); len(units) == 0 {
+		addLine(step, result.Reckoned{Tail: title})
+	} else {
+		step.Reckoning[0].Lead = title + ": "
+	}
+	found := wording.Told(step.Findings[max(0, len(step.Findings)-named):])
+	if more := len(step.Findings) - named; part.Window != nil {
 		found = k.window(part.Window)[0].Words
 	} else if more > 0 {
 		found += " " + prose.Glued("(and "+value.Plural(more, "more fact")+")")

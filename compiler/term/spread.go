@@ -1,10 +1,13 @@
 package term
 
+import "slices"
+
 // widestSpread is the most comparisons that Spread makes of one.
 const widestSpread = 4096
 
 // Spread says the same as a comparison, or as a choice of some, with a comparison for each
 // operand of a max, min or abs that it adds up: `max(a, b) <= c` becomes `a <= c and b <= c`.
+// It also brings out a flag that turns the comparison off.
 func (s *Store) Spread(f Formula) Formula {
 	switch node := s.Node(f.ID()); {
 	case node.Op == OpAnd && f.Negated():
@@ -28,7 +31,9 @@ func (s *Store) spread(f Formula, room int) Formula {
 		return f
 	}
 	extreme, weight, operands := s.extremeIn(node.Numbers[0])
-	if operands == nil || len(operands) > room {
+	if operands == nil {
+		return s.unswitched(f)
+	} else if len(operands) > room {
 		return f
 	}
 	each := make([]Formula, len(operands))
@@ -47,6 +52,32 @@ func (s *Store) spread(f Formula, room int) Formula {
 		return s.Xor(s.Or(each...), Truth(f.Negated()))
 	}
 	return s.Xor(s.And(each...), Truth(f.Negated()))
+}
+
+// unswitched reads an inequality that a large multiple of a flag turns off as a choice: `a <= b + 1000 * x` becomes `x = 1 or a <= b`.
+func (s *Store) unswitched(f Formula) Formula {
+	node := s.Node(f.ID())
+	sum := s.Node(node.Numbers[0].ID())
+	if sum.Op != OpSum || len(sum.Formulas)+len(sum.Numbers) != 3 || len(sum.Numbers) < 2 {
+		return f
+	}
+	rest, at := s.NewSum(), 0
+	var flag Formula
+	if rest.Add(1, node.Numbers[0]); len(sum.Formulas) == 1 {
+		flag = sum.Formulas[0]
+		rest.AddIf(-sum.Ints[0], flag)
+	} else if at = slices.IndexFunc(sum.Numbers, func(n Number) bool { low, high := s.Bounds(n); return low == 0 && high == 1 }); at >= 0 {
+		flag = s.Is(sum.Numbers[at], 1)
+		rest.Add(-sum.Ints[at], sum.Numbers[at])
+	} else {
+		return f
+	}
+	n, _ := rest.Total() // it is a part of a sum
+	on, off := s.AtMost(n, node.Ints[0]-sum.Ints[at]), s.AtMost(n, node.Ints[0])
+	if on.ID() != True.ID() && off.ID() != True.ID() {
+		return f
+	}
+	return s.Xor(s.If(flag, on, off), Truth(f.Negated()))
 }
 
 // extremeIn finds a part of a sum that is the largest or the smallest of some operands.

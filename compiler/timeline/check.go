@@ -306,8 +306,9 @@ func (b *box) number(n term.Number) term.Number {
 	}
 	allowed := b.valuesOf(n.ID())
 	switch left := within(*known, allowed.Low, allowed.High); {
-	case left.Low > left.High:
-		b.isEmpty, copied = true, b.scratch.Constant(known.Low)
+	case left.Low > left.High: // unless that is by an assumption, the term is undefined here, and any value will do
+		_, isAssumed := b.values[n.ID()]
+		b.isEmpty, copied = b.isEmpty || isAssumed, b.scratch.Constant(allowed.Low)
 	case left.Len() == 1:
 		copied = b.scratch.Constant(left.Low)
 	case copied == 0 || left.Len() < known.Len():

@@ -131,7 +131,13 @@ func (s *state) infer(kind Kind, finds Fact, sources []Source, premises ...*Infe
 	return &Inference{Kind: kind, Finds: finds, Sources: sources, Premises: premises, depth: s.depth}
 }
 
+// finding is an inference of a bound. If that falls between the values of a time, it moves on to the next.
 func (s *state) finding(kind Kind, b bound, sources []Source, premises ...*Inference) *Inference {
+	if values := s.quantities[b.side/2].listed[b.side%2]; len(values) > 0 {
+		if at, _ := slices.BinarySearch(values, b.low); at < len(values) {
+			b.low = values[at]
+		}
+	}
 	inference := s.infer(kind, s.factOf(b), sources, premises...)
 	inference.bound = b
 	return inference
@@ -188,16 +194,17 @@ func (s *state) take(found *Inference) {
 	}
 }
 
-// circle is the contradiction if a bound follows from an earlier one of its own side, since it would then creep on for ever.
+// circle is the contradiction if a bound follows from an earlier one of its own side, by gaps that would have it creep on for ever.
 func (s *state) circle(bound *Inference) *Inference {
-	start := bound.From
-	for ; start != nil && (start.side != bound.side || start.low >= bound.low); start = start.From {
+	start, length := bound.From, bound.Along.Least
+	for ; start != nil && start.side != bound.side; start = start.From {
 		s.meter.Spent++
+		length += start.Along.Least
 	}
-	if start == nil {
+	if start == nil || length <= 0 {
 		return nil
 	}
-	circle := s.infer(Circular, Fact{Gap: Gap{Least: bound.low - start.low}}, nil)
+	circle := s.infer(Circular, Fact{Gap: Gap{Least: length}}, nil)
 	for hop := bound; hop != start; hop = hop.From {
 		circle.hops = append(circle.hops, hop)
 	}

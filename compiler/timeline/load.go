@@ -218,8 +218,7 @@ func (s *state) weighed(r loaded, in stretch, end int) *Inference {
 		}
 		most := in.room / t.need
 		load.Squeezed = new(s.claim(r.resource, t, most, s.atLeast(t.side, from+most+1-t.duration-t.offset)))
-		inference.Kind, inference.bound = Squeezed, bound{t.side, to - most - t.offset}
-		inference.Finds = s.factOf(inference.bound)
+		inference = s.finding(Squeezed, bound{t.side, to - most - t.offset}, nil)
 	}
 	var tasks []int
 	for _, claim := range load.all() {

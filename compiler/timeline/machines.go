@@ -19,43 +19,55 @@ type apartness struct {
 	sources map[[2]job][]Source
 	others  map[job][]job
 	pairs   [][2]job
-	// halves are the statements that have one time wait, unless something holds.
-	halves map[term.Formula]half
+	clauses []clause
+	// implied has the statements that have one time wait if something holds.
+	implied map[term.Formula]implication
 }
 
-type half struct {
+type implication struct {
 	wait
 	source Source
 }
 
 func newApartness() apartness {
-	return apartness{after: map[[2]job]int64{}, sources: map[[2]job][]Source{}, others: map[job][]job{}, halves: map[term.Formula]half{}}
+	return apartness{after: map[[2]job]int64{}, sources: map[[2]job][]Source{}, others: map[job][]job{}, implied: map[term.Formula]implication{}}
 }
 
-// noteApart looks for two options that each have one task wait for the other. The other options say when the two need not.
-func (r *reader) noteApart(options []term.Formula, source Source) {
-	if len(options) > 4 {
+// clause is a statement, or a half of an equivalence, as options of which one holds.
+type clause struct {
+	options []term.Formula
+	source  Source
+}
+
+// noteClause keeps a short one until all have been read.
+func (r *reader) noteClause(options []term.Formula, source Source) {
+	if r.evident = r.evident || slices.ContainsFunc(options, r.isLongWait); len(options) > 4 {
 		return
 	}
+	r.apart.clauses = append(r.apart.clauses, clause{options, source})
+	for i := 0; i < 2 && len(options) == 2; i++ {
+		if w, isWait := r.waitOf(options[i]); isWait {
+			r.apart.implied[options[1-i].Not()] = implication{w, source}
+		}
+	}
+}
+
+// findApart looks for two options that each have one task wait for the other, or imply so. The other options say when the two need not.
+func (r *reader) findApart(c clause) {
 	var waits []wait
 	var unless []term.Formula
-	for _, option := range options {
+	sources := []Source{c.source}
+	for _, option := range c.options {
 		if w, isWait := r.waitOf(option); isWait {
 			waits = append(waits, w)
+		} else if implied, isFlag := r.apart.implied[option]; isFlag && len(c.options) == 2 {
+			waits, sources = append(waits, implied.wait), append(sources, implied.source)
 		} else {
 			unless = append(unless, option)
 		}
 	}
-	sources := []Source{source}
-	switch {
-	case len(waits) == 0:
+	if len(waits) == 0 {
 		waits, unless = r.differing(unless)
-	case len(waits) == 1 && len(unless) == 1:
-		if other, known := r.apart.halves[unless[0].Not()]; known {
-			waits, unless, sources = append(waits, other.wait), nil, append(sources, other.source)
-		} else {
-			r.apart.halves[unless[0]] = half{waits[0], source}
-		}
 	}
 	if len(waits) != 2 || waits[0].then == waits[1].then {
 		return
@@ -127,6 +139,9 @@ func (r *reader) keepApart(waits [2]wait, present [2]term.Formula, sources []Sou
 
 // gatherMachines grows each pair of jobs into a set of which all are kept apart.
 func (r *reader) gatherMachines() {
+	for _, c := range r.apart.clauses {
+		r.findApart(c)
+	}
 	p, covered, most := &r.apart, map[[2]job]bool{}, len(r.resources)+len(r.apart.others)
 	for _, seed := range p.pairs {
 		if covered[seed] || len(r.resources) > most {

@@ -67,7 +67,7 @@ func (r *reader) assignments() (all []assignment) {
 				k.by, k.cover = noVar, cover[0].formula
 			}
 			place, known := places[k]
-			if !known || r.choiceOf[k.by] == 0 && cover == nil || slices.ContainsFunc(all[place].ways, func(w way) bool { return w.resource == res }) {
+			if !known || cover == nil && (k.by < 0 || !r.isChoice(k.by)) || slices.ContainsFunc(all[place].ways, func(w way) bool { return w.resource == res }) {
 				place, places[k], all = len(all), len(all), append(all, assignment{cover: cover})
 			}
 			all[place].ways = append(all[place].ways, way{res, at})

@@ -23,8 +23,14 @@ type reader struct {
 }
 
 // Read gives the schedule in a model, or nil if it does not look like one: a puzzle that puts five houses in order does not.
-func Read(m *model.Model) *Schedule {
+func Read(m *model.Model) *Schedule { return read(m, false) }
+
+// ReadAmounts takes the integers of any model for times, so that their ranges can be worked out as windows are.
+func ReadAmounts(m *model.Model) *Schedule { return read(m, true) }
+
+func read(m *model.Model, evident bool) *Schedule {
 	r := &reader{
+		evident:  evident,
 		Schedule: &Schedule{terms: m.Terms, quantities: []quantity{{}}, arcs: [][]arc{nil, nil}, soleVars: map[term.ID]term.Var{}},
 		model:    m, placeOf: map[[2]term.Number]int{{}: 0}, choiceOf: map[term.Var]int{}, hasPair: map[[2]bound]bool{}, apart: newApartness(),
 	}
@@ -74,6 +80,11 @@ func (r *reader) sideOf(first, then term.Number) int {
 	q := quantity{first: first, then: then, ends: [2]int{0, 2 * len(r.quantities)}}
 	if q.isDifference() {
 		q.ends = [2]int{r.sideOf(Zero, first), r.sideOf(Zero, then)}
+	} else {
+		q.listed[0] = r.terms.Values(then).Listed
+		for _, k := range slices.Backward(q.listed[0]) {
+			q.listed[1] = append(q.listed[1], -k)
+		}
 	}
 	side := r.add(q)
 	if r.placeOf[[2]term.Number{first, then}] = side / 2; !q.isDifference() {
@@ -121,9 +132,13 @@ func (r *reader) read(source Source) {
 		r.readResource(node.Resource(), source)
 		return
 	}
-	options := r.optionsOf(f)
-	r.noteApart(options, source)
-	r.evident = r.evident || slices.ContainsFunc(options, r.isLongWait)
+	if node.Op == term.OpXor {
+		a, b := node.Formulas[0], r.terms.Xor(node.Formulas[1], term.Truth(f.Negated()))
+		r.noteClause([]term.Formula{a, b}, source)
+		r.noteClause([]term.Formula{a.Not(), b.Not()}, source)
+	} else {
+		r.noteClause(r.optionsOf(f), source)
+	}
 	if gaps := r.gapsOf(f); gaps != nil && gaps[0].First != Zero && gaps[0].Then != Zero {
 		r.addGaps(gaps, source)
 	} else if either, isPair := r.pairOf(f); isPair {

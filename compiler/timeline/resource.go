@@ -82,13 +82,20 @@ func (r *reader) isFixed(t term.Task) bool {
 // readResource also keeps apart each two tasks that are too large to run at once.
 func (r *reader) readResource(stated term.Resource, source Source) {
 	read := &resource{source: source, capacity: amount{Number: stated.Capacity}}
-	if _, largest := r.terms.Bounds(stated.Capacity); largest > largestNeed {
-		return
-	}
-	for _, t := range stated.Tasks {
-		if fits := r.terms.Implies(t.Present, r.terms.LessOrEqual(t.Need, stated.Capacity)); r.addTask(read, t) && fits != term.True {
-			r.rest = append(r.rest, Source{Unit: source.Unit, Likewise: source.Likewise, formula: fits})
+	addRule := func(f term.Formula) {
+		if f != term.True {
+			r.rest = append(r.rest, Source{Unit: source.Unit, Likewise: source.Likewise, formula: f})
 		}
+	}
+	addRule(r.terms.AtLeast(stated.Capacity, 0))
+	_, largest := r.terms.Bounds(stated.Capacity)
+	for _, t := range stated.Tasks {
+		if largest <= largestNeed && r.addTask(read, t) {
+			addRule(r.terms.Implies(t.Present, r.terms.LessOrEqual(t.Need, stated.Capacity)))
+		}
+	}
+	if len(read.tasks) < len(stated.Tasks) { // the rest count only once all is settled
+		addRule(source.formula)
 	}
 	for i, b := range read.tasks {
 		for _, a := range read.tasks[:i] {
@@ -99,7 +106,7 @@ func (r *reader) readResource(stated term.Resource, source Source) {
 				first, second := r.quantities[a.side/2].then, r.quantities[b.side/2].then
 				r.addPair(Gap{first, second, a.offset + a.duration - b.offset}, Gap{second, first, b.offset + b.duration - a.offset}, source)
 			} else {
-				r.rest = append(r.rest, Source{Unit: source.Unit, Likewise: source.Likewise, formula: source.Formula(r.terms)})
+				addRule(source.Formula(r.terms))
 			}
 		}
 	}

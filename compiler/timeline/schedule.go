@@ -149,8 +149,9 @@ type Schedule struct {
 // A choice uses only its even side, whose bound has a bit for each value that is ruled out.
 type quantity struct {
 	first, then term.Number
-	ends        [2]int // the even sides of those
-	isStart     bool   // of a task on a resource
+	ends        [2]int     // the even sides of those
+	listed      [2][]int64 // by side: the values of a time in ascending order, if they have gaps
+	isStart     bool       // of a task on a resource
 
 	choice term.Var
 	values uint64 // all that a choice has

@@ -23,7 +23,7 @@ func summedResources(m *model.Model) (resources []Source, replaced map[term.Form
 	var sums []term.Number
 	for _, unit := range m.Units {
 		for _, limit := range limitsOnCounts(m.Terms, unit) {
-			sum, constant := withoutConstant(m.Terms, limit.Amount)
+			sum, constant := withoutConstant(m.Terms, withRanges(m.Terms, limit.Amount))
 			if known, isKnown := rows[sum]; sum != Zero && (!isKnown || limit.Bound-constant < known.most) {
 				rows[sum], sums = row{unit, limit.Formula, limit.Bound - constant}, append(sums, sum)
 			}
@@ -61,11 +61,45 @@ func limitsOnCounts(terms *term.Store, unit *model.Unit) (limits []model.Limit) 
 		add(limit)
 	}
 	for _, f := range terms.Conjuncts(nil, unit.Formula) {
-		if node := terms.Node(f.ID()); node.Op == term.OpAtMost {
-			add(model.Limit{Amount: node.Numbers[0], Upper: !f.Negated(), Bound: node.Ints[0], Formula: f})
+		switch node := terms.Node(f.ID()); {
+		case node.Op != term.OpAtMost || kept[f] || len(terms.Node(node.Numbers[0].ID()).Formulas) == 0:
+		case f.Negated():
+			add(model.Limit{Amount: terms.Negative(node.Numbers[0]), Upper: true, Bound: -node.Ints[0] - 1, Formula: f})
+		default:
+			add(model.Limit{Amount: node.Numbers[0], Upper: true, Bound: node.Ints[0], Formula: f})
 		}
 	}
 	return limits
+}
+
+// withRanges writes `x in 3..5` with bounds wherever a sum counts that, and then `x = 5` too.
+func withRanges(terms *term.Store, sum term.Number) term.Number {
+	w, hasRange := terms.NewRewriter(), false
+	for _, part := range terms.Node(sum.ID()).Formulas {
+		for _, f := range append(terms.Conjuncts(nil, part), part.Not()) {
+			if x, values := listedBy(terms, f); values.Len() > 0 && values.Listed == nil {
+				w.ReplaceFormula(f, terms.And(terms.AtLeast(x, values.Low), terms.AtMost(x, values.High)))
+				hasRange = hasRange || values.Len() > 1
+			}
+		}
+	}
+	if !hasRange {
+		return sum
+	}
+	return w.Number(sum)
+}
+
+// listedBy gives the values to which a formula keeps a number of many, if it only lists some.
+func listedBy(terms *term.Store, f term.Formula) (x term.Number, values term.Domain) {
+	var listed []int64
+	for _, denied := range terms.Conjuncts(nil, f.Not()) {
+		is := terms.Node(denied.ID())
+		if is.Op != term.OpEqual || !denied.Negated() || listed != nil && is.Numbers[0] != x || terms.Values(is.Numbers[0]).Len() <= fewTimes {
+			return Zero, listing(nil)
+		}
+		x, listed = is.Numbers[0], append(listed, is.Ints[0])
+	}
+	return x, listing(listed)
 }
 
 // guess is the tasks that a sum seems to add up, and what else it has: the negative of an unknown capacity, or 0.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/compiler/term/termtest"
 	"github.com/thus-lang/thus/lang/value"
 )
 
@@ -42,7 +43,11 @@ func (k *sketch) upTo(most int64) term.Number { return k.terms.Constant(1 + k.In
 
 func (k *sketch) addTasks(n int, largest int64) {
 	for range n {
-		start := minus(k.terms, k.unknown(0, horizon-1), Zero, k.Int64N(4)/3)
+		values := term.Domain{High: horizon - 1}
+		if k.IntN(6) == 0 {
+			values.Listed = []int64{0, 2, horizon - 1}
+		}
+		start := minus(k.terms, k.terms.Variable(k.declare(k.terms.NewVariable(values))), Zero, k.Int64N(4)/3)
 		k.tasks = append(k.tasks, term.Task{Start: start, Duration: k.upTo(3), Need: k.upTo(largest)})
 	}
 }
@@ -161,8 +166,19 @@ func (k *sketch) otherPairs() {
 		case form == 1 && flags < 2:
 			first := k.flag()
 			flags++
-			k.state(k.terms.Implies(first, k.terms.Precedes(a, b)))
+			excess := k.terms.NewSum()
+			excess.Add(1, minus(k.terms, k.terms.End(a), b.Start, 0))
+			excess.AddIf(-k.Int64N(30), first.Not())
+			late, _ := excess.Total()
+			k.state(k.terms.AtMost(late, 0))
 			return k.terms.Or(first, k.terms.Precedes(b, a))
+		}
+		if flags == 0 && k.IntN(4) == 0 {
+			there, back := k.flag(), k.flag()
+			flags += 2
+			k.state(k.terms.Iff(there, k.terms.Precedes(a, b)))
+			k.state(k.terms.Implies(back, k.terms.Precedes(b, a)))
+			return k.terms.Or(there, back)
 		}
 		a.Duration = minus(k.terms, a.Duration, Zero, k.Int64N(2))
 		return k.terms.Apart(a, b)
@@ -273,47 +289,61 @@ func (a audit) compareCheck(i *Inference) {
 	}
 	bolder := *i
 	bolder.Finds.Least++
-	if a.Check(a.Context(), &bolder) == nil && satisfiable(a.terms, append(a.cited(i.Sources, i.Premises), bolder.Finds.Formula(a.terms).Not())) {
+	if a.Check(a.Context(), &bolder) == nil && satisfiable(a.terms, a.denialOf(&Part{Inferences: []*Inference{&bolder}, Premises: i.Premises})) {
 		a.Fatalf("seed %d: the checker passes a false step of kind %d", a.seed, i.Kind)
 	}
 }
 
-func TestProofsAgainstBruteForce(t *testing.T) {
+// prove has the prover settle a model by one of its ways, and audits what it gives.
+func (a audit) prove(m *model.Model, schedule *Schedule) {
+	var stated []term.Formula
+	for _, unit := range m.Units {
+		stated = append(stated, unit.Formula)
+	}
+	a.Checker = schedule.Checker()
+	prover, isSolvable := schedule.Prover(a.Context(), func(int) {}), satisfiable(m.Terms, stated)
+	var known []*Inference
+	if proof, _, _ := prover.Refute(int64(a.seed % 7 * 200)); proof == nil { // to be cut short must do no harm
+		for _, window := range prover.Window(0) {
+			a.follow(prover, []*Part{window}, nil)
+			known = window.Findings
+		}
+	}
+	if a.seed%3 == 0 && !isSolvable {
+		cases, _ := prover.Divide(int64(a.seed % 4 * 2000))
+		a.follow(prover, cases, known)
+		return
+	}
+	proof, fits, err := prover.Refute(1 << 40)
+	if err != nil || (proof == nil) != fits || fits != isSolvable {
+		a.Fatalf("seed %d: proof %v, fits %v, error %v", a.seed, proof, fits, err)
+	}
+	if fits {
+		proof = prover.Windows(1 << 40)
+	}
+	a.follow(prover, proof, known)
+}
+
+func TestSchedulesAgainstBruteForce(t *testing.T) {
 	kinds := map[Kind]int{}
-	for seed := range uint64(600) {
+	for seed := range uint64(500) {
 		m := randomSchedule(seed)
-		var stated []term.Formula
-		for _, unit := range m.Units {
-			stated = append(stated, unit.Formula)
+		if schedule := Read(m); schedule != nil {
+			audit{T: t, seed: seed, kinds: kinds}.prove(m, schedule)
 		}
-		schedule := Read(m)
-		if schedule == nil {
-			continue
-		}
-		a, prover := audit{t, schedule.Checker(), seed, kinds}, schedule.Prover(t.Context(), func(int) {})
-		var known []*Inference
-		if proof, _, _ := prover.Refute(int64(seed % 7 * 200)); proof == nil { // to be cut short must do no harm
-			for _, window := range prover.Window(0) {
-				a.follow(prover, []*Part{window}, nil)
-				known = window.Findings
-			}
-		}
-		isSolvable := satisfiable(m.Terms, stated)
-		if seed%3 == 0 && !isSolvable {
-			cases, _ := prover.Divide(int64(seed % 4 * 2000))
-			a.follow(prover, cases, known)
-			continue
-		}
-		proof, fits, err := prover.Refute(1 << 40)
-		if err != nil || (proof == nil) != fits || fits != isSolvable {
-			t.Fatalf("seed %d: proof %v, error %v", seed, proof, err)
-		}
-		if fits {
-			proof = prover.Windows(1 << 40)
-		}
-		a.follow(prover, proof, known)
 	}
 	if len(kinds) < int(Remaining-Stated) {
 		t.Errorf("not every kind of inference was met: %v", kinds)
+	}
+}
+
+func TestAnyStatementsAgainstBruteForce(t *testing.T) {
+	for seed := range uint64(500) {
+		g := termtest.New(seed)
+		m := g.Model()
+		for range 3 {
+			termtest.Tell(m, g.Formula(1+g.IntN(3)).Term)
+		}
+		audit{T: t, seed: seed, kinds: map[Kind]int{}}.prove(m, ReadAmounts(m))
 	}
 }

@@ -120,6 +120,7 @@ func (a *arguer) mayBeHopeless(glance bool) bool {
 		a.hopeless = status == sat.Unsat
 		return status != sat.Sat && err == nil
 	}
+	defer a.ShowWaiting("looking for a solution")()
 	solution, err := a.Reasoner.Find(a.Ctx, reason.CDCL, term.True)
 	a.note(err)
 	a.hopeless = solution == nil && err == nil

@@ -20,16 +20,25 @@ type timekeeper struct {
 	effort  int64                          // for the whole proof, and again for each case that is opened
 	origins map[*timeline.Inference]string // the number of the step that shows each
 	rows    map[*model.Unit]*model.Unit    // a statement as it is cited where it stands for one at each time
+	// isOfAmounts is true where the model is no schedule.
+	isOfAmounts bool
+}
+
+func (a *arguer) newTimekeeper(schedule *timeline.Schedule, effort int64) (*timekeeper, *timeline.Prover) {
+	if effort == 0 || effort > work.Unlimited/scheduleEffort {
+		effort = work.Unlimited / scheduleEffort
+	}
+	k := &timekeeper{
+		arguer: a, checker: schedule.Checker(), effort: scheduleEffort * effort,
+		origins: map[*timeline.Inference]string{}, rows: map[*model.Unit]*model.Unit{},
+	}
+	return k, schedule.Prover(a.Ctx, func(cases int) { a.Progress("ruling out cases", cases, 0) })
 }
 
 // bySchedule gives the outline of a proof by time windows, or as much of it as the pace allows.
 // If the schedule has a solution, it gives the windows of its tasks.
 func (a *arguer) bySchedule(schedule *timeline.Schedule, effort int64) (steps []*result.Step) {
-	if effort == 0 || effort > work.Unlimited/scheduleEffort {
-		effort = work.Unlimited / scheduleEffort
-	}
-	k := &timekeeper{arguer: a, checker: schedule.Checker(), effort: scheduleEffort * effort, origins: map[*timeline.Inference]string{}, rows: map[*model.Unit]*model.Unit{}}
-	prover := schedule.Prover(a.Ctx, func(cases int) { a.Progress("ruling out cases", cases, 0) })
+	k, prover := a.newTimekeeper(schedule, effort)
 	next := func() *result.Step {
 		steps = append(steps, &result.Step{Number: strconv.Itoa(len(steps) + 1)})
 		return steps[len(steps)-1]

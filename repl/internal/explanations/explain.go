@@ -23,8 +23,9 @@ func (q Query) Explain() (result.Result, error) {
 	} else if argued != nil && arguer.hopeless {
 		return q.finish(argued), nil
 	}
+	stop := q.ShowWaiting("looking for what follows")
 	in, err := q.inquireOnwards(options)
-	if argued != nil && query.Stopped(err) {
+	if stop(); argued != nil && query.Stopped(err) {
 		argued.answer.Unfinished = true
 		return q.finish(argued), err
 	} else if err != nil {

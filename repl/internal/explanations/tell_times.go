@@ -246,7 +246,7 @@ func (k *timekeeper) tellLoad(step *result.Step, inference *timeline.Inference, 
 	}
 	room, who := load.Capacity*(load.To-load.From), "these "+prose.Whole(len(load.Claims))+" need "
 	if len(load.Claims) == 1 || slices.ContainsFunc(load.Claims, func(c timeline.Claim) bool { return c.Start == timeline.Zero }) {
-		who = "that needs "
+		who = "all that needs "
 	}
 	available := prose.Whole(room)
 	if load.Capacity > 1 {
@@ -295,7 +295,8 @@ func (k *timekeeper) claimLine(lead string, claim timeline.Claim, load *timeline
 		}
 		return prose.Whole(n)
 	}
-	line := result.Reckoned{Lead: lead, Facts: append(k.facts(claim.Conditions...), k.window(claim.Window)...), Tail: " and takes " + size(claim.Duration, claim.MayBeLonger)}
+	conditions := slices.DeleteFunc(slices.Clone(claim.Conditions), func(i *timeline.Inference) bool { return slices.Contains(claim.Window, i) })
+	line := result.Reckoned{Lead: lead, Facts: append(k.facts(conditions...), k.window(claim.Window)...), Tail: " and takes " + size(claim.Duration, claim.MayBeLonger)}
 	switch {
 	case claim.Offset > 0:
 		line.Tail += " from " + prose.Whole(claim.Offset) + " after that"
@@ -368,6 +369,8 @@ func (k *timekeeper) tellSection(step *result.Step, part *timeline.Part, units [
 	title, named := "Time windows, in "+extentOf(part).String(), mostFindings
 	if part.Last().Finds.Values != 0 {
 		title = "Choices, in " + extentOf(part).String()
+	} else if k.isOfAmounts {
+		title = "Ranges, in " + extentOf(part).String()
 	}
 	if len(cases) > 0 && part.Window == nil {
 		title, named, units = "The case that "+k.facts(cases[0].Supposition)[0].Words, 1, nil

@@ -19,6 +19,9 @@ const mostCandidates = 25
 // mostSquares is the size up to which a hint draws a model that has no view of its own, as tables.
 const mostSquares = 200
 
+// fewValues is the most that an integer can have for a hint to rule them out one by one.
+const fewValues = 12
+
 // mostOrdered is the most statements that are put in order. A longer step is only summed up.
 const mostOrdered = 6
 

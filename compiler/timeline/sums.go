@@ -20,13 +20,19 @@ type row struct {
 // times around it are then built from the guess, and only those count that the model has too.
 func summedResources(m *model.Model) (resources []Source, replaced map[term.Formula]bool) {
 	rows, replaced := map[term.Number]row{}, map[term.Formula]bool{}
-	var sums []term.Number
+	var limits []model.Limit
+	var units []*model.Unit
 	for _, unit := range m.Units {
 		for _, limit := range limitsOnCounts(m.Terms, unit) {
-			sum, constant := withoutConstant(m.Terms, withRanges(m.Terms, limit.Amount))
-			if known, isKnown := rows[sum]; sum != Zero && (!isKnown || limit.Bound-constant < known.most) {
-				rows[sum], sums = row{unit, limit.Formula, limit.Bound - constant}, append(sums, sum)
-			}
+			limits, units = append(limits, limit), append(units, unit)
+		}
+	}
+	writeRanges(m.Terms, limits)
+	var sums []term.Number
+	for i, limit := range limits {
+		sum, constant := withoutConstant(m.Terms, limit.Amount)
+		if known, isKnown := rows[sum]; sum != Zero && (!isKnown || limit.Bound-constant < known.most) {
+			rows[sum], sums = row{units[i], limit.Formula, limit.Bound - constant}, append(sums, sum)
 		}
 	}
 	for _, sum := range sums {
@@ -72,29 +78,37 @@ func limitsOnCounts(terms *term.Store, unit *model.Unit) (limits []model.Limit) 
 	return limits
 }
 
-// withRanges writes `x in 3..5` with bounds wherever a sum counts that, and then `x = 5` too.
-func withRanges(terms *term.Store, sum term.Number) term.Number {
-	w, hasRange := terms.NewRewriter(), false
-	for _, part := range terms.Node(sum.ID()).Formulas {
-		for _, f := range append(terms.Conjuncts(nil, part), part.Not()) {
-			if x, values := listedBy(terms, f); values.Len() > 0 && values.Listed == nil {
-				w.ReplaceFormula(f, terms.And(terms.AtLeast(x, values.Low), terms.AtMost(x, values.High)))
-				hasRange = hasRange || values.Len() > 1
-			}
+// writeRanges has the limits count `x in 3..5` by its bounds, and `x = 5` too if there is any such range.
+func writeRanges(terms *term.Store, limits []model.Limit) {
+	var tests []term.Formula
+	for _, limit := range limits {
+		for _, part := range terms.Node(limit.Amount.ID()).Formulas {
+			tests = append(terms.Conjuncts(tests, part), part.Not())
 		}
 	}
-	if !hasRange {
-		return sum
+	if !slices.ContainsFunc(tests, func(f term.Formula) bool {
+		_, values := listedBy(terms, f)
+		return values.Len() > 1 && values.Listed == nil
+	}) {
+		return
 	}
-	return w.Number(sum)
+	w := terms.NewRewriter()
+	for _, f := range tests {
+		if x, values := listedBy(terms, f); values.Len() > 0 && values.Listed == nil {
+			w.ReplaceFormula(f, terms.And(terms.AtLeast(x, values.Low), terms.AtMost(x, values.High)))
+		}
+	}
+	for i := range limits {
+		limits[i].Amount = w.Number(limits[i].Amount)
+	}
 }
 
-// listedBy gives the values to which a formula keeps a number of many, if it only lists some.
+// listedBy gives the values to which a formula keeps an unknown of many, if it only lists some.
 func listedBy(terms *term.Store, f term.Formula) (x term.Number, values term.Domain) {
 	var listed []int64
 	for _, denied := range terms.Conjuncts(nil, f.Not()) {
 		is := terms.Node(denied.ID())
-		if is.Op != term.OpEqual || !denied.Negated() || listed != nil && is.Numbers[0] != x || terms.Values(is.Numbers[0]).Len() <= fewTimes {
+		if is.Op != term.OpEqual || !denied.Negated() || listed != nil && is.Numbers[0] != x || terms.Op(is.Numbers[0].ID()) != term.OpVariable || terms.Values(is.Numbers[0]).Len() <= fewTimes {
 			return Zero, listing(nil)
 		}
 		x, listed = is.Numbers[0], append(listed, is.Ints[0])

@@ -1,6 +1,7 @@
 package timeline
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -244,15 +245,17 @@ func (r *reader) timesIn(sum term.Node) (plus, less term.Number, ok bool) {
 
 // isLongWait reports whether f has one of many times wait for another, and for longer than a place in a row does.
 func (r *reader) isLongWait(f term.Formula) bool {
-	if gaps := r.gapsOf(f); len(gaps) == 1 {
-		return gaps[0].First != Zero && gaps[0].Then != Zero && gaps[0].Least > 1 && r.breadth(gaps[0].Then) > fewTimes
+	symbolOf := func(n term.Number) *model.Symbol { return r.model.SymbolOf(r.terms.Node(n.ID()).Var()) }
+	if gaps := r.gapsOf(f); gaps != nil {
+		gap := slices.MaxFunc(gaps, func(a, b Gap) int { return cmp.Compare(a.Least, b.Least) })
+		// An equation between things of one kind may be about ages, and between two kinds is about a start and an end.
+		return min(gap.First, gap.Then) != Zero && gap.Least > 1 && r.breadth(gap.Then) > fewTimes && (len(gaps) == 1 || symbolOf(gap.First) != symbolOf(gap.Then))
 	}
 	w, isWait := r.waitOf(f)
 	if !isWait || r.breadth(w.then) <= fewTimes {
 		return false
 	}
 	// In `a + b <= c` nothing waits, unless b is another kind of thing than a and c.
-	symbolOf := func(n term.Number) *model.Symbol { return r.model.SymbolOf(r.terms.Node(n.ID()).Var()) }
 	lag, kind := minus(r.terms, w.until, w.first, 0), symbolOf(w.then)
 	isLike := func(v term.Var) bool { return r.model.SymbolOf(v) == kind }
 	_, longest := r.terms.Bounds(lag)

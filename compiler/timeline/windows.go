@@ -3,6 +3,9 @@ package timeline
 import (
 	"cmp"
 	"slices"
+
+	"github.com/thus-lang/thus/compiler/model"
+	"github.com/thus-lang/thus/compiler/term"
 )
 
 // Window gives a part, if there is one, that works out the window of a task: the narrowest of those
@@ -39,8 +42,44 @@ func (p *Prover) Windows(effort int64) []*Part {
 			}
 		}
 	}
-	_, parts := partsOf(0, ends...)
-	return parts
+	var parts []*Part
+	for _, end := range ends {
+		if end.Kind == Stated && end.Sources[0].Unit.Kind != model.Given {
+			parts = append(parts, &Part{Inferences: []*Inference{end}, Findings: []*Inference{end}})
+		}
+	}
+	_, derived := partsOf(0, ends...)
+	return append(parts, derived...)
+}
+
+// Reach gives the outline of the way to a formula, if that is a bound on a time which follows from one statement after another.
+func (p *Prover) Reach(f term.Formula, effort int64) []*Part {
+	p.allow(effort)
+	for _, time := range p.times {
+		for side := time; side <= time+1; side++ {
+			// Of the bounds that will do, the earliest has the simplest proof.
+			var enough *Inference
+			for end := p.plain[side]; end != nil && p.implies(end.Finds.Gap, f); end = end.earlier {
+				enough = end
+			}
+			if enough != nil {
+				return outline(0, enough)
+			}
+		}
+	}
+	return nil
+}
+
+// implies reports whether f is a bound on the same time as another, and no tighter.
+func (s *Schedule) implies(bound Gap, f term.Formula) bool {
+	node := s.terms.Node(f.ID())
+	switch {
+	case node.Op != term.OpAtMost:
+		return false
+	case f.Negated():
+		return node.Numbers[0] == bound.Then && bound.Least > node.Ints[0]
+	}
+	return node.Numbers[0] == bound.First && -bound.Least <= node.Ints[0]
 }
 
 // narrowest gives the ends of a window under some bounds.

@@ -3,7 +3,6 @@ package explanations
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
@@ -35,10 +34,7 @@ func (a *arguer) narrowed(b branch, units ...*model.Unit) branch {
 // byCases starts with the bound on the goal, if there is one, and rules out one case after another.
 // Unless it insists, it gives nil where that would be no better than to say that the solver has searched.
 func (a *arguer) byCases(root *totals.Appraisal, insist bool) (steps []*result.Step) {
-	next := func() *result.Step {
-		steps = append(steps, &result.Step{Number: strconv.Itoa(len(steps) + 1)})
-		return steps[len(steps)-1]
-	}
+	next := numbering(&steps)
 	b := branch{Appraisal: root}
 	if sum := root.Sum; sum != nil && !root.Refutes() && (len(sum.Shares) > 1 && isNear(sum) || len(sum.Findings) > 0) {
 		step := next()

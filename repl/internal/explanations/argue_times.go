@@ -1,7 +1,6 @@
 package explanations
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/thus-lang/thus/compiler/model"
@@ -9,7 +8,6 @@ import (
 	"github.com/thus-lang/thus/compiler/timeline"
 	"github.com/thus-lang/thus/repl/internal/reason"
 	"github.com/thus-lang/thus/repl/internal/result"
-	"github.com/thus-lang/thus/solver/sat"
 	"github.com/thus-lang/thus/solver/work"
 )
 
@@ -39,10 +37,7 @@ func (a *arguer) newTimekeeper(schedule *timeline.Schedule, effort int64) (*time
 // If the schedule has a solution, it gives the windows of its tasks.
 func (a *arguer) bySchedule(schedule *timeline.Schedule, effort int64) (steps []*result.Step) {
 	k, prover := a.newTimekeeper(schedule, effort)
-	next := func() *result.Step {
-		steps = append(steps, &result.Step{Number: strconv.Itoa(len(steps) + 1)})
-		return steps[len(steps)-1]
-	}
+	next := numbering(&steps)
 	inDoubt, prompt := a.mayBeHopeless(true), min(k.effort, promptEffort)
 	if inDoubt {
 		if a.failsWithoutTimes(schedule) {
@@ -109,29 +104,12 @@ func (k *timekeeper) prove(prover *timeline.Prover, next func() *result.Step) {
 	}
 }
 
-// beginWith takes over the steps that have found the windows of a schedule. It gives the facts that those leave known.
-func (x *explanation) beginWith(windows *explanation, origins map[*timeline.Inference]string) (known []sat.Lit) {
-	windows.answer.Argued, windows.answer.Method = false, x.answer.Method
-	x.answer, x.steps = windows.answer, windows.steps
-	terms, byStep := x.model.Terms, map[string][]*timeline.Inference{}
-	for inference, number := range origins {
-		byStep[number] = append(byStep[number], inference)
+// numbering adds the next step to a list each time it is called.
+func numbering(steps *[]*result.Step) func() *result.Step {
+	return func() *result.Step {
+		*steps = append(*steps, &result.Step{Number: strconv.Itoa(len(*steps) + 1)})
+		return (*steps)[len(*steps)-1]
 	}
-	for _, step := range x.steps {
-		var found []sat.Lit
-		for _, inference := range byStep[step.Number] {
-			for _, f := range inference.Finds.Implied(terms) {
-				lit, isFact := x.Literal(f)
-				if _, isKnown := x.known.lookup(lit); isFact && !isKnown {
-					found = append(found, lit)
-				}
-			}
-		}
-		found = slices.Compact(slices.Sorted(slices.Values(found)))
-		x.learn(x.known, result.Origin{Number: step.Number}, found...)
-		known = append(known, found...)
-	}
-	return known
 }
 
 func (k *timekeeper) tellParts(parts []*timeline.Part, next func() *result.Step) (steps []*result.Step) {

@@ -1,12 +1,10 @@
 package explanations
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 	"strings"
 
-	"github.com/thus-lang/thus/compiler/timeline"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/repl/internal/describe"
@@ -82,37 +80,6 @@ func (q Query) hint(technique string) (*explanation, error) {
 		}
 	}
 	return story, nil
-}
-
-// creeps reports whether the last step only moves the bounds of large ranges, and less far than it might. The
-// cheapest step takes as few facts as it can, and each value that a bound rules out is a fact.
-func (x *explanation) creeps() bool {
-	if len(x.steps) == 0 {
-		return false
-	}
-	last := x.steps[len(x.steps)-1]
-	isOfFewValues := func(lit sat.Lit) bool {
-		about, _ := x.about(lit)
-		return !about.Excludes() || x.model.Terms.Domain(about.Var).Len() <= fewValues
-	}
-	isNoBound := func(fact result.Fact) bool { return len(fact.Bounds) == 0 }
-	return !last.Contradiction && (len(last.Facts) > 0 || len(last.Derives) <= len(last.Findings)) &&
-		!slices.ContainsFunc(last.found.Derives, isOfFewValues) && !slices.ContainsFunc(last.Findings, isNoBound)
-}
-
-// hintAtRange works out the range of one integer, as the window of a task would be. It gives nil if there is nothing to work out.
-func (q Query) hintAtRange(options explain.Options) (*explanation, error) {
-	a := q.newArguer(firstStepOnly)
-	k, prover := a.newTimekeeper(timeline.ReadAmounts(a.model), options.Effort)
-	window := prover.Window(promptEffort)
-	if window == nil {
-		return nil, q.Ctx.Err()
-	}
-	a.answer.Steps, k.isOfAmounts = []*result.Step{{Number: "1"}}, true
-	k.tell(a.answer.Steps[0], window[0])
-	var err error
-	a.answer.Hopeless, err = q.Reasoner.Refuted(q.Ctx)
-	return &explanation{answer: a.answer, steps: a.tellAll(a.answer.Steps)}, cmp.Or(a.err, err)
 }
 
 // Nudge answers `hint where` and `hint how`. It leaves no explanation to open, since that would give the step away.

@@ -13,6 +13,7 @@ import (
 func (k *timekeeper) timing(part *timeline.Part) *result.Timing {
 	last := part.Last()
 	switch {
+	case k.isOfAmounts:
 	case part.IsSection():
 		return k.windows(part.Findings, nil)
 	case len(part.Parts) > 0:

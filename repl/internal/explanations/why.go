@@ -132,7 +132,12 @@ func (q Query) justify(f term.Formula, verdict *result.Verdict) (*explanation, e
 	if err != nil {
 		return nil, err
 	}
-	if story, err := q.newArguer(inFull).argue(options, &question{f, holds, fails, limits}); err != nil {
+	aim := &question{f, holds, fails, limits}
+	story, err := q.followPath(options, aim)
+	if story == nil && err == nil {
+		story, err = q.newArguer(inFull).argue(options, aim)
+	}
+	if err != nil {
 		return nil, err
 	} else if story != nil {
 		story.answer.Verdict = verdict
@@ -142,7 +147,7 @@ func (q Query) justify(f term.Formula, verdict *result.Verdict) (*explanation, e
 	if err != nil {
 		return nil, err
 	}
-	story := q.newExplanation(in)
+	story = q.newExplanation(in)
 	if story.answer.Verdict = verdict; f == term.True {
 		return story, nil
 	}

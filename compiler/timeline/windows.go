@@ -31,7 +31,7 @@ func (p *Prover) Window(effort int64) []*Part {
 // Windows gives the steps to all that is known of the times and choices without cases, as far as so much more effort goes.
 func (p *Prover) Windows(effort int64) []*Part {
 	s := p.start(p.given)
-	p.meter.Limit, p.meter.Err = p.meter.Spent+effort, nil
+	p.resume(p.meter.Spent + effort)
 	s.propagate()
 	var ends []*Inference
 	for side, end := range s.bounds {

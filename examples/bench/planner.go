@@ -62,6 +62,8 @@ func (b *bench) plannersQuestions() ([]plannersQuestion, error) {
 	}
 	month, monthErr := withoutObjective("nurses.thus")
 	shop, shopErr := withoutObjective("jobshop.thus")
+	project, projectErr := withoutObjective("rcpsp.thus")
+	project += "\nclue \"All is done by 68\": max(start(i) + dur[i] for i in Task) <= 68"
 	by := func(end int) string {
 		return fmt.Sprintf("%s\nclue \"All is done by %d\": makespan <= %[2]d", shop, end)
 	}
@@ -73,6 +75,7 @@ func (b *bench) plannersQuestions() ([]plannersQuestion, error) {
 	thirtyNine, forty := ward(39, 91, "[9,9,8]"), ward(40, 91, "[9,9,8]")
 	ft06 := []string{"--data", filepath.Join(b.CP, "jobshop-ft06.json")}
 	ft10 := []string{"--data", filepath.Join(b.CP, "jobshop-ft10.json")}
+	thirty := []string{"--data", filepath.Join(b.CP, "rcpsp-30.json")}
 	return []plannersQuestion{
 		{"11 nurses, 28 days", month, "explain", "224 and only 220", eleven},
 		{"11 nurses, 28 days", month, "repair 5", "Repair 5. Likewise:", eleven},
@@ -87,5 +90,8 @@ func (b *bench) plannersQuestions() ([]plannersQuestion, error) {
 		{"ft06", shop + "\nlet best = minimize makespan", "why optimum", "there is room for only", ft06},
 		{"ft10 by 929", by(929), "hint", "job 4 starts step 1 at 0 to 274", ft10},
 		{"ft10 by 929", by(929), "explain", "So there is no solution", ft10},
-	}, errors.Join(monthErr, shopErr)
+		{"ft10 by 929", by(929), "let outline = explain; why step 2", "2.1+", ft10},
+		{"rcpsp-30 by 68", project, "hint", "start(2) <= 22", thirty},
+		{"rcpsp-30 by 68", project, "explain", "there is room for only", thirty},
+	}, errors.Join(monthErr, shopErr, projectErr)
 }

@@ -45,7 +45,7 @@ func (a *arguer) bySchedule(schedule *timeline.Schedule, effort int64) (steps []
 		}
 		proof, fits, err := prover.Refute(prompt)
 		switch a.note(err); {
-		case fits || err != nil || a.supposed != nil && isOneHop(proof):
+		case fits && a.hopeless || err != nil || a.supposed != nil && isOneHop(proof):
 			return nil
 		case proof != nil:
 			k.tellParts(proof, next)

@@ -46,6 +46,9 @@ func (k *timekeeper) tell(step *result.Step, part *timeline.Part) {
 	default:
 		k.tellStatement(step, last)
 	}
+	if len(units) > longestListing && !step.Openable && !step.Searched {
+		k.addListings(step, units, "which is a part of what step "+step.Number+" puts together")
+	}
 	for _, finding := range part.Findings {
 		k.origins[finding] = step.Number
 	}
@@ -214,7 +217,6 @@ func (k *timekeeper) tellPath(step *result.Step, part *timeline.Part) {
 func (k *timekeeper) tellCircle(step *result.Step, circle *timeline.Inference, units []*model.Unit) {
 	if len(units) > longestListing {
 		addLine(step, result.Reckoned{Tail: value.Plural(len(units), "statement") + " put one time after another"})
-		k.addListings(step, units, "which is a part of the circle")
 	} else {
 		for _, unit := range units {
 			addLine(step, result.Reckoned{Lead: and(step), Use: k.cite(unit)})

@@ -8,6 +8,7 @@ import (
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/repl/internal/describe"
+	"github.com/thus-lang/thus/repl/internal/lists"
 	"github.com/thus-lang/thus/repl/internal/query"
 	"github.com/thus-lang/thus/repl/internal/result"
 	"github.com/thus-lang/thus/repl/internal/wording"
@@ -93,7 +94,16 @@ func (q Query) Nudge() (result.Result, error) {
 		return nudge, nil
 	}
 	if story.answer.Argued {
-		nudge.Uses = story.steps[0].Uses[:min(len(story.steps[0].Uses), mostOrdered)]
+		step := story.steps[0]
+		for _, alike := range lists.Grouped(step.Uses, func(use result.Use) string { return use.At }) {
+			nudge.Uses = append(nudge.Uses, alike[0])
+		}
+		if len(step.Uses) <= mostOrdered {
+			nudge.Uses = step.Uses
+		}
+		if nudge.Uses = nudge.Uses[:min(len(nudge.Uses), mostOrdered)]; nudge.How {
+			nudge.Idea = "Work out how much room these leave, together with any others like them."
+		}
 		return nudge, nil
 	}
 	nudge.Position = story.drawForHint(q)

@@ -45,6 +45,8 @@ func (p *printer) nudge(r *result.Nudge) {
 		return
 	case r.Technique != "":
 		p.say(strings.TrimSuffix(prose.Capitalised(r.Technique)+": "+r.Idea, ": "))
+	case r.Idea != "":
+		p.say(r.Idea)
 	case len(r.Facts) > 0:
 		p.say(prose.Ended("Bear in mind that " + wording.Told(r.Facts)))
 	case len(r.Uses) > 0:

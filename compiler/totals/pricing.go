@@ -20,6 +20,8 @@ type Pricing struct {
 	goal  int // its entry, or noGoal
 	// classes has a number for each entry. Those of one class get one rate, which keeps a sum short to tell and quick to find.
 	classes []int
+	// familySizes counts, for each entry that the model has, those that were in its class at first.
+	familySizes []int
 
 	watchers map[term.Var][]*exclusion
 	because  map[Pin][]Pin // of those that are implied
@@ -70,6 +72,13 @@ func NewPricing(ctx context.Context, m *model.Model, goal *model.Unit) *Pricing 
 	for i, e := range p.entries {
 		p.entries[i] = p.spelt(e) // an integer may have turned out to be asked about value by value
 		p.classes = append(p.classes, numberOf(families, family{e.Unit.At, e.Upper, e.Form, i == p.goal}))
+	}
+	sizes := make([]int, len(families))
+	for _, class := range p.classes {
+		sizes[class]++
+	}
+	for _, class := range p.classes {
+		p.familySizes = append(p.familySizes, sizes[class])
 	}
 	return p
 }

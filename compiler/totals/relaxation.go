@@ -32,7 +32,7 @@ func (r *relaxation) refutes() bool { return r.infeasible || r.excess > slightEx
 
 func (p *Pricing) relax(ctx context.Context, work int64) *relaxation {
 	r, b := &relaxation{refined: p.classes}, p.newBalance(everyPin)
-	for r.spent < work && ctx.Err() == nil {
+	for stalls := 0; r.spent < work && ctx.Err() == nil; {
 		program := p.fold(r.refined, b)
 		found := relax.Minimise(ctx, program.columns, program.cost, program.rows, work-r.spent)
 		r.spent += found.Work + program.work
@@ -40,17 +40,17 @@ func (p *Pricing) relax(ctx context.Context, work int64) *relaxation {
 		if p.HasGoal() {
 			excess = found.Bound
 		}
-		switch {
+		switch stalls++; {
 		case r.shares == nil || found.Infeasible || p.HasGoal() && p.entries[p.goal].steps(excess) > p.entries[p.goal].steps(r.excess):
-			r.shares, r.infeasible, r.excess = program.unfoldShares(found), found.Infeasible, excess
-		case r.refutes(): // and the whole of the shortage is known, most likely
+			r.shares, r.infeasible, r.excess, stalls = program.unfoldShares(found), found.Infeasible, excess, 0
+		case r.refutes() && stalls > patientRounds: // and the whole of the shortage is known, most likely
 			return r
 		}
 		if found.Point == nil {
 			break
 		}
 		point := program.unfoldPoint(found.Point)
-		classes, isMet := p.split(r.refined, point)
+		classes, isMet := p.split(r.refined, point, stalls < patientRounds)
 		if isMet {
 			r.point = point
 			break
@@ -60,21 +60,33 @@ func (p *Pricing) relax(ctx context.Context, work int64) *relaxation {
 	return r
 }
 
-// split parts the rows of each class by how far a point breaks them. If that parts none, only rounding breaks any.
-func (p *Pricing) split(classes []int, point map[term.ID]float64) (finer []int, isMet bool) {
+// split parts the rows of some classes by how far a point breaks them. Small families may go first, since they often
+// settle the bound, and to split a large one leaves no two groups alike. If no class parts, only rounding breaks any row.
+func (p *Pricing) split(classes []int, point map[term.ID]float64, smallOnly bool) (finer []int, isMet bool) {
 	type key struct {
 		class  int
 		excess float64
 	}
-	numbers, before := map[key]int{}, map[int]int{}
+	keys, firsts, smallest := make([]key, len(classes)), map[int]float64{}, len(classes)
+	isMet = true
 	for i, e := range p.entries {
-		k := key{class: classes[i]}
-		if numberOf(before, k.class); i != p.goal {
-			k.excess = max(0, math.Round((e.valueAt(point)-float64(e.limit))/slightlyOff))
+		if keys[i].class = classes[i]; i != p.goal {
+			keys[i].excess = max(0, math.Round((e.valueAt(point)-float64(e.limit))/slightlyOff))
+		}
+		if first, seen := firsts[classes[i]]; !seen {
+			firsts[classes[i]] = keys[i].excess
+		} else if first != keys[i].excess {
+			smallest, isMet = min(smallest, p.familySizes[i]), false
+		}
+	}
+	numbers := map[key]int{}
+	for i, k := range keys {
+		if smallOnly && i < len(p.familySizes) && p.familySizes[i] > likeSize*smallest {
+			k.excess = 0
 		}
 		finer = append(finer, numberOf(numbers, k))
 	}
-	return finer, len(numbers) == len(before)
+	return finer, isMet
 }
 
 func (r row) valueAt(point map[term.ID]float64) (total float64) {

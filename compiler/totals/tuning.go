@@ -35,6 +35,10 @@ const (
 	slightExcess, slightlyOff = 1e-5, 1e-4
 	// foldingWork is the multiplications that take as long as to file one part of a row.
 	foldingWork = 150
+	// Families within a factor of likeSize are split together.
+	likeSize = 3
+	// After patientRounds in which the bound has not moved, all families are split.
+	patientRounds = 1
 	// mostProbed is how many facts, and how many totals, are tried as the next case.
 	mostProbed = 5
 	// leastGain lets a case that gains on one side only count for something.

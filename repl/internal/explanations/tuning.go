@@ -39,8 +39,8 @@ const (
 	plainMultiple = 24
 	// mostWeighted is the most lines of such a sum in which not all count once.
 	mostWeighted = 3
-	// pricingWork is the multiplications for the rates of a goal, about a second's worth. A case gets one part in caseShare.
-	pricingWork, caseShare = 1_500_000_000, 20
+	// pricingWork is the multiplications for the rates of a goal, a second or two at most. A case gets one part in caseShare.
+	pricingWork, caseShare = 3_000_000_000, 40
 	// casesEffort is the multiplications that a unit of `effort` allows for cases. To word one takes as long as caseWork.
 	casesEffort, caseWork = 10, 500_000
 	// mostCases stand side by side, and so do mostListings, and mostRates for one statement in the model's text.

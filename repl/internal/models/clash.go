@@ -57,11 +57,12 @@ func (a *accountant) add(rank int, clash *reason.Clash, narrow func() error) (er
 	}
 	// The totals of a whole cost may need statements that a search can do without.
 	refuted := a.contradiction(rank, clash, wishes)
-	if clash.Among == nil && !a.hasSteps && err == nil {
+	cause.Residual = clash.Among == nil && len(a.causes[rank]) > 0
+	if clash.Among == nil && !cause.Residual && !a.hasSteps && err == nil {
 		cause.Steps, err = a.refute(refuted, true)
 		a.hasSteps = cause.Steps != nil
 	}
-	if cause.Steps == nil && err == nil {
+	if cause.Steps == nil && !cause.Residual && err == nil {
 		if err = narrow(); err == nil {
 			cause.Uses, err = a.Describe.CiteInstances(clash.Units)
 		}

@@ -26,7 +26,7 @@ type Account struct {
 // several clashes, but together those never take more than a penalty's weight.
 type Clash struct {
 	Weight int64
-	// Among are the penalties that it concerns. It has none if it is the whole cost.
+	// Among are the penalties that it concerns. It has none if it is the whole cost, or all that the clashes before it leave.
 	Among []term.Formula
 	// Least is how many of them hold in every solution. If it is 0, they have at least Weight between them.
 	Least int64
@@ -125,6 +125,9 @@ func (a *auditor) split(cost term.Number, c *cores, ofWishes bool, bound int64) 
 	})
 	if err != nil || c.low >= bound && (ofWishes || readable && len(local) <= fewClashes && c.low == value) {
 		return local, err
+	}
+	if rest := bound - c.low; ofWishes && rest < c.low-floor {
+		return append(local, &Clash{Weight: rest, Avoided: below(a.model.Terms, cost, bound)}), nil
 	}
 	priced, plainly := a.priced(cost, value)
 	if bound = max(bound, priced); c.low >= bound && readable && (priced < c.low || !plainly) || bound <= floor {

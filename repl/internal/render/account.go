@@ -133,6 +133,11 @@ func (p *printer) cause(c result.Cause, measure result.Measure) {
 		p.steps(c.Steps)
 		return
 	}
+	if c.Residual {
+		p.say(fmt.Sprintf("Clash %d costs %d. That is what the others leave, and it takes the whole model to show.", c.Number, c.Cost))
+		p.offerClash(c.Number)
+		return
+	}
 	p.say(fmt.Sprintf("Clash %d%s", c.Number, dilemma(c, measure)))
 	wishes := namedWishes(c)
 	for _, wish := range wishes {

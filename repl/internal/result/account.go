@@ -31,6 +31,8 @@ type Cause struct {
 	Cost   int64
 	// Parts counts the wishes, or the parts of an objective, that it concerns. It is 0 if that is all of them.
 	Parts int
+	// Residual is true of one that is all that those before it leave. It rests on the whole model.
+	Residual bool
 	// Least is how many of those must be paid for. If it is 0, they come to Cost between them.
 	Least int64
 	// Wishes or Facts names them, where that can be done.

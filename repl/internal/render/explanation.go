@@ -53,7 +53,7 @@ func (p *printer) explanation(r *result.Explanation) {
 // steps says what rates are good for, if the first step has any.
 func (p *printer) steps(r *result.Explanation) {
 	if p.Steps(r); len(r.Steps) > 0 && r.Steps[0].Pricing != nil && len(r.Steps[0].Pricing.Rates) > 0 {
-		p.sayIn(result.Faint, "The rates show what to change: if a limit gives way by 1, the bound in step 1 moves by its rate.")
+		p.sayIn(result.Faint, "The rates show what to change: if one of those figures gives way by 1, the bound moves by its rate.")
 	}
 }
 

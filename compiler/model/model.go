@@ -175,6 +175,20 @@ func (u *Unit) ByInstances() []*Unit {
 	return units
 }
 
+// Excepting is a copy of the unit without the Instances at some places, counted from 0. It has no limits that can give.
+func (u *Unit) Excepting(terms *term.Store, places []int) *Unit {
+	rest, kept := *u, map[term.Formula]bool{}
+	var formulas []term.Formula
+	rest.Instances, rest.ReadLeeway = nil, nil
+	for i, instance := range u.Instances {
+		if !slices.Contains(places, i) {
+			rest.Instances, formulas, kept[instance.Formula] = append(rest.Instances, instance), append(formulas, instance.Formula), true
+		}
+	}
+	rest.Formula, rest.Limits = terms.And(formulas...), slices.DeleteFunc(slices.Clone(u.Limits), func(limit Limit) bool { return !kept[limit.Formula] })
+	return &rest
+}
+
 // Instance is the body of a `forall` for one choice of its variables.
 type Instance struct {
 	Formula  term.Formula

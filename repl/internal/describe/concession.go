@@ -32,6 +32,11 @@ func Concession(m *model.Model, unit *model.Unit, c reason.Concession, solution 
 	}
 	if broken := unit.Broken(values); len(broken) < len(unit.Instances) && len(broken) <= mostCasesNamed {
 		drop.Exceptions = casesText(lists.Map(broken, func(instance model.Instance) []value.Field { return instance.Bindings }))
+		for i, instance := range unit.Instances {
+			if drop.Exceptions != "" && !values.Holds(instance.Formula) {
+				drop.Exempt = append(drop.Exempt, i+1)
+			}
+		}
 	}
 	return drop, nil
 }

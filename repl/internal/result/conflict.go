@@ -113,7 +113,9 @@ type Dropped struct {
 	// Moves are changes to its limits that are enough.
 	Moves []Move
 	// Exceptions names the cases of its `forall` that have to go, if it has no By and the others can stay.
+	// Exempt has their places among its cases, counted from 1.
 	Exceptions string
+	Exempt     []int
 	// Instead is what an unknown whose value is dropped can be.
 	Instead string
 }
@@ -166,6 +168,8 @@ func (d Dropped) cited() *value.Map {
 	if fields.Put(value.Text("by"), value.Null{}); d.By > 0 {
 		fields.Put(value.Text("by"), value.Int(d.By))
 	}
+	fields.Put(value.Text("exceptions"), textOrNull(d.Exceptions))
+	fields.Put(value.Text("exempt"), value.ListOf(d.Exempt, func(place int) value.Value { return value.Int(place) }))
 	return fields
 }
 
@@ -177,7 +181,6 @@ func dropRecord(drop []Dropped) value.Value {
 			return value.Record(field("from", value.Int(m.From)), field("to", value.Int(m.To)), field("cases", value.Text(m.Cases)),
 				field("unnamed", value.Int(m.Unnamed)), field("sides", value.Texts(m.Sides)))
 		}))
-		fields.Put(value.Text("exceptions"), textOrNull(d.Exceptions))
 		fields.Put(value.Text("instead"), textOrNull(d.Instead))
 		return fields
 	})

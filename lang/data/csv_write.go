@@ -10,9 +10,9 @@ import (
 	"github.com/thus-lang/thus/lang/value"
 )
 
-// formulaLike matches what a spreadsheet would run, and the same behind apostrophes. Such a text
-// is written with one more apostrophe, and read with one fewer. A lone sign, as for a day off, is no formula.
-var formulaLike = lazily(`(?s)^'*\s*[-=+@].`)
+// formulaLike matches what a spreadsheet would run or take for the name of a separator, and the same behind apostrophes.
+// Such a text is written with one more apostrophe, and read with one fewer. A lone sign, as for a day off, is no formula.
+var formulaLike = lazily(`(?s)^'*(\s*[-=+@].|["\s]*sep=)`)
 
 func unguarded(text string) string {
 	if rest, guarded := strings.CutPrefix(text, "'"); guarded && formulaLike().MatchString(rest) {

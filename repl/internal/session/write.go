@@ -44,11 +44,19 @@ func (s *Session) write(env *query.Env) (result.Result, error) {
 		return nil, env.Errorf(env.To, "this run has read %s, so it is not replaced; choose another name", answer.Path)
 	case answer.Held:
 		return answer, nil
+	case s.files.isSpecial(answer.Path):
+		return nil, env.Errorf(env.To, "%s is not an ordinary file; choose another name", answer.Path)
 	}
 	if err := s.options.WriteFile(answer.Path, content); err != nil {
 		return nil, env.Errorf(env.To, "%v", err)
 	}
 	return answer, nil
+}
+
+// isSpecial is true of a pipe, a device or a folder. None can be replaced, and a pipe would wait for a reader.
+func (f *files) isSpecial(path string) bool {
+	info, err := os.Stat(path)
+	return f.system == source.Disk && err == nil && !info.Mode().IsRegular()
 }
 
 // hasRead reports whether the file at path has been read, under any name.

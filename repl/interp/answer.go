@@ -43,11 +43,13 @@ type Answer struct {
 	// Conflicts and Repairs have the best first. Proved then says that there is no other.
 	Conflicts []Conflict
 	Repairs   []Repair
-	// Hopeless says of `repair` that nothing which may be dropped helps.
+	// Hopeless says of `repair` that nothing which may be dropped helps, and of a hint that the model has no solution.
 	Hopeless bool
+	// Undecided says of a hint that it has not waited to know whether there is one.
+	Undecided bool
 	// Choices are those of `show choices`. There are none if there is no solution.
 	Choices []Choice
-	// Alternative is that of `what if`, or of `why` about a broken wish or about what is not forced in a best solution.
+	// Alternative is that of `what if`, or of `why` about a broken wish or about what is not forced in the last solution.
 	Alternative *Alternative
 	// Accounts are those of `why optimum`. For `why` about a wish they have only its clashes, and none if it is Granted.
 	Accounts []Account
@@ -113,6 +115,7 @@ func answerOf(r result.Result) Answer {
 	case *result.Consequences:
 		a.Facts = lists.Map(r.Facts, factOf)
 	case *result.Explanation:
+		a.Hopeless, a.Undecided = r.Hopeless, r.Undecided
 		if a.Steps, a.Statements = lists.Map(r.Steps, stepOf), lists.Map(r.Wrong, statementOf); r.Verdict != nil {
 			a.Verdict, a.Solutions = Verdict(r.Verdict.Answer), lists.Map(r.Verdict.Examples(), solutionOf)
 		}

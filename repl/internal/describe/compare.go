@@ -65,7 +65,7 @@ func compareGrids(before, after result.Picture, cited []bool) []result.Picture {
 	for n, square := range squares {
 		other := *earlier[n]
 		other.Text = square.Text
-		onlyInText = onlyInText && other == *square && !(square.Differs && square.Figure != nil)
+		onlyInText = onlyInText && other == *square && (!square.Differs || square.Figure == nil)
 	}
 	if !onlyInText {
 		return sideBySide(before, after)

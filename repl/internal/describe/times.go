@@ -29,12 +29,9 @@ func (t Time) sayings(a, b int64) []string {
 
 // Bound says that the time is no earlier, or no later, than some moment. Of a duration or another amount it says more or less.
 func (t Time) Bound(upper bool, moment int64) string {
-	relation, beyond, amount, end := value.GreaterOrEqual, " or later", " or more", t.model.Terms.Domain(t.v).High
+	relation, end := value.GreaterOrEqual, t.model.Terms.Domain(t.v).High
 	if upper {
-		relation, beyond, amount, end = value.LessOrEqual, " or earlier", " or less", t.model.Terms.Domain(t.v).Low
-	}
-	if t.event() == "" {
-		beyond = amount
+		relation, end = value.LessOrEqual, t.model.Terms.Domain(t.v).Low
 	}
 	switch said := t.sayings(moment, moment+1); {
 	case said == nil:
@@ -42,7 +39,7 @@ func (t Time) Bound(upper bool, moment int64) string {
 	case moment == end:
 		return said[0]
 	default:
-		return blend(said, func(middles []string) string { return middles[0] + beyond })
+		return orBeyond(said, upper, true)
 	}
 }
 
@@ -81,14 +78,8 @@ func (t Time) event() string {
 	if said == nil {
 		return ""
 	}
-	start, _, _ := strings.Cut(blend(said, func([]string) string { return "\x00" }), "\x00")
-	words := strings.Fields(start)
-	for end := len(words) - 1; end > 0 && end >= len(words)-2; end-- {
-		if slices.Contains([]string{"at", "on", "in", "from"}, words[end]) {
-			return strings.Join(words[:end], " ")
-		}
-	}
-	return ""
+	words, _ := around(said)
+	return strings.Join(words[:placedAt(words)], " ")
 }
 
 // Pairs words statements about each two of some things as one: "Jobs 1, 2 and 3 do not

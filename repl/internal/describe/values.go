@@ -70,20 +70,62 @@ func (u unknown) between(low, high int64) (string, error) {
 }
 
 func (u unknown) bound(relation value.Relation, code int64) (string, error) {
-	domain, beyond := u.model.Terms.Domain(u.v), " or less"
-	if relation == value.GreaterOrEqual {
-		beyond = " or more"
-	}
+	domain := u.model.Terms.Domain(u.v)
 	other := domain.At(0)
 	if other == code {
 		other = domain.At(domain.Len() - 1)
 	}
 	if domain.Has(code) {
 		if sentences, plain, err := u.says(code, other); plain || err != nil {
-			return blend(sentences, func(middles []string) string { return middles[0] + beyond }), err
+			return orBeyond(sentences, relation != value.GreaterOrEqual, false), err
 		}
 	}
 	return model.Fact{Symbol: u.symbol, Var: u.v, Relation: relation, Code: code}.String(), nil
+}
+
+var (
+	// placing are the words that lead to a moment or a position, as in "at 9" or "in room 3".
+	placing     = []string{"at", "on", "in", "from"}
+	unitsOfTime = []string{"minute", "hour", "day", "night", "week", "month", "quarter", "year", "time", "slot", "period", "round", "turn", "step"}
+)
+
+// around gives the words that some sentences share before and after the place in which they differ.
+func around(sentences []string) (before, after []string) {
+	start, end, _ := strings.Cut(blend(sentences, func([]string) string { return "\x00" }), "\x00")
+	return strings.Fields(start), strings.Fields(end)
+}
+
+// placedAt finds the word of placing among the last two, or gives 0.
+func placedAt(words []string) int {
+	for i := len(words) - 1; i > 0 && i >= len(words)-2; i-- {
+		if slices.Contains(placing, words[i]) {
+			return i
+		}
+	}
+	return 0
+}
+
+// orBeyond makes a bound of the first of two sentences about different values: "on day 7 or later",
+// "3 or fewer trays". Unless the unknown is known to be scheduled, only its words tell a time from an amount.
+func orBeyond(sentences []string, upper, scheduled bool) string {
+	before, after := around(sentences)
+	lower, higher := "less", "more"
+	if at := placedAt(before); at > 0 {
+		happensAt := at == len(before)-1 && before[at] == "at" && before[at-1] != "is" && (len(after) == 0 || slices.Contains(placing, after[0]))
+		if scheduled || happensAt || slices.Contains(unitsOfTime, before[len(before)-1]) {
+			lower, higher = "earlier", "later"
+		}
+	} else if slices.ContainsFunc(after[:min(len(after), 2)], isPlural) && !slices.Contains(placing, after[0]) {
+		lower = "fewer"
+	}
+	if upper {
+		higher = lower
+	}
+	return blend(sentences, func(middles []string) string { return middles[0] + " or " + higher })
+}
+
+func isPlural(word string) bool {
+	return len(word) > len("has") && strings.HasSuffix(word, "s") && !strings.HasSuffix(word, "ss")
 }
 
 // blend keeps the words with which all the sentences start and end, and joins what lies between.

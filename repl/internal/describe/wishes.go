@@ -91,7 +91,7 @@ func (d *Describer) CiteInstances(units []*model.Unit) (uses []result.Use, err e
 	return uses, nil
 }
 
-// casesText lists the first few values of some variables, with those together that differ only in the last: "p = 6, d = 5 and 7".
+// casesText lists the first few values of some variables, with those together that differ only in one: "p = 6, d = 5 and 7".
 func casesText(cases [][]value.Field) string {
 	const most = 6
 	var groups, values []string
@@ -103,6 +103,7 @@ func casesText(cases [][]value.Field) string {
 	if slices.ContainsFunc(shown, func(bindings []value.Field) bool { return len(bindings) == 0 }) {
 		return ""
 	}
+	shown = varyingLast(shown)
 	for i, bindings := range shown {
 		if values = append(values, value.Brief(bindings[len(bindings)-1].Value)); i+1 == len(shown) || stem(shown[i+1]) != stem(bindings) {
 			groups, values = append(groups, stem(bindings)+prose.Listed(values, "and")), nil
@@ -112,6 +113,24 @@ func casesText(cases [][]value.Field) string {
 		groups = append(groups, prose.Whole(more)+" more")
 	}
 	return strings.Join(groups, "; ")
+}
+
+// varyingLast moves a variable to the end if it is the only one in which the cases differ.
+func varyingLast(cases [][]value.Field) [][]value.Field {
+	if len(cases) < 2 || slices.ContainsFunc(cases, func(c []value.Field) bool { return len(c) != len(cases[0]) }) {
+		return cases
+	}
+	var varying []int
+	for k, first := range cases[0] {
+		if slices.ContainsFunc(cases, func(c []value.Field) bool { return bindingText(c[k]) != bindingText(first) }) {
+			varying = append(varying, k)
+		}
+	}
+	if len(varying) != 1 {
+		return cases
+	}
+	k := varying[0]
+	return lists.Map(cases, func(c []value.Field) []value.Field { return slices.Concat(c[:k], c[k+1:], c[k:k+1]) })
 }
 
 // Said words a formula that is a few facts, if their author has words for them all. Otherwise it gives nil.

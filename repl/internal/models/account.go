@@ -13,7 +13,7 @@ import (
 	"github.com/thus-lang/thus/repl/internal/result"
 )
 
-// Why answers a `why` that is about the best solution: one that names a wish or the
+// Why answers a `why` that is about the last solution: one that names a wish or the
 // objective, or a formula that is not forced. For any other it gives no result and no error.
 func (q Query) Why() (result.Result, error) {
 	if q.After != nil || q.At != nil {
@@ -31,7 +31,7 @@ func (q Query) Why() (result.Result, error) {
 	}
 	f, err := q.Evaluator.Formula(q.Subject)
 	rank := q.ranking(q.Memory.objective)
-	if err != nil || len(rank.costs) == 0 || !solves(m, q.Memory.Solution) {
+	if err != nil || !solves(m, q.Memory.Solution) {
 		return nil, q.Ctx.Err() // a mistake is reported by whoever answers instead
 	}
 	if found, err := q.Reasoner.Judge(q.Ctx, reason.CDCL, f); err != nil || describe.Answer(found) != result.Unknown {

@@ -2,7 +2,6 @@ package render
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -42,9 +41,10 @@ func (p *printer) accounted(r *result.Accounted) {
 		p.Skip()
 		p.alternative("If it is granted, "+price(r.Alternative, true), r.Alternative, true)
 	}
-	if slices.ContainsFunc(causes, func(c result.Cause) bool { return c.Steps == nil }) {
+	if closed := slices.DeleteFunc(causes, func(c result.Cause) bool { return c.Steps != nil }); len(closed) > 0 {
 		p.Skip()
-		p.Suggest(pick(r.Wish == nil, "To do better, something in a clash has to give. ", "") + "`why clash 1` shows the steps of one.")
+		p.Suggest(pick(r.Wish == nil, "To do better, something in a clash has to give. ", "") +
+			fmt.Sprintf("`why clash %d` shows %s.", closed[0].Number, pick(len(closed) == 1, "its steps", "the steps of one")))
 	}
 }
 
@@ -156,7 +156,14 @@ func (p *printer) cause(c result.Cause, measure result.Measure) {
 	const because, and = "  because ", "      and "
 	margin, indent := because, strings.Repeat(" ", len(because))
 	for _, uses := range linesOf(c.Uses, func(use result.Use) string { return use.At }) {
-		p.cite(margin, indent, result.Strong, wording.Statement(uses[0])+pick(len(uses) == 1, "", ", and "+prose.Whole(len(uses)-1)+" more like it"), uses[0].At)
+		words := wording.Statement(uses[0])
+		switch {
+		case uses[0].Kind == "wish":
+			words += ", a wish that ranks higher"
+		case slices.Equal(phrases, []string{words}):
+			words = "that is given"
+		}
+		p.cite(margin, indent, result.Strong, words+pick(len(uses) == 1, "", ", and "+prose.Whole(len(uses)-1)+" more like it"), uses[0].At)
 		margin = and
 	}
 	switch {
@@ -192,12 +199,12 @@ func working(s result.Subtotal) string {
 	for _, amount := range amounts {
 		times[amount]++
 	}
-	different := slices.Sorted(maps.Keys(times))
+	different := lists.Map(lists.Grouped(amounts, func(amount int64) int64 { return amount }), func(alike []int64) int64 { return alike[0] })
 	switch {
 	case len(amounts) == 1:
 		return fmt.Sprint(total)
 	case len(different) > shownAlike:
-		return fmt.Sprintf("from %d to %d each, %d in all", different[0], different[len(different)-1], total)
+		return fmt.Sprintf("from %d to %d each, %d in all", slices.Min(different), slices.Max(different), total)
 	}
 	products := lists.Map(different, func(amount int64) string {
 		return pick(times[amount] == 1, fmt.Sprint(amount), prose.Glued(fmt.Sprintf("%d × %d", times[amount], amount)))
@@ -231,6 +238,8 @@ func dilemma(c result.Cause, m result.Measure) string {
 		return costs + "This cannot be granted:"
 	case len(c.Wishes) > 0 && c.Least == 1:
 		return costs + "One of these wishes has to break:"
+	case wishesToBreak(c) > 0:
+		return costs + "At least " + prose.Whole(wishesToBreak(c)) + " of these wishes must break:"
 	case len(c.Wishes) > 0:
 		return costs + "That much weight of these wishes has to break:"
 	case len(c.Facts) == 0:
@@ -241,6 +250,15 @@ func dilemma(c result.Cause, m result.Measure) string {
 		return costs + "One of these has to be so:"
 	}
 	return costs + "That much has to be paid for among these:"
+}
+
+// wishesToBreak is the cost of a clash as a number of wishes, or 0 if they differ in weight.
+func wishesToBreak(c result.Cause) int64 {
+	weights := slices.Compact(lists.Map(c.Wishes, func(wish result.Wish) int64 { return wish.Weight }))
+	if len(weights) != 1 || weights[0] == 0 || c.Cost%weights[0] != 0 {
+		return 0
+	}
+	return c.Cost / weights[0]
 }
 
 func (p *printer) clashOpened(r *result.ClashOpened) {

@@ -52,6 +52,8 @@ func (p *printer) contrast(r *result.Contrast) {
 		lead, other = "It is not so in the last solution. It could be", "with it"
 	}
 	switch order := a.Score.Compare(a.Before); {
+	case len(a.Score) == 0:
+		lead += ": there is a solution " + other
 	case order == 0:
 		lead += ": " + pick(r.Holds, "another", "that") + " choice is just as good"
 	default:
@@ -74,7 +76,11 @@ func (p *printer) alternative(cost string, a *result.Alternative, proved bool) {
 		p.say("It grants:")
 		p.wishes(a.Frees)
 	}
-	p.changes(a, "It takes "+value.Plural(len(a.Changes), "change")+pick(a.Nearest, "", ", though fewer may do"))
+	if len(a.Changes) == 0 {
+		p.say("Only helpers have to change.")
+	} else {
+		p.changes(a, "It takes "+value.Plural(len(a.Changes), "change")+pick(a.Nearest, "", ", though fewer may do"))
+	}
 	p.doubt(proved, a)
 }
 

@@ -34,7 +34,7 @@ func (p *printer) explanation(r *result.Explanation) {
 	case len(r.Steps) == 0 && len(r.Cut) > 0:
 	case len(r.Steps) == 0:
 		p.say("Nothing more follows from what is known.")
-	case r.Argued && r.Steps[len(r.Steps)-1].Contradiction:
+	case (r.Argued || r.Verb == "explain") && r.Steps[len(r.Steps)-1].Contradiction:
 		p.sayIn(result.Bad, "So there is no solution. `repair` says what to change.")
 	case r.Verb == "explain":
 		p.difficulty(r)
@@ -58,9 +58,6 @@ func (p *printer) steps(r *result.Explanation) {
 }
 
 func (p *printer) difficulty(r *result.Explanation) {
-	if r.Steps[len(r.Steps)-1].Contradiction {
-		p.sayIn(result.Bad, "So there is no solution.")
-	}
 	d := r.Difficulty()
 	const usualTop, mostNamed = 10, 2
 	scale := " of about"

@@ -7,7 +7,6 @@ import (
 	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/repl/internal/prose"
 	"github.com/thus-lang/thus/repl/internal/result"
-	"github.com/thus-lang/thus/repl/internal/wording"
 )
 
 func (p *printer) overview(r *result.Overview) {
@@ -19,7 +18,7 @@ func (p *printer) overview(r *result.Overview) {
 	}
 	p.Skip()
 	for _, statement := range r.Statements {
-		text := wording.Statement(statement.Use)
+		text := wishWords(statement.Wish) + pick(statement.Firm, " (firm)", "")
 		if statement.Units > 1 {
 			text += prose.Glued(" (and " + prose.Whole(statement.Units-1) + " more)")
 		}

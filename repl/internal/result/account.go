@@ -118,7 +118,7 @@ func (*ClashOpened) Query() string { return "why" }
 
 func (r *ClashOpened) Record() *value.Map { return record("steps", stepsRecord(r.Explanation.Steps)) }
 
-// Contrast is the answer to `why` after an optimum, about a claim that is not forced.
+// Contrast is the answer to `why` after a solution, about a claim that is not forced.
 type Contrast struct {
 	Claim Claim
 	// Holds says how the claim goes in the Last solution. In the Alternative it goes the other way.

@@ -65,7 +65,7 @@ func (r *Explanation) Record() *value.Map {
 	case len(r.Wrong) > 0:
 		return value.Record(steps, field("drop", usesRecord(r.Wrong)))
 	case r.Verb == "hint":
-		return r.Cut.noted(value.Record(steps))
+		return r.Cut.noted(value.Record(steps, field("hopeless", value.Bool(r.Hopeless)), field("undecided", value.Bool(r.Undecided))))
 	}
 	return r.Cut.noted(value.Record(steps, field("difficulty", r.Difficulty().Record())))
 }

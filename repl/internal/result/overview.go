@@ -10,9 +10,10 @@ type Overview struct {
 	Statements []Executed
 }
 
-// Executed is a statement and how many units it made.
+// Executed is a statement and how many units it made. Only a wish is Weighted or Ranked.
 type Executed struct {
-	Use
+	Wish
+	Firm  bool
 	Units int
 }
 

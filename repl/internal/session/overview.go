@@ -35,8 +35,11 @@ func (s *Session) Overview(ctx context.Context) (result.Result, error) {
 		if err != nil {
 			return nil, err
 		}
-		places[unit.At] = len(overview.Statements)
-		overview.Statements = append(overview.Statements, result.Executed{Use: use, Units: 1})
+		first := result.Executed{Wish: result.Wish{Use: use}, Firm: unit.Firm, Units: 1}
+		if unit.Kind == model.Wish {
+			first.Wish = s.describe.CiteWishes([]*model.Unit{unit})[0]
+		}
+		places[unit.At], overview.Statements = len(overview.Statements), append(overview.Statements, first)
 	}
 	return overview, nil
 }

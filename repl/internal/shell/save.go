@@ -87,7 +87,7 @@ func (sh *shell) rescue() {
 	if err == nil {
 		err = console.WriteFile(path, []byte(sh.script(folder, nil)))
 	}
-	if sh.out.Report(err); err == nil {
+	if _ = sh.out.Report(err); err == nil {
 		sh.notef("Thus must stop, but your session is saved: `thus repl %s` goes on from before that statement.", path)
 	}
 }

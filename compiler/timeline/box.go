@@ -157,6 +157,9 @@ func (b *box) copy(id term.ID) (term.Node, *term.Domain) {
 		low, high := b.scratch.Bounds(m)
 		copied.Numbers, spans = append(copied.Numbers, m), append(spans, span{low, high})
 	}
+	if node.Op == term.OpCircuit && closesEarly(node, spans) {
+		return node, &term.Domain{}
+	}
 	if node.Op == term.OpSum || slices.ContainsFunc(spans, func(s span) bool { return !s.isFixed() }) {
 		return copied, nil
 	}

@@ -18,18 +18,22 @@ type Checker struct {
 	*Schedule
 	tables *tabulator
 	apart  map[term.Formula]bool // the denials that two tasks are kept apart which have been refuted
+	// doubted has the rounds that have yet to pass their check.
+	doubted []*round
 }
 
 // Checker is one for proofs about this schedule.
 func (s *Schedule) Checker() *Checker {
-	return &Checker{s, newTabulator(s.terms), map[term.Formula]bool{}}
+	return &Checker{s, newTabulator(s.terms), map[term.Formula]bool{}, slices.Clone(s.rounds)}
 }
 
 // Check proves that an inference follows from its sources and premises. Of a case, that is that what it supposes and
 // what it finds leave nothing out. The steps inside it have their own checks.
 func (c *Checker) Check(ctx context.Context, i *Inference) error {
 	var holds bool
+	c.doubted = slices.DeleteFunc(c.doubted, func(o *round) bool { return c.checkRound(ctx, o) })
 	switch assumed := c.cited(i.Sources, i.Premises); {
+	case len(c.doubted) > 0:
 	case i.Kind == Remaining:
 		return nil
 	case i.Kind == Circular:

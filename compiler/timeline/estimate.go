@@ -232,6 +232,10 @@ func combine(terms *term.Store, id term.ID, node term.Node, spans []span) span {
 		} else if quotient.isFixed() {
 			return span{value.FloorMod(a.low, b.low), value.FloorMod(a.high, b.low)}
 		}
+	case term.OpCircuit:
+		if closesEarly(node, spans) {
+			return span{}
+		}
 	case term.OpDistinct:
 		for i, s := range spans {
 			if s.isFixed() && slices.Contains(spans[:i], s) {

@@ -57,9 +57,15 @@ func (p *Prover) Within(ctx context.Context, open *Inference) *Prover {
 
 // allow lets the prover go on until it has spent so much effort in all. The first time, it draws the plainest conclusions.
 // A resource that is simply too busy is the best reason there is, so it looks for one before it weighs a rule's options.
+// The stops of a tour are put in order first of all, since its rules are many and say little.
 func (p *Prover) allow(effort int64) {
 	p.resume(max(effort, p.meter.Limit))
 	if s := p.root; p.plain == nil {
+		for len(p.rounds) > 0 && s.goesOn() {
+			if s.followArcs(); !s.orderPairs() {
+				break
+			}
+		}
 		hasOptions := func(rule int) bool { return len(p.rules[rule].options) > 1 }
 		later := slices.DeleteFunc(slices.Clone(s.stirred), func(rule int) bool { return !hasOptions(rule) })
 		s.stirred = slices.DeleteFunc(s.stirred, hasOptions)

@@ -45,6 +45,7 @@ func read(m *model.Model, evident bool) *Schedule {
 	for _, source := range summed {
 		r.readAll(source)
 	}
+	r.readRounds()
 	if r.gatherMachines(); !r.evident && len(r.resources) == 0 {
 		return nil
 	}

@@ -115,6 +115,8 @@ type Source struct {
 	Unit *model.Unit
 	// Likewise is true if the statement stands for a row of them, one for each time.
 	Likewise bool
+	// Legs has the statements that say how long a tour takes, if the part follows from that tour and those.
+	Legs []*model.Unit
 
 	formula term.Formula
 	// clash narrows a resource to two of its tasks that are too large to run at once.
@@ -141,6 +143,7 @@ type Schedule struct {
 	gaps       []stated
 	pairs      []pair
 	resources  []*resource
+	rounds     []*round
 	rules      []rule
 	soleVars   map[term.ID]term.Var
 }

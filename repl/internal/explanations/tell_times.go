@@ -78,16 +78,22 @@ func (k *timekeeper) unitsBehind(part *timeline.Part) (units []*model.Unit) {
 }
 
 func (k *timekeeper) unitsOf(sources []timeline.Source) []*model.Unit {
-	return distinct(lists.Map(sources, func(s timeline.Source) *model.Unit {
-		if !s.Likewise {
-			return s.Unit
-		}
-		if k.rows[s.Unit] == nil {
-			k.rows[s.Unit] = new(*s.Unit)
-			k.rows[s.Unit].Text += " (and likewise at each other time)"
-		}
-		return k.rows[s.Unit]
-	}))
+	return distinct(append(lists.Map(sources, k.unitOf), legsOf(sources)...))
+}
+
+func (k *timekeeper) unitOf(s timeline.Source) *model.Unit {
+	if !s.Likewise {
+		return s.Unit
+	}
+	if k.rows[s.Unit] == nil {
+		k.rows[s.Unit] = new(*s.Unit)
+		k.rows[s.Unit].Text += " (and likewise at each other time)"
+	}
+	return k.rows[s.Unit]
+}
+
+func legsOf(sources []timeline.Source) []*model.Unit {
+	return distinct(slices.Concat(lists.Map(sources, func(s timeline.Source) []*model.Unit { return s.Legs })...))
 }
 
 func (k *timekeeper) timeOf(point term.Number) describe.Time {
@@ -150,12 +156,15 @@ func addFacts(step *result.Step, facts []result.Fact) {
 
 // addSources cites some statements. A `forall` with no label says which of its instances is meant.
 func (k *timekeeper) addSources(step *result.Step, sources []timeline.Source) {
-	for i, unit := range k.unitsOf(sources) {
+	for i, unit := range distinct(lists.Map(sources, k.unitOf)) {
 		use, f := k.cite(unit), sources[i].Formula(k.model.Terms)
 		if at := slices.IndexFunc(unit.Instances, func(instance model.Instance) bool { return instance.Formula == f }); at >= 0 && !unit.Labelled {
 			use.Instances = []string{describe.Bindings(&model.Unit{Bindings: unit.Instances[at].Bindings})}
 		}
 		addLine(step, result.Reckoned{Lead: and(step), Use: use})
+	}
+	for _, like := range familiesOf(legsOf(sources)) {
+		addLine(step, k.alike(and(step), like, ""))
 	}
 }
 
@@ -204,7 +213,11 @@ func (k *timekeeper) tellPath(step *result.Step, part *timeline.Part) {
 		gap := len(step.Reckoning)
 		k.addSources(step, hop.Sources)
 		if k.addPremises(step, outside...); hop.Along.Least > 0 {
-			step.Reckoning[gap].Tail = " " + prose.Glued("(allowing "+prose.Whole(hop.Along.Least)+")")
+			allowance := "(allowing " + prose.Whole(hop.Along.Least)
+			if len(legsOf(hop.Sources)) > 0 {
+				allowance += " by the quickest way"
+			}
+			step.Reckoning[gap].Tail = " " + prose.Glued(allowance+")")
 		}
 		if upshot := "so " + k.facts(hop)[0].Words; hop == part.Last() {
 			addLine(step, result.Reckoned{Tail: upshot})

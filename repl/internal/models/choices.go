@@ -29,6 +29,9 @@ func (q Query) Choices() (result.Result, error) {
 		return nil, err
 	}
 	if answer.Satisfiable = satisfiable; !satisfiable {
+		if end < len(m.Units) { // a later statement may be to blame
+			answer.Last = ""
+		}
 		answer.Conflict, err = q.Conflict()
 		return query.Unless(err, answer)
 	}

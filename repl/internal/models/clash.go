@@ -66,7 +66,8 @@ func (a *accountant) add(rank int, clash *reason.Clash, narrow func() error) (er
 		if err = narrow(); err == nil {
 			cause.Uses, err = a.Describe.CiteInstances(clash.Units)
 		}
-		if cause.Higher = clash.Higher != term.True; clash.Among != nil {
+		// The quickest ways of a tour take all its legs, of which the grounds may have only some.
+		if cause.Higher = clash.Higher != term.True; clash.Among != nil && !m.Terms.HasCircuit() {
 			refuted = a.contradiction(rank, clash, wishes)
 		}
 	}

@@ -88,6 +88,53 @@ func TestArgumentsByTotalsOpenIntoStepsThatFollow(t *testing.T) {
 	}
 }
 
+// Distances may differ each way and need not be direct. The tour may have a road closed, leave stops out, or time its way home.
+func TestStepsAboutToursFollow(t *testing.T) {
+	const declarations = "find next(1..5): 1..5; find time(1..5): 0..200; find back: 0..300; find stop(1..5)\n"
+	var byQuickestWays int
+	for seed := range uint64(30) {
+		r := rand.New(rand.NewPCG(seed, 11))
+		rows := make([]string, 5)
+		for i := range rows {
+			rows[i] = fmt.Sprintf("[%d, %d, %d, %d, %d]", r.IntN(30), r.IntN(30), r.IntN(30), r.IntN(30), r.IntN(30))
+		}
+		far, home := "["+strings.Join(rows, ", ")+"]", 1+r.IntN(5)
+		rules := map[string]string{
+			"Round": "circuit({s: next(s) for s in 1..5" + []string{"", "", " where stop(s) or s < 4"}[seed%3] + "})",
+			"Drive": fmt.Sprintf("forall a, b in 1..5 where b != %d: next(a) = b => time(a) + %s[a][b] %s time(b)", home, far, []string{"<=", "="}[seed%2]),
+			"Home":  fmt.Sprintf("forall a in 1..5: next(a) = %d => time(a) + %s[a][%[1]d] <= back", home, far),
+			"Shut":  fmt.Sprintf("next(%d) != %d", 1+r.IntN(5), 1+r.IntN(5)),
+		}
+		s, judge := newSession(t, session.Options{}), newSession(t, session.Options{})
+		s.run(declarations)
+		judge.run(declarations)
+		for _, label := range slices.Sorted(maps.Keys(rules)) {
+			s.run(fmt.Sprintf("rule %q: %s", label, rules[label]))
+		}
+		for i := 0; s.run("print possible(true)") == "true"; i++ {
+			label := fmt.Sprint("Due ", i)
+			rules[label] = fmt.Sprintf("%d <= time(%d) <= %d", r.IntN(20), 1+r.IntN(5), 20+r.IntN(20)-i)
+			s.run(fmt.Sprintf("rule %q: %s", label, rules[label]))
+		}
+		var visit func(steps []*result.Step)
+		visit = func(steps []*result.Step) {
+			for _, step := range steps {
+				if len(step.Reckoning) > 0 && len(step.Nested) > 0 {
+					visit(step.Inner())
+					continue
+				}
+				if checkFollows(s, judge, rules, step); strings.Contains(step.Text, "quickest") {
+					byQuickestWays++
+				}
+			}
+		}
+		visit(s.result("explain").(*result.Explanation).Steps)
+	}
+	if byQuickestWays < 10 {
+		t.Errorf("met only %d steps by the quickest ways", byQuickestWays)
+	}
+}
+
 // checkFollows asks a session that has no statements. It passes over a step that cites something that has no source.
 func checkFollows(s, judge *tester, rules map[string]string, step *result.Step) {
 	premises, conclusions := []string{"true"}, []string{fmt.Sprint(!step.Contradiction)}

@@ -92,7 +92,7 @@ func (e *Encoder) precedence(f term.Formula) (first term.Number, gap int64, seco
 		return 0, 0, 0
 	}
 	switch sum := e.terms.Node(node.Numbers[0].ID()); {
-	case sum.Op != term.OpSum || len(sum.Numbers) != 2 || !slices.Equal(sum.Ints, []int64{1, -1, 0}):
+	case !sum.IsDifference():
 		return 0, 0, 0
 	case f.Negated():
 		return sum.Numbers[1], node.Ints[0] + 1, sum.Numbers[0]

@@ -3,6 +3,8 @@ package encode
 import (
 	"math/bits"
 	"slices"
+
+	"github.com/thus-lang/thus/lang/value"
 )
 
 // part is weight * n.
@@ -46,7 +48,7 @@ func (e *Encoder) linear(offset int64, parts ...part) *number {
 	for _, p := range parts {
 		v.low += min(p.weight*p.n.low, p.weight*p.n.high)
 		v.high += max(p.weight*p.n.low, p.weight*p.n.high)
-		v.step = gcd(v.step, magnitude(p.weight)*p.n.step)
+		v.step = value.GCD(v.step, magnitude(p.weight)*p.n.step)
 		effort += float64(min(p.n.count(), e.limits.narrow)) / 2
 	}
 	s := &sum{parts: parts, constant: offset}

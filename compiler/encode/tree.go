@@ -3,6 +3,8 @@ package encode
 import (
 	"cmp"
 	"slices"
+
+	"github.com/thus-lang/thus/lang/value"
 )
 
 // maxTreeMagnitude keeps all arithmetic on the bounds of a tree far from overflow.
@@ -78,7 +80,7 @@ func (e *Encoder) newPair(left, right *number) *number {
 	}
 	p := &pair{left: left, right: right}
 	p.bounds, p.equations = e.addFamily((*pairBounds)(p)), e.addFamily((*pairEquations)(p))
-	v := values{low: left.low + right.low, high: left.high + right.high, step: gcd(left.step, right.step)}
+	v := values{low: left.low + right.low, high: left.high + right.high, step: value.GCD(left.step, right.step)}
 	return e.newNumber(v, float64(left.count()), p)
 }
 

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"math/bits"
 	"slices"
+
+	"github.com/thus-lang/thus/lang/value"
 )
 
 // values encloses what an integer can be: low, low+step and so on up to high,
@@ -21,7 +23,7 @@ func between(low, high int64) values { return values{low: low, high: high, step:
 func listing(listed []int64) values {
 	v := values{low: listed[0], high: listed[len(listed)-1]}
 	for _, k := range listed {
-		v.step = gcd(v.step, uint64(k-v.low))
+		v.step = value.GCD(v.step, uint64(k-v.low))
 	}
 	if v.step = max(v.step, 1); v.count() != uint64(len(listed)) {
 		v.listed = listed
@@ -96,12 +98,5 @@ func (v *values) origin() int64 {
 
 // width is the number of bits.
 func (v *values) width() int { return bits.Len64(uint64(v.high - v.origin())) }
-
-func gcd(a, b uint64) uint64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
-}
 
 func magnitude(k int64) uint64 { return uint64(max(k, -k)) }

@@ -40,8 +40,7 @@ func (d *detector) comparesVariables(id term.ID, node term.Node) bool {
 	if slices.ContainsFunc(node.Numbers, func(n term.Number) bool { return d.terms.Op(n.ID()) != term.OpVariable }) {
 		return false
 	}
-	isDifference := node.Op == term.OpSum && len(node.Numbers) == 2 && slices.Equal(node.Ints, []int64{1, -1, 0})
-	return node.Op == term.OpDistinct || isDifference && !slices.ContainsFunc(d.parentsOf(id), func(parent term.ID) bool {
+	return node.Op == term.OpDistinct || node.IsDifference() && !slices.ContainsFunc(d.parentsOf(id), func(parent term.ID) bool {
 		return d.terms.Op(parent) != term.OpEqual || d.terms.Node(parent).Ints[0] != 0
 	})
 }

@@ -46,7 +46,7 @@ func (s *Store) factored(n Number) (factor int64, rest Number) {
 	sum.Add(1, n)
 	factor = abs(sum.constant)
 	for _, part := range sum.parts {
-		factor = gcd(factor, abs(part.weight))
+		factor = value.GCD(factor, abs(part.weight))
 	}
 	if factor == 1 {
 		return 1, n

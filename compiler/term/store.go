@@ -107,6 +107,23 @@ func (n Node) Linear() (formulaWeights, numberWeights []int64, constant int64) {
 	return n.Ints[:len(n.Formulas)], n.Ints[len(n.Formulas):last], n.Ints[last]
 }
 
+// IsDifference reports whether the node is Numbers[0] - Numbers[1].
+func (n Node) IsDifference() bool {
+	return n.Op == OpSum && len(n.Numbers) == 2 && slices.Equal(n.Ints, []int64{1, -1, 0})
+}
+
+// Operands lists its Formulas and then its Numbers.
+func (n Node) Operands() []ID {
+	ids := make([]ID, 0, len(n.Formulas)+len(n.Numbers))
+	for _, f := range n.Formulas {
+		ids = append(ids, f.ID())
+	}
+	for _, number := range n.Numbers {
+		ids = append(ids, number.ID())
+	}
+	return ids
+}
+
 // Table reads an OpTable, which is to[i] when Numbers[0] = from[i]. from ascends.
 func (n Node) Table() (from, to []int64) {
 	return n.Ints[:len(n.Ints)/2], n.Ints[len(n.Ints)/2:]

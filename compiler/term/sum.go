@@ -160,7 +160,7 @@ func (b *Sum) primitive() (factor int64, n Number, constant int64) {
 		return 1, b.build(), constant
 	}
 	for _, part := range b.parts {
-		factor = gcd(factor, abs(part.weight))
+		factor = value.GCD(factor, abs(part.weight))
 	}
 	if b.parts[0].weight < 0 {
 		factor = -factor
@@ -182,10 +182,3 @@ func (s *Store) Count(formulas ...Formula) Number {
 }
 
 func abs(k int64) int64 { return max(k, -k) }
-
-func gcd(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
-}

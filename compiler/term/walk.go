@@ -41,6 +41,46 @@ func (s *Store) VarsOf(ids ...ID) []Var {
 	return vars
 }
 
+// SoleVars finds the one variable that a term depends on, and remembers it.
+type SoleVars struct {
+	store *Store
+	known map[ID]Var
+}
+
+// NoVar and SeveralVars are what SoleVars gives for a term that does not have exactly one.
+const NoVar, SeveralVars Var = -1, -2
+
+// NewSoleVars has looked at nothing yet.
+func (s *Store) NewSoleVars() SoleVars { return SoleVars{s, map[ID]Var{}} }
+
+// Of gives the variable of a node.
+func (s SoleVars) Of(id ID) Var {
+	node := s.store.Node(id)
+	switch node.Op {
+	case OpAtom, OpVariable:
+		return node.Var()
+	case OpEqual, OpAtMost:
+		return s.Of(node.Numbers[0].ID())
+	}
+	sole, done := s.known[id]
+	if done {
+		return sole
+	}
+	sole = NoVar
+	for _, operand := range node.Operands() {
+		if v := s.Of(operand); sole == NoVar {
+			sole = v
+		} else if v != NoVar && v != sole {
+			sole = SeveralVars
+		}
+		if sole == SeveralVars {
+			break
+		}
+	}
+	s.known[id] = sole
+	return sole
+}
+
 // Rewriter copies terms with some of their nodes replaced.
 type Rewriter struct {
 	store    *Store

@@ -61,7 +61,7 @@ func listing(values []int64) term.Domain {
 
 // tableOf gives the values of a node for each that is left to its variable, if it has just one and those are few.
 func (b *box) tableOf(id term.ID) (variable term.ID, table []int64) {
-	v := b.soleVar(id)
+	v := b.sole.Of(id)
 	if v < 0 || b.isEmpty || b.valuesOf(b.terms.VarID(v)).Len() > mostValues {
 		return 0, nil
 	}
@@ -89,7 +89,7 @@ func (b *box) assume(f term.Formula) {
 			low = high
 		}
 		narrow(n.ID(), within(b.valuesOf(n.ID()), low, high))
-		if sum := b.terms.Node(n.ID()); isDifference(sum) {
+		if sum := b.terms.Node(n.ID()); sum.IsDifference() {
 			b.differences[[2]term.Number(sum.Numbers)] = n
 		}
 	}

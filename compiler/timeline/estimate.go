@@ -72,7 +72,7 @@ func (e *estimator) node(id term.ID) gauge {
 	if id == term.True.ID() {
 		low, high = 1, 1
 	}
-	node, v := e.terms.Node(id), e.soleVar(id)
+	node, v := e.terms.Node(id), e.sole.Of(id)
 	switch e.size++; {
 	case low == high || e.size > largestEstimate:
 	case v >= 0 && e.isChoice(v):

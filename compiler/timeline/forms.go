@@ -32,7 +32,7 @@ func (r *reader) gapsOf(f term.Formula) []Gap {
 		return nil
 	}
 	first, then, k := node.Numbers[0], Zero, node.Ints[0]
-	if sum := r.terms.Node(first.ID()); isDifference(sum) {
+	if sum := r.terms.Node(first.ID()); sum.IsDifference() {
 		first, then = sum.Numbers[0], sum.Numbers[1]
 	}
 	switch {
@@ -44,10 +44,6 @@ func (r *reader) gapsOf(f term.Formula) []Gap {
 		return []Gap{{first, then, -k}, {then, first, k}}
 	}
 	return []Gap{{first, then, -k}}
-}
-
-func isDifference(n term.Node) bool {
-	return n.Op == term.OpSum && len(n.Numbers) == 2 && slices.Equal(n.Ints, []int64{1, -1, 0})
 }
 
 // pairOf reads a choice of two gaps. That two times differ is one.
@@ -119,4 +115,35 @@ func (r *reader) isLongWait(f term.Formula) bool {
 	isLike := func(v term.Var) bool { return r.model.SymbolOf(v) == kind }
 	_, longest := r.terms.Bounds(lag)
 	return longest > 1 && symbolOf(w.first) == kind && !slices.ContainsFunc(r.terms.VarsOf(lag.ID()), isLike)
+}
+
+// minus is a - b + k, where either may be Zero. No time is near overflow.
+func minus(terms *term.Store, a, b term.Number, k int64) term.Number {
+	sum := terms.NewSum()
+	if sum.AddConstant(k); a != Zero {
+		sum.Add(1, a)
+	}
+	if b != Zero {
+		sum.Add(-1, b)
+	}
+	total, _ := sum.Total()
+	return total
+}
+
+// withoutConstant splits n into a constant and the rest, which is Zero if there is none.
+func withoutConstant(terms *term.Store, n term.Number) (rest term.Number, constant int64) {
+	node := terms.Node(n.ID())
+	if k, isFixed := terms.Fixed(n); isFixed {
+		return Zero, k
+	} else if node.Op != term.OpSum {
+		return n, 0
+	}
+	_, _, constant = node.Linear()
+	return minus(terms, n, Zero, -constant), constant
+}
+
+// isNear reports whether a number is small enough to be a time.
+func isNear(terms *term.Store, n term.Number) bool {
+	low, high := terms.Bounds(n)
+	return max(-low, high) <= latestTime
 }

@@ -101,7 +101,7 @@ func (r *reader) presences(unless []term.Formula) (each [][2]term.Formula) {
 		both[i] = option.Not()
 	}
 	if same := r.terms.Node(both[0].ID()); len(unless) == 1 && !both[0].Negated() && same.Op == term.OpEqual && same.Ints[0] == 0 {
-		if of := r.terms.Node(same.Numbers[0].ID()); isDifference(of) && r.breadth(of.Numbers[0]) <= mostValues {
+		if of := r.terms.Node(same.Numbers[0].ID()); of.IsDifference() && r.breadth(of.Numbers[0]) <= mostValues {
 			values := r.terms.Values(of.Numbers[0])
 			for i := range values.Len() {
 				each = append(each, [2]term.Formula{r.terms.Is(of.Numbers[0], values.At(i)), r.terms.Is(of.Numbers[1], values.At(i))})

@@ -18,7 +18,7 @@ type rule struct {
 
 func (r *reader) addRule(source Source) {
 	added, options := rule{source: source}, []term.Formula{source.formula}
-	if f := source.formula; r.terms.Op(f.ID()) == term.OpAnd && r.soleVar(f.ID()) == severalVars {
+	if f := source.formula; r.terms.Op(f.ID()) == term.OpAnd && r.sole.Of(f.ID()) == term.SeveralVars {
 		options = r.optionsOf(f)
 	}
 	for _, option := range options {

@@ -61,10 +61,10 @@ func (r *reader) assignments() (all []assignment) {
 	places := map[key]int{}
 	for _, res := range r.resources {
 		for at, t := range res.tasks {
-			k := key{start: t.Start, by: r.soleVar(t.Present.ID())}
+			k := key{start: t.Start, by: r.sole.Of(t.Present.ID())}
 			cover := r.coverOf(t.Present)
 			if cover != nil {
-				k.by, k.cover = noVar, cover[0].formula
+				k.by, k.cover = term.NoVar, cover[0].formula
 			}
 			place, known := places[k]
 			if !known || cover == nil && (k.by < 0 || !r.isChoice(k.by)) || slices.ContainsFunc(all[place].ways, func(w way) bool { return w.resource == res }) {
@@ -110,7 +110,7 @@ func (r *reader) coverOf(flag term.Formula) (cover []Source) {
 func (r *reader) eligible(ways []way) (members []*resource) {
 	for _, w := range ways {
 		present := w.task().Present
-		v := r.soleVar(present.ID())
+		v := r.sole.Of(present.ID())
 		if place, isRead := r.choiceOf[v]; isRead {
 			for _, i := range r.quantities[place].rules {
 				if len(r.rules[i].reads) == 1 {

@@ -31,7 +31,7 @@ func ReadAmounts(m *model.Model) *Schedule { return read(m, true) }
 func read(m *model.Model, evident bool) *Schedule {
 	r := &reader{
 		evident:  evident,
-		Schedule: &Schedule{terms: m.Terms, quantities: []quantity{{}}, arcs: [][]arc{nil, nil}, soleVars: map[term.ID]term.Var{}},
+		Schedule: &Schedule{terms: m.Terms, quantities: []quantity{{}}, arcs: [][]arc{nil, nil}, sole: m.Terms.NewSoleVars()},
 		model:    m, placeOf: map[[2]term.Number]int{{}: 0}, choiceOf: map[term.Var]int{}, hasPair: map[[2]bound]bool{}, apart: newApartness(),
 	}
 	summed, rows := summedResources(m)
@@ -178,7 +178,7 @@ func (r *reader) placeAmounts() {
 		switch node.Op {
 		case term.OpAtMost, term.OpEqual:
 			n := node.Numbers[0]
-			if areSame := node.Op == term.OpEqual && node.Ints[0] == 0 && isDifference(r.terms.Node(n.ID())); !areSame {
+			if areSame := node.Op == term.OpEqual && node.Ints[0] == 0 && r.terms.Node(n.ID()).IsDifference(); !areSame {
 				place(r.summands(n)...)
 			}
 			if r.mayBeTime(n) && r.breadth(n) > mostValues {

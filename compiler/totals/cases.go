@@ -133,7 +133,7 @@ func (p *Pricing) AnySplit() (best Case, exists bool) {
 		}
 	}
 	if p.HasGoal() && p.terms.Op(p.entries[p.goal].Amount.ID()) == term.OpVariable {
-		mentions[p.sole.of(p.entries[p.goal].Amount.ID())] = 1 // to halve an objective only bounds it once more
+		mentions[p.sole.Of(p.entries[p.goal].Amount.ID())] = 1 // to halve an objective only bounds it once more
 	}
 	bestScore := 0.0
 	for _, symbol := range p.model.Symbols {

@@ -26,7 +26,7 @@ func pairsIn(terms *term.Store, units []*model.Unit) (different []apart[term.Num
 			if node.Op == term.OpAnd && len(node.Formulas) == 2 {
 				exclusive = append(exclusive, apart[term.Formula]{node.Formulas[0], node.Formulas[1], by})
 			} else if node.Op == term.OpEqual && f.Negated() && node.Ints[0] == 0 {
-				if sum := terms.Node(node.Numbers[0].ID()); sum.Op == term.OpSum && len(sum.Numbers) == 2 && slices.Equal(sum.Ints, []int64{1, -1, 0}) {
+				if sum := terms.Node(node.Numbers[0].ID()); sum.IsDifference() {
 					different = append(different, apart[term.Number]{sum.Numbers[0], sum.Numbers[1], by})
 				}
 			}

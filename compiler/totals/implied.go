@@ -19,7 +19,7 @@ func (p *Pricing) watch() {
 	p.watchers = map[term.Var][]*exclusion{}
 	for _, x := range p.exclusions {
 		for _, f := range x.formulas {
-			v := p.sole.of(f.ID())
+			v := p.sole.Of(f.ID())
 			p.watchers[v] = append(p.watchers[v], x)
 		}
 	}
@@ -29,11 +29,11 @@ func (p *Pricing) watch() {
 func (p *Pricing) imply(changed []term.Var) {
 	for ; len(changed) > 0; changed = changed[1:] {
 		for _, x := range p.watchers[changed[0]] {
-			open := slices.DeleteFunc(slices.Clone(x.formulas), func(f term.Formula) bool { return !p.allows(p.pins[p.sole.of(f.ID())], f.Not()) })
+			open := slices.DeleteFunc(slices.Clone(x.formulas), func(f term.Formula) bool { return !p.allows(p.pins[p.sole.Of(f.ID())], f.Not()) })
 			if len(open) != 1 {
 				continue
 			}
-			v, pin := p.sole.of(open[0].ID()), Pin{Unit: x.unit, Formula: open[0].Not(), Implied: true}
+			v, pin := p.sole.Of(open[0].ID()), Pin{Unit: x.unit, Formula: open[0].Not(), Implied: true}
 			if !p.allows(p.pins[v], open[0]) || p.terms.Domain(v).Len() > term.MaxNarrow {
 				continue
 			}
@@ -53,7 +53,7 @@ func (t *Tally) allows(pins []Pin, f term.Formula) bool {
 	if len(pins) == 0 {
 		return true
 	}
-	values := t.valuesLeft(t.sole.of(f.ID()), pins)
+	values := t.valuesLeft(t.sole.Of(f.ID()), pins)
 	return values == nil || slices.ContainsFunc(values, func(k int64) bool { return valueAt{t.terms, k}.Holds(f) })
 }
 
@@ -66,7 +66,7 @@ func (t *Tally) valuesLeft(v term.Var, pins []Pin) []int64 {
 
 // pinsFor gives pins by which f holds, with none to spare.
 func (t *Tally) pinsFor(f term.Formula) []Pin {
-	pins := t.pins[t.sole.of(f.ID())]
+	pins := t.pins[t.sole.Of(f.ID())]
 	for i := len(pins) - 1; i >= 0; i-- {
 		if fewer := slices.Delete(slices.Clone(pins), i, i+1); !t.allows(fewer, f.Not()) {
 			pins = fewer

@@ -19,7 +19,7 @@ type implication struct {
 func (p *Pricing) lift() {
 	implications := map[term.Var][]implication{}
 	note := func(when, then term.Formula, by *model.Unit) {
-		if v := p.sole.of(when.ID()); v >= 0 {
+		if v := p.sole.Of(when.ID()); v >= 0 {
 			implications[v] = append(implications[v], implication{when, then, by})
 		}
 	}
@@ -45,7 +45,7 @@ func (p *Pricing) lift() {
 			weights[part.id] += part.weight
 		}
 		var tried []term.Formula
-		for _, first := range implications[p.sole.of(p.groups[e.groups[0]][0])] {
+		for _, first := range implications[p.sole.Of(p.groups[e.groups[0]][0])] {
 			if !slices.Contains(tried, first.then) {
 				tried = append(tried, first.then)
 				p.liftBy(e, weights, first.then, implications)
@@ -60,7 +60,7 @@ func (p *Pricing) liftBy(e tallied, weights map[term.ID]int64, condition term.Fo
 	grounds := []Pin{{Unit: e.Unit, Formula: e.Formula}}
 	for _, group := range e.groups {
 		ids := p.groups[group]
-		v := p.sole.of(ids[0])
+		v := p.sole.Of(ids[0])
 		values := fewValues(p.terms, v)
 		uses := make([]int64, len(values))
 		for i, k := range values {

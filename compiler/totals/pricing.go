@@ -56,7 +56,7 @@ func NewPricing(ctx context.Context, m *model.Model, goal *model.Unit) *Pricing 
 	defined := map[term.ID]bool{}
 	for i := 0; i < len(p.entries) && ctx.Err() == nil; i++ {
 		for _, part := range p.entries[i].parts {
-			if e := p.entries[i]; !defined[part.id] && p.sole.of(part.id) == severalVariables {
+			if e := p.entries[i]; !defined[part.id] && p.sole.Of(part.id) == term.SeveralVars {
 				defined[part.id] = true
 				p.define(e.Unit, e.Formula, part.id)
 			}
@@ -110,7 +110,7 @@ func (p *Pricing) With(units ...*model.Unit) *Pricing {
 	inner.entries, inner.exclusions, inner.pins, inner.because = slices.Clip(p.entries), nil, maps.Clone(p.pins), maps.Clone(p.because)
 	for _, unit := range units {
 		inner.readUnit(unit, false)
-		inner.imply([]term.Var{p.sole.of(unit.Formula.ID())})
+		inner.imply([]term.Var{p.sole.Of(unit.Formula.ID())})
 	}
 	for len(inner.classes) < len(inner.entries) {
 		inner.classes = append(inner.classes, len(inner.classes))
@@ -223,7 +223,7 @@ func (p *Pricing) isNamed(id term.ID) bool {
 	if op != term.OpAtom && op != term.OpVariable && len(p.groups[p.groupOf[id]]) == 1 {
 		return false
 	}
-	symbol := p.model.SymbolOf(p.sole.of(id))
+	symbol := p.model.SymbolOf(p.sole.Of(id))
 	return symbol != nil && (symbol.Numeric || op != term.OpVariable)
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/lang/value"
 )
 
 // Remainder is a proof by divisibility, such as that nine teams cannot each play three others. Its shares are
@@ -77,7 +78,7 @@ func (b *balance) remainder() *Remainder {
 			if len(ids) == 1 {
 				change = b.weights[o.id]
 			}
-			modulus = gcd(modulus, max(change, -change))
+			modulus = value.GCD(modulus, max(change, -change))
 		}
 	}
 	if modulus < 2 || b.excess%modulus == 0 {
@@ -91,7 +92,7 @@ func (b *balance) remainder() *Remainder {
 	}
 	for _, ids := range b.groups {
 		if slices.ContainsFunc(ids, func(id term.ID) bool { return b.weights[id]%modulus != 0 }) {
-			r.Pins = append(r.Pins, b.pins[b.sole.of(ids[0])]...)
+			r.Pins = append(r.Pins, b.pins[b.sole.Of(ids[0])]...)
 		}
 	}
 	r.Left = ((r.Total()-b.excess)%modulus + modulus) % modulus

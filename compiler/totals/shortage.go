@@ -246,7 +246,7 @@ func (b *balance) proof(goal int) *Sum {
 	}
 	for group, ids := range b.groups {
 		least, spare := b.least(group), map[Pin]bool{}
-		for _, pin := range b.pins[b.sole.of(ids[0])] {
+		for _, pin := range b.pins[b.sole.Of(ids[0])] {
 			if !b.inForce(pin) {
 				continue
 			}

@@ -12,9 +12,9 @@ func (s *Sum) Holds(terms *term.Store) bool { return s.Shortfall() > 0 && s.Adds
 
 // byVariable adds the amounts up anew, with none of the search's rows, and sorts the parts and the pins by their variables.
 func (s *Sum) byVariable(terms *term.Store) (parts map[term.Var][]part, pins map[term.Var][]term.Formula, constant int64, ok bool) {
-	sum, sole := terms.NewSum(), soleVariables{terms, map[term.ID]term.Var{}}
+	sum, sole := terms.NewSum(), terms.NewSoleVars()
 	for _, share := range s.Shares {
-		if sum.Add(signOf(share.Limit)*share.Times, share.Amount); share.Bound != share.Stated && !share.isRounded(sole) {
+		if sum.Add(signOf(share.Limit)*share.Times, share.Amount); share.Bound != share.Stated && !share.isRounded(terms, sole) {
 			return nil, nil, 0, false
 		}
 	}
@@ -25,10 +25,10 @@ func (s *Sum) byVariable(terms *term.Store) (parts map[term.Var][]part, pins map
 	parts, pins = map[term.Var][]part{}, map[term.Var][]term.Formula{}
 	all, constant := known{terms: terms}.partsOf(total, 1)
 	for _, p := range all {
-		parts[sole.of(p.id)] = append(parts[sole.of(p.id)], p)
+		parts[sole.Of(p.id)] = append(parts[sole.Of(p.id)], p)
 	}
 	for _, pin := range s.Pins {
-		v := sole.of(pin.Formula.ID())
+		v := sole.Of(pin.Formula.ID())
 		parts[v], pins[v] = append(parts[v], part{terms.VarID(v), 0}), append(pins[v], pin.Formula)
 	}
 	return parts, pins, constant, true
@@ -53,11 +53,11 @@ func (s *Sum) AddsUp(terms *term.Store) bool {
 }
 
 // isRounded checks that the amount has no value between the Bound and the one that was Stated.
-func (s Share) isRounded(sole soleVariables) bool {
-	parts, constant := known{terms: sole.terms}.partsOf(s.Amount, 1)
+func (s Share) isRounded(terms *term.Store, sole term.SoleVars) bool {
+	parts, constant := known{terms: terms}.partsOf(s.Amount, 1)
 	return (s.Bound-constant)%s.Step == 0 && s.Excess(s.Stated) < s.Step && !slices.ContainsFunc(parts, func(p part) bool {
-		values := fewValues(sole.terms, sole.of(p.id))
-		return p.weight%s.Step != 0 && (values == nil || slices.ContainsFunc(values, func(k int64) bool { return p.weight*valueAt{sole.terms, k}.of(p.id)%s.Step != 0 }))
+		values := fewValues(terms, sole.Of(p.id))
+		return p.weight%s.Step != 0 && (values == nil || slices.ContainsFunc(values, func(k int64) bool { return p.weight*valueAt{terms, k}.of(p.id)%s.Step != 0 }))
 	})
 }
 

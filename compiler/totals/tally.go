@@ -24,7 +24,7 @@ type Tally struct {
 	choices map[term.Var]bool
 	// pins are the conjuncts that speak of just one variable.
 	pins       map[term.Var][]Pin
-	sole       soleVariables
+	sole       term.SoleVars
 	exclusions []*exclusion
 }
 
@@ -81,7 +81,7 @@ func NewTally(ctx context.Context, m *model.Model) *Tally {
 func newTally(ctx context.Context, m *model.Model, hasRate func(*model.Unit) bool) *Tally {
 	t := &Tally{
 		terms: m.Terms, groupOf: map[term.ID]int{}, choices: map[term.Var]bool{}, pins: map[term.Var][]Pin{},
-		sole: soleVariables{m.Terms, map[term.ID]term.Var{}},
+		sole: m.Terms.NewSoleVars(),
 	}
 	for _, unit := range m.Units {
 		if ctx.Err() == nil {
@@ -93,7 +93,7 @@ func newTally(ctx context.Context, m *model.Model, hasRate func(*model.Unit) boo
 
 func (t *Tally) readUnit(unit *model.Unit, hasRate bool) {
 	for _, limit := range unit.Limits {
-		if v, op := t.sole.of(limit.Formula.ID()), t.terms.Op(limit.Amount.ID()); v >= 0 && op != term.OpSum && (op != term.OpVariable || !hasRate) {
+		if v, op := t.sole.Of(limit.Formula.ID()), t.terms.Op(limit.Amount.ID()); v >= 0 && op != term.OpSum && (op != term.OpVariable || !hasRate) {
 			t.pin(v, Pin{Unit: unit, Formula: limit.Formula})
 		} else {
 			t.readLimit(unit, limit)
@@ -108,7 +108,7 @@ func (t *Tally) readUnit(unit *model.Unit, hasRate bool) {
 func (t *Tally) pin(v term.Var, pin Pin) { t.pins[v] = append(slices.Clip(t.pins[v]), pin) }
 
 func (t *Tally) read(unit *model.Unit, f term.Formula) {
-	switch node, v := t.terms.Node(f.ID()), t.sole.of(f.ID()); {
+	switch node, v := t.terms.Node(f.ID()), t.sole.Of(f.ID()); {
 	case v >= 0:
 		t.pin(v, Pin{Unit: unit, Formula: f})
 	case node.Op == term.OpAnd && t.isLookup(node.Formulas):
@@ -158,7 +158,7 @@ func signOf(limit model.Limit) int64 {
 // readClause reads that not all of some formulas hold.
 func (t *Tally) readClause(unit *model.Unit, f term.Formula, formulas []term.Formula) {
 	t.addRow(unit, f, Clause, atMost(len(formulas)-1, formulas...))
-	if !slices.ContainsFunc(formulas, func(f term.Formula) bool { return t.sole.of(f.ID()) < 0 }) {
+	if !slices.ContainsFunc(formulas, func(f term.Formula) bool { return t.sole.Of(f.ID()) < 0 }) {
 		t.exclusions = append(t.exclusions, &exclusion{unit, formulas})
 	}
 }
@@ -174,16 +174,16 @@ func (t *Tally) addRow(unit *model.Unit, f term.Formula, form Form, r row) {
 func (t *Tally) guardIn(way term.Formula, v term.Var) (guard term.Formula, of term.Var) {
 	for _, f := range t.terms.Conjuncts(nil, way) {
 		node := t.terms.Node(f.ID())
-		if of := t.sole.of(f.ID()); !f.Negated() && node.Op == term.OpEqual && t.terms.Op(node.Numbers[0].ID()) == term.OpVariable && (v < 0 || of == v) {
+		if of := t.sole.Of(f.ID()); !f.Negated() && node.Op == term.OpEqual && t.terms.Op(node.Numbers[0].ID()) == term.OpVariable && (v < 0 || of == v) {
 			return f, of
 		}
 	}
-	return term.False, noVariable
+	return term.False, term.NoVar
 }
 
 // isLookup reports whether each of the ways that are denied is for another value of one variable.
 func (t *Tally) isLookup(denied []term.Formula) bool {
-	_, v := t.guardIn(denied[0].Not(), noVariable)
+	_, v := t.guardIn(denied[0].Not(), term.NoVar)
 	seen := map[term.Formula]bool{term.False: true}
 	return v >= 0 && t.isChoice(v) && int64(len(denied)) == t.terms.Domain(v).Len() && !slices.ContainsFunc(denied, func(way term.Formula) bool {
 		guard, _ := t.guardIn(way.Not(), v)
@@ -195,7 +195,7 @@ func (t *Tally) isLookup(denied []term.Formula) bool {
 
 // readLookup reads that each value implies the rest of its way.
 func (t *Tally) readLookup(unit *model.Unit, f term.Formula, denied []term.Formula) {
-	_, v := t.guardIn(denied[0].Not(), noVariable)
+	_, v := t.guardIn(denied[0].Not(), term.NoVar)
 	for _, way := range denied {
 		guard, _ := t.guardIn(way.Not(), v)
 		for _, implied := range t.terms.Conjuncts(nil, way.Not()) {
@@ -210,7 +210,7 @@ func (t *Tally) readLookup(unit *model.Unit, f term.Formula, denied []term.Formu
 func (t *Tally) readDistinct(unit *model.Unit, f term.Formula, members []term.Number) {
 	takers := map[int64][]term.Formula{}
 	for _, n := range members {
-		if v := t.sole.of(n.ID()); v >= 0 && t.isChoice(v) {
+		if v := t.sole.Of(n.ID()); v >= 0 && t.isChoice(v) {
 			for _, is := range t.terms.Cases(v) {
 				k := valueAt{t.terms, t.terms.Node(is.ID()).Ints[0]}.Value(n)
 				takers[k] = append(takers[k], is)
@@ -228,8 +228,8 @@ func (t *Tally) readTour(unit *model.Unit, f term.Formula, tour term.Tour) {
 		return
 	}
 	for a := range tour.Codes {
-		if stays := t.terms.Arc(tour, a, a); t.sole.of(stays.ID()) >= 0 {
-			t.pin(t.sole.of(stays.ID()), Pin{Unit: unit, Formula: stays.Not()})
+		if stays := t.terms.Arc(tour, a, a); t.sole.Of(stays.ID()) >= 0 {
+			t.pin(t.sole.Of(stays.ID()), Pin{Unit: unit, Formula: stays.Not()})
 		}
 		for b := range a {
 			if there, back := t.terms.Arc(tour, a, b), t.terms.Arc(tour, b, a); there.ID() != term.True.ID() && back.ID() != term.True.ID() {
@@ -247,7 +247,7 @@ func (t *Tally) isChoice(v term.Var) bool {
 func (t *Tally) add(e tallied) {
 	e = t.spelt(e)
 	for _, p := range e.parts {
-		e.Step = gcd(e.Step, max(p.weight, -p.weight))
+		e.Step = value.GCD(e.Step, max(p.weight, -p.weight))
 	}
 	e.Step, e.Stated = max(e.Step, 1), e.Bound
 	unusable := e.limit - value.FloorDiv(e.limit, e.Step)*e.Step
@@ -255,19 +255,12 @@ func (t *Tally) add(e tallied) {
 	t.entries = append(t.entries, e)
 }
 
-func gcd(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
-}
-
 // spelt has whatever depends on one variable of few values, such as the hours of a shift, value by value.
 func (t *Tally) spelt(e tallied) tallied {
 	parts := e.parts
 	e.parts, e.groups = make([]part, 0, len(parts)), nil
 	for _, p := range parts {
-		v := t.sole.of(p.id)
+		v := t.sole.Of(p.id)
 		if v < 0 || !t.isChoice(v) || t.terms.Op(p.id) == term.OpVariable && !t.choices[v] {
 			e.parts = append(e.parts, p)
 			continue
@@ -340,7 +333,7 @@ func (t *Tally) pinned(group int, inForce func(Pin) bool) []interval {
 	for i, id := range ids {
 		b, node := &bounds[i], t.terms.Node(id)
 		b.low, b.high = t.terms.Bounds(term.Number(id))
-		for _, pin := range t.pins[t.sole.of(id)] {
+		for _, pin := range t.pins[t.sole.Of(id)] {
 			switch {
 			case !inForce(pin):
 			case node.Op == term.OpAtom || node.Op == term.OpVariable:

@@ -45,6 +45,14 @@ func FloorMod(a, b int64) int64 {
 	return a - b*FloorDiv(a, b)
 }
 
+// GCD is the greatest common divisor of two numbers that are not negative. That of 0 and b is b.
+func GCD[T int64 | uint64](a, b T) T {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}
+
 func raiseInt(base, exponent int64) (int64, bool) {
 	result, fits := int64(1), true
 	for ; exponent > 0 && fits; exponent >>= 1 {

@@ -12,9 +12,6 @@ import (
 // mostSubtotals is the most lines into which a sum is broken down, unless it has more symbols.
 const mostSubtotals = 20
 
-// noVar stands for the variable of an amount that depends on several, or on none.
-const noVar term.Var = -1
-
 // Subtotals breaks a sum down by what a solution chooses: for each
 // first argument, such as each nurse, if those are few enough, and else for each symbol.
 func Subtotals(m *model.Model, sum term.Number, solution term.Assignment) (subtotals []result.Subtotal, err error) {
@@ -29,7 +26,7 @@ func Subtotals(m *model.Model, sum term.Number, solution term.Assignment) (subto
 		firsts, subtotals = nil, nil
 		for _, v := range vars {
 			var key family
-			if v != noVar {
+			if v != term.NoVar {
 				if key.symbol = m.SymbolOf(v); byArgument && len(key.symbol.Params) > 0 {
 					key.first = value.Display(key.symbol.Args(v)[0])
 				}
@@ -43,11 +40,11 @@ func Subtotals(m *model.Model, sum term.Number, solution term.Assignment) (subto
 			break
 		}
 	}
-	if len(firsts) == 1 && firsts[0] == noVar {
+	if len(firsts) == 1 && firsts[0] == term.NoVar {
 		return nil, nil
 	}
 	for i, v := range firsts {
-		if v != noVar && err == nil {
+		if v != term.NoVar && err == nil {
 			subtotals[i].Fact, err = Fact(m, m.Terms.Has(v, solution[v]))
 		}
 	}
@@ -82,7 +79,7 @@ func spelledOut(m *model.Model, n term.Number) term.Number {
 	return n
 }
 
-// amountsOf gives the variables that add anything to a sum, in order and with noVar last, and what each adds.
+// amountsOf gives the variables that add anything to a sum, in order and with term.NoVar last, and what each adds.
 func amountsOf(terms *term.Store, sum term.Number, solution term.Assignment) (vars []term.Var, amounts map[term.Var]int64) {
 	node := terms.Node(sum.ID())
 	if node.Op != term.OpSum {
@@ -98,12 +95,12 @@ func amountsOf(terms *term.Store, sum term.Number, solution term.Assignment) (va
 	if undoes {
 		constant = rest
 	}
-	values, amounts := terms.Evaluate(solution), map[term.Var]int64{noVar: constant}
+	values, amounts := terms.Evaluate(solution), map[term.Var]int64{term.NoVar: constant}
 	add := func(id term.ID, amount int64) {
 		if own := terms.VarsOf(id); len(own) == 1 {
 			vars, amounts[own[0]] = append(vars, own[0]), amounts[own[0]]+amount
 		} else {
-			amounts[noVar] += amount
+			amounts[term.NoVar] += amount
 		}
 	}
 	for i, f := range node.Formulas {
@@ -119,5 +116,5 @@ func amountsOf(terms *term.Store, sum term.Number, solution term.Assignment) (va
 		add(n.ID(), numberWeights[i]*values.Value(n))
 	}
 	slices.Sort(vars)
-	return slices.DeleteFunc(append(slices.Compact(vars), noVar), func(v term.Var) bool { return amounts[v] == 0 }), amounts
+	return slices.DeleteFunc(append(slices.Compact(vars), term.NoVar), func(v term.Var) bool { return amounts[v] == 0 }), amounts
 }

@@ -26,6 +26,8 @@ type Query struct {
 	Explainer *Explainer
 	Memory    *Memory
 	MaxGround int
+	// Last is the last solution that was found, or nil.
+	Last term.Assignment
 }
 
 // Memory is what these queries leave for later ones. A copy is a snapshot.

@@ -102,7 +102,11 @@ func (q Query) suggestValue(cause error) error {
 	if err != nil || subject.Kind() != value.KindUnknown {
 		return cause
 	}
-	if solution, _ := q.Reasoner.Find(q.Ctx, reason.CDCL, term.True); solution != nil {
+	solution := q.Last
+	if len(solution) < q.Evaluator.Model.Terms.Vars() {
+		solution, _ = q.Reasoner.Find(q.Ctx, reason.CDCL, term.True)
+	}
+	if solution != nil {
 		if v := ground.Under(ground.Total(q.Evaluator.Model.Terms, solution), subject); v != nil {
 			mistake.Message += "; try `why " + q.Evaluator.Quote(q.Subject) + " = " + value.Brief(v) + "`"
 		}

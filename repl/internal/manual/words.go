@@ -69,7 +69,8 @@ var queries = []entry{
 	{"why", "why x = 3\nwhy step 7.2\nwhy optimum\nwhy clash 2\nwhy \"Ann wants Monday off\"\nwhy not go(Arad) at 2\nwhy comfort(a) > comfort(b)",
 		"Shows the steps that a formula rests on, opens a step of the last explanation, sets an action\n" +
 			"beside the one that `plan` or `best` chose, or compares two judgments term by term.\n" +
-			"After an optimum, it shows the clashes that account for the best value or for a broken wish, or what the opposite of a choice would cost.\n" +
+			"After a solution, it shows what the opposite of a choice would change and cost.\n" +
+			"After an optimum, it shows the clashes that account for it or for a broken wish.\n" +
 			"Fields: answer, steps, solutions for a formula; steps, nested for a step; chosen, other, terms for an action; clashes for an optimum."},
 	{"conflict", "conflict\nconflict 3\nconflict all", "Finds sets of statements that cannot all hold, the cheapest first.\nFields: uses, the first; conflicts; complete."},
 	{"repair", "repair\nrepair 3\nrepair all\nrepair keeping x = 3", "Finds sets of statements to drop, so that the rest can hold, the best first. It says how far\n" +

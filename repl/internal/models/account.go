@@ -5,9 +5,11 @@ import (
 
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/syntax"
 	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/repl/internal/describe"
+	"github.com/thus-lang/thus/repl/internal/lists"
 	"github.com/thus-lang/thus/repl/internal/query"
 	"github.com/thus-lang/thus/repl/internal/reason"
 	"github.com/thus-lang/thus/repl/internal/result"
@@ -55,16 +57,35 @@ func (q Query) isObjective(n term.Number) bool {
 
 // namedWishes gives those whose label is the subject, with or without `not` before it.
 func (q Query) namedWishes() []*model.Unit {
-	wishes, subject := q.Evaluator.Model.Wishes, q.Subject
-	if denial, ok := subject.(*syntax.Not); ok {
-		subject = denial.Operand
-	}
+	wishes := q.Evaluator.Model.Wishes
 	if len(wishes) == 0 {
 		return nil
 	}
+	label, isText := q.label()
+	return slices.DeleteFunc(slices.Clone(wishes), func(wish *model.Unit) bool { return !isText || wish.Text != label })
+}
+
+func (q Query) label() (_ string, isText bool) {
+	subject := q.Subject
+	if denial, ok := subject.(*syntax.Not); ok {
+		subject = denial.Operand
+	}
 	v, _ := q.Evaluator.Value(subject) // a mistake is reported when it is taken for a formula
 	label, isText := v.(value.Text)
-	return slices.DeleteFunc(slices.Clone(wishes), func(wish *model.Unit) bool { return !isText || wish.Text != string(label) })
+	return string(label), isText
+}
+
+// Mislabelled is the mistake, if any, of a subject that is a text but names no wish.
+func (q Query) Mislabelled() error {
+	m := q.Evaluator.Model
+	label, isText := q.label()
+	switch {
+	case isText && slices.ContainsFunc(m.Units, func(unit *model.Unit) bool { return unit.Text == label }):
+		return q.Errorf(q.Subject, "this is no wish, so every solution meets it; `relax` or `retract` it and solve again to see what it costs")
+	case isText && len(m.Wishes) > 0:
+		return q.Errorf(q.Subject, "no wish has this label%s", source.Suggest(label, lists.Map(m.Wishes, func(wish *model.Unit) string { return wish.Text })))
+	}
+	return nil
 }
 
 // contrast sets the last solution beside the best in which f goes the other way.
@@ -75,6 +96,7 @@ func (q Query) contrast(rank ranking, last reason.Optimum, f term.Formula) (resu
 	}
 	terms := q.Evaluator.Model.Terms
 	answer := &result.Contrast{Claim: claim, Holds: terms.Evaluate(last.Solution).Holds(f), Last: q.Describe.Solutions(false).Solution(last.Solution)}
+	_, answer.Denies = q.Subject.(*syntax.Not)
 	answer.Alternative, answer.Proved, err = q.alternative(q.exactly(), rank, last, terms.Xor(f, term.Truth(answer.Holds)))
 	if answer.Alternative == nil || err != nil && !query.Stopped(err) {
 		return nil, err

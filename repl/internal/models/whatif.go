@@ -21,7 +21,7 @@ func (q Query) WhatIf() (result.Result, error) {
 	}
 	f, err := q.Evaluator.Formula(q.Subject)
 	if err != nil {
-		return nil, err
+		return nil, cmp.Or(q.Mislabelled(), err)
 	}
 	answer := &result.Supposed{Source: q.Evaluator.Quote(q.Subject), Again: cmp.Or(q.Memory.query, "solve"), Facts: describe.Said(q.Evaluator.Model, f)}
 	if answer.Claim, err = q.Describe.Claim(q.Subject, f); err != nil {

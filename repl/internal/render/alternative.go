@@ -50,12 +50,14 @@ func (p *printer) contrast(r *result.Contrast) {
 	a, lead, other := r.Alternative, "It need not be so", "without it"
 	if !r.Holds {
 		lead, other = "It is not so in the last solution. It could be", "with it"
+	} else if r.Denies {
+		lead, other = "It could be that "+r.Claim.Denial, "with it"
 	}
 	switch order := a.Score.Compare(a.Before); {
 	case len(a.Score) == 0:
 		lead += ": there is a solution " + other
 	case order == 0:
-		lead += ": " + pick(r.Holds, "another", "that") + " choice is just as good"
+		lead += ": " + pick(r.Holds && !r.Denies, "another", "that") + " choice is just as good"
 	default:
 		lead += fmt.Sprintf(", %s the best %s%s is %s: %s", pick(order > 0, "but", "and"), pick(r.Proved, "", "that was found "), other, pick(order > 0, "worse", "better"), moves(a))
 	}

@@ -121,6 +121,8 @@ func (r *ClashOpened) Record() *value.Map { return record("steps", stepsRecord(r
 // Contrast is the answer to `why` after a solution, about a claim that is not forced.
 type Contrast struct {
 	Claim Claim
+	// Denies is true of a question that starts with `why not`.
+	Denies bool
 	// Holds says how the claim goes in the Last solution. In the Alternative it goes the other way.
 	Holds       bool
 	Last        Solution

@@ -85,7 +85,7 @@ func (s *Session) answerAndShow(env *query.Env, choice *value.Map) (*value.Map, 
 func (s *Session) answer(env *query.Env) (result.Result, error) {
 	reasons := explanations.Query{
 		Env: env, Reasoner: s.reasoner, Describe: s.describe, Explainer: &s.explainer, Memory: &s.explanations,
-		MaxGround: s.options.MaxGround,
+		MaxGround: s.options.MaxGround, Last: s.models.Solution,
 	}
 	solutions := models.Query{Env: env, Reasoner: s.reasoner, Describe: s.describe, Conflict: reasons.ShortConflict, Explain: reasons.Justify, Refute: reasons.Refute, Memory: &s.models}
 	switch env.Verb {
@@ -124,6 +124,11 @@ func (s *Session) answer(env *query.Env) (result.Result, error) {
 			return answer, err
 		}
 		if question, ok := position.QuestionOf(env); ok {
+			if s.decision == nil {
+				if err := solutions.Mislabelled(); err != nil {
+					return nil, err
+				}
+			}
 			return s.whyAction(env, question)
 		}
 		if judgments.IsSubject(env.Subject) {

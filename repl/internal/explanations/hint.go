@@ -26,11 +26,13 @@ func (q Query) Hint() (result.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if q.Shown && len(story.answer.Wrong) == 0 && !story.answer.Argued {
+	if len(story.answer.Wrong) == 0 && !story.answer.Argued {
 		if story.answer.Hopeless, err = q.Reasoner.Refuted(q.Ctx); err != nil {
 			return nil, err
 		}
-		story.answer.Position = story.drawForHint(q)
+		if q.Shown {
+			story.answer.Position = story.drawForHint(q)
+		}
 	}
 	return q.finish(story), nil
 }

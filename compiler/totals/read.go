@@ -6,6 +6,7 @@ import (
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/lang/source"
+	"github.com/thus-lang/thus/lang/value"
 )
 
 // Constraints are the linear constraints of a model and a goal, one by one and added up.
@@ -126,6 +127,7 @@ func (c *Constraints) readBound(at source.Span, n term.Number, sign, limit int64
 		most += c.bounds(p.id).times(p.weight).high
 	}
 	one := row{c.spellOut(parts), min(min(limit, c.bounds(n.ID()).times(sign).high)-constant, most)}
+	one.limit = one.usable()
 	if c.within(parts, maxMagnitude) {
 		c.add(origin{at: at}, one)
 	} else {
@@ -135,6 +137,17 @@ func (c *Constraints) readBound(at source.Span, n term.Number, sign, limit int64
 		c.link(p.id)
 	}
 }
+
+// step divides every change of the row's parts.
+func (r row) step() (step int64) {
+	for _, p := range r.parts {
+		step = value.GCD(step, max(p.weight, -p.weight))
+	}
+	return max(step, 1)
+}
+
+// usable rounds the limit to what the parts can come to: 44 hours allow only 40 in shifts of 8.
+func (r row) usable() int64 { return r.limit - value.FloorMod(r.limit, r.step()) }
 
 // link ties a conjunction that is counted to its parts, as in the days on which someone works any shift.
 func (c *Constraints) link(id term.ID) {

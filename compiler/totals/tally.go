@@ -7,7 +7,6 @@ import (
 
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
-	"github.com/thus-lang/thus/lang/value"
 )
 
 // maxTallied bounds each figure in a limit, so that sums of multiples stay far from overflow.
@@ -243,15 +242,11 @@ func (t *Tally) isChoice(v term.Var) bool {
 	return !t.terms.IsAtom(v) && t.terms.Domain(v).Len() <= term.MaxNarrow
 }
 
-// add rounds a limit to what its amount can come to: 44 hours allow only 40 in shifts of 8.
+// add rounds a limit to what is usable.
 func (t *Tally) add(e tallied) {
 	e = t.spelt(e)
-	for _, p := range e.parts {
-		e.Step = value.GCD(e.Step, max(p.weight, -p.weight))
-	}
-	e.Step, e.Stated = max(e.Step, 1), e.Bound
-	unusable := e.limit - value.FloorDiv(e.limit, e.Step)*e.Step
-	e.limit, e.Bound = e.limit-unusable, e.Bound-signOf(e.Limit)*unusable
+	e.Step, e.Stated = e.step(), e.Bound
+	e.limit, e.Bound = e.usable(), e.Bound-signOf(e.Limit)*(e.limit-e.usable())
 	t.entries = append(t.entries, e)
 }
 

@@ -87,9 +87,10 @@ func (r leewayReading) read(expr syntax.Expr) *model.Leeway {
 		r.denied = !r.denied
 		return r.read(x.Operand)
 	case *syntax.Logic:
-		if x.Op == syntax.And || x.Op == syntax.Or {
+		switch x.Op {
+		case syntax.And, syntax.Or:
 			return r.readJunction(x)
-		} else if x.Op == syntax.Implies {
+		case syntax.Implies:
 			premise := r.formula(x.Operands[0])
 			return r.join(true, r.rigid(premise.Not()), r.readWhere(premise, x.Operands[1]))
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
+	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/solver/explain"
 	"github.com/thus-lang/thus/solver/sat"
 )
@@ -40,6 +41,7 @@ func (t *Trials) Concede(ctx context.Context, repair explain.Found) ([]Concessio
 	for _, unit := range t.Units(dropped) {
 		if b.err == nil && len(dropped) <= mostNarrowed {
 			b.narrow(unit)
+			b.stayNear(unit)
 		}
 	}
 	return concessions, b.solution, b.err
@@ -100,8 +102,39 @@ func (b *bargain) ease(unit *model.Unit) (c Concession) {
 			by = min(by, 2*tooLittle+1)
 		}
 	}
+	if limit := c.Leeway.Threshold; !c.Least && limit != nil && limit.Resource == nil && b.persistence == explain.Thorough && b.err == nil {
+		c.Least = b.minimise(limit.Limit)
+		c.By = enough()
+	}
 	b.won = append(b.won, eased(c.By))
 	return c
+}
+
+// minimise has the optimiser bring an amount near its limit, and reports whether it is proved nearest.
+// Its bounds settle a budget at once, where tests of one figure after another are all in doubt.
+func (b *bargain) minimise(limit model.Limit) (proved bool) {
+	cost := limit.Amount
+	if !limit.Upper {
+		cost = b.terms.Negative(cost)
+	}
+	goal := Goal{Costs: []term.Number{cost}, Start: b.solution, Work: thoroughTest}
+	best, err := b.reasoner.Of(b.with(append(b.Units(b.kept), b.won...))).Minimize(b.ctx, goal)
+	if b.err = err; best.Solution != nil {
+		b.solution = best.Solution
+	}
+	return best.Proved
+}
+
+// stayNear keeps an integer as near as it can to the value that a dropped fact gave it.
+func (b *bargain) stayNear(unit *model.Unit) {
+	fact, isFact := b.session.model.Fact(unit.Formula)
+	if !isFact || fact.Relation != value.Equal || !fact.Symbol.Numeric || b.err != nil {
+		return
+	}
+	side := func(upper bool) *model.Leeway {
+		return &model.Leeway{Threshold: &model.Threshold{Limit: model.Limit{Amount: b.terms.Variable(fact.Var), Upper: upper, Bound: fact.Code}}}
+	}
+	b.ease(unit.Restated(b.terms, &model.Leeway{Parts: []*model.Leeway{side(false), side(true)}}))
 }
 
 // narrow wins back cases of a unit's `forall`, as many at once as it can, within a bounded effort.
@@ -135,11 +168,12 @@ func (b *bargain) narrow(unit *model.Unit) {
 		for i := range batch {
 			tried = append(tried, open[i*len(open)/batch])
 		}
-		if b.try(requiring(append(met, tried...))) == sat.Sat {
+		switch {
+		case b.try(requiring(append(met, tried...))) == sat.Sat:
 			batch *= 2
-		} else if batch > 1 {
+		case batch > 1:
 			batch /= 2
-		} else {
+		default:
 			lost[tried[0]] = true
 		}
 	}

@@ -70,7 +70,7 @@ func TestHardTrialsAgreeWithBruteForce(t *testing.T) {
 				t.Fatalf("seed %d: %v", seed, err)
 			}
 			named := possible(append(trials.Units(o.Members), extra...))
-			if o.Status == sat.Sat && !(named && explain.Contains(o.Members, kept)) || o.Status == sat.Unsat && (named || !explain.Contains(kept, o.Members)) {
+			if o.Status == sat.Sat && (!named || !explain.Contains(o.Members, kept)) || o.Status == sat.Unsat && (named || !explain.Contains(kept, o.Members)) {
 				t.Fatalf("seed %d: %v is %v by %v", seed, kept, o.Status, o.Members)
 			}
 			if known && o.Status != sat.Unknown && !slices.Equal(trials.likeness.Standard(kept).Members(kept), kept) {

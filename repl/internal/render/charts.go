@@ -133,7 +133,7 @@ func addLoad(chart *result.Chart, t *result.Timing, drawn []result.Task) {
 	for _, task := range t.Tasks {
 		if share := task.Need * task.Inside; share > 0 {
 			from := end
-			end += float64(share) / float64(load.Capacity)
+			end += float64(share) / float64(max(1, load.Capacity))
 			packed.Bars = append(packed.Bars, result.Bar{Label: result.Label{Text: prose.Whole(share), Group: slices.Index(drawn, task) + 1}, From: from, To: end})
 		}
 	}

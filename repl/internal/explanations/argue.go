@@ -135,6 +135,11 @@ func (a *arguer) show(steps []*result.Step) {
 	}
 }
 
+// familiesOf groups statements by their place in the model's text.
+func familiesOf(units []*model.Unit) [][]*model.Unit {
+	return lists.Grouped(units, func(unit *model.Unit) source.Span { return unit.At })
+}
+
 // addFamilies gives a step a line for each of the first few places in the model's text that some statements come from.
 func (a *arguer) addFamilies(step *result.Step, units []*model.Unit) {
 	var facts []result.Fact
@@ -145,7 +150,7 @@ func (a *arguer) addFamilies(step *result.Step, units []*model.Unit) {
 		}
 		return isLearned
 	})
-	families := lists.Grouped(units, func(unit *model.Unit) source.Span { return unit.At })
+	families := familiesOf(units)
 	for _, alike := range families[:min(len(families), mostOrdered)] {
 		step.Reckoning = append(step.Reckoning, a.alike(and(step), alike, ""))
 	}
@@ -205,7 +210,7 @@ func (a *arguer) postpone(step *result.Step, fill func(opened *result.Step)) {
 	a.postponed[step] = func(q Query) (told, error) {
 		if done == nil {
 			opened := new(*step)
-			a.Query, a.pace, a.err = q, inFull, nil
+			a.Query, a.pace, a.spare, a.err = q, inFull, 0, nil // or it would depend on what was opened before
 			if fill(opened); a.err != nil {
 				return told{}, a.err
 			}

@@ -183,13 +183,7 @@ func (a *arguer) fill(step *result.Step, b branch) {
 // inCases opens a step that the explainer took on the word of `solve`.
 func (x *explanation) inCases(q Query, t told) func(Query) (told, error) {
 	a := q.newArguer(inFull)
-	a.model.Units = slices.DeleteFunc(slices.Clone(x.model.Units), func(unit *model.Unit) bool { return unit.Cost > 0 || unit.Kind == model.Given })
-	for _, u := range t.found.Units {
-		a.model.Units = append(a.model.Units, x.Units[u])
-	}
-	for _, fact := range x.formulas(t.found.Facts) {
-		a.model.Units = append(a.model.Units, &model.Unit{Kind: model.Given, At: q.Span, Cost: model.GivenCost, Formula: fact})
-	}
+	a.model = partOf(&x.model, x.Explainable, t.found.Units, t.found.Facts, q.Span)
 	a.postpone(t.Step, func(opened *result.Step) { a.fill(opened, branch{Appraisal: a.appraise(nil)}) })
 	return a.postponed[t.Step]
 }

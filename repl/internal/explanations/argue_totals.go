@@ -89,7 +89,7 @@ func (a *arguer) hasRates(goal *model.Unit) bool {
 
 // budgetIn gives the last budget that is the only one of its kind: of those in a shortage, if there is one, and else of all.
 func (a *arguer) budgetIn(shortage *totals.Sum) *model.Unit {
-	for _, alike := range slices.Backward(lists.Grouped(a.model.Units, func(unit *model.Unit) source.Span { return unit.At })) {
+	for _, alike := range slices.Backward(familiesOf(a.model.Units)) {
 		if unit := alike[0]; len(alike) == 1 && totals.IsBudget(a.model.Terms, unit) && (shortage == nil || slices.Contains(shortage.Units(), unit)) {
 			return unit
 		}

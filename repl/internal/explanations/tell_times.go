@@ -7,7 +7,6 @@ import (
 	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/term"
 	"github.com/thus-lang/thus/compiler/timeline"
-	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/lang/value"
 	"github.com/thus-lang/thus/repl/internal/describe"
 	"github.com/thus-lang/thus/repl/internal/lists"
@@ -285,10 +284,6 @@ func (k *timekeeper) tellLoad(step *result.Step, inference *timeline.Inference, 
 		last.Reckoning = append([]result.Reckoned{{Tail: "So the tasks take turns"}}, slices.DeleteFunc(slices.Clone(step.Reckoning), func(e result.Reckoned) bool { return e.Use != nil })...)
 		finishStep(last)
 	}
-}
-
-func familiesOf(units []*model.Unit) [][]*model.Unit {
-	return lists.Grouped(units, func(unit *model.Unit) source.Span { return unit.At })
 }
 
 func stretchOf(load *timeline.Load) string {

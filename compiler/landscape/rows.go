@@ -29,14 +29,14 @@ func NewRows(terms *term.Store) *Rows {
 		trial: make(term.Assignment, terms.Vars())}
 }
 
-// Hope is a formula that is given up, the sooner the less it is worth, if a search cannot meet it.
-type Hope struct {
+// Soft is a constraint that is given up, the sooner the less it is worth, if a search cannot meet it.
+type Soft struct {
 	Formula term.Formula
 	Worth   int64
 }
 
 // Mend looks for a solution of m, starting from an assignment if it is given one. It gives nil if it finds none.
-func (r *Rows) Mend(ctx context.Context, m *model.Model, start term.Assignment, work int64, hopes ...Hope) (_ term.Assignment, spent int64) {
+func (r *Rows) Mend(ctx context.Context, m *model.Model, start term.Assignment, work int64, soft ...Soft) (_ term.Assignment, spent int64) {
 	r.trial = make(term.Assignment, r.terms.Vars())
 	var rows []local.Row
 	for _, unit := range m.Units {
@@ -46,9 +46,9 @@ func (r *Rows) Mend(ctx context.Context, m *model.Model, start term.Assignment, 
 		}
 		rows = append(rows, read...)
 	}
-	for _, hope := range hopes {
-		for _, row := range r.read(hope.Formula) {
-			row.Worth = hope.Worth
+	for _, s := range soft {
+		for _, row := range r.read(s.Formula) {
+			row.Worth = s.Worth
 			rows = append(rows, row)
 		}
 	}

@@ -12,14 +12,14 @@ import (
 // cores have left. In a large rota that only just fits, clause learning is slow to find any solution at all.
 func mendDebts(o *optimiser, limit int64) error {
 	o.cores.relax()
-	var hopes []landscape.Hope
+	var soft []landscape.Soft
 	for _, d := range o.cores.debts {
 		if d.weight > 0 {
-			hopes = append(hopes, landscape.Hope{Formula: d.when.Not(), Worth: d.weight})
+			soft = append(soft, landscape.Soft{Formula: d.when.Not(), Worth: d.weight})
 		}
 	}
 	before := o.value
-	if err := o.mend(o.best.Solution, hopes, limit-o.spent); o.value == before || !o.going(limit) || err != nil {
+	if err := o.mend(o.best.Solution, soft, limit-o.spent); o.value == before || !o.going(limit) || err != nil {
 		return err
 	}
 	// From so good a start, clause learning often sees to the few debts that are left.
@@ -51,10 +51,10 @@ func mendNear(o *optimiser, limit int64) error {
 	return nil
 }
 
-// mend has local search change an assignment until it is a solution that meets most of some hopes, and considers the outcome.
-func (o *optimiser) mend(start term.Assignment, hopes []landscape.Hope, work int64) error {
+// mend has local search change an assignment until it is a solution that meets most of some soft constraints, and considers the outcome.
+func (o *optimiser) mend(start term.Assignment, soft []landscape.Soft, work int64) error {
 	work = min(work, mendingWorkPerTerm*int64(o.model.Terms.Size())*(1+(o.spent-o.began)/o.easy))
-	solution, spent := o.rows.Mend(o.ctx, &o.bounded, start, stepsPerWork*work, slices.Concat(o.implied, hopes)...)
+	solution, spent := o.rows.Mend(o.ctx, &o.bounded, start, stepsPerWork*work, slices.Concat(o.implied, soft)...)
 	if o.spent += spent/stepsPerWork + int64(o.model.Terms.Size()); solution == nil {
 		return nil
 	}

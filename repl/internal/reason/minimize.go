@@ -156,9 +156,9 @@ type campaign struct {
 	best      Optimum
 	nearing   bool // the Costs are settled, and the distance from Near is being lowered
 
-	// Local search cannot read all that a settled cost implies, so it gets only the bound as a unit, and the rest as hopes.
+	// Local search cannot read all that a settled cost implies, so it gets only the bound as a unit, and the rest as soft constraints.
 	bounded model.Model
-	implied []landscape.Hope
+	implied []landscape.Soft
 
 	easy            int64 // see easyBudget
 	spent, reported int64 // work in all, and when the goal's Report was last called
@@ -192,7 +192,7 @@ func (c *campaign) settle(within, implied term.Formula) {
 	terms := c.model.Terms
 	c.bounded.Units = append(c.bounded.Units, &model.Unit{Formula: within})
 	for _, f := range terms.Conjuncts(nil, implied) {
-		c.implied = append(c.implied, landscape.Hope{Formula: f, Worth: math.MaxInt64})
+		c.implied = append(c.implied, landscape.Soft{Formula: f, Worth: math.MaxInt64})
 	}
 	settled := terms.And(within, implied)
 	if c.model.Units = append(slices.Clip(c.model.Units), &model.Unit{Formula: settled}); !c.nearing {

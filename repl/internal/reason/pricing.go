@@ -67,11 +67,11 @@ func (p *pricing) open(o *optimiser, ofDebts bool) {
 
 // aim looks for a solution at the bound.
 func (p *pricing) aim(o *optimiser, work int64) error {
-	var hopes []landscape.Hope
+	var soft []landscape.Soft
 	for need, worth := range p.quote.Aims() {
-		hopes = append(hopes, landscape.Hope{Formula: need, Worth: worth})
+		soft = append(soft, landscape.Soft{Formula: need, Worth: worth})
 	}
-	err := o.mend(o.best.Solution, hopes, work)
+	err := o.mend(o.best.Solution, soft, work)
 	if err == nil && !o.finished() {
 		_, err = o.try(*o.low, work, p.implied(*o.low))
 	}

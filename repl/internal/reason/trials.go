@@ -29,25 +29,25 @@ type Trials struct {
 	short bool          // counting has refuted a set, so even a quick test tries it
 	rows  *landscape.Rows
 	// Clause learning and local search each suit some models only.
-	learning, mending standing
+	learning, mending backoff
 
 	// solved has the last few outcomes with a solution, the latest last.
 	solved []outcome
-	// hard has the outcomes that took long, for questions that likeness has put in their standard form.
-	hard     map[string]outcome
-	likeness *symmetry.Likeness // nil until one has
+	// hard has the outcomes that took long, for questions in their canonical form.
+	hard  map[string]outcome
+	alike *symmetry.Interchangeability // nil until one has
 }
 
-// standing is how often a method's budget is halved, for having lately been of no use.
-type standing int
+// backoff is how often a method's budget is halved, for having lately been of no use.
+type backoff int
 
-func (s standing) share(budget int64) int64 { return budget >> s }
+func (b backoff) share(budget int64) int64 { return budget >> b }
 
-func (s *standing) note(answered bool) {
+func (b *backoff) note(answered bool) {
 	if answered {
-		*s = max(*s-1, 0)
+		*b = max(*b-1, 0)
 	} else {
-		*s = min(*s+1, mostHalvings)
+		*b = min(*b+1, mostHalvings)
 	}
 }
 
@@ -115,7 +115,7 @@ func (t *Trials) test(ctx context.Context, kept []int32, extra []*model.Unit, pe
 
 // ask does no hard work twice, not even for other people who are alike. An outcome that was known still has the Work that it first took.
 func (t *Trials) ask(ctx context.Context, kept []int32, extra []*model.Unit, persistence explain.Persistence) (o outcome, known bool, err error) {
-	renaming := t.likeness.Standard(kept)
+	renaming := t.alike.Canonical(kept)
 	q := question{Trials: t, ctx: ctx, kept: renaming.Members(kept), extra: renaming.Units(extra), persistence: persistence}
 	o, known = t.hard[keyOf(q.kept, q.extra)]
 	if known = known && (o.Status != sat.Unknown || persistence != explain.Decisive); !known {
@@ -139,11 +139,11 @@ func (o outcome) renamed(r symmetry.Renaming) outcome {
 }
 
 func (t *Trials) remember(kept []int32, extra []*model.Unit, o outcome) {
-	if t.likeness == nil && extra == nil {
-		t.likeness = symmetry.FindLikeness(t.with(nil), t.members)
+	if t.alike == nil && extra == nil {
+		t.alike = symmetry.FindInterchangeability(t.with(nil), t.members)
 	}
 	note := func(members []int32, extra []*model.Unit) {
-		renaming := t.likeness.Standard(members)
+		renaming := t.alike.Canonical(members)
 		if key := keyOf(renaming.Members(members), renaming.Units(extra)); t.hard[key].solution == nil {
 			t.hard[key] = o.renamed(renaming)
 		}

@@ -46,7 +46,7 @@ func TestHardTrialsAgreeWithBruteForce(t *testing.T) {
 		m, shift := randomWard(random)
 		members, rest := m.Units[:len(m.Units)-int(seed%2)], m.Units[len(m.Units)-int(seed%2):]
 		trials := must(New(m, noLimit).Trials(t.Context(), members))
-		trials.likeness = symmetry.FindLikeness(trials.with(nil), members)
+		trials.alike = symmetry.FindInterchangeability(trials.with(nil), members)
 		var all []term.Assignment
 		for a := range termtest.Assignments(m.Terms) {
 			all = append(all, slices.Clone(a))
@@ -73,7 +73,7 @@ func TestHardTrialsAgreeWithBruteForce(t *testing.T) {
 			if o.Status == sat.Sat && (!named || !explain.Contains(o.Members, kept)) || o.Status == sat.Unsat && (named || !explain.Contains(kept, o.Members)) {
 				t.Fatalf("seed %d: %v is %v by %v", seed, kept, o.Status, o.Members)
 			}
-			if known && o.Status != sat.Unknown && !slices.Equal(trials.likeness.Standard(kept).Members(kept), kept) {
+			if known && o.Status != sat.Unknown && !slices.Equal(trials.alike.Canonical(kept).Members(kept), kept) {
 				shared++
 			}
 		}

@@ -11,10 +11,10 @@ import (
 	"github.com/thus-lang/thus/lang/value"
 )
 
-// Likeness is for those who ask of many sets of statements, the members, whether they can hold.
+// Interchangeability is for those who ask of many sets of statements, the members, whether they can hold.
 // Where two people have the same statements, and all the others treat them alike, a set and the
-// set with those two exchanged are one question. A nil Likeness knows of no such people.
-type Likeness struct {
+// set with those two exchanged are one question. A nil Interchangeability knows of no such people.
+type Interchangeability struct {
 	terms   *term.Store
 	classes [][]*person
 	members int
@@ -27,13 +27,13 @@ type person struct {
 	members []int32
 }
 
-// FindLikeness looks at the members, and at the rest of their model. Of the
+// FindInterchangeability looks at the members, and at the rest of their model. Of the
 // parameters whose values are people in this sense, it takes the one with the most.
-func FindLikeness(rest *model.Model, members []*model.Unit) *Likeness {
-	l, units := &Likeness{terms: rest.Terms, members: len(members)}, slices.Concat(members, rest.Units)
+func FindInterchangeability(rest *model.Model, members []*model.Unit) *Interchangeability {
+	x, units := &Interchangeability{terms: rest.Terms, members: len(members)}, slices.Concat(members, rest.Units)
 	vars := make([][]term.Var, len(units))
 	for i, unit := range units {
-		vars[i] = l.terms.VarsOf(unit.Formula.ID())
+		vars[i] = x.terms.VarsOf(unit.Formula.ID())
 	}
 	var tried []*value.Set
 	for _, symbol := range rest.Symbols {
@@ -42,12 +42,12 @@ func FindLikeness(rest *model.Model, members []*model.Unit) *Likeness {
 				continue
 			}
 			tried = append(tried, set)
-			if classes := l.classesOf(peopleOf(rest, set), units, vars); movable(classes) > movable(l.classes) {
-				l.classes = classes
+			if classes := x.classesOf(peopleOf(rest, set), units, vars); movable(classes) > movable(x.classes) {
+				x.classes = classes
 			}
 		}
 	}
-	return l
+	return x
 }
 
 func movable(classes [][]*person) (members int) {
@@ -76,7 +76,7 @@ func peopleOf(m *model.Model, set *value.Set) []*person {
 }
 
 // classesOf gathers those whose own statements are the same, and whom all the shared ones treat alike.
-func (l *Likeness) classesOf(people []*person, units []*model.Unit, vars [][]term.Var) (classes [][]*person) {
+func (x *Interchangeability) classesOf(people []*person, units []*model.Unit, vars [][]term.Var) (classes [][]*person) {
 	owner, own := map[term.Var]*person{}, map[*person][]int32{}
 	for _, p := range people {
 		for _, v := range p.vars {
@@ -93,13 +93,13 @@ func (l *Likeness) classesOf(people []*person, units []*model.Unit, vars [][]ter
 	}
 	places := map[string]int{}
 	for _, p := range people {
-		if !slices.EqualFunc(p.vars, people[0].vars, l.haveOneRange) {
+		if !slices.EqualFunc(p.vars, people[0].vars, x.haveOneRange) {
 			continue
 		}
 		// Its statements, as they would read of the first person.
-		asFirst, key := l.exchanging([]*person{p}, people[:1]).rewriter(), []byte{}
+		asFirst, key := x.exchanging([]*person{p}, people[:1]).rewriter(), []byte{}
 		for _, i := range own[p] {
-			isMember := int(i) < l.members
+			isMember := int(i) < x.members
 			if key = fmt.Appendln(key, asFirst.Formula(units[i].Formula), isMember); isMember {
 				p.members = append(p.members, i)
 			}
@@ -112,25 +112,25 @@ func (l *Likeness) classesOf(people []*person, units []*model.Unit, vars [][]ter
 	// One exchange and one rotation generate every permutation.
 	return slices.DeleteFunc(classes, func(class []*person) bool {
 		return len(class) < 2 || len(class[0].members) == 0 ||
-			!l.exchanging(class[:2], []*person{class[1], class[0]}).keeps(shared) || !l.exchanging(class, slices.Concat(class[1:], class[:1])).keeps(shared)
+			!x.exchanging(class[:2], []*person{class[1], class[0]}).keeps(shared) || !x.exchanging(class, slices.Concat(class[1:], class[:1])).keeps(shared)
 	})
 }
 
-func (l *Likeness) haveOneRange(a, b term.Var) bool {
-	if l.terms.IsAtom(a) || l.terms.IsAtom(b) {
-		return l.terms.IsAtom(a) == l.terms.IsAtom(b)
+func (x *Interchangeability) haveOneRange(a, b term.Var) bool {
+	if x.terms.IsAtom(a) || x.terms.IsAtom(b) {
+		return x.terms.IsAtom(a) == x.terms.IsAtom(b)
 	}
-	one, other := l.terms.Domain(a), l.terms.Domain(b)
+	one, other := x.terms.Domain(a), x.terms.Domain(b)
 	return one.Low == other.Low && one.High == other.High && slices.Equal(one.Listed, other.Listed)
 }
 
-// Standard is a renaming that gives the same image to all the ascending sets of members that are one question.
-func (l *Likeness) Standard(set []int32) Renaming {
-	if l == nil {
+// Canonical is a renaming that gives the same image to all the ascending sets of members that are one question.
+func (x *Interchangeability) Canonical(set []int32) Renaming {
+	if x == nil {
 		return Renaming{}
 	}
 	var from, to []*person
-	for _, class := range l.classes {
+	for _, class := range x.classes {
 		has := map[*person][]byte{}
 		for _, p := range class {
 			has[p] = make([]byte, len(p.members))
@@ -146,10 +146,12 @@ func (l *Likeness) Standard(set []int32) Renaming {
 			}
 		}
 	}
-	return l.exchanging(from, to)
+	return x.exchanging(from, to)
 }
 
-func (l *Likeness) exchanging(from, to []*person) Renaming { return Renaming{l.terms, from, to} }
+func (x *Interchangeability) exchanging(from, to []*person) Renaming {
+	return Renaming{x.terms, from, to}
+}
 
 // Renaming puts people in the places of others. The zero value moves nobody.
 type Renaming struct {

@@ -36,8 +36,8 @@ func (p *Pricing) lift() {
 			}
 		}
 	}
-	for _, e := range p.entries {
-		if e.Form != Total || len(e.groups) < 2 {
+	for i, e := range p.entries {
+		if e.Form != Total && (e.Form != Clause || !e.Upper) || len(e.groups) < 2 || i == p.goal {
 			continue
 		}
 		weights := map[term.ID]int64{}
@@ -46,17 +46,18 @@ func (p *Pricing) lift() {
 		}
 		var tried []term.Formula
 		for _, first := range implications[p.sole.Of(p.groups[e.groups[0]][0])] {
-			if !slices.Contains(tried, first.then) {
+			if !slices.Contains(tried, first.then) && (e.Form == Total || first.by == nil) {
 				tried = append(tried, first.then)
-				p.liftBy(e, weights, first.then, implications)
+				p.liftBy(i, weights, first.then, implications)
 			}
 		}
 	}
 }
 
 // liftBy adds that an entry has room only where a condition holds, if every value that takes any room implies that.
-func (p *Pricing) liftBy(e tallied, weights map[term.ID]int64, condition term.Formula, implications map[term.Var][]implication) {
+func (p *Pricing) liftBy(plain int, weights map[term.ID]int64, condition term.Formula, implications map[term.Var][]implication) {
 	var least int64
+	e := p.entries[plain]
 	grounds := []Pin{{Unit: e.Unit, Formula: e.Formula}}
 	for _, group := range e.groups {
 		ids := p.groups[group]
@@ -86,7 +87,26 @@ func (p *Pricing) liftBy(e tallied, weights map[term.ID]int64, condition term.Fo
 	}
 	room := atMost(0, condition) // its excess is 1 where that holds
 	lifted := row{append(slices.Clip(e.parts), part{room.parts[0].id, -(e.limit - least) * room.parts[0].weight}), least - (e.limit-least)*room.limit}
+	form := Lifted
+	if e.Form == Clause {
+		form = Clause
+	}
 	p.jointly(grounds, func(f term.Formula) {
-		p.add(tallied{row: lifted, Share: Share{Unit: e.Unit, Limit: model.Limit{Upper: true, Formula: f}, Form: Lifted}})
+		p.add(tallied{row: lifted, plain: plain, Share: Share{Unit: e.Unit, Limit: model.Limit{Upper: true, Formula: f}, Form: form}})
 	})
+}
+
+// lower puts plain limits back in the place of lifted ones, wherever the sum loses nothing by that.
+func (b *balance) lower() {
+	for i, e := range b.entries {
+		times, excess := b.times[i], b.excess
+		if e.Form != Lifted || times == 0 {
+			continue
+		}
+		b.set(i, 0)
+		if b.set(e.plain, b.times[e.plain]+times); b.excess < excess {
+			b.set(e.plain, b.times[e.plain]-times)
+			b.set(i, times)
+		}
+	}
 }

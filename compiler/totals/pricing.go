@@ -139,10 +139,12 @@ func (p *Pricing) Appraise(ctx context.Context, work int64) *Appraisal {
 	switch {
 	case r.infeasible:
 		if p.multiply(b, r.shares) {
+			b.lower()
 			b.simplify()
 			a.Sum = b.proof(noGoal)
 		}
 	case r.shares != nil && p.HasGoal() && p.price(b, r):
+		b.lower()
 		// A bound that is whole stays so. Any other may lose its fraction, for the sake of fewer rates.
 		step := b.times[p.goal] * p.entries[p.goal].Step
 		least := b.excess

@@ -32,6 +32,8 @@ type tallied struct {
 	row
 	Share
 	groups []int
+	// plain is the entry that a Lifted one was made of.
+	plain int
 }
 
 // Share is a limit that is added up so many times.
@@ -164,6 +166,7 @@ func (t *Tally) readClause(unit *model.Unit, f term.Formula, formulas []term.For
 
 // addRow adds a row that follows from f: as room for some things, or else as a need.
 func (t *Tally) addRow(unit *model.Unit, f term.Formula, form Form, r row) {
+	r = t.spelt(tallied{row: r}).row
 	limit := model.Limit{Upper: r.limit > 0, Bound: max(r.limit, -r.limit), Formula: f}
 	t.add(tallied{row: r, Share: Share{Unit: unit, Limit: limit, Form: form}})
 }
@@ -268,8 +271,12 @@ func (t *Tally) spelt(e tallied) tallied {
 			e.parts = append(e.parts, p)
 			continue
 		}
+		var idle int64 // `x > 0` is a denial as a term, but it is what a reader counts
+		if t.terms.Op(p.id) == term.OpAtMost {
+			idle, e.limit = 1, e.limit-p.weight
+		}
 		for _, is := range t.terms.Cases(v) {
-			if worth := (valueAt{t.terms, t.terms.Node(is.ID()).Ints[0]}).of(p.id); worth != 0 {
+			if worth := (valueAt{t.terms, t.terms.Node(is.ID()).Ints[0]}).of(p.id) - idle; worth != 0 {
 				e.parts = append(e.parts, part{is.ID(), p.weight * worth})
 			}
 		}

@@ -48,8 +48,17 @@ func (a *arguer) byCases(root *totals.Appraisal, insist bool) (steps []*result.S
 	}
 	hasBound := len(steps) > 0
 	a.spare = a.casesWork
-	if a.ruleOut(next, b, insist); !hasBound && !insist && slices.ContainsFunc(steps, isSearched) {
+	a.ruleOut(next, b, insist)
+	switch searched := len(slices.DeleteFunc(slices.Clone(steps), func(step *result.Step) bool { return !step.Searched })); {
+	case searched == 0 || insist:
+	case !hasBound:
 		return nil
+	case searched > 1 || len(steps) == 2: // the bound is the answer, and cases that only name themselves would bury it
+		steps = steps[:1]
+		step := next()
+		step.Contradiction, step.Reckoning = true, []result.Reckoned{{Tail: "Nothing in that gap can be had, as the solver's search has shown case by case"}}
+		a.restOn(step, a.leaveToSearch(step, b))
+		finishStep(step)
 	}
 	return steps
 }

@@ -55,12 +55,14 @@ func hasFigures(shares []totals.Share) bool {
 	return slices.ContainsFunc(shares, func(share totals.Share) bool { return share.Bound != 0 })
 }
 
+const liftedRoom = ", which is room only in those that are used"
+
 // sharesEntry is a line for some like limits, with their working.
 func (a *arguer) sharesEntry(lead string, shares []totals.Share, working func([]totals.Share) string) result.Reckoned {
 	tail, units := working(shares), unitsOf(shares)
 	switch {
 	case tail != "" && shares[0].Form == totals.Lifted:
-		tail = ", which is room only in those that are used"
+		tail = liftedRoom
 	case tail != "" && hasFigures(shares):
 		tail = ": " + tail
 	default:

@@ -67,6 +67,9 @@ func (a *arguer) tellPrices(step *result.Step, s *totals.Sum) {
 				if !hasFigures(shares) && shares[0].Form == totals.Clause {
 					entry.Tail += ", which passes a part of some choices' amounts on to others"
 				}
+				if shares[0].Form == totals.Lifted {
+					entry.Tail = strings.TrimSuffix(entry.Tail, liftedRoom) + ": the fixed amount for using one is spread over its room, as a part of those rates"
+				}
 				step.Reckoning, subtotal = append(step.Reckoning, entry), subtotal+totalOf(shares)
 			}
 			for _, share := range family {

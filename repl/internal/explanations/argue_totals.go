@@ -33,21 +33,24 @@ func (a *arguer) byTotals() []*result.Step {
 	}
 	goal, tally := a.goal, totals.NewTally(a.Ctx, a.model)
 	var shortage *totals.Sum
-	if !named || !a.hasRates(goal) {
+	if !named || !totals.IsBudget(a.model.Terms, goal) {
 		if shortage = tally.Plainest(a.Ctx, tallyWork*int64(a.model.Terms.Size()+tallyBase)); shortage == nil || !isEven(shortage) {
 			shortage = cmp.Or(a.appraise(nil).Sum, shortage)
 		}
-	}
-	if goal == nil {
-		goal = a.budgetIn(shortage)
+		// Rates read best in the terms of a budget: it is the money that is short, and not a part of a solar panel.
+		if budget := a.budgetIn(shortage); budget != nil && (goal == nil || shortage != nil) {
+			goal = budget
+		}
 	}
 	// A shortage in which each limit counts once needs no rates. Nor does one whose goal merely counts, if like limits count alike.
-	if shortage != nil && (goal == nil || countsOnce(shortage) || !a.hasRates(goal) && isEven(shortage)) {
+	if shortage != nil && (goal == nil || !named && countsOnce(shortage) || !a.hasRates(goal) && isEven(shortage)) {
 		return a.oneStep(shortage)
 	}
 	root := a.appraise(goal)
 	if root.Refutes() {
 		return a.oneStep(root.Sum)
+	} else if shortage != nil {
+		return a.oneStep(shortage)
 	}
 	if remainder := tally.Indivisible(); remainder != nil && len(remainder.Shares) > 1 {
 		step := &result.Step{Number: "1"}
@@ -89,7 +92,7 @@ func (a *arguer) hasRates(goal *model.Unit) bool {
 
 // budgetIn gives the last budget that is the only one of its kind: of those in a shortage, if there is one, and else of all.
 func (a *arguer) budgetIn(shortage *totals.Sum) *model.Unit {
-	for _, alike := range slices.Backward(familiesOf(a.model.Units)) {
+	for _, alike := range slices.Backward(lists.Grouped(a.model.Units, func(unit *model.Unit) family { return familyOf(totals.Share{Unit: unit}) })) {
 		if unit := alike[0]; len(alike) == 1 && totals.IsBudget(a.model.Terms, unit) && (shortage == nil || slices.Contains(shortage.Units(), unit)) {
 			return unit
 		}
@@ -151,10 +154,15 @@ func (a *arguer) isWorthTelling(s *totals.Sum) bool {
 	}
 	switch {
 	case implied > mostOrdered:
-	case s.Priced && ownTotals > 1, plain && len(s.Units()) > longestConflict:
+	case ownTotals > 1 && (s.Priced || plain && a.goal != nil), plain && len(s.Units()) > longestConflict:
+		return true
+	case plain && len(s.Units()) == 1 && a.supposed == nil: // an ordinary step would only say that it cannot be
 		return true
 	case plain && ownTotals == len(s.Shares) && (ownTotals > 2 || ownTotals+len(s.Pins) >= mostOrdered):
-		// What mere propagation refutes has steps of one statement each.
+		// What mere propagation refutes has steps of one statement each. Those are few, unless they move the bounds of integers.
+		if slices.ContainsFunc(s.Shares, func(share totals.Share) bool { return len(a.model.Terms.Node(share.Amount.ID()).Numbers) > 0 }) {
+			return true
+		}
 		consistent, err := a.Reasoner.Of(a.model).Propagate(a.Ctx, nil, []term.Formula{term.True})
 		a.note(err)
 		return consistent != nil
@@ -186,6 +194,9 @@ func (a *arguer) tellSum(step *result.Step, s *totals.Sum) {
 		closeSum(step, "Take those together", []result.Reckoned{{Tail: "which cannot be"}})
 	} else {
 		a.tellShortage(step, s)
+	}
+	if len(s.Units()) == 1 && !s.Priced { // whose parts would only say it again
+		step.Nested, step.Openable = nil, false
 	}
 	a.restOn(step, s.Units())
 	finishStep(step)
@@ -324,6 +335,9 @@ func addition(shares []totals.Share) string {
 func boundsAdded(shares []totals.Share) string {
 	const mostTerms = 4
 	var total int64
+	if hasFigures(shares) {
+		shares = slices.DeleteFunc(slices.Clone(shares), func(share totals.Share) bool { return share.Bound == 0 })
+	}
 	terms := lists.Map(lists.Grouped(shares, func(share totals.Share) int64 { return share.Bound }), func(equal []totals.Share) string {
 		total += int64(len(equal)) * equal[0].Bound
 		return timesText(len(equal), prose.Whole(equal[0].Bound))

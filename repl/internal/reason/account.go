@@ -120,7 +120,8 @@ func (a *auditor) split(cost term.Number, c *cores, ofWishes bool, bound int64) 
 		turns = wishesTurns
 	}
 	local, err := a.byCores(c, value, turns*a.easy)
-	readable := len(local) <= mostClashes && !slices.ContainsFunc(local, func(clash *Clash) bool {
+	// The steps of one unknown all have the same reasons.
+	readable := len(a.model.Terms.VarsOf(cost.ID())) > 1 && len(local) <= mostClashes && !slices.ContainsFunc(local, func(clash *Clash) bool {
 		return len(clash.Among) > mostInClash || clash.Least == 0 && len(local) <= fewClashes
 	})
 	if err != nil || c.low >= bound && (ofWishes || readable && len(local) <= fewClashes && c.low == value) {
@@ -130,7 +131,7 @@ func (a *auditor) split(cost term.Number, c *cores, ofWishes bool, bound int64) 
 		return append(local, &Clash{Weight: rest, Avoided: below(a.model.Terms, cost, bound)}), nil
 	}
 	priced, plainly := a.priced(cost, value)
-	if bound = max(bound, priced); c.low >= bound && readable && (priced < c.low || !plainly) || bound <= floor {
+	if bound = max(bound, priced); c.low >= bound && readable && (priced < c.low || !plainly) || max(bound, c.low) <= floor {
 		return local, a.ctx.Err()
 	}
 	bound = max(bound, c.low)

@@ -3,6 +3,7 @@ package reason
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/thus-lang/thus/compiler/encode"
 	"github.com/thus-lang/thus/compiler/model"
@@ -19,14 +20,21 @@ type argument func(*evidence, context.Context) (refuted bool, err error)
 
 // arguments is all that there are, the quickest first. Every query uses them:
 // a Reasoner's own through decideHard, and the rest through Refuters.
-var arguments = []argument{(*evidence).totalsExceed, (*evidence).failsInFractions, (*evidence).failsInWholeNumbers}
+var arguments = []argument{(*evidence).totalsExceed, (*evidence).failsInFractions, (*evidence).failsInWholeNumbers, (*evidence).failsAtRates}
 
 // evidence is the linear constraints of a model, put to the arguments.
 type evidence struct {
+	model  model.Model // with the goal among its units
 	linear *totals.Constraints
 	work   int64
 	// twice asks gophersat to confirm what rests on a search. Arithmetic is checked exactly anyway.
 	twice bool
+}
+
+func newEvidence(ctx context.Context, m *model.Model, goal term.Formula, work int64) *evidence {
+	t := &evidence{model: m.Snapshot(), linear: totals.Read(ctx, m, goal), work: work}
+	t.model.Units = append(t.model.Units, &model.Unit{Formula: goal})
+	return t
 }
 
 // refutes tries every argument.
@@ -51,6 +59,15 @@ func (t *evidence) failsInFractions(ctx context.Context) (bool, error) {
 func (t *evidence) failsInWholeNumbers(ctx context.Context) (bool, error) {
 	terms, relaxed := t.linear.Relax(ctx)
 	return refuteAsClauses(ctx, &model.Model{Terms: terms}, relaxed, smallBudget, 3*smallBudget, t.twice)
+}
+
+// failsAtRates sees a budget that is only just too small, which takes exact multiples. It is for models that have one, since others would only pay for the reading.
+func (t *evidence) failsAtRates(ctx context.Context) (bool, error) {
+	if !slices.ContainsFunc(t.model.Units, func(unit *model.Unit) bool { return totals.IsBudget(t.model.Terms, unit) }) {
+		return false, nil
+	}
+	sum := totals.NewPricing(ctx, &t.model, nil).Appraise(ctx, multiplicationsPerWork*t.work).Sum
+	return sum != nil && sum.Holds(t.model.Terms), ctx.Err()
 }
 
 // refuteAsClauses reports whether m and extra fit in so many literals, and are refuted within a budget.
@@ -86,7 +103,9 @@ func (r *Reasoner) Refuters(vars, round int) (refuters []Refuter) {
 	work := easyBudget(r.model, vars)
 	for _, refutes := range arguments {
 		refuters = append(refuters, func(ctx context.Context, m *model.Model) (bool, error) {
-			return refutes(&evidence{linear: totals.Read(ctx, m, term.True), work: work, twice: true}, ctx)
+			t := newEvidence(ctx, m, term.True, work)
+			t.twice = true
+			return refutes(t, ctx)
 		})
 	}
 	return append(refuters, withoutSymmetry(firstTurn))

@@ -6,7 +6,6 @@ import (
 	"github.com/thus-lang/thus/compiler/encode"
 	"github.com/thus-lang/thus/compiler/symmetry"
 	"github.com/thus-lang/thus/compiler/term"
-	"github.com/thus-lang/thus/compiler/totals"
 	"github.com/thus-lang/thus/lang/source"
 	"github.com/thus-lang/thus/solver/sat"
 )
@@ -23,7 +22,7 @@ func (s *session) decide(ctx context.Context, extra term.Formula) (sat.Status, e
 
 // decideHard is decide with all the help there is.
 func (s *session) decideHard(ctx context.Context, extra term.Formula) (sat.Status, error) {
-	t := &evidence{linear: totals.Read(ctx, &s.model, extra), work: s.easyBudget()}
+	t := newEvidence(ctx, &s.model, extra, s.easyBudget())
 	if refuted, err := t.refutes(ctx); err != nil {
 		return sat.Unknown, err
 	} else if refuted {

@@ -2,6 +2,7 @@ package reason
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -147,5 +148,25 @@ func TestAConsequenceMayRestOnCountingPigeons(t *testing.T) {
 	facts, _, err := New(p.Model, noLimit).Consequences(t.Context())
 	if err != nil || len(facts) != 20 || facts[0] != p.in(1, 1) {
 		t.Errorf("got %v, %v; want the first in the place that the other 19 refuse", facts, err)
+	}
+}
+
+// The least wages come from brute force. A budget of that much can be met, and the rates refute one of 1 less.
+func TestABudgetFailsAtRatesOnlyIfItIsTooSmall(t *testing.T) {
+	for seed := range uint64(30) {
+		m := model.New()
+		wages, least := randomStaffing(rand.New(rand.NewPCG(seed, 4)), m)[0], int64(math.MaxInt64)
+		for a := range termtest.Assignments(m.Terms) {
+			if check := m.Terms.Evaluate(a); model.Confirm(check, m.Units, term.True) == nil {
+				least = min(least, check.Value(wages))
+			}
+		}
+		for _, tooMuch := range []int64{least, least + 1} {
+			budget, limit := m.Snapshot(), below(m.Terms, wages, tooMuch)
+			budget.Add(&model.Unit{Formula: limit.Formula, Limits: []model.Limit{limit}})
+			if refuted := must(newEvidence(t.Context(), &budget, term.True, smallBudget).failsAtRates(t.Context())); refuted != (tooMuch == least) {
+				t.Fatalf("seed %d: wages below %d are refuted: %v, and the least are %d", seed, tooMuch, refuted, least)
+			}
+		}
 	}
 }

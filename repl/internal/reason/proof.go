@@ -58,7 +58,7 @@ func (p *proof) prepare(o *optimiser) error {
 	terms, first := o.model.Terms, !p.prepared
 	*p = proof{account: p.account, prepared: true, top: o.top}
 	goal := terms.AtMost(o.cost, o.top)
-	t := &evidence{linear: totals.Read(o.ctx, &o.model, goal), work: o.easy}
+	t := newEvidence(o.ctx, &o.model, goal, o.easy)
 	o.spent += 3 * o.easy
 	if refuted, err := t.refutes(o.ctx); refuted || err != nil {
 		if refuted {

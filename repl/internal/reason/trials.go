@@ -313,7 +313,7 @@ func (r *Reasoner) Attempt(ctx context.Context) (sat.Status, error) {
 
 // decideWithin is decide with a bound on each of its searches.
 func (s *session) decideWithin(ctx context.Context, budget int64) (sat.Status, error) {
-	linear := &evidence{linear: totals.Read(ctx, &s.model, term.True), work: s.easyBudget()}
+	linear := newEvidence(ctx, &s.model, term.True, s.easyBudget())
 	for _, refutes := range arguments {
 		if refuted, err := refutes(linear, ctx); refuted || err != nil {
 			return sat.Unsat, err

@@ -9,7 +9,10 @@
 // Exceeded solves it in fractions and Relax in whole numbers. Combine uses the same
 // sums to strengthen a bound on an objective. A shortage in only a part of a model
 // is left to FailInFractions, which is slower and looks at every constraint.
-// TableTotals adds what counts of values imply, and Bounding states a linear problem for use inside a search.
+// TableTotals adds what counts of values imply, Bounding states a linear problem for use inside a search, and a Market bounds a large objective.
+//
+// Those serve the solver. For a reader, a Tally keeps each limit with its statement and its author's figures. It gives a Sum
+// that falls short, or a Remainder. A Pricing reads more, finds rates against a goal, and splits what is left into cases.
 package totals
 
 import (

@@ -108,7 +108,12 @@ func (a *arguer) learn(c totals.Case, number string) *model.Unit {
 
 func (a *arguer) wordCase(c totals.Case) result.Fact {
 	if c.In == nil {
-		fact, err := describe.Fact(a.model, c.Formula)
+		// "None or fewer" is none.
+		f := c.Formula
+		if about, _ := a.model.Fact(f); about.Relation == value.LessOrEqual && about.Code == a.model.Terms.Domain(about.Var).Low {
+			f = a.model.Terms.Has(about.Var, about.Code)
+		}
+		fact, err := describe.Fact(a.model, f)
 		a.note(err)
 		return fact
 	}

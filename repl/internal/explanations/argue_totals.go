@@ -20,8 +20,9 @@ func (a *arguer) mayCount() bool {
 
 // byTotals argues by adding limits up: in one step if it can, and else case by case. It gives nil where ordinary steps do better.
 func (a *arguer) byTotals() []*result.Step {
-	named := a.goalName != ""
-	if !named && a.refutedWithoutTotals() {
+	named, wide := a.goalName != "", hasWideSums(a.model)
+	isRoundabout := !named && a.refutedWithoutTotals()
+	if isRoundabout && !wide {
 		return nil
 	}
 	goal, tally := a.goal, totals.NewTally(a.Ctx, a.model)
@@ -50,10 +51,10 @@ func (a *arguer) byTotals() []*result.Step {
 		a.tellRemainder(step, remainder)
 		return []*result.Step{step}
 	}
-	if a.note(a.Ctx.Err()); a.err != nil || (!named || !root.HasGoal()) && a.isEasy(a.model) {
+	if a.note(a.Ctx.Err()); a.err != nil || isRoundabout || (!named || !root.HasGoal()) && a.isEasy(a.model) {
 		return nil
 	}
-	return a.byCases(root, false)
+	return a.byCases(root, !named && wide)
 }
 
 func (a *arguer) appraise(goal *model.Unit) *totals.Appraisal {
@@ -73,9 +74,23 @@ func (a *arguer) refutedWithoutTotals() bool {
 
 // isEasy reports whether ordinary steps can refute a model without going through a sum case by case.
 func (a *arguer) isEasy(m *model.Model) bool {
+	if hasWideSums(m) {
+		return false
+	}
 	easy, err := a.Reasoner.Of(m).RefutedInClauses(a.Ctx)
 	a.note(err)
 	return easy
+}
+
+// hasWideSums reports whether a model adds up several integers of large ranges. In clauses, even the first step about those takes long.
+func hasWideSums(m *model.Model) bool {
+	isNarrow := func(n term.Number) bool { return m.Terms.Values(n).Len() <= wideAmount }
+	return slices.ContainsFunc(m.Units, func(unit *model.Unit) bool {
+		return slices.ContainsFunc(unit.Limits, func(limit model.Limit) bool {
+			sum := m.Terms.Node(limit.Amount.ID())
+			return sum.Op == term.OpSum && len(slices.DeleteFunc(slices.Clone(sum.Numbers), isNarrow)) > mostWideAmounts
+		})
+	})
 }
 
 // hasRates is false of an objective that merely counts.
@@ -146,6 +161,8 @@ func (a *arguer) isWorthTelling(s *totals.Sum) bool {
 		}
 	}
 	switch {
+	case hasWideSums(a.model):
+		return true
 	case implied > mostOrdered:
 	case ownTotals > 1 && (s.Priced || plain && a.goal != nil), plain && len(s.Units()) > longestConflict:
 		return true

@@ -57,6 +57,12 @@ func (q Query) hint(technique string) (*explanation, error) {
 		story.steps, story.answer.Steps, story.answer.Hopeless = story.steps[:1], story.answer.Steps[:1], arguer.hopeless
 		return story, nil
 	}
+	mayTellRange := options.Method == explain.OCUS && len(q.Evaluator.Techniques()) == 0
+	if mayTellRange && hasWideSums(q.Evaluator.Model) {
+		if window, err := q.hintAtRange(options); window != nil || err != nil {
+			return window, err
+		}
+	}
 	in, err := q.inquireOnwards(options)
 	if err != nil {
 		return nil, err
@@ -77,7 +83,7 @@ func (q Query) hint(technique string) (*explanation, error) {
 	if err := story.add(q, steps...); err != nil {
 		return nil, err
 	}
-	if options.Method == explain.OCUS && len(q.Evaluator.Techniques()) == 0 && story.creeps() {
+	if mayTellRange && story.creeps() {
 		if window, err := q.hintAtRange(options); window != nil || err != nil {
 			return window, err
 		}

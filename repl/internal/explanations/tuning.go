@@ -39,6 +39,8 @@ const (
 	plainMultiple = 24
 	// mostWeighted is the most lines of such a sum in which not all count once.
 	mostWeighted = 3
+	// Ordinary steps can go through a sum of up to mostWideAmounts that have more than wideAmount values.
+	mostWideAmounts, wideAmount = 3, 100
 	// pricingWork is the multiplications for the rates of a goal, a second or two at most. A case gets one part in caseShare.
 	pricingWork, caseShare = 3_000_000_000, 40
 	// casesEffort is the multiplications that a unit of `effort` allows for cases. To word one takes as long as caseWork.

@@ -169,8 +169,8 @@ func (a *arguer) isWorthTelling(s *totals.Sum) bool {
 	case plain && len(s.Units()) == 1 && a.supposed == nil: // an ordinary step would only say that it cannot be
 		return true
 	case plain && ownTotals == len(s.Shares) && (ownTotals > 2 || ownTotals+len(s.Pins) >= mostOrdered):
-		// What mere propagation refutes has steps of one statement each. Those are few, unless they move the bounds of integers.
-		if slices.ContainsFunc(s.Shares, func(share totals.Share) bool { return len(a.model.Terms.Node(share.Amount.ID()).Numbers) > 0 }) {
+		// A fact that follows by mere propagation has steps of one statement each, which suppose nothing. Those are few, unless they move the bounds of integers.
+		if a.supposed == nil || slices.ContainsFunc(s.Shares, func(share totals.Share) bool { return len(a.model.Terms.Node(share.Amount.ID()).Numbers) > 0 }) {
 			return true
 		}
 		consistent, err := a.Reasoner.Of(a.model).Propagate(a.Ctx, nil, []term.Formula{term.True})

@@ -146,7 +146,7 @@ func (a *arguer) oneStep(shortage *totals.Sum) []*result.Step {
 
 // isWorthTelling leaves to ordinary steps what they show quickly, unless the sum is short to tell and they would be many.
 func (a *arguer) isWorthTelling(s *totals.Sum) bool {
-	var ownTotals, implied int
+	ownTotals, implying := 0, map[*model.Unit]bool{}
 	lines := len(lists.Grouped(s.Shares, familyOf))
 	plain := isEven(s) && (lines <= mostWeighted || countsOnce(s) && lines <= longestListing)
 	for _, share := range s.Shares {
@@ -157,13 +157,13 @@ func (a *arguer) isWorthTelling(s *totals.Sum) bool {
 	}
 	for _, pin := range s.Pins {
 		if pin.Implied {
-			implied++
+			implying[pin.Unit] = true
 		}
 	}
 	switch {
 	case hasWideSums(a.model):
 		return true
-	case implied > mostOrdered:
+	case len(implying) > mostOrdered:
 	case ownTotals > 1 && (s.Priced || plain && a.goal != nil), plain && len(s.Units()) > longestConflict:
 		return true
 	case plain && len(s.Units()) == 1 && a.supposed == nil: // an ordinary step would only say that it cannot be

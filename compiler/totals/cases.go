@@ -19,7 +19,7 @@ type Case struct {
 // Opposite is the other side.
 func (c Case) Opposite(terms *term.Store) Case {
 	if c.In == nil {
-		return Case{Limit: model.Limit{Formula: c.Formula.Not()}}
+		return FactCase(c.Formula.Not())
 	}
 	return Case{c.Limit.Opposite(terms), c.In}
 }
@@ -104,9 +104,9 @@ func (a *Appraisal) undecided() []Case {
 				consider(&totals, limit(term.Number(p.id), e.Unit, 1, 0), a.point[p.id], 2)
 			case !a.isNamed(p.id):
 			case op == term.OpVariable:
-				consider(&facts, func(below int64) Case { return factCase(a.terms.AtMost(term.Number(p.id), below)) }, a.point[p.id], weights[p.id])
+				consider(&facts, func(below int64) Case { return FactCase(a.terms.AtMost(term.Number(p.id), below)) }, a.point[p.id], weights[p.id])
 			default:
-				consider(&facts, func(int64) Case { return factCase(p.id.Formula()) }, a.point[p.id], weights[p.id])
+				consider(&facts, func(int64) Case { return FactCase(p.id.Formula()) }, a.point[p.id], weights[p.id])
 			}
 			seen[p.id] = true
 		}
@@ -121,7 +121,8 @@ func (a *Appraisal) undecided() []Case {
 	return cases
 }
 
-func factCase(f term.Formula) Case { return Case{Limit: model.Limit{Formula: f}} }
+// FactCase is the case that a fact holds.
+func FactCase(f term.Formula) Case { return Case{Limit: model.Limit{Formula: f}} }
 
 // AnySplit halves what is left to an unknown, where fractions are no guide. It takes one of
 // the fewest values that has a part in most statements. There is none if all are decided.
@@ -140,7 +141,7 @@ func (p *Pricing) AnySplit() (best Case, exists bool) {
 		for i := 0; i < symbol.Len() && !symbol.Derived; i++ {
 			v := symbol.Var(i)
 			if half, left := p.halve(v, symbol.Numeric); left > 1 && float64(mentions[v])/float64(left) > bestScore {
-				best, exists, bestScore = factCase(half), true, float64(mentions[v])/float64(left)
+				best, exists, bestScore = FactCase(half), true, float64(mentions[v])/float64(left)
 			}
 		}
 	}

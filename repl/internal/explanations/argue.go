@@ -245,7 +245,7 @@ func (a *arguer) alike(lead string, units []*model.Unit, tail string) result.Rec
 	if merged := describe.Pairs(units); merged != "" {
 		use.Words, use.Instances = merged, nil
 	} else if len(units) > 1 {
-		tail, use.Instances = moreLike(len(units))+tail, nil
+		tail, use.Instances = prose.MoreLike(len(units))+tail, nil
 	}
 	return result.Reckoned{Lead: lead, Use: use, Tail: tail}
 }

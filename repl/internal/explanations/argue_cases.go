@@ -43,7 +43,7 @@ func (a *arguer) byCases(root *totals.Appraisal, insist bool) (steps []*result.S
 		}
 		a.show(steps)
 		b = a.narrowed(b, lists.Map(sum.Findings, func(finding totals.Finding) *model.Unit {
-			return a.learn(totals.Case{Limit: model.Limit{Formula: finding.Fact}}, step.Number)
+			return a.learn(totals.FactCase(finding.Fact), step.Number)
 		})...)
 	}
 	hasBound := len(steps) > 0
@@ -230,8 +230,8 @@ func (a *arguer) addOrdinary(outer *result.Step, m *model.Model) {
 	story.prefix = outer.Number + "."
 	a.note(story.addAll(a.Query))
 	for _, inner := range story.steps {
-		*addInner(outer) = *inner.Step
-		a.postponed[outer.Inner()[len(outer.Inner())-1]] = inner.open
+		step := addInner(outer)
+		*step, a.postponed[step] = *inner.Step, inner.open
 	}
 }
 

@@ -144,7 +144,7 @@ func (a *arguer) addItems(outer *result.Step, items []totals.Item, rest, scale i
 		fact, err := describe.Fact(a.model, alike[0].Fact)
 		a.note(err)
 		amount, working := worth(alike[0])
-		line := posting{Reckoned: result.Reckoned{Facts: []result.Fact{fact}, Tail: moreLike(len(alike)) + ": " + working + decimal(amount, scale)}}
+		line := posting{Reckoned: result.Reckoned{Facts: []result.Fact{fact}, Tail: prose.MoreLike(len(alike)) + ": " + working + decimal(amount, scale)}}
 		if !alike[0].Taken {
 			passed = append(passed, line)
 			continue
@@ -161,11 +161,4 @@ func (a *arguer) addItems(outer *result.Step, items []totals.Item, rest, scale i
 		return "which are the best of their choices, and make " + decimal(total, scale)
 	})
 	a.addLedger(outer, passed, func(int64) string { return "so those choices are no gain" })
-}
-
-func moreLike(count int) string {
-	if count == 1 {
-		return ""
-	}
-	return " (and " + prose.Whole(count-1) + " more like it)"
 }

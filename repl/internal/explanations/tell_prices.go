@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/thus-lang/thus/compiler/model"
 	"github.com/thus-lang/thus/compiler/totals"
 	"github.com/thus-lang/thus/repl/internal/lists"
 	"github.com/thus-lang/thus/repl/internal/prose"
@@ -135,7 +134,7 @@ func (a *arguer) addFindings(step *result.Step, s *totals.Sum) {
 	findings := slices.Clone(s.Findings)
 	slices.SortStableFunc(findings, func(x, y totals.Finding) int { return cmp.Compare(y.Loss, x.Loss) })
 	postings := lists.Map(findings, func(finding totals.Finding) posting {
-		fact := a.wordCase(totals.Case{Limit: model.Limit{Formula: finding.Fact}})
+		fact := a.wordCase(totals.FactCase(finding.Fact))
 		step.Derives = append(step.Derives, fact)
 		return posting{Reckoned: result.Reckoned{Facts: []result.Fact{fact}, Tail: ", or else " + decimal(finding.Loss, scale) + " is lost"}}
 	})

@@ -49,6 +49,14 @@ func Ended(text string) string {
 // Whole writes a count for people, with its digits grouped.
 func Whole[N int | int64](n N) string { return value.Grouped(int64(n)) }
 
+// MoreLike follows the first of so many like things, where it stands for them all.
+func MoreLike(count int) string {
+	if count == 1 {
+		return ""
+	}
+	return " (and " + Whole(count-1) + " more like it)"
+}
+
 // Negates reports whether English words hold a denial.
 func Negates(words string) bool {
 	for word := range strings.FieldsSeq(strings.ToLower(words)) {

@@ -189,7 +189,7 @@ func (p *printer) subtotals(subtotals []result.Subtotal) {
 		p.say("It is made up of:")
 	}
 	for _, s := range subtotals {
-		p.indented("  - ", "    ", result.Plain, pick(s.Fact.Words == "", "the rest", s.Fact.Words)+moreLike(s.Amounts)+": "+working(s))
+		p.indented("  - ", "    ", result.Plain, pick(s.Fact.Words == "", "the rest", s.Fact.Words)+prose.MoreLike(len(s.Amounts))+": "+working(s))
 	}
 }
 
@@ -222,10 +222,6 @@ func linesOf[T any, K comparable](items []T, kind func(T) K) (lines [][]T) {
 		}
 	}
 	return lines
-}
-
-func moreLike[T any](items []T) string {
-	return pick(len(items) == 1, "", " (and "+prose.Whole(len(items)-1)+" more like it)")
 }
 
 // dilemma says what a clash leaves no way round.

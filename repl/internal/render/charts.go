@@ -148,7 +148,7 @@ func addLoad(chart *result.Chart, t *result.Timing, drawn []result.Task) {
 func accountChart(a result.Account) []result.Picture {
 	if len(a.Causes) == 1 && a.Causes[0].Subtotals != nil {
 		return waterfall("What "+a.Measure.Name+" is made of", 0, lists.Map(a.Causes[0].Subtotals, func(s result.Subtotal) result.Amount {
-			return result.Amount{Of: cmp.Or(s.Fact.Words, "the rest") + moreLike(s.Amounts), Size: s.Total()}
+			return result.Amount{Of: cmp.Or(s.Fact.Words, "the rest") + prose.MoreLike(len(s.Amounts)), Size: s.Total()}
 		}))
 	}
 	sign := pick[int64](a.Measure.Maximised, -1, 1)

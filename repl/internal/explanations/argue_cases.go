@@ -241,7 +241,7 @@ func (a *arguer) fate(step *result.Step) string {
 	case step.Searched:
 		return "the solver's search rules it out, and it opens into further cases"
 	case len(inner) > 1:
-		return value.Plural(casesIn(step), "further case") + " rule it out"
+		return value.Plural(splitsIn(step)+1, "further case") + " rule it out"
 	case inner[0].Pricing == nil:
 		return "the limits cannot all be met"
 	default:
@@ -249,13 +249,12 @@ func (a *arguer) fate(step *result.Step) string {
 	}
 }
 
-// casesIn counts the cases that a step comes down to.
-func casesIn(step *result.Step) (cases int) {
-	if step.Pricing != nil || step.Balance != nil {
-		return 1
-	}
+// splitsIn counts the suppositions inside a step. Each cuts one case into two.
+func splitsIn(step *result.Step) (splits int) {
 	for _, inner := range step.Inner() {
-		cases += casesIn(inner)
+		if splits += splitsIn(inner); len(inner.Nested) > 0 && inner.Nested[0].Supposes() {
+			splits++
+		}
 	}
-	return cases
+	return splits
 }
